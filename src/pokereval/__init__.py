@@ -1,0 +1,10 @@
+"""Rank poker hands, count equity and settle pots, in bulk over NumPy arrays."""
+
+from pokereval._bulk_ranking import category
+from pokereval._cards.names import NO_CARD
+from pokereval._cards.text import format_cards, parse_cards
+from pokereval._dealing import deal
+from pokereval._errors import CardError, HistoryError, IllegalAction, PokerError, PotError, RangeError
+from pokereval._native.backend import backend
+from pokereval._orders import Category
+from pokereval._ranking import rank

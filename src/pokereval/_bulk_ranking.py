@@ -1,0 +1,93 @@
+"""`rank` for arrays and columns, and `category`."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.checks import refuse_row
+from pokereval._cards.reading import Cards, CardsLike, joint_shape, read_cards
+from pokereval._errors import Index, PokerError, quoted, within
+from pokereval._games import game_named
+from pokereval._lookup import evaluator, fives
+from pokereval._native.rows import Rows
+from pokereval._orders import Category
+from pokereval._parallel import run_chunks
+from pokereval._sizes import check_hand
+
+_CATEGORIES = tuple(Category)
+
+
+def _check_out(out: object, shape: Index, *inputs: Cards) -> None:
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {quoted(out)}")
+    if out.dtype != np.int16 or out.shape != shape:
+        raise PokerError(f"out must be int16 with shape {shape}, not {out.dtype} with shape {out.shape}")
+    if not out.flags.writeable:
+        raise PokerError("out is read-only")
+    if out.size and any(size > 1 and not stride for size, stride in zip(out.shape, out.strides, strict=True)):
+        raise PokerError("out is a broadcast view, so its elements would overwrite each other")
+    for cards in inputs:
+        if np.may_share_memory(out, cards.array) and np.shares_memory(out, cards.array):
+            raise PokerError("out overlaps the cards, which are never changed")
+
+
+def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, out: Any, workers: int | None) -> Any:
+    rules = game_named(game)
+    tables = evaluator(rules, low)
+    own = read_cards(cards)
+    with within("the board"):
+        shared = read_cards(board)
+    shape = joint_shape(own.shape, board=shared.shape)
+    if out is not None:
+        _check_out(out, shape, own, shared)
+    ranks = np.empty(shape, np.int16) if out is None else out
+    flat = np.asarray(ranks).reshape(-1) if ranks.flags.c_contiguous and ranks.flags.aligned else None
+    own_rows, board_rows = Rows(own.array, shape), Rows(shared.array, shape)
+
+    def explain(index: Index) -> None:
+        with within("the board"):
+            board_values = shared.values(index)
+        check_hand(rules, own.values(index), board_values)
+
+    def work(start: int, stop: int) -> None:
+        target = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
+        row = tables.rank_rows(own_rows, board_rows, own.entry is not None, start, target)
+        if row >= 0:
+            refuse_row("hand", row, shape, explain)
+        if flat is None:
+            ranks.flat[start:stop] = target
+
+    is_packed = own.array.itemsize == 1 and own.array.flags.c_contiguous and flat is not None
+    run_chunks(work, prod(shape), (5 if rules.exactly_two else 1) + (0 if is_packed else 4), workers)
+    return ranks if shape or out is not None else int(ranks)
+
+
+def checked_ranks(ranks: Any, least: int, most: int, whose: str) -> NDArray[Any]:
+    array = np.asarray(ranks)
+    if array.dtype.kind not in "iu" and array.size:
+        raise PokerError(f"ranks are integers from {least} to {most}, not {quoted(ranks)}")
+    if array.size and not least <= int(array.min()) <= int(array.max()) <= most:
+
+        def explain(index: Index) -> None:
+            cause = "means no hand" if array[index] == 0 else "does not exist"
+            raise PokerError(f"rank {array[index]} {cause}: {whose} ranks run from {least} to {most}")
+
+        refuse_row("hand", int(np.argmax((array < least) | (array > most))), array.shape, explain)
+    return array if array.size else array.astype(np.intp)
+
+
+def category(ranks: Any, *, game: str = "holdem", low: bool = False) -> Any:
+    """The Category of a rank, or an int8 array of their values for an array of ranks.
+
+    Pass the `game` and `low` that the ranks came from.
+
+    >>> pe.category(pe.rank("As Ad Kc Kd 2h"))
+    <Category.TWO_PAIR: 2>
+    """
+    table = fives(game_named(game).side(low)).categories
+    if type(ranks) is int and 0 < ranks < len(table):
+        return _CATEGORIES[table[ranks]]
+    array = checked_ranks(ranks, 1, len(table) - 1, f"{game} low" if low else game)
+    return table[array] if array.ndim else _CATEGORIES[table[array]]

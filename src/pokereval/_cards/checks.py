@@ -1,0 +1,61 @@
+"""Says what is wrong with cards that a kernel refused. Kernels only say where."""
+
+from collections.abc import Callable, Iterable
+from typing import NoReturn
+
+import numpy as np
+
+from pokereval._cards.names import NAMES, NO_CARD
+from pokereval._cards.reading import CardsLike, read_hand
+from pokereval._errors import CardError, Index, PokerError, within
+
+PADDING = bytes([NO_CARD])
+
+
+def either(numbers: Iterable[int]) -> str:
+    *most, last = map(str, numbers)
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+class Deck:
+    """Takes the cards of one deal a part at a time, and refuses any that cannot be there."""
+
+    def __init__(self, cards: range = range(52)) -> None:
+        self._cards = cards
+        self._holders: dict[int, str] = {}
+
+    def take(self, cards: bytes, part: str = "") -> bytes:
+        for card in cards:
+            if card in self._holders or card not in self._cards:
+                with within(part):
+                    self._refuse(card, part)
+            self._holders[card] = part
+        return cards
+
+    def _refuse(self, card: int, part: str) -> NoReturn:
+        if card == NO_CARD:
+            raise CardError("255 (NO_CARD) is not a card: it only pads the end of a board or fills an empty seat")
+        if card not in self._cards:
+            raise CardError(f"{NAMES[card]} is not in this game's deck of {len(self._cards)} cards")
+        holder = self._holders[card]
+        raise CardError(f"{NAMES[card]} appears twice" + (f" (see {holder})" if holder not in ("", part) else ""))
+
+    def read(self, cards: CardsLike, part: str) -> bytes:
+        """Read and take one set of cards that may be padded at its end."""
+        with within(part):
+            values = read_hand(cards, "it").rstrip(PADDING)
+        return self.take(values, part)
+
+    def left(self) -> bytes:
+        return bytes(card for card in self._cards if card not in self._holders)
+
+
+def refuse_row(noun: str, row: int, shape: Index, check: Callable[[Index], object]) -> NoReturn:
+    """Raise what `check` finds in a row that a kernel refused."""
+    index = tuple(map(int, np.unravel_index(row, shape))) if shape else ()
+    try:
+        check(index)
+        raise CardError("the input changed while it was being read")
+    except PokerError as error:
+        error._place(noun, index)
+        raise

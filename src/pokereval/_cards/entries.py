@@ -1,0 +1,57 @@
+"""One hand as the user wrote it, read slowly enough to say what is wrong with it."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from pokereval._cards.columns import is_null
+from pokereval._cards.names import NO_CARD
+from pokereval._errors import CardError, quoted
+from pokereval._native.text import hand_bytes, unreadable_at
+
+MOST_CARDS = 52
+
+
+def _text_values(text: str) -> bytes:
+    cards = hand_bytes(text)
+    if cards is not None:
+        return cards
+    at = unreadable_at(text)
+    if len(hand_bytes(text[:at]) or b"") == MOST_CARDS:
+        raise CardError(f"{quoted(text)} has more than the {MOST_CARDS} cards of a deck")
+    token = re.match(r"(?s)10\S?|.[^\s,]?", text[at : at + 3])
+    raise CardError(
+        f"cannot read {quoted(token and token[0])} at position {at} of {quoted(text)}: "
+        "a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
+    )
+
+
+def _card_value(card: object) -> int:
+    if isinstance(card, str):
+        cards = _text_values(card)
+        if len(cards) != 1:
+            raise CardError(f"{quoted(card)} is not one card: a list cannot mix single cards with hands")
+        return cards[0]
+    if isinstance(card, bool) or not isinstance(card, int | np.integer):
+        raise CardError(f"{quoted(card)} is not a card: cards are text, or integers from 0 to 51")
+    if not 0 <= card < 52 and card != NO_CARD:
+        raise CardError(f"{quoted(int(card))} is not a card: cards are 0 to 51")
+    return int(card)
+
+
+def entry_values(entry: Any) -> bytes:
+    """The cards of one hand, each below 52 or NO_CARD."""
+    if is_null(entry):
+        return b""
+    if isinstance(entry, str):
+        return _text_values(entry)
+    if isinstance(entry, np.ndarray) and entry.ndim == 1:
+        entry = entry.tolist()
+    if not isinstance(entry, list | tuple):
+        if isinstance(entry, int | np.integer) and not isinstance(entry, bool):
+            raise CardError(f"{quoted(int(entry))} is not a hand: a list cannot mix single cards with hands")
+        raise CardError(f"{quoted(entry)} is not a hand: give text, or a list of cards")
+    if len(entry) > MOST_CARDS:
+        raise CardError(f"{len(entry):,} cards are more than the {MOST_CARDS} of a deck")
+    return bytes(map(_card_value, entry))

@@ -1,0 +1,14 @@
+"""What a card is called."""
+
+from collections.abc import Iterable
+
+NO_CARD = 255
+RANK_LETTERS = "23456789TJQKA"
+SUIT_LETTERS = "cdhs"
+NAMES = tuple(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS)
+SYMBOL_NAMES = tuple(rank + suit for rank in RANK_LETTERS for suit in "♣♦♥♠")
+
+
+def spell(cards: Iterable[int], sep: str = " ") -> str:
+    """Cards known to be valid, as text."""
+    return sep.join([NAMES[card] for card in cards])

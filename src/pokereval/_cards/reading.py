@@ -1,0 +1,210 @@
+"""Every accepted form of cards, as one integer array whose last axis is the cards. Arrays are never copied."""
+
+from collections.abc import Callable, Sequence, Set
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards import columns
+from pokereval._cards.entries import MOST_CARDS, entry_values
+from pokereval._cards.names import NO_CARD
+from pokereval._errors import CardError, Index, quoted
+from pokereval._native.text import Sheet, hand_bytes
+
+# Text, a sequence of cards, an array, a column or a data frame: see docs/ranking.md.
+CardsLike = Any
+
+_MOST_AXES = 30
+_NOTHING = np.zeros(0, np.uint8)
+
+
+class Cards(NamedTuple):
+    """Hands that are not checked yet. A hand that could not be read holds a value that every kernel refuses."""
+
+    array: NDArray[Any]
+    # For text and lists: what was written at an index. Only then may padding in a player's own cards be ours.
+    entry: Callable[[Index], object] | None = None
+
+    @property
+    def shape(self) -> Index:
+        return self.array.shape[:-1]
+
+    @property
+    def size(self) -> int:
+        return int(self.array.shape[-1])
+
+    def values(self, index: Index) -> bytes:
+        """The hand at an index of the broadcast shape, as given. Raises if it cannot be read."""
+        index = tuple(i if size > 1 else 0 for i, size in zip(index, self.shape, strict=False))
+        return entry_values(self.entry(index) if self.entry else self.array[index])
+
+
+def read_cards(cards: CardsLike) -> Cards:
+    if isinstance(cards, Cards):
+        return cards
+    if isinstance(cards, np.ndarray):
+        return _from_array(cards)
+    if columns.is_null(cards):
+        return Cards(_NOTHING)
+    if isinstance(cards, str):
+        return _one(cards)
+    if isinstance(cards, int | np.integer):
+        return _one([cards])
+    if isinstance(cards, bytes | bytearray):
+        raise TypeError("bytes could be text or card numbers: pass cards.decode() or list(cards)")
+    if isinstance(cards, Sequence | Set):
+        return _from_list(cards if type(cards) is list else _listed(cards))
+    if columns.library_of(cards):
+        return _from_frame(cards)
+    if hasattr(cards, "__array__"):
+        return _from_array(np.asarray(cards))
+    raise TypeError(f"cards must be text, a list, an array or a column, not {quoted(cards)}")
+
+
+def _listed(cards: Sequence[Any] | Set[Any]) -> list[Any]:
+    if isinstance(cards, range) and len(cards[: MOST_CARDS + 1]) > MOST_CARDS:
+        raise CardError(f"{cards} has more than the {MOST_CARDS} cards of a deck")
+    return list(cards)
+
+
+def _one(entry: object) -> Cards:
+    return Cards(np.frombuffer(entry_values(entry), np.uint8))
+
+
+def _from_array(array: NDArray[Any]) -> Cards:
+    if type(array) is not np.ndarray:
+        if getattr(array, "mask", np.False_).any():
+            raise CardError("the array has masked values: fill them, with NO_CARD where they stand for no card")
+        array = np.asarray(array)
+    if array.ndim == 0:
+        return read_cards(array.item())
+    if array.dtype.kind in "iu":
+        if array.shape[-1] > MOST_CARDS:
+            raise CardError(f"the last axis holds the cards of one hand, but the array has shape {array.shape}")
+        return Cards(array)
+    if array.dtype.kind not in "USOT":
+        raise CardError(f"cards must be integers or text, not an array of {array.dtype}")
+    if array.dtype.kind in "OT":
+        return _from_list(array.tolist()) if array.size else Cards(np.zeros((*array.shape, 0), np.uint8))
+    return _from_texts(array)
+
+
+def _from_texts(array: NDArray[Any]) -> Cards:
+    if array.dtype.kind == "S":
+        array = np.char.decode(array, "utf-8", "replace")
+    sheet, flat = Sheet(array.size), array.reshape(-1)
+    for start in range(0, array.size, columns.SLICE):
+        sheet.add_fixed_width(np.require(flat[start : start + columns.SLICE], flat.dtype.newbyteorder("="), "CA"))
+    if sheet.singles and sheet.width == 1:
+        return _from_array(sheet.array().reshape(array.shape))._replace(entry=array.__getitem__)
+    return _many(sheet, array.shape, array.__getitem__)
+
+
+def _many(sheet: Sheet, shape: Index, entry: Callable[[Index], object]) -> Cards:
+
+    cards = Cards(sheet.array().reshape(*shape, sheet.width), entry)
+    if sheet.singles and sheet.width > 1:
+        single = (cards.array[..., 0] < 52) & (cards.array[..., 1] == NO_CARD)
+        for index in map(tuple, np.argwhere(single).tolist()):
+            if isinstance(entry(index), str):
+                error = CardError(f"{quoted(entry(index))} is one card: a list cannot mix single cards with hands")
+                error._place("hand", index)
+                raise error
+    return cards
+
+
+def _is_list(entry: object) -> bool:
+    return isinstance(entry, list | tuple) or (isinstance(entry, np.ndarray) and entry.ndim > 0)
+
+
+def _levels(entry: Any, room: int = _MOST_AXES) -> int | None:
+    """How many lists lie between here and a hand: 0 at a hand, -1 at a single card, None if nothing tells."""
+    if not room:
+        raise CardError("the lists are nested too deeply to be cards")
+    if isinstance(entry, str):
+        cards = hand_bytes(entry)
+        return None if not cards else -1 if len(cards) == 1 else 0
+    if not _is_list(entry):
+        if columns.library_of(entry):
+            raise CardError("a list of columns is not cards: pass a data frame with those columns")
+        return None if columns.is_null(entry) else -1
+    for inner in entry:
+        levels = _levels(inner, room - 1)
+        if levels is not None:
+            if levels > 0 and isinstance(inner, np.ndarray):
+                raise CardError(
+                    "a list of arrays of hands could be seats or tables: join them with np.stack, "
+                    "with axis=1 for one array a seat"
+                )
+            return levels + 1
+    return None
+
+
+def _blank_levels(entry: Any) -> int:
+    """The levels of lists that hold no readable card: their texts and nulls count as hands."""
+    return 1 + _blank_levels(entry[0]) if _is_list(entry) and len(entry) else 0
+
+
+def _from_list(entries: list[Any]) -> Cards:
+    levels = _levels(entries)
+    if levels is None:
+        levels = _blank_levels(entries)
+    if levels == 0:
+        return _one(entries)
+    shape = [len(entries)]
+    for _ in range(levels - 1):
+        size = next(len(inner) for inner in entries if _is_list(inner))
+        for at, inner in enumerate(entries):
+            if not _is_list(inner) or len(inner) != size:
+                error = CardError(f"{quoted(inner)} is not a list of {size} hands like the others: None fills a seat")
+                error._place("row", tuple(map(int, np.unravel_index(at, shape))))
+                raise error
+        shape.append(size)
+        entries = [entry for inner in entries for entry in inner]
+    sheet = Sheet(len(entries))
+    sheet.add_objects(entries, columns.is_null)
+    return _many(sheet, tuple(shape), lambda index: entries[np.ravel_multi_index(index, shape)])
+
+
+def _from_frame(frame: Any) -> Cards:
+    parts = columns.frame_columns(frame)
+    if parts is None:
+        if columns.holds_integers(frame):
+            return _from_array(np.asarray(frame))
+        return Cards(columns.read_column(frame).array(), lambda index: columns.entry_at(frame, index[0]))
+    if parts and all(map(columns.holds_integers, parts)):
+        return _from_array(np.column_stack([np.asarray(part) for part in parts]))
+    seats = [columns.read_column(part).array() for part in parts]
+    size = max((seat.shape[1] for seat in seats), default=0)
+    array = np.full((len(frame), len(seats), size), NO_CARD, np.uint8)
+    for at, seat in enumerate(seats):
+        if seat.shape[1]:
+            # Copying a hand as one item is several times faster than copying its cards.
+            hand = f"V{seat.shape[1]}"
+            array[:, at, : seat.shape[1]].view(hand)[:] = seat.view(hand)
+    return Cards(array, lambda index: columns.entry_at(parts[index[1]], index[0]))
+
+
+def read_hand(cards: CardsLike, name: str = "a hand") -> bytes:
+    """One hand, its cards below 52 or NO_CARD."""
+    quick = hand_bytes(cards)
+    if quick is not None and (isinstance(cards, str) or max(quick, default=0) < 52):
+        return quick
+    read = read_cards(cards)
+    if read.shape:
+        raise CardError(f"{name} must be one set of cards, not {' × '.join(map(str, read.shape))} of them")
+    return read.values(())
+
+
+def joint_shape(shape: Index, **others: Index) -> Index:
+    """Broadcast the hands' leading axes with those of others, each of which has none or just as many."""
+    for name, other in others.items():
+        if other and other != shape:
+            if len(other) != len(shape) or any(a != b and 1 not in (a, b) for a, b in zip(shape, other, strict=True)):
+                raise CardError(
+                    f"the hands have leading axes {shape} and the {name} {other}: give one for all, "
+                    "or as many leading axes as the hands, each of the same length or 1"
+                )
+            shape = tuple(b if a == 1 else a for a, b in zip(shape, other, strict=True))
+    return shape

@@ -1,0 +1,75 @@
+"""Cards to and from text."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.checks import PADDING, Deck, refuse_row
+from pokereval._cards.names import NAMES, NO_CARD, SYMBOL_NAMES
+from pokereval._cards.reading import Cards, CardsLike, read_cards
+from pokereval._errors import Index
+from pokereval._native.evaluator import first_faulty
+from pokereval._native.rows import Rows
+from pokereval._parallel import run_chunks
+
+
+def checked(cards: CardsLike, may_repeat: bool = False) -> Cards:
+    """Cards that are all in the full deck, with padding only at the end of a hand."""
+    read = read_cards(cards)
+    rows = Rows(read.array, read.shape)
+
+    def explain(index: Index) -> None:
+        values = read.values(index).rstrip(PADDING)
+        Deck().take(bytes(dict.fromkeys(values)) if may_repeat else values)
+
+    def check(start: int, stop: int) -> None:
+        if (row := first_faulty(rows, start, stop, may_repeat)) >= 0:
+            refuse_row("hand", row, read.shape, explain)
+
+    run_chunks(check, prod(read.shape), 10, 1)
+    return read
+
+
+def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
+    """Check cards and return their integers: shape (k,) for one hand, (n, k) for many.
+
+    Hands of different lengths are padded at the end with NO_CARD.
+
+    >>> pe.parse_cards("2c A♠ 10h").tolist()
+    [0, 51, 34]
+    >>> pe.parse_cards(["AsKd", "2c2d"]).tolist()
+    [[51, 45], [0, 1]]
+    """
+    return np.array(checked(cards).array, np.uint8, order="C")
+
+
+def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> Any:
+    """A str for one hand, or an array of str for many. Padding is left out.
+
+    >>> pe.format_cards([51, 45])
+    'As Kd'
+    >>> pe.format_cards([[51, 45], [0, 1]], sep="", symbols=True).tolist()
+    ['A♠K♦', '2♣2♦']
+    """
+    if not isinstance(sep, str):
+        raise TypeError("sep must be text")
+    read = checked(cards, may_repeat=True)
+    names = SYMBOL_NAMES if symbols else NAMES
+    if not read.shape:
+        return sep.join([names[card] for card in read.array.tolist() if card != NO_CARD])
+    if not read.array.size:
+        return np.zeros(read.shape, "U1")
+    # NumPy ends a string at its trailing zeros, which is all that padding has.
+    step = len(sep) + 2
+    letters = np.zeros((256, step), np.uint32)
+    letters[:52] = [[ord(letter) for letter in sep + name] for name in names]
+    texts = np.empty(read.shape, f"U{step * read.size - len(sep)}")
+
+    def spell(start: int, stop: int) -> None:
+        spelled = letters.take(read.array[start:stop], axis=0, mode="clip").reshape(stop - start, *read.shape[1:], -1)
+        texts[start:stop] = np.ascontiguousarray(spelled[..., len(sep) :]).view(texts.dtype)[..., 0]
+
+    run_chunks(spell, len(texts), 10 * read.array[0].size, 1)
+    return texts

@@ -1,0 +1,79 @@
+"""The family of errors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+Index = tuple[int, ...]
+
+
+class PokerError(ValueError):
+    """Input that has no right answer. The message names the cause and the place.
+
+    In a call on many hands, `index` is the tuple index of the first bad one; otherwise it is None.
+    """
+
+    __module__ = "pokereval"
+    index: Index | None = None
+    _noun = ""
+    _cause = ""
+
+    def _place(self, noun: str, index: Index) -> None:
+        """Say which of many rows is at fault, in place of any row named before."""
+        if index:
+            self._cause = self._cause or str(self)
+            self._noun, self.index = noun, index
+            self.args = (f"{noun} {index[0] if len(index) == 1 else index}: {self._cause}",)
+
+
+class CardError(PokerError):
+    """A repeated card, a value outside the deck, a wrong number of cards or unreadable text."""
+
+    __module__ = "pokereval"
+
+
+class RangeError(PokerError):
+    """A range that cannot be read, or ranges that cannot be dealt together."""
+
+    __module__ = "pokereval"
+
+
+class PotError(PokerError):
+    """Amounts or seats that make no pot."""
+
+    __module__ = "pokereval"
+
+
+class IllegalAction(PokerError):
+    """An action that the rules do not allow now. The table is unchanged."""
+
+    __module__ = "pokereval"
+
+
+class HistoryError(PokerError):
+    """A hand history that cannot be read, replayed or written."""
+
+    __module__ = "pokereval"
+
+
+@contextmanager
+def within(part: str) -> Iterator[None]:
+    """Name the part of the input, such as a seat, that an error raised inside is about."""
+    try:
+        yield
+    except PokerError as error:
+        error.args = (f"{part}: {error}",) if part else error.args
+        raise
+
+
+def missing_extra(package: str, extra: str, purpose: str) -> ImportError:
+    return ImportError(f'{purpose} needs {package}: in the pokereval folder, run pip install ".[{extra}]"')
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value for a message: escaped, on one line and not too long."""
+    if isinstance(value, str):
+        return repr(str(value[:most])) + ("..." if len(value) > most else "")
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length()} bits"
+    shown = " ".join(repr(value).split())
+    return shown if len(shown) <= most else shown[:most] + "..."

@@ -1,0 +1,157 @@
+"""Lookup tables, derived on first use from an order's five-card rule. kernels/pe_order.h describes their layout."""
+
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._games import Game
+from pokereval._multisets import RANKS, best_without_one, count, hashing, joined_slots, multisets, rank_key
+from pokereval._native.evaluator import Evaluator
+from pokereval._once import once
+from pokereval._orders import Category, Order
+
+ROW = 96
+_MASKS = np.arange(1 << RANKS, dtype=np.uint16)
+_NOT_IN_DECK = 1 << 63
+
+
+class Fives(NamedTuple):
+    """An order's distinct five-card hands, numbered from 1 for the worst."""
+
+    plain: NDArray[np.int16]  # by slot
+    suited: NDArray[np.int16]  # by slot
+    categories: NDArray[np.int8]  # by rank
+    faces: NDArray[np.uint8]  # by rank: the five card ranks, most significant first
+
+
+class Tables(NamedTuple):
+    keys: list[int]
+    bits: list[int]
+    ranks: dict[int, NDArray[np.int16]]
+    flush: NDArray[np.int16]
+    lowest_card: int
+    first_flush: int
+    first_run: int
+    runs: list[int]
+
+
+class PairTables(NamedTuple):
+    row_of: dict[int, NDArray[np.uint16]]
+    rows: NDArray[np.int16]
+    top_two: NDArray[np.uint16]
+    top_three: NDArray[np.uint16]
+
+
+@once
+def fives(order: Order) -> Fives:
+    found = []
+    for slot, ranks in enumerate(map(tuple, multisets(5)[:, ::-1].tolist())):
+        if ranks[4] < order.lowest_rank or ranks[0] == ranks[4]:
+            continue
+        for suited in (False, True) if order.has_flushes and len(set(ranks)) == 5 else (False,):
+            if reading := order.rule(ranks, suited):
+                found.append((*reading, int(suited), slot))
+    found.sort(key=itemgetter(0))
+    _, categories, faces, sides, slots = zip(*found, strict=True)
+    table = np.zeros((2, count(5)), np.int16)
+    table[sides, slots] = np.arange(1, len(found) + 1)
+    return Fives(
+        table[0],
+        table[1],
+        np.frombuffer(bytes((0, *categories)), np.int8),
+        np.frombuffer(bytes(5) + b"".join(map(bytes, faces)), np.uint8).reshape(-1, 5),
+    )
+
+
+def _flush_table(five: Fives, masks: NDArray[np.int64]) -> NDArray[np.int16]:
+    """By rank mask, the best flush among its subsets of five."""
+    flush = np.zeros(1 << RANKS, np.int16)
+    flush[masks[five.suited > 0]] = five.suited[five.suited > 0]
+    for rank in range(RANKS):
+        halves = flush.reshape(-1, 2, 1 << rank)
+        np.maximum(halves[:, 1], halves[:, 0], out=halves[:, 1])
+    return flush
+
+
+@once
+def tables(order: Order, most_cards: int) -> Tables:
+    five = fives(order)
+    masks = (1 << multisets(5).astype(np.int64)).sum(axis=1)
+    flush = _flush_table(five, masks)
+    ranks = {5: np.concatenate([five.plain, five.suited])}
+    plain = five.plain
+    for size in range(6, most_cards + 1):
+        plain = best_without_one(plain, size)
+        ranks[size] = np.concatenate([plain, flush])
+
+    keys, bits = [0] * 256, [_NOT_IN_DECK] * 256
+    for card in range(4 * order.lowest_rank, 52):
+        rank, suit = divmod(card, 4)
+        keys[card] = rank_key(rank) + (order.has_flushes << 48 + 4 * suit)
+        bits[card] = 1 << 16 * suit + rank
+
+    def first(category: Category) -> int:
+        return int(np.argmax(five.categories == category))
+
+    runs = masks[five.categories[five.suited] == Category.STRAIGHT_FLUSH].tolist()
+    return Tables(
+        keys, bits, ranks, flush, 4 * order.lowest_rank, first(Category.FLUSH), first(Category.STRAIGHT_FLUSH), runs
+    )
+
+
+def aligned(table: NDArray[np.int16]) -> NDArray[np.int16]:
+    """A copy that starts on a cache line, its rows padded with zeros to whole lines."""
+    shape = (*table.shape[:-1], -(-table.shape[-1] // 32) * 32)
+    size = int(np.prod(shape))
+    store = np.zeros(size + 32, np.int16)
+    start = -store.__array_interface__["data"][0] % 64 // 2
+    copy = store[start : start + size].reshape(shape)
+    copy[..., : table.shape[-1]] = table
+    return copy
+
+
+def distinct_rows(table: NDArray[np.int16]) -> tuple[NDArray[np.int16], NDArray[np.uint16]]:
+    """The different rows of a table, aligned, and where each of its rows is among them."""
+    flat = np.ascontiguousarray(table).reshape(len(table), -1)
+    numbers: dict[bytes, int] = {}
+    rows = flat.view(f"V{flat[0].nbytes}").ravel().tolist()
+    where = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.uint16)
+    return aligned(np.frombuffer(b"".join(numbers), np.int16).reshape(-1, *table.shape[1:])), where
+
+
+def _highest_bits(wanted: int) -> NDArray[np.uint16]:
+    kept, taken = np.zeros_like(_MASKS), np.zeros_like(_MASKS)
+    for rank in reversed(range(RANKS)):
+        take = (_MASKS >> rank & 1) * (taken < wanted)
+        kept |= take << rank
+        taken += take
+    return kept
+
+
+@once
+def pair_tables(order: Order) -> PairTables:
+    """[the board's multiset][pair of own ranks]: the best hand of that pair and three of the board."""
+    flops = fives(order).plain[joined_slots(3, 2)]
+    turns = best_without_one(flops, 4)
+    rows, where = distinct_rows(np.concatenate([best_without_one(turns, 5), turns, flops]))
+    row_of = dict(zip((5, 4, 3), np.split(where, [count(5), count(5) + count(4)]), strict=True))
+    return PairTables(row_of, rows, _highest_bits(2), _highest_bits(3))
+
+
+@once
+def _evaluator(game: Game, order: Order) -> Evaluator:
+    if game.exactly_two:
+        return Evaluator(hashing(), tables(order, 5), pair_tables(order), game.sizes)
+    return Evaluator(hashing(), tables(order, max(map(sum, game.sizes))), None, game.sizes)
+
+
+def evaluator(game: Game, low: bool = False) -> Evaluator:
+    found: Evaluator = _evaluator(game, game.side(low))
+    return found
+
+
+def evaluators(game: Game) -> tuple[Evaluator, Evaluator | None]:
+    """Those of the main side and, in a split game, the low."""
+    return evaluator(game), evaluator(game, True) if game.low_order else None

@@ -1,0 +1,1 @@
+"""Compiled code. It is handed tables and knows no game."""

@@ -1,0 +1,26 @@
+"""Chooses the back end, once, at import."""
+
+import os
+
+from pokereval._native.kernels cimport pe_avx2_kernels, pe_neon_kernels, pe_portable_kernels
+
+
+cdef const pe_kernels *choose(str wanted) except NULL:
+    cdef const pe_kernels *candidates[3]
+    cdef int i
+    candidates[:] = [pe_avx2_kernels(), pe_neon_kernels(), pe_portable_kernels()]
+    names = []
+    for i in range(3):
+        if candidates[i] != NULL:
+            names.append(candidates[i].name.decode())
+            if wanted in ("", candidates[i].name.decode()):
+                return candidates[i]
+    raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(names)}")
+
+
+kernels = choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
+
+
+def backend():
+    """The kernels in use: "avx2", "neon" or "portable". POKEREVAL_BACKEND=portable, set before import, forces the last."""
+    return kernels.name.decode()

@@ -1,0 +1,78 @@
+cimport cython
+from libc.stdint cimport int16_t, uint8_t, uint64_t
+
+from pokereval._native.kernels cimport PE_NO_CARD, PE_NOT_IN_DECK, pe_order, pe_rank_any, pe_rank_two
+
+
+cdef struct Sum:
+    # Some cards added up. The sum of their bits equals the union only if no card came twice.
+    uint64_t key, bits, added
+
+
+@cython.final
+cdef class Evaluator:
+    cdef pe_order order
+    cdef uint8_t own_sizes[8]  # for each board size, a bit for each number of own cards that goes with it
+    cdef list arrays
+
+    cdef const void *keep(self, array, dtype) except NULL
+    cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
+                         bint own_is_padded) noexcept nogil
+    cdef Py_ssize_t rank_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
+                               bint own_is_padded, Py_ssize_t count, int16_t *out) noexcept nogil
+
+
+cdef inline Sum add_cards(const pe_order *order, Sum total, const uint8_t *cards, int size) noexcept nogil:
+    # Each card is read once, so another thread's writing to it cannot slip past the check.
+    cdef int i
+    cdef uint8_t card
+    for i in range(size):
+        card = cards[i]
+        total.key += order.key[card]
+        total.bits |= order.bit[card]
+        total.added += order.bit[card]
+    return total
+
+
+cdef inline Sum sum_cards(const pe_order *order, const uint8_t *cards, int size) noexcept nogil:
+    return add_cards(order, Sum(0, 0, 0), cards, size)
+
+
+cdef inline bint is_valid(Sum total) noexcept nogil:
+    return total.bits == total.added and not total.bits & PE_NOT_IN_DECK
+
+
+cdef inline int unpadded(const uint8_t *cards, int size) noexcept nogil:
+    while size and cards[size - 1] == PE_NO_CARD:
+        size -= 1
+    return size
+
+
+cdef inline bint takes(Evaluator evaluator, int own_size, int board_size) noexcept nogil:
+    return <unsigned>own_size < 8 and <unsigned>board_size < 8 and evaluator.own_sizes[board_size] >> own_size & 1
+
+
+cdef inline int rank_on_board(const pe_order *order, const uint8_t *own, int own_size, Sum board, int board_size,
+                              bint exactly_two) noexcept nogil:
+    """The rank of a hand whose sizes the order takes, or -1 if a card repeats or is not in the deck."""
+    cdef uint8_t held[8]
+    cdef Sum whole
+    cdef int i
+    if not exactly_two:
+        whole = add_cards(order, board, own, own_size)
+        return pe_rank_any(order, whole.key, whole.bits, own_size + board_size) if is_valid(whole) else -1
+    for i in range(own_size):
+        held[i] = own[i]
+    whole = add_cards(order, board, held, own_size)
+    if not is_valid(whole):
+        return -1
+    return pe_rank_two(order, held, own_size, whole.bits ^ board.bits, board.key, board.bits, board_size)
+
+
+cdef inline int rank_hand(Evaluator evaluator, const uint8_t *own, int own_size, const uint8_t *board,
+                          int board_size) noexcept nogil:
+    """The rank, or -1 for a hand that is invalid in any way."""
+    cdef const pe_order *order = &evaluator.order
+    if not takes(evaluator, own_size, board_size):
+        return -1
+    return rank_on_board(order, own, own_size, sum_cards(order, board, board_size), board_size, order.exactly_two)

@@ -1,0 +1,13 @@
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._native.rows import Rows
+
+class Evaluator:
+    def __init__(self, hashing: object, tables: object, pairs: object, sizes: Iterable[tuple[int, int]]) -> None: ...
+    def rank(self, own: bytes, board: bytes) -> int: ...
+    def rank_rows(self, own: Rows, board: Rows, own_is_padded: bool, start: int, out: NDArray[np.int16]) -> int: ...
+
+def first_faulty(rows: Rows, start: int, stop: int, may_repeat: bool) -> int: ...

@@ -1,0 +1,43 @@
+# Declarations of kernels/pe_*.h, which document them.
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+cdef extern from "pe_kernels.h" nogil:
+    enum:
+        PE_NO_CARD
+        PE_BAD_CARD
+        PE_PAIRS
+        PE_ROW
+        PE_MAX_RUNS
+    const uint64_t PE_NOT_IN_DECK
+
+    ctypedef struct pe_order:
+        uint64_t key[256]
+        uint64_t bit[256]
+        const uint16_t *low_part
+        const uint16_t *high_part[8]
+        const int16_t *ranks[8]
+        const int16_t *flush
+        int lowest_card, has_flushes, first_flush, first_run, run_count, exactly_two
+        uint16_t runs[10]
+        const uint16_t *row_of[6]
+        const int16_t *rows
+        const uint16_t *top_two
+        const uint16_t *top_three
+
+    int pe_lowest_bit(uint64_t bits)
+    int pe_count_bits(uint64_t bits)
+    unsigned pe_slot(const pe_order *order, uint64_t key, int cards)
+    unsigned pe_pair_slot(unsigned first, unsigned second)
+    unsigned pe_long_suit(uint64_t key, unsigned least)
+    unsigned pe_suit_ranks(uint64_t bits, int suit)
+    int pe_rank_any(const pe_order *order, uint64_t key, uint64_t bits, int cards)
+    int pe_rank_two(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
+                    uint64_t board_bits, int board_size)
+
+    ctypedef struct pe_kernels:
+        const char *name
+        size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
+
+    const pe_kernels *pe_avx2_kernels()
+    const pe_kernels *pe_neon_kernels()
+    const pe_kernels *pe_portable_kernels()

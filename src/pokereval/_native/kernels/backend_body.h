@@ -1,0 +1,10 @@
+/* All the kernels, compiled over whichever vector primitives were included first. */
+
+#ifdef NO_BYTE_SHUFFLE
+/* Without a byte shuffle the scalar evaluator is the faster way to rank. */
+#define rank_rows NULL
+#else
+#include "rank_kernel.h"
+#endif
+
+static const pe_kernels kernels = {BACKEND, rank_rows};

@@ -1,0 +1,21 @@
+/* What a back end offers. Each backend_*.c compiles the same kernels over its own vector primitives. */
+#ifndef PE_KERNELS_H
+#define PE_KERNELS_H
+
+#include "pe_order.h"
+
+typedef struct {
+    const char *name;
+
+    /* Checks and ranks hands a vector at a time, and returns how many it did: it stops short of the tail, and of the
+     * first vector with a bad or padded hand. NULL in the portable back end. */
+    size_t (*rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
+                        size_t count, int16_t *out);
+} pe_kernels;
+
+/* Each is NULL where this processor cannot run it. */
+const pe_kernels *pe_avx2_kernels(void);
+const pe_kernels *pe_neon_kernels(void);
+const pe_kernels *pe_portable_kernels(void);
+
+#endif

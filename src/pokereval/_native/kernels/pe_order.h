@@ -1,0 +1,125 @@
+/* The lookup tables of one order of hands, and the reads that rank cards already known to be valid.
+ * docs/how-it-works.md derives the hash; _lookup.py fills the tables. */
+#ifndef PE_ORDER_H
+#define PE_ORDER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define PE_INLINE static __forceinline
+#define PE_UNROLL
+#define PE_PREFETCH(address) ((void)(address))
+PE_INLINE int pe_lowest_bit(uint64_t bits) { unsigned long at; _BitScanForward64(&at, bits); return (int)at; }
+PE_INLINE int pe_highest_bit(uint64_t bits) { unsigned long at; _BitScanReverse64(&at, bits); return (int)at; }
+PE_INLINE int pe_count_bits(uint64_t bits) { int count = 0; for (; bits; bits &= bits - 1) count++; return count; }
+#else
+#define PE_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define PE_UNROLL _Pragma("unroll")
+#else
+#define PE_UNROLL _Pragma("GCC unroll 32")
+#endif
+#define PE_PREFETCH(address) __builtin_prefetch(address)
+PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+PE_INLINE int pe_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
+#endif
+
+enum {
+    PE_NO_CARD = 255,
+    PE_BAD_CARD = 254, /* what unreadable text and values past a byte become */
+    PE_PAIRS = 91,     /* multisets of two ranks */
+    PE_ROW = 96,       /* PE_PAIRS, padded to whole vectors and cache lines */
+    PE_MAX_RUNS = 10
+};
+
+/* The bit of every byte that is no card of the deck. */
+#define PE_NOT_IN_DECK (1ULL << 63)
+
+typedef struct {
+    /* Keys add. Bits 0-31 and 32-47 count the low and the high ranks in base 5; bits 48-63 count each suit in four
+     * bits, or stay 0 in an order without flushes. */
+    uint64_t key[256];
+    uint64_t bit[256];            /* 1 << (16 * suit + rank) */
+    const uint16_t *low_part;     /* slot = low_part[low ranks] + high_part[cards][high ranks] */
+    const uint16_t *high_part[8];
+    /* By number of cards: a rank for each slot, then the flushes (by slot for five cards, else by rank mask). */
+    const int16_t *ranks[8];
+    const int16_t *flush;         /* by the rank mask of one suit; 0 under five cards */
+    int lowest_card, has_flushes;
+    int first_flush, first_run;   /* the lowest rank of a flush, and of a straight flush */
+    int run_count;
+    uint16_t runs[PE_MAX_RUNS];   /* the rank masks of the straight flushes */
+
+    /* The rest serves games where exactly two own cards play. */
+    int exactly_two;
+    const uint16_t *row_of[6];    /* by board size, then by the board's slot; equal rows are stored once */
+    const int16_t *rows;          /* [row][pair of own ranks], flushes aside */
+    const uint16_t *top_two, *top_three; /* a rank mask cut down to its highest bits */
+} pe_order;
+
+PE_INLINE unsigned pe_slot(const pe_order *order, uint64_t key, int cards) {
+    return order->low_part[(uint32_t)key] + order->high_part[cards][(uint16_t)(key >> 32)];
+}
+
+PE_INLINE unsigned pe_pair_slot(unsigned first, unsigned second) {
+    unsigned high = first > second ? first : second;
+    return high * (high + 1) / 2 + (first + second - high);
+}
+
+PE_INLINE unsigned pe_suit_ranks(uint64_t bits, int suit) { return (unsigned)(bits >> 16 * suit) & 0x1fff; }
+
+/* Nonzero where a suit has `least` cards or more: adding 8 - least carries its counter into its top bit. */
+PE_INLINE unsigned pe_long_suit(uint64_t key, unsigned least) {
+    return ((unsigned)(key >> 48) + 0x1111 * (8 - least)) & 0x8888;
+}
+
+/* The best five of five to seven cards. Seven cards cannot hold both a flush and a hand that beats it. */
+PE_INLINE int pe_rank_any(const pe_order *order, uint64_t key, uint64_t bits, int cards) {
+    unsigned suited = pe_long_suit(key, 5);
+    if (suited) return order->flush[pe_suit_ranks(bits, pe_lowest_bit(suited) / 4)];
+    return order->ranks[cards][pe_slot(order, key, cards)];
+}
+
+/* The best flush of exactly two own ranks and three of the board's, or 0. */
+PE_INLINE int pe_flush_of_two(const pe_order *order, unsigned own, unsigned board) {
+    int best = order->flush[order->top_two[own] | order->top_three[board]];
+    if (order->flush[own | board] >= order->first_run)
+        for (int i = 0; i < order->run_count; i++) {
+            unsigned run = order->runs[i];
+            if (!(run & ~(own | board)) && pe_count_bits(run & own) == 2 && order->flush[run] > best)
+                best = order->flush[run];
+        }
+    return best;
+}
+
+PE_INLINE const int16_t *pe_board_row(const pe_order *order, unsigned slot, int board_size) {
+    return order->rows + (size_t)PE_ROW * order->row_of[board_size][slot];
+}
+
+PE_INLINE int pe_best_pair(const int16_t *row, const uint8_t *own, int own_size) {
+    int best = 0;
+    for (int i = 1; i < own_size; i++)
+        for (int j = 0; j < i; j++) {
+            int rank = row[pe_pair_slot(own[i] >> 2, own[j] >> 2)];
+            best = rank > best ? rank : best;
+        }
+    return best;
+}
+
+/* The best hand of exactly two own cards and three of the board. */
+PE_INLINE int pe_rank_two(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits,
+                          uint64_t board_key, uint64_t board_bits, int board_size) {
+    int best = pe_best_pair(pe_board_row(order, pe_slot(order, board_key, board_size), board_size), own, own_size);
+    unsigned suited = pe_long_suit(board_key, 3);
+    if (suited) {
+        int suit = pe_lowest_bit(suited) / 4;
+        int flush = pe_flush_of_two(order, pe_suit_ranks(own_bits, suit), pe_suit_ranks(board_bits, suit));
+        best = flush > best ? flush : best;
+    }
+    return best;
+}
+
+#endif

@@ -1,0 +1,138 @@
+/* Ranks hands in vectors, checking each one before any table is read for it. */
+#include "columns.h"
+#include "slots.h"
+
+enum { READ_AHEAD = 512 }; /* hands */
+
+/* Cards as rows of `size`, or, where `column_gap` is not 0, as columns that far apart. */
+typedef struct { const uint8_t *cards; size_t column_gap; } source;
+
+PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
+    if (from.column_gap) {
+        PE_UNROLL for (int i = 0; i < size; i++) columns[i] = v_load(from.cards + i * from.column_gap + hand);
+    } else if (size) {
+        uintptr_t ahead = (uintptr_t)from.cards + (hand + READ_AHEAD) * size;
+        PE_UNROLL for (int i = 0; i < size * BYTES; i += 64) PE_PREFETCH((const void *)(ahead + i));
+        load_columns(from.cards + hand * size, size, columns);
+    }
+}
+
+PE_INLINE void look_up(const int16_t *ranks, const volatile uint16_t *slots, int16_t *out) {
+    /* Volatile keeps these plain loads, which are faster than the lane extractions that a compiler would choose. */
+    PE_UNROLL for (int i = 0; i < BYTES; i++) ((volatile int16_t *)out)[i] = ranks[slots[i]];
+}
+
+/* Any five cards play. The table is read one vector late, so that its loads overlap the next vector's arithmetic. */
+PE_INLINE size_t rank_any(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
+                          int16_t *out) {
+    int size = own_size + board_size;
+    const int16_t *ranks = order->ranks[size];
+    vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
+    uint16_t slots[BYTES];
+    size_t done = 0;
+    for (; done + BYTES <= count; done += BYTES) {
+        vec cards[7];
+        load_cards(own, done, own_size, cards);
+        load_cards(board, done, board_size, cards + own_size);
+        sort_columns(cards, size);
+        if (v_any_sign(faults_of(cards, size, lowest_card))) break;
+        words next = hand_slots(cards, size, flushes);
+        if (done) look_up(ranks, slots, out + done - BYTES);
+        store_words(slots, next);
+    }
+    if (done) look_up(ranks, slots, out + done - BYTES);
+    return done;
+}
+
+enum { BLOCK = 256 };
+
+/* What the vector pass leaves for the table reads of a block of hands that use exactly two own cards. */
+typedef struct {
+    uint16_t board_slot[BLOCK], own_suited[BLOCK], board_suited[BLOCK];
+    uint8_t pair[15][BLOCK];
+    uint64_t can_flush[BLOCK / 64];
+} two_card_block;
+
+PE_INLINE int index_two(const pe_order *order, vec *own, int own_size, vec *board, int board_size, two_card_block *block,
+                        size_t at) {
+    vec lowest_card = v_set8(order->lowest_card), own_faces[6], board_faces[5];
+    sort_columns(own, own_size);
+    sort_columns(board, board_size);
+    vec faults = v_or(faults_of(own, own_size, lowest_card), faults_of(board, board_size, lowest_card));
+    PE_UNROLL for (int i = 0; i < own_size; i++)
+        PE_UNROLL for (int j = 0; j < board_size; j++) faults = v_or(faults, v_equal8(own[i], board[j]));
+    if (v_any_sign(faults)) return 0;
+
+    PE_UNROLL for (int i = 0; i < own_size; i++) own_faces[i] = face_of(own[i]);
+    PE_UNROLL for (int i = 0; i < board_size; i++) board_faces[i] = face_of(board[i]);
+    store_words(block->board_slot + at, slot_of(board_faces, board_size));
+    PE_UNROLL for (int i = 1; i < own_size; i++)
+        PE_UNROLL for (int j = 0; j < i; j++)
+            v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own_faces[j], 0, 0), term_byte(own_faces[i], 1, 0)));
+
+    vec suit = likeliest_suit(board, board_size);
+    suited_cards mine = cards_of_suit(own, own_faces, own_size, suit);
+    suited_cards shared = cards_of_suit(board, board_faces, board_size, suit);
+    store_words(block->own_suited + at, join(mine.low, mine.high));
+    store_words(block->board_suited + at, join(shared.low, shared.high));
+    vec can_flush = v_and(v_greater8(mine.count, v_set8(1)), v_greater8(shared.count, v_set8(2)));
+    block->can_flush[at / 64] |= (uint64_t)v_signs(can_flush) << at % 64;
+    return 1;
+}
+
+PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, int own_size, int board_size, size_t count,
+                           int16_t *out) {
+    for (size_t hand = 0; hand < count; hand++) {
+        const int16_t *row = pe_board_row(order, block->board_slot[hand], board_size);
+        int best = row[block->pair[0][hand]];
+        PE_UNROLL for (int i = 1; i < own_size * (own_size - 1) / 2; i++) {
+            int rank = row[block->pair[i][hand]];
+            best = rank > best ? rank : best;
+        }
+        ((volatile int16_t *)out)[hand] = (int16_t)best;
+    }
+    if (!order->has_flushes) return;
+    for (size_t word = 0; word < BLOCK / 64; word++)
+        for (uint64_t left = block->can_flush[word]; left; left &= left - 1) {
+            size_t hand = 64 * word + pe_lowest_bit(left);
+            int flush = pe_flush_of_two(order, block->own_suited[hand], block->board_suited[hand]);
+            out[hand] = (int16_t)(flush > out[hand] ? flush : out[hand]);
+        }
+}
+
+PE_INLINE size_t rank_two(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
+                          int16_t *out) {
+    two_card_block block;
+    size_t done = 0, filled;
+    do {
+        for (size_t word = 0; word < BLOCK / 64; word++) block.can_flush[word] = 0;
+        for (filled = 0; filled < BLOCK && done + filled + BYTES <= count; filled += BYTES) {
+            vec own_cards[6], board_cards[5];
+            load_cards(own, done + filled, own_size, own_cards);
+            load_cards(board, done + filled, board_size, board_cards);
+            if (!index_two(order, own_cards, own_size, board_cards, board_size, &block, filled)) break;
+        }
+        look_up_two(order, &block, own_size, board_size, filled, out + done);
+        done += filled;
+    } while (filled == BLOCK);
+    return done;
+}
+
+/* One copy of the kernel for each size, so that every loop over cards unrolls. */
+#define SIZES(kernel, own_cards, board_cards)                                                  \
+    if (own_size == own_cards && board_size == board_cards)                                    \
+    return kernel(order, own, own_cards, board, board_cards, count, out)
+
+static size_t rank_rows(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
+                        int board_size, size_t count, int16_t *out) {
+    source own = {own_rows, 0}, board = {board_rows, 0};
+    if (order->exactly_two) {
+        SIZES(rank_two, 4, 3); SIZES(rank_two, 4, 4); SIZES(rank_two, 4, 5);
+        SIZES(rank_two, 5, 3); SIZES(rank_two, 5, 4); SIZES(rank_two, 5, 5);
+        SIZES(rank_two, 6, 3); SIZES(rank_two, 6, 4); SIZES(rank_two, 6, 5);
+    } else {
+        SIZES(rank_any, 5, 0); SIZES(rank_any, 6, 0); SIZES(rank_any, 7, 0);
+        SIZES(rank_any, 2, 3); SIZES(rank_any, 2, 4); SIZES(rank_any, 2, 5);
+    }
+    return 0;
+}

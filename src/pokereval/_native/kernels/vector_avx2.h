@@ -1,0 +1,68 @@
+/* Vector primitives for AVX2. A vector is two independent halves of 16 bytes; shuffles stay within a half. */
+#include <immintrin.h>
+
+typedef __m256i vec;
+enum { BYTES = 32, WORDS = 16 };
+
+PE_INLINE vec v_load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }
+PE_INLINE void v_store(void *to, vec a) { _mm256_storeu_si256((__m256i *)to, a); }
+PE_INLINE vec v_and(vec a, vec b) { return _mm256_and_si256(a, b); }
+PE_INLINE vec v_or(vec a, vec b) { return _mm256_or_si256(a, b); }
+PE_INLINE vec v_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
+PE_INLINE vec v_without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
+
+/* Bytes. */
+PE_INLINE vec v_set8(int value) { return _mm256_set1_epi8((char)value); }
+PE_INLINE vec v_table(const uint8_t *sixteen) {
+    return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
+}
+/* 16 bytes for each half, the halves `gap` bytes apart. */
+PE_INLINE vec v_load_halves(const uint8_t *from, size_t gap) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)from)),
+                                   _mm_loadu_si128((const __m128i *)(from + gap)), 1);
+}
+PE_INLINE vec v_min8(vec a, vec b) { return _mm256_min_epu8(a, b); }
+PE_INLINE vec v_max8(vec a, vec b) { return _mm256_max_epu8(a, b); }
+PE_INLINE vec v_add8(vec a, vec b) { return _mm256_add_epi8(a, b); }
+PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
+PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
+PE_INLINE vec v_greater8(vec a, vec b) { return _mm256_cmpgt_epi8(a, b); } /* signed */
+PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, mask); }
+PE_INLINE vec v_shuffle(vec table, vec at) { return _mm256_shuffle_epi8(table, at); } /* at: 0 to 15 */
+PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */
+PE_INLINE uint32_t v_signs(vec a) { return (uint32_t)_mm256_movemask_epi8(a); }
+PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }
+PE_INLINE vec v_even_bytes(vec a, vec b) {
+    return _mm256_packus_epi16(v_and(a, _mm256_set1_epi16(255)), v_and(b, _mm256_set1_epi16(255)));
+}
+PE_INLINE vec v_odd_bytes(vec a, vec b) { return _mm256_packus_epi16(_mm256_srli_epi16(a, 8), _mm256_srli_epi16(b, 8)); }
+/* Low and high bytes joined into words: the first eight of each half, and the last eight. */
+PE_INLINE vec v_join_first(vec low, vec high) { return _mm256_unpacklo_epi8(low, high); }
+PE_INLINE vec v_join_last(vec low, vec high) { return _mm256_unpackhi_epi8(low, high); }
+PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
+    v_store(to, _mm256_permute2x128_si256(first, last, 0x20));
+    v_store(to + WORDS, _mm256_permute2x128_si256(first, last, 0x31));
+}
+
+/* Signed 16-bit words. */
+PE_INLINE vec v_set16(int value) { return _mm256_set1_epi16((short)value); }
+PE_INLINE vec v_add16(vec a, vec b) { return _mm256_add_epi16(a, b); }
+PE_INLINE vec v_sub16(vec a, vec b) { return _mm256_sub_epi16(a, b); }
+PE_INLINE vec v_mul16(vec a, vec b) { return _mm256_mullo_epi16(a, b); }
+PE_INLINE vec v_max16(vec a, vec b) { return _mm256_max_epi16(a, b); }
+PE_INLINE vec v_equal16(vec a, vec b) { return _mm256_cmpeq_epi16(a, b); }
+PE_INLINE vec v_greater16(vec a, vec b) { return _mm256_cmpgt_epi16(a, b); }
+/* Sixteen words given as their low and high bytes. Entry 0 must be 0. */
+PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
+    return v_or(v_shuffle(v_table(low), at), v_shuffle(v_table(high), _mm256_slli_epi16(at, 8)));
+}
+
+/* Sums of products of words, kept in at least four 32-bit parts, each of which must stay under 2^31. */
+typedef __m256i sums;
+PE_INLINE sums s_zero(void) { return _mm256_setzero_si256(); }
+PE_INLINE sums s_add_products(sums so_far, vec a, vec b) { return _mm256_add_epi32(so_far, _mm256_madd_epi16(a, b)); }
+PE_INLINE int64_t s_total(sums a) {
+    __m256i wide = _mm256_cvtepu32_epi64(_mm_add_epi32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
+    __m128i two = _mm_add_epi64(_mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
+    return _mm_cvtsi128_si64(two) + _mm_extract_epi64(two, 1);
+}

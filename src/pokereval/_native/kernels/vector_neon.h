@@ -1,0 +1,58 @@
+/* Vector primitives for 64-bit NEON. vector_avx2.h says what each one does. */
+#include <arm_neon.h>
+
+typedef uint8x16_t vec;
+enum { BYTES = 16, WORDS = 8 };
+
+PE_INLINE vec v_load(const void *from) { return vld1q_u8((const uint8_t *)from); }
+PE_INLINE void v_store(void *to, vec a) { vst1q_u8((uint8_t *)to, a); }
+PE_INLINE vec v_and(vec a, vec b) { return vandq_u8(a, b); }
+PE_INLINE vec v_or(vec a, vec b) { return vorrq_u8(a, b); }
+PE_INLINE vec v_xor(vec a, vec b) { return veorq_u8(a, b); }
+PE_INLINE vec v_without(vec a, vec b) { return vbicq_u8(a, b); }
+
+PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
+PE_INLINE vec v_table(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
+PE_INLINE vec v_load_halves(const uint8_t *from, size_t gap) { (void)gap; return vld1q_u8(from); }
+PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
+PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
+PE_INLINE vec v_add8(vec a, vec b) { return vaddq_u8(a, b); }
+PE_INLINE vec v_sub8(vec a, vec b) { return vsubq_u8(a, b); }
+PE_INLINE vec v_equal8(vec a, vec b) { return vceqq_u8(a, b); }
+PE_INLINE vec v_greater8(vec a, vec b) { return vcgtq_s8(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b)); }
+PE_INLINE vec v_select(vec mask, vec yes, vec no) { return vbslq_u8(mask, yes, no); }
+PE_INLINE vec v_shuffle(vec table, vec at) { return vqtbl1q_u8(table, at); }
+PE_INLINE vec v_quarter(vec a) { return vshrq_n_u8(a, 2); }
+PE_INLINE uint32_t v_signs(vec a) {
+    static const uint8_t place[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    vec bits = v_and(v_greater8(v_set8(0), a), v_table(place));
+    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+PE_INLINE int v_any_sign(vec a) { return vmaxvq_u8(a) >> 7; }
+PE_INLINE vec v_even_bytes(vec a, vec b) { return vuzp1q_u8(a, b); }
+PE_INLINE vec v_odd_bytes(vec a, vec b) { return vuzp2q_u8(a, b); }
+PE_INLINE vec v_join_first(vec low, vec high) { return vzip1q_u8(low, high); }
+PE_INLINE vec v_join_last(vec low, vec high) { return vzip2q_u8(low, high); }
+PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) { v_store(to, first); v_store(to + WORDS, last); }
+
+PE_INLINE int16x8_t as_words(vec a) { return vreinterpretq_s16_u8(a); }
+PE_INLINE vec v_set16(int value) { return vreinterpretq_u8_s16(vdupq_n_s16((int16_t)value)); }
+/* Unsigned, because these three are meant to wrap. */
+#define WRAPPING(operation, a, b) vreinterpretq_u8_u16(operation(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)))
+PE_INLINE vec v_add16(vec a, vec b) { return WRAPPING(vaddq_u16, a, b); }
+PE_INLINE vec v_sub16(vec a, vec b) { return WRAPPING(vsubq_u16, a, b); }
+PE_INLINE vec v_mul16(vec a, vec b) { return WRAPPING(vmulq_u16, a, b); }
+PE_INLINE vec v_max16(vec a, vec b) { return vreinterpretq_u8_s16(vmaxq_s16(as_words(a), as_words(b))); }
+PE_INLINE vec v_equal16(vec a, vec b) { return vreinterpretq_u8_u16(vceqq_s16(as_words(a), as_words(b))); }
+PE_INLINE vec v_greater16(vec a, vec b) { return vreinterpretq_u8_u16(vcgtq_s16(as_words(a), as_words(b))); }
+PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
+    return vtrn1q_u8(v_shuffle(v_table(low), at), v_shuffle(v_table(high), at));
+}
+
+typedef int32x4_t sums;
+PE_INLINE sums s_zero(void) { return vdupq_n_s32(0); }
+PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
+    so_far = vmlal_s16(so_far, vget_low_s16(as_words(a)), vget_low_s16(as_words(b)));
+    return vmlal_high_s16(so_far, as_words(a), as_words(b));
+}
+PE_INLINE int64_t s_total(sums a) { return vaddlvq_s32(a); }

@@ -1,0 +1,281 @@
+"""Turns text, and lists of cards, into bytes.
+
+The readers of many hands raise nothing for a bad one: they leave PE_BAD_CARD in its row, so that the kernels find
+the first fault of any kind in one pass.
+"""
+
+cimport cython
+cimport numpy as cnp
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
+
+import numpy as np
+
+from pokereval._native.kernels cimport PE_BAD_CARD, PE_NO_CARD
+
+cnp.import_array()
+
+ctypedef fused letter:
+    uint8_t
+    uint16_t
+    uint32_t
+
+cdef enum:
+    NEITHER = 128  # above every card, even with a rank or a suit added
+    BETWEEN_SIGNAL_CHECKS = 1 << 16
+
+cdef uint8_t RANK_OF[256]  # 4 * rank
+cdef uint8_t SUIT_OF[256]
+memset(RANK_OF, NEITHER, 256)
+memset(SUIT_OF, NEITHER, 256)
+for at, name in enumerate("23456789TJQKA"):
+    RANK_OF[ord(name)] = RANK_OF[ord(name.lower())] = 4 * at
+for at, name in enumerate("CDHS"):
+    SUIT_OF[ord(name)] = SUIT_OF[ord(name.lower())] = at
+
+
+cdef inline bint separates(Py_UCS4 code) noexcept nogil:
+    return code in " ,;[]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff"
+
+
+cdef inline unsigned suit_of(Py_UCS4 code) noexcept nogil:
+    if code in "♣♧":
+        return 0
+    if code in "♦♢":
+        return 1
+    if code in "♥♡":
+        return 2
+    if code in "♠♤":
+        return 3
+    return SUIT_OF[<uint32_t>code] if <uint32_t>code < 256 else NEITHER
+
+
+cdef inline uint32_t take(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
+    """The next code point, or 0 past the end. Nothing that can be read takes four bytes of UTF-8."""
+    if at[0] >= length:
+        return 0
+    cdef uint32_t code = text[at[0]]
+    cdef int more = 0 if not utf8 or code < 0xc2 else 1 if code < 0xe0 else 2
+    at[0] += 1
+    if more:
+        if code >= 0xf0 or at[0] + more > length:
+            return 0
+        code &= 0x3f >> more
+        for _ in range(more):
+            code = code << 6 | text[at[0]] & 0x3f
+            at[0] += 1
+    return code
+
+
+cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
+    cdef Py_ssize_t at = 0, start, count = 0
+    cdef uint32_t code
+    cdef unsigned rank, suit
+    while at < length:
+        start = at
+        code = take(text, length, &at, utf8)
+        rank = RANK_OF[code] if code < 256 else NEITHER
+        if rank == NEITHER:
+            if separates(code):
+                continue
+            if code != c'1' or take(text, length, &at, utf8) != c'0':
+                return -1 - start
+            rank = RANK_OF[c'T']
+        code = take(text, length, &at, utf8)
+        suit = SUIT_OF[code] if code < 256 else suit_of(code)
+        if suit == NEITHER or count == DECK:
+            return -1 - start
+        out[count] = rank + suit
+        count += 1
+    return count
+
+
+cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
+    """The number of cards, or -1 - position of the first that cannot be read. "AsKd" and "As Kd" take no branch."""
+    cdef Py_ssize_t i, count
+    cdef unsigned card, faults = 0
+    if letter is uint8_t:
+        if length > 2 and text[2] == c' ':
+            count = (length + 1) // 3
+            if length % 3 == 2 and count <= DECK:
+                for i in range(count):
+                    card = RANK_OF[text[3 * i]] | SUIT_OF[text[3 * i + 1]]
+                    faults |= card | (text[3 * i - 1] ^ c' ' if i else 0) << 8
+                    out[i] = card
+                if faults < NEITHER:
+                    return count
+        elif length % 2 == 0 and length <= 2 * DECK:
+            for i in range(length // 2):
+                card = RANK_OF[text[2 * i]] | SUIT_OF[text[2 * i + 1]]
+                faults |= card
+                out[i] = card
+            if faults < NEITHER:
+                return length // 2
+    return parse_freely(text, length, utf8, out)
+
+
+cdef inline Py_ssize_t parse_str(object text, uint8_t *out) noexcept:
+    cdef const void *data = PyUnicode_DATA(text)
+    cdef Py_ssize_t length = PyUnicode_GET_LENGTH(text)
+    if PyUnicode_KIND(text) == 1:
+        return parse(<const uint8_t *>data, length, False, out)
+    if PyUnicode_KIND(text) == 2:
+        return parse(<const uint16_t *>data, length, False, out)
+    return parse(<const uint32_t *>data, length, False, out)
+
+
+cdef int read_card(object card) except -1:
+    cdef uint8_t found[DECK]
+    cdef int overflow
+    cdef long value
+    if isinstance(card, str):
+        return found[0] if parse_str(card, found) == 1 else PE_BAD_CARD
+    if isinstance(card, bool) or not (isinstance(card, int) or isinstance(card, cnp.integer)):
+        return PE_BAD_CARD
+    value = PyLong_AsLongAndOverflow(card, &overflow)
+    return value if 0 <= value <= 255 else PE_BAD_CARD
+
+
+cdef int read_hand(object hand, uint8_t *out) except -2:
+    """The cards of None, a text, or a flat list or integer array of single cards; -1 for anything else."""
+    cdef int count = 0
+    cdef cnp.ndarray array
+    if isinstance(hand, str):
+        return max(parse_str(hand, out), -1)
+    if hand is None:
+        return 0
+    if type(hand) is cnp.ndarray:
+        array = hand
+        if array.ndim != 1 or array.shape[0] > DECK:
+            return -1
+        if cnp.PyArray_TYPE(array) == cnp.NPY_UINT8 and cnp.PyArray_IS_C_CONTIGUOUS(array):
+            memcpy(out, cnp.PyArray_DATA(array), array.shape[0])
+            return array.shape[0]
+        hand = array.tolist()
+    elif not isinstance(hand, (list, tuple)):
+        return -1
+    for card in hand:
+        if count == DECK:
+            return -1
+        out[count] = read_card(card)
+        if out[count] == PE_BAD_CARD:
+            return -1
+        count += 1
+    return count
+
+
+def hand_bytes(hand):
+    """One hand's cards, not yet checked against a deck; None if it is not plainly one hand."""
+    cdef uint8_t cards[DECK]
+    cdef int count = read_hand(hand, cards)
+    return None if count < 0 else cards[:count]
+
+
+def unreadable_at(text):
+    """Where the first card that cannot be read starts, or -1."""
+    cdef uint8_t cards[DECK]
+    if not isinstance(text, str):
+        raise TypeError("not text")
+    return max(-1 - parse_str(text, cards), -1)
+
+
+@cython.final
+cdef class Sheet:
+    """Hands of any lengths, gathered as rows padded with PE_NO_CARD. It widens to the longest."""
+
+    cdef cnp.ndarray store
+    cdef uint8_t *data
+    cdef Py_ssize_t height, filled
+    cdef readonly int width
+    cdef readonly Py_ssize_t singles  # rows of one card
+
+    def __init__(self, Py_ssize_t height):
+        self.height = height
+        self.widen(0)
+
+    cdef int widen(self, int width) except -1:
+        cdef Py_ssize_t row
+        # Hands are parsed in place, so the last one needs room for a whole deck.
+        cdef cnp.ndarray store = np.empty(self.height * width + DECK, np.uint8)
+        cdef uint8_t *data = <uint8_t *>cnp.PyArray_DATA(store)
+        if width:
+            memset(data, PE_NO_CARD, self.filled * width)
+            for row in range(self.filled if self.width else 0):
+                memcpy(data + row * width, self.data + row * self.width, self.width)
+            memcpy(data + self.filled * width, self.next_row(), width)
+        self.store, self.data, self.width = store, data, width
+        return 0
+
+    cdef inline uint8_t *next_row(self) noexcept nogil:
+        return self.data + self.filled * self.width
+
+    cdef inline int end_row(self, Py_ssize_t count) except -1 nogil:
+        if count != self.width or count == 1:
+            self.end_odd_row(count)
+        self.filled += 1
+        return 0
+
+    cdef int end_odd_row(self, Py_ssize_t count) except -1 nogil:
+        self.singles += count == 1
+        if count < 0:
+            self.next_row()[0], count = PE_BAD_CARD, 1
+        if count > self.width:
+            with gil:
+                self.widen(count)
+        memset(self.next_row() + count, PE_NO_CARD, self.width - count)
+        return 0
+
+    cdef int reserve(self, Py_ssize_t count) except -1:
+        if self.filled + count > self.height:
+            raise RuntimeError("the hands changed while they were being read")
+        return PyErr_CheckSignals()
+
+    def add_objects(self, entries, is_null):
+        """A list of hands. `is_null` is asked about those that cannot be read."""
+        cdef list hands = entries
+        cdef Py_ssize_t i, count, total = len(hands)
+        for i in range(total):
+            if i % BETWEEN_SIGNAL_CHECKS == 0:
+                self.reserve(total - i)
+            with cython.boundscheck(True):
+                hand = hands[i]
+            count = parse_str(hand, self.next_row()) if type(hand) is str else read_hand(hand, self.next_row())
+            self.end_row(0 if count < 0 and is_null(hand) else count)
+
+    def add_fixed_width(self, cnp.ndarray texts not None):
+        """A contiguous, aligned NumPy array of native dtype U."""
+        cdef Py_ssize_t row, i, length, room = cnp.PyArray_ITEMSIZE(texts) // 4, total = cnp.PyArray_SIZE(texts)
+        cdef const uint32_t *text = <const uint32_t *>cnp.PyArray_DATA(texts)
+        cdef uint8_t narrow[3 * DECK]
+        cdef uint32_t seen
+        self.reserve(total)
+        with nogil:
+            for row in range(total):
+                length, seen = room, 0
+                while length and not text[length - 1]:
+                    length -= 1
+                for i in range(min(length, 3 * DECK)):
+                    narrow[i] = <uint8_t>text[i]
+                    seen |= text[i]
+                if seen < 128 and length <= 3 * DECK:
+                    self.end_row(parse(<const uint8_t *>narrow, length, False, self.next_row()))
+                else:
+                    self.end_row(parse(text, length, False, self.next_row()))
+                text += room
+
+    def add_utf8(self, cnp.ndarray offsets not None, cnp.ndarray letters not None):
+        """An Arrow string array without nulls, as its contiguous buffers: int64 offsets and uint8 letters."""
+        cdef const int64_t *ends = <const int64_t *>cnp.PyArray_DATA(offsets)
+        cdef const uint8_t *text = <const uint8_t *>cnp.PyArray_DATA(letters)
+        cdef Py_ssize_t row, start, stop, total = offsets.shape[0] - 1, size = letters.shape[0]
+        self.reserve(total)
+        with nogil:
+            for row in range(total):
+                start, stop = ends[row], ends[row + 1]
+                self.end_row(parse(text + start, stop - start, True, self.next_row()) if 0 <= start <= stop <= size else -1)
+
+    def array(self):
+        return self.store[: self.filled * self.width].reshape(self.filled, self.width)

@@ -1,0 +1,37 @@
+"""How many cards a game takes, in words."""
+
+from pokereval._cards.checks import PADDING, Deck, either
+from pokereval._errors import CardError
+from pokereval._games import BOARD_SIZES, Game
+
+
+def check_own_size(game: Game, own: int) -> None:
+    if own not in game.own_sizes:
+        hint = ""
+        if game.has_board and not game.exactly_two and own in (4, 5, 6):
+            hint = '; for an Omaha hand, use game="omaha"'
+        elif game.exactly_two and own == 2:
+            hint = '; for two cards, use game="holdem"'
+        where = " with a board" if game.has_board else ""
+        raise CardError(f"{game.name} takes {either(game.own_sizes)} own cards{where}, not {own}{hint}")
+
+
+def check_board_size(game: Game, board: int, sizes: tuple[int, ...] = BOARD_SIZES) -> None:
+    if board and not game.has_board:
+        raise CardError(f"{game.name} has no board")
+    if game.has_board and board not in sizes:
+        raise CardError(f"the board must have {either(sizes)} cards, not {board}")
+
+
+def check_hand(game: Game, own: bytes, board: bytes) -> None:
+    """Raise for a hand that cannot be ranked."""
+    board = board.rstrip(PADDING)
+    Deck(game.deck).take(own + board)
+    together = [own_size for own_size, board_size in game.sizes if not board_size]
+    if together and not board:
+        if len(own) not in together:
+            hint = ", or 2 and a board" if game.has_board else ""
+            raise CardError(f"{game.name} ranks {either(together)} cards{hint}, not {len(own)}")
+        return
+    check_board_size(game, len(board))
+    check_own_size(game, len(own))
