@@ -8,3 +8,9 @@ from pokereval._errors import CardError, HistoryError, IllegalAction, PokerError
 from pokereval._native.backend import backend
 from pokereval._orders import Category
 from pokereval._ranking import rank
+from pokereval._hands import Hand, compare, evaluate
+from pokereval._pots.amounts import Rake
+from pokereval._pots.bulk import settle_many
+from pokereval._pots.records import Pot, Settlement
+from pokereval._pots.settle import settle, side_pots
+from pokereval._showdown import showdown

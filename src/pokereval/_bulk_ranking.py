@@ -35,7 +35,7 @@ def _check_out(out: object, shape: Index, *inputs: Cards) -> None:
 
 def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, out: Any, workers: int | None) -> Any:
     rules = game_named(game)
-    tables = evaluator(rules, low)
+    tables = evaluator(rules, bool(low))
     own = read_cards(cards)
     with within("the board"):
         shared = read_cards(board)

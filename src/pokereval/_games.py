@@ -7,6 +7,7 @@ from pokereval._errors import PokerError, quoted
 from pokereval._orders import Order
 
 BOARD_SIZES = (3, 4, 5)
+MOST_SEATS = 32
 
 
 class Game(NamedTuple):
@@ -28,6 +29,9 @@ class Game(NamedTuple):
             return [(own, 0) for own in self.own_sizes]
         apart = [(own, board) for own in self.own_sizes for board in BOARD_SIZES]
         return apart if self.exactly_two else apart + [(own + board, 0) for own, board in apart]
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def side(self, low: bool) -> Order:
         """The order of the main side, or of the low. A lowball game has only the one."""

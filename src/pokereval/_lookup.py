@@ -141,17 +141,13 @@ def pair_tables(order: Order) -> PairTables:
 
 
 @once
-def _evaluator(game: Game, order: Order) -> Evaluator:
+def evaluator(game: Game, low: bool) -> Evaluator:
+    order = game.side(low)
     if game.exactly_two:
         return Evaluator(hashing(), tables(order, 5), pair_tables(order), game.sizes)
     return Evaluator(hashing(), tables(order, max(map(sum, game.sizes))), None, game.sizes)
 
 
-def evaluator(game: Game, low: bool = False) -> Evaluator:
-    found: Evaluator = _evaluator(game, game.side(low))
-    return found
-
-
 def evaluators(game: Game) -> tuple[Evaluator, Evaluator | None]:
     """Those of the main side and, in a split game, the low."""
-    return evaluator(game), evaluator(game, True) if game.low_order else None
+    return evaluator(game, False), evaluator(game, True) if game.low_order else None

@@ -1,6 +1,7 @@
 """How many cards a game takes, in words."""
 
-from pokereval._cards.checks import PADDING, Deck, either
+from pokereval._cards.checks import Deck, either
+from pokereval._cards.names import PADDING
 from pokereval._errors import CardError
 from pokereval._games import BOARD_SIZES, Game
 

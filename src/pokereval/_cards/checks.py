@@ -5,11 +5,9 @@ from typing import NoReturn
 
 import numpy as np
 
-from pokereval._cards.names import NAMES, NO_CARD
+from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._errors import CardError, Index, PokerError, within
-
-PADDING = bytes([NO_CARD])
 
 
 def either(numbers: Iterable[int]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 NO_CARD = 255
+PADDING = bytes([NO_CARD])
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "cdhs"
 NAMES = tuple(rank + suit for rank in RANK_LETTERS for suit in SUIT_LETTERS)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pokereval._cards import columns
 from pokereval._cards.entries import MOST_CARDS, entry_values
-from pokereval._cards.names import NO_CARD
+from pokereval._cards.names import NO_CARD, PADDING
 from pokereval._errors import CardError, Index, quoted
 from pokereval._native.text import Sheet, hand_bytes
 
@@ -189,12 +189,20 @@ def _from_frame(frame: Any) -> Cards:
 def read_hand(cards: CardsLike, name: str = "a hand") -> bytes:
     """One hand, its cards below 52 or NO_CARD."""
     quick = hand_bytes(cards)
-    if quick is not None and (isinstance(cards, str) or max(quick, default=0) < 52):
+    if quick is not None and (not quick or type(cards) is str or max(quick) < 52):
         return quick
     read = read_cards(cards)
     if read.shape:
         raise CardError(f"{name} must be one set of cards, not {' × '.join(map(str, read.shape))} of them")
     return read.values(())
+
+
+def read_board(cards: CardsLike) -> bytes:
+    """One board, less its padding."""
+    try:
+        return b"" if cards is None else read_hand(cards, "it").rstrip(PADDING)
+    except CardError as error:
+        raise CardError(f"the board: {error}") from None
 
 
 def joint_shape(shape: Index, **others: Index) -> Index:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards.checks import PADDING, Deck, refuse_row
+from pokereval._cards.checks import Deck, refuse_row
+from pokereval._cards.names import PADDING
 from pokereval._cards.names import NAMES, NO_CARD, SYMBOL_NAMES
 from pokereval._cards.reading import Cards, CardsLike, read_cards
 from pokereval._errors import Index

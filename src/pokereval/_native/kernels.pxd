@@ -37,6 +37,7 @@ cdef extern from "pe_kernels.h" nogil:
     ctypedef struct pe_kernels:
         const char *name
         size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
+        size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *) noexcept nogil
 
     const pe_kernels *pe_avx2_kernels()
     const pe_kernels *pe_neon_kernels()

@@ -3,8 +3,10 @@
 #ifdef NO_BYTE_SHUFFLE
 /* Without a byte shuffle the scalar evaluator is the faster way to rank. */
 #define rank_rows NULL
+#define showdown_rows NULL
 #else
 #include "rank_kernel.h"
+#include "showdown_kernel.h"
 #endif
 
-static const pe_kernels kernels = {BACKEND, rank_rows};
+static const pe_kernels kernels = {BACKEND, rank_rows, showdown_rows};

@@ -11,6 +11,10 @@ typedef struct {
      * first vector with a bad or padded hand. NULL in the portable back end. */
     size_t (*rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                         size_t count, int16_t *out);
+
+    /* Likewise for tables of two-card hands on five-card boards, giving each seat's share of the pot. */
+    size_t (*showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
+                            double *out);
 } pe_kernels;
 
 /* Each is NULL where this processor cannot run it. */

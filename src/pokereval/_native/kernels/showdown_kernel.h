@@ -1,0 +1,83 @@
+/* Showdowns of two-card hands on whole boards, a vector of tables at a time. Each board is loaded and sorted once. */
+
+enum { MOST_HANDS = 23 }; /* in one deck, beside a board */
+
+/* The sign bit of each table where a seat's cards are bad or were seen before. */
+PE_INLINE vec seat_faults(const vec *own, int seat, const vec *board, vec lowest_card) {
+    vec faults = v_equal8(own[2 * seat], own[2 * seat + 1]);
+    PE_UNROLL for (int i = 0; i < 2; i++) {
+        vec card = own[2 * seat + i];
+        faults = v_or(faults, faults_of(&card, 1, lowest_card));
+        PE_UNROLL for (int j = 0; j < 5; j++) faults = v_or(faults, v_equal8(card, board[j]));
+        for (int j = 0; j < 2 * seat; j++) faults = v_or(faults, v_equal8(card, own[j]));
+    }
+    return faults;
+}
+
+PE_INLINE void load_seats(const uint8_t *hands, int seats, vec *own) {
+    if (seats == 2) {
+        load_columns(hands, 4, own);
+        return;
+    }
+    for (int seat = 0; seat < seats; seat++) {
+        uint8_t pairs[2 * BYTES];
+        PE_UNROLL for (int table = 0; table < BYTES; table++) memcpy(pairs + 2 * table, hands + 2 * (table * seats + seat), 2);
+        load_columns(pairs, 2, own + 2 * seat);
+    }
+}
+
+/* Inserts two cards into five that are sorted. */
+PE_INLINE void merge_two(const vec *board, const vec *own, vec *cards) {
+    PE_UNROLL for (int i = 0; i < 5; i++) cards[i] = board[i];
+    cards[5] = v_min8(own[0], own[1]);
+    cards[6] = v_max8(own[0], own[1]);
+    PE_UNROLL for (int i = 4; i >= 0; i--) order_two(cards, 7, i, i + 1);
+    PE_UNROLL for (int i = 5; i >= 1; i--) order_two(cards, 7, i, i + 1);
+}
+
+PE_INLINE void write_shares(int16_t ranks[][BYTES], int seats, double *out) {
+    static const double one_in[MOST_HANDS + 1] = {
+        0,        1,        1. / 2,   1. / 3,   1. / 4,   1. / 5,   1. / 6,   1. / 7,   1. / 8,   1. / 9,   1. / 10,  1. / 11,
+        1. / 12,  1. / 13,  1. / 14,  1. / 15,  1. / 16,  1. / 17,  1. / 18,  1. / 19,  1. / 20,  1. / 21,  1. / 22,  1. / 23};
+    /* Each rank gives way to the number of winners that the seat is one of, or 0. */
+    for (int at = 0; at < BYTES; at += WORDS) {
+        vec best = v_set16(0), winners = v_set16(0);
+        for (int seat = 0; seat < seats; seat++) best = v_max16(best, v_load(ranks[seat] + at));
+        for (int seat = 0; seat < seats; seat++) winners = v_sub16(winners, v_equal16(best, v_load(ranks[seat] + at)));
+        for (int seat = 0; seat < seats; seat++)
+            v_store(ranks[seat] + at, v_and(winners, v_equal16(best, v_load(ranks[seat] + at))));
+    }
+    for (int table = 0; table < BYTES; table++)
+        for (int seat = 0; seat < seats; seat++)
+            ((volatile double *)out)[table * seats + seat] = one_in[((volatile int16_t *)ranks[seat])[table]];
+}
+
+PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
+                             double *out) {
+    vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
+    size_t done = 0;
+    for (; done + BYTES <= count; done += BYTES) {
+        vec board[5], own[2 * MOST_HANDS], cards[7];
+        uint16_t slots[MOST_HANDS][BYTES];
+        int16_t ranks[MOST_HANDS][BYTES];
+        load_columns(boards + 5 * done, 5, board);
+        load_seats(hands + 2 * seats * done, seats, own);
+        sort_columns(board, 5);
+        vec faults = faults_of(board, 5, lowest_card);
+        for (int seat = 0; seat < seats; seat++) faults = v_or(faults, seat_faults(own, seat, board, lowest_card));
+        if (v_any_sign(faults)) break;
+        for (int seat = 0; seat < seats; seat++) {
+            merge_two(board, own + 2 * seat, cards);
+            store_words(slots[seat], hand_slots(cards, 7, flushes));
+        }
+        for (int seat = 0; seat < seats; seat++) look_up(order->ranks[7], slots[seat], ranks[seat]);
+        write_shares(ranks, seats, out + seats * done);
+    }
+    return done;
+}
+
+static size_t showdown_rows(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
+                            double *out) {
+    if (seats == 2) return showdown_of(order, hands, 2, boards, count, out);
+    return seats > MOST_HANDS ? 0 : showdown_of(order, hands, seats, boards, count, out);
+}

@@ -1,0 +1,28 @@
+from libc.stdint cimport int16_t, int64_t, uint32_t
+
+cdef enum:
+    MAX_POTS = 32  # one for each seat, at most
+
+ctypedef fused amount:
+    int64_t
+    double
+
+
+cdef struct Rake:
+    int64_t numerator, denominator, cap
+
+
+cdef struct Showing:
+    int seats, button, boards
+    const int16_t *high  # [board][seat]; 0 for a seat that claims nothing
+    const int16_t *low
+
+
+cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats, uint32_t folded,
+                             uint32_t has_cards) noexcept nogil
+cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
+                    amount *pots, uint32_t *eligible) noexcept nogil
+cdef int64_t rake_of(int64_t total, const Rake *rake) noexcept nogil
+cdef void take_rake(const int64_t *pots, int count, const Rake *rake, int64_t *taken) noexcept nogil
+cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int64_t *payouts,
+                   int64_t *log) noexcept nogil

@@ -1,0 +1,191 @@
+"""Chips into pots, and pots to seats. This module knows ranks, not cards. docs/pots.md states the rules."""
+
+from libc.stdint cimport uint64_t
+
+from pokereval._native.kernels cimport pe_count_bits, pe_lowest_bit
+from pokereval._native.winners cimport best_seats
+
+cdef enum:
+    MAX_BOARDS = 52
+
+cdef enum:
+    MAIN_SIDE, LOW_SIDE, BOTH_SIDES
+
+
+cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats, uint32_t folded,
+                             uint32_t has_cards) noexcept nogil:
+    """The seats that close a pot. One that put nothing in is empty, unless it has cards and nobody still in has bet."""
+    cdef uint32_t betting = 0, paying = 0
+    cdef int seat
+    for seat in range(seats):
+        betting |= <uint32_t>(bets[seat] > 0) << seat
+        paying |= <uint32_t>(antes[seat] > 0) << seat
+    return ~folded & (betting | paying | (0 if betting & ~folded else has_cards))
+
+
+cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
+                    amount *pots, uint32_t *eligible) noexcept nogil:
+    """Fill in each seat's refund and the pots, main pot first, and return how many there are."""
+    cdef amount matched[MAX_POTS]
+    cdef amount highest = 0, second = 0, dead = 0, floor = 0, level, chips
+    cdef uint32_t above
+    cdef int seat, count = 0
+    for seat in range(seats):
+        second = max(second, min(highest, bets[seat]))
+        highest = max(highest, bets[seat])
+        dead += antes[seat]
+    for seat in range(seats):
+        matched[seat] = min(bets[seat], second)
+        refunds[seat] = bets[seat] - matched[seat]
+    while standing:
+        level, above = second, 0
+        for seat in range(seats):
+            level = min(level, matched[seat] if standing >> seat & 1 else second)
+        for seat in range(seats):
+            above |= <uint32_t>(matched[seat] > level) << seat
+        above &= standing
+        if not above:
+            level = second  # what folded seats paid above the top pot joins it
+        chips = dead
+        for seat in range(seats):
+            chips += min(matched[seat], level) - min(matched[seat], floor)
+        if chips:
+            pots[count], eligible[count] = chips, standing
+            count += 1
+        standing, floor, dead = above, level, 0
+    return count
+
+
+cdef int64_t portion(uint64_t whole, uint64_t part, uint64_t parts) noexcept nogil:
+    """whole * part // parts, exactly, for part <= parts < 2**63."""
+    cdef uint64_t quotient = 0, remainder = 0
+    cdef int bit
+    if (whole | part) >> 32 == 0:
+        return whole * part // parts
+    for bit in range(62, -1, -1):
+        quotient, remainder = 2 * quotient, 2 * remainder
+        if remainder >= parts:
+            quotient, remainder = quotient + 1, remainder - parts
+        remainder += part * (whole >> bit & 1)
+        if remainder >= parts:
+            quotient, remainder = quotient + 1, remainder - parts
+    return quotient
+
+
+cdef int64_t rake_of(int64_t total, const Rake *rake) noexcept nogil:
+    return min(portion(total, rake.numerator, rake.denominator), rake.cap) if rake.numerator else 0
+
+
+cdef void take_rake(const int64_t *pots, int count, const Rake *rake, int64_t *taken) noexcept nogil:
+    cdef int64_t total = 0, due, left
+    cdef int pot
+    for pot in range(count):
+        total += pots[pot]
+    due = left = rake_of(total, rake)
+    for pot in range(count):
+        taken[pot] = portion(pots[pot], due, total) if due else 0
+        left -= taken[pot]
+    for pot in range(left):
+        taken[pot] += 1
+
+
+cdef int split(int64_t chips, uint32_t winners, int side, int board, const Showing *showing, int64_t *payouts,
+               int64_t *log, int logged) noexcept nogil:
+    cdef int ways = pe_count_bits(winners) if winners & (winners - 1) else 1, seat
+    cdef int64_t each = chips // ways if ways > 1 else chips, odd = chips - each * ways, won
+    # Twice around the table, less the seats up to the button: so the lowest bit is the first winner on its left.
+    cdef uint64_t order = (winners | <uint64_t>winners << showing.seats) >> (showing.button + 1)
+    for _ in range(ways):
+        seat = showing.button + 1 + pe_lowest_bit(order)
+        seat -= showing.seats if seat >= showing.seats else 0
+        order &= order - 1
+        won = each + (odd > 0)
+        odd -= 1
+        payouts[seat] += won
+        if log != NULL:
+            log[4 * logged], log[4 * logged + 1], log[4 * logged + 2], log[4 * logged + 3] = seat, won, side, board
+            logged += 1
+    return logged
+
+
+cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int64_t *payouts,
+                   int64_t *log) noexcept nogil:
+    """Add one pot to `payouts`. A `log` gets (seat, chips, side, board) for each award; returns how many."""
+    cdef int board, logged = 0, seats = showing.seats
+    cdef int64_t part = chips
+    cdef uint32_t high, low
+    if not claiming & (claiming - 1):
+        return split(chips, claiming, MAIN_SIDE, 0, showing, payouts, log, 0)
+    for board in range(showing.boards):
+        if showing.boards > 1:
+            part = chips // showing.boards + (board < chips % showing.boards)
+        high = best_seats(showing.high + board * seats, seats, claiming)
+        low = best_seats(showing.low + board * seats, seats, claiming)
+        if low and low != high:
+            logged = split(part - part // 2, high, MAIN_SIDE, board, showing, payouts, log, logged)
+            logged = split(part // 2, low, LOW_SIDE, board, showing, payouts, log, logged)
+        else:
+            logged = split(part, high, BOTH_SIDES if low else MAIN_SIDE, board, showing, payouts, log, logged)
+    return logged
+
+
+cdef tuple seats_of(uint32_t mask):
+    return tuple([seat for seat in range(MAX_POTS) if mask >> seat & 1])
+
+
+cdef class Pots:
+    """One hand's pots. The amounts are whole chips, none negative, whose total fits int64."""
+
+    cdef int64_t chips[MAX_POTS]
+    cdef int64_t returned[MAX_POTS]
+    cdef uint32_t eligible[MAX_POTS]
+    cdef int seats, count
+    cdef readonly tuple standing
+
+    def __init__(self, list bets not None, list antes not None, uint32_t folded, uint32_t has_cards):
+        cdef int64_t bet[MAX_POTS]
+        cdef int64_t ante[MAX_POTS]
+        cdef int seat
+        if not len(bets) == len(antes) <= MAX_POTS:
+            raise ValueError("not one amount a seat")
+        self.seats = len(bets)
+        for seat in range(self.seats):
+            bet[seat], ante[seat] = bets[seat], antes[seat]
+        cdef uint32_t standing = standing_seats[int64_t](bet, ante, self.seats, folded, has_cards)
+        self.standing = seats_of(standing)
+        self.count = layer_pots[int64_t](bet, ante, self.seats, standing, self.returned, self.chips, self.eligible)
+
+    def refunds(self):
+        return [self.returned[seat] for seat in range(self.seats)]
+
+    def layers(self):
+        """(chips, eligible seats) for each pot."""
+        return [(self.chips[pot], seats_of(self.eligible[pot])) for pot in range(self.count)]
+
+    def award(self, list high not None, list low not None, muck_order, int button, tuple rake not None):
+        """The payouts, and (rake, awards) for each pot. `high` and `low` are flat [board][seat] ranks."""
+        cdef int16_t high_ranks[MAX_BOARDS * MAX_POTS]
+        cdef int16_t low_ranks[MAX_BOARDS * MAX_POTS]
+        cdef int64_t log[4 * 2 * MAX_BOARDS * MAX_POTS]
+        cdef int64_t taken[MAX_POTS]
+        cdef int64_t payouts[MAX_POTS]
+        cdef Rake terms = Rake(rake[0], rake[1], rake[2])
+        cdef Showing showing = Showing(self.seats, button, len(high) // self.seats, &high_ranks[0], &low_ranks[0])
+        cdef uint32_t claiming, others
+        cdef int i, pot, logged
+        if not len(high) == len(low) <= MAX_BOARDS * self.seats:
+            raise ValueError("too many boards")
+        for i in range(len(high)):
+            high_ranks[i], low_ranks[i] = high[i], low[i]
+        for i in range(self.seats):
+            payouts[i] = self.returned[i]
+        take_rake(self.chips, self.count, &terms, taken)
+        pots = []
+        for pot in range(self.count):
+            claiming = self.eligible[pot]
+            for i in muck_order:
+                others = claiming & ~(<uint32_t>1 << i)
+                claiming = others or claiming
+            logged = award_pot(self.chips[pot] - taken[pot], claiming, &showing, payouts, log)
+            pots.append((taken[pot], [(log[4 * i], log[4 * i + 1], log[4 * i + 2], log[4 * i + 3]) for i in range(logged)]))
+        return [payouts[i] for i in range(self.seats)], pots

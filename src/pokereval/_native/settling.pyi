@@ -1,0 +1,15 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._native.showdown import Deals
+
+def settle_rows(
+    deals: Deals,
+    start: int,
+    bets: NDArray[np.int64],
+    antes: NDArray[np.int64],
+    folded: NDArray[np.bool_],
+    buttons: NDArray[np.int64],
+    rake: tuple[int, int, int],
+    out: NDArray[np.int64],
+) -> int: ...

@@ -1,0 +1,74 @@
+"""Settles rows of tables: the showdown's ranks, put through the pots."""
+
+cimport numpy as cnp
+from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
+
+from pokereval._native.pots cimport MAX_POTS, Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
+from pokereval._native.rows cimport BUFFER
+from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
+
+cnp.import_array()
+
+
+cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, const int64_t *given_bets,
+                     const int64_t *given_antes, const uint8_t *folds, int64_t button, const Rake *rake,
+                     int64_t *payouts) noexcept nogil:
+    cdef int64_t bets[MAX_SEATS]
+    cdef int64_t antes[MAX_SEATS]
+    cdef int64_t pots[MAX_POTS]
+    cdef int64_t taken[MAX_POTS]
+    cdef uint32_t eligible[MAX_POTS]
+    cdef int16_t high[MAX_SEATS]
+    cdef int16_t low[MAX_SEATS]
+    cdef int64_t room = INT64_MAX
+    cdef uint32_t folded = 0, standing
+    cdef int seat, pot, count, seats = deals.seats
+    cdef Seated table
+    for seat in range(seats):
+        bets[seat], antes[seat] = given_bets[seat], given_antes[seat]
+        if bets[seat] < 0 or antes[seat] < 0 or bets[seat] > room or antes[seat] > room - bets[seat]:
+            return False
+        room -= bets[seat] + antes[seat]
+        folded |= <uint32_t>(folds[seat] != 0) << seat
+    if not -seats <= button < seats or not deals.seat(hands, board, folded, &table):
+        return False
+    standing = standing_seats[int64_t](bets, antes, seats, folded, table.live)
+    if standing & (standing - 1):
+        if standing & ~table.live or table.board_size != deals.whole_board:
+            return False
+        deals.rank(&table, high, low)
+    elif not standing:
+        return False
+    cdef Showing showing = Showing(seats, button + seats if button < 0 else button, 1, &high[0], &low[0])
+    count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
+    take_rake(pots, count, rake, taken)
+    for pot in range(count):
+        award_pot(pots[pot] - taken[pot], eligible[pot], &showing, payouts, NULL)
+    return True
+
+
+def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None, cnp.ndarray antes not None,
+                cnp.ndarray folded not None, cnp.ndarray buttons not None, tuple rake not None, cnp.ndarray out not None):
+    """Fill `out` from row `start` on; the arrays are contiguous and as long as it. Returns the first bad row, or -1."""
+    cdef uint8_t hands_buffer[BUFFER]
+    cdef uint8_t board_buffer[BUFFER]
+    cdef const uint8_t *hands
+    cdef const uint8_t *board
+    cdef Rake terms = Rake(rake[0], rake[1], rake[2])
+    cdef Py_ssize_t done = 0, row, at, count, total = out.shape[0]
+    with nogil:
+        while done < total:
+            count = min(total - done, deals.block())
+            hands = deals.hands.read(start + done, count, hands_buffer)
+            board = deals.board.read(start + done, count, board_buffer)
+            for row in range(count):
+                at = (done + row) * deals.seats
+                if not settle_row(deals, hands + row * deals.hands.width, board + row * deals.board.width,
+                                  <int64_t *>cnp.PyArray_DATA(bets) + at, <int64_t *>cnp.PyArray_DATA(antes) + at,
+                                  <uint8_t *>cnp.PyArray_DATA(folded) + at,
+                                  (<int64_t *>cnp.PyArray_DATA(buttons))[done + row], &terms,
+                                  <int64_t *>cnp.PyArray_DATA(out) + at):
+                    with gil:
+                        return start + done + row
+            done += count
+    return -1

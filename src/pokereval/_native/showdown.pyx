@@ -1,0 +1,118 @@
+"""Checks and ranks whole tables, summing each board once, and shares one pot among them."""
+
+cimport cython
+cimport numpy as cnp
+
+from pokereval._native.backend cimport kernels
+from pokereval._native.evaluator cimport Sum, add_cards, is_valid, rank_on_board, sum_cards, takes, unpadded
+from pokereval._native.kernels cimport pe_count_bits, pe_order
+from pokereval._native.rows cimport BUFFER
+from pokereval._native.winners cimport best_seats
+
+cnp.import_array()
+
+cdef double ONE_IN[MAX_SEATS + 1]
+for ways in range(1, MAX_SEATS + 1):
+    ONE_IN[ways] = 1.0 / ways
+
+
+cdef inline void share_pot(int seats, uint32_t high, uint32_t low, double *out) noexcept nogil:
+    cdef double high_share = ONE_IN[pe_count_bits(high)] * (0.5 if low else 1.0)
+    cdef double low_share = ONE_IN[pe_count_bits(low)] * 0.5 if low else 0.0
+    cdef int seat
+    for seat in range(seats):
+        out[seat] = high_share * (high >> seat & 1) + low_share * (low >> seat & 1)
+
+
+@cython.final
+cdef class Deals:
+    """Rows of hands and boards, with the evaluators of their game."""
+
+    def __init__(self, Evaluator high not None, Evaluator low, Rows hands not None, Rows board not None):
+        if hands.hands > MAX_SEATS:
+            raise ValueError("too many seats")
+        self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
+        self.whole_board = 5 if high.own_sizes[5] else 0
+
+    cdef Py_ssize_t block(self) noexcept nogil:
+        return min(self.hands.block(), self.board.block())
+
+    cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, Seated *table) noexcept nogil:
+        """Fill `table` from one row. False if the row is bad. A folded seat may show any number of cards."""
+        cdef const pe_order *order = &self.high.order
+        cdef int seat, i, size = unpadded(board, self.board.width), room = self.hands.hand_size
+        cdef uint64_t before
+        if size > self.whole_board or size == 1 or size == 2:
+            return False
+        for i in range(size):
+            table.board[i] = board[i]
+        cdef Sum seen = sum_cards(order, table.board, size)
+        table.board_size, table.board_bits, table.live, table.own_size = size, seen.bits, 0, 0
+        for seat in range(self.seats):
+            size, before = unpadded(hands + seat * room, room), seen.bits
+            if size > 7:
+                return False
+            for i in range(size):
+                table.own[seat][i] = hands[seat * room + i]
+            seen = add_cards(order, seen, table.own[seat], size)
+            table.own_bits[seat] = seen.bits ^ before
+            if size and not folded >> seat & 1:
+                if size != table.own_size and (table.live or not takes(self.high, size, self.whole_board)):
+                    return False
+                table.own_size = size
+                table.live |= <uint32_t>1 << seat
+        table.seen = seen.bits
+        return is_valid(seen)
+
+    cdef void rank(self, const Seated *table, int16_t *high, int16_t *low) noexcept nogil:
+        """Each seat's ranks on a whole board; 0 for a seat that is out, and for every low in a game with none."""
+        cdef const pe_order *order
+        cdef int16_t *ranks
+        cdef Sum board
+        cdef int seat, side
+        for seat in range(self.seats):
+            high[seat] = low[seat] = 0
+        for side in range(1 if self.low is None else 2):
+            order, ranks = &self.low.order if side else &self.high.order, low if side else high
+            board = sum_cards(order, table.board, table.board_size)
+            for seat in range(self.seats):
+                if table.live >> seat & 1:
+                    ranks[seat] = rank_on_board(order, table.own[seat], table.own_size, board, table.board_size,
+                                                order.exactly_two)
+
+    def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None):
+        """Fill `out`, contiguous float64 (n, seats), from row `start` on. Returns the first bad row, or -1."""
+        cdef uint8_t hands_buffer[BUFFER]
+        cdef uint8_t board_buffer[BUFFER]
+        cdef int16_t high[MAX_SEATS]
+        cdef int16_t low[MAX_SEATS]
+        cdef const uint8_t *hands
+        cdef const uint8_t *board
+        cdef double *shares = <double *>cnp.PyArray_DATA(out)
+        cdef Py_ssize_t done = 0, row, stop, count, total = out.shape[0]
+        cdef int seats = self.seats, hands_width = self.hands.width, board_width = self.board.width
+        cdef bint in_vectors = (kernels.showdown_rows != NULL and self.low is None and self.hands.hand_size == 2
+                                and board_width == 5 and takes(self.high, 2, 5) and seats)
+        cdef Seated table
+        with nogil:
+            while done < total:
+                count = min(total - done, self.block())
+                hands = self.hands.read(start + done, count, hands_buffer)
+                board = self.board.read(start + done, count, board_buffer)
+                row = 0
+                while row < count:
+                    if in_vectors:
+                        row += kernels.showdown_rows(&self.high.order, hands + row * hands_width, seats,
+                                                     board + row * 5, count - row, shares + (done + row) * seats)
+                    stop = min(count, row + 32)
+                    while row < stop:
+                        if (not self.seat(hands + row * hands_width, board + row * board_width, 0, &table)
+                                or table.board_size != self.whole_board or not table.live):
+                            with gil:
+                                return start + done + row
+                        self.rank(&table, high, low)
+                        share_pot(seats, best_seats(high, seats, table.live), best_seats(low, seats, table.live),
+                                  shares + (done + row) * seats)
+                        row += 1
+                done += count
+        return -1

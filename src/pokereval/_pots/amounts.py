@@ -1,0 +1,143 @@
+"""Amounts as whole numbers of chips, and back. Nothing is ever rounded on the way."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pokereval._errors import PotError, quoted, within
+
+Amount = int | Decimal
+AmountLike = int | float | Decimal | np.integer[Any] | np.floating[Any]
+
+MOST_CHIPS = 2**63 - 1
+CENT = Decimal("0.01")
+_MOST_DIGITS = 40
+# Our own context, so that the caller's precision cannot round a result.
+EXACT = Context(prec=200)
+
+
+def exact(value: object) -> Amount:
+    """An int, or a Decimal for anything with a decimal point. A float is the decimal that it prints as."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Decimal | np.integer | np.floating):
+        raise PotError(f"{quoted(value)} is not an amount: use int, float or Decimal")
+    if isinstance(value, int | np.integer):
+        number: Amount = int(value)
+    else:
+        number = value if isinstance(value, Decimal) else Decimal(str(value))
+        if not number.is_finite():
+            raise PotError(f"{number} is not an amount")
+        if abs(number.adjusted()) > _MOST_DIGITS or len(number.as_tuple().digits) > 2 * _MOST_DIGITS:
+            raise PotError(f"{quoted(number)} has too many digits")
+    if number < 0:
+        raise PotError(f"{quoted(number) if isinstance(number, int) else number} is negative")
+    return number
+
+
+def plain(amount: Amount) -> int | str:
+    """For JSON. A Decimal goes as text, which is exact."""
+    return amount if isinstance(amount, int) else f"{amount:f}"
+
+
+def per_seat(values: Any, name: str, seats: int | None = None) -> list[Any]:
+    if type(values) is not list:
+        is_flat = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
+        if not is_flat or isinstance(values, str | bytes | Mapping | Set):
+            raise PotError(f"{name} must be a list with one entry a seat, not {quoted(values)}")
+        values = list(values)
+    if seats is not None and len(values) != seats:
+        raise PotError(f"{name} has {len(values)} entries, but there are {seats} seats")
+    return values
+
+
+def read_amounts(values: Any, name: str, seats: int | None = None) -> list[Amount]:
+    amounts = per_seat(values, name, seats).copy()
+    for seat, value in enumerate(amounts):
+        if type(value) is not int or value < 0:
+            with within(f"{name}, seat {seat}"):
+                amounts[seat] = exact(value)
+    return amounts
+
+
+@dataclass(frozen=True)
+class Rake:
+    """A percentage of all of a hand's pots together, rounded down to a chip and then capped.
+
+    >>> pe.settle([100, 100], ["AsAd", "KsKd"], "2c 7d 9h Js 3c", rake=pe.Rake(percent=5, cap=3)).payouts
+    (197, 0)
+    """
+
+    percent: AmountLike
+    cap: AmountLike | None = None
+
+    def __post_init__(self) -> None:
+        with within("the rake"):
+            percent = exact(self.percent)
+            if percent > 100:
+                raise PotError(f"{quoted(self.percent)} is more than 100 percent")
+            if 100 * percent.as_integer_ratio()[1] > MOST_CHIPS:
+                raise PotError(f"{percent} percent has too many decimal places")
+            object.__setattr__(self, "percent", percent)
+            object.__setattr__(self, "cap", None if self.cap is None else exact(self.cap))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"percent": plain(exact(self.percent)), "cap": None if self.cap is None else plain(exact(self.cap))}
+
+
+def rake_cap(rake: Rake | None) -> list[Amount]:
+    """The cap, as a list of the amounts that the rake brings to a hand."""
+    if rake is not None and not isinstance(rake, Rake):
+        raise TypeError(f"rake must be a pokereval.Rake, such as Rake(percent=5, cap=3), not {quoted(rake)}")
+    return [] if rake is None or rake.cap is None else [exact(rake.cap)]
+
+
+class Chip(NamedTuple):
+    """The smallest unit of a hand. Its type is the type of every result."""
+
+    size: Amount
+
+    @classmethod
+    def of(cls, size: AmountLike | None, amounts: Iterable[Amount]) -> "Chip":
+        is_decimal = not {int}.issuperset(map(type, amounts))
+        if size is None:
+            return cls(CENT if is_decimal else 1)
+        with within("the chip"):
+            unit = exact(size)
+            if not unit:
+                raise PotError("0 is too small")
+        return cls(Decimal(unit) if is_decimal else unit)
+
+    def count(self, amount: Amount) -> int:
+        (top, bottom), (chip_top, chip_bottom) = amount.as_integer_ratio(), self.size.as_integer_ratio()
+        chips, rest = divmod(top * chip_bottom, bottom * chip_top)
+        if rest:
+            raise PotError(f"{plain(amount)} is not a multiple of the chip, {plain(self.size)}")
+        return chips
+
+    def counts(self, amounts: Sequence[Amount], name: str) -> list[int]:
+        if type(self.size) is int and self.size == 1:
+            return list(map(int, amounts))
+        chips: list[int] = []
+        try:
+            chips.extend(map(self.count, amounts))
+        except PotError as error:
+            raise PotError(f"{name}, seat {len(chips)}: {error}") from None
+        return chips
+
+    def amount(self, chips: int) -> Amount:
+        size = self.size
+        return chips * size if isinstance(size, int) else EXACT.multiply(size, chips)
+
+    def amounts(self, chips: Iterable[int]) -> tuple[Amount, ...]:
+        return tuple(chips if type(self.size) is int and self.size == 1 else map(self.amount, chips))
+
+    def rake_terms(self, rake: Rake | None) -> tuple[int, int, int]:
+        """The fraction taken, as numerator and denominator, and the cap in chips."""
+        caps = rake_cap(rake)
+        if rake is None:
+            return 0, 1, 0
+        top, bottom = exact(rake.percent).as_integer_ratio()
+        with within("the rake's cap"):
+            return top, 100 * bottom, min([MOST_CHIPS, *map(self.count, caps)])

@@ -1,0 +1,107 @@
+"""Tables of seats: reading their cards, and saying what is wrong with one."""
+
+from collections.abc import Container, Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.checks import Deck
+from pokereval._cards.names import PADDING
+from pokereval._cards.reading import Cards, CardsLike, joint_shape, read_cards
+from pokereval._errors import CardError, Index, within
+from pokereval._games import MOST_SEATS, Game
+from pokereval._lookup import evaluators
+from pokereval._native.rows import Rows
+from pokereval._native.showdown import Deals
+from pokereval._native.text import hand_bytes
+from pokereval._sizes import check_board_size, check_own_size
+
+STREETS = (0, 3, 4, 5)
+_SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
+
+
+def _read_seats(hands: CardsLike) -> Cards:
+    cards = read_cards(hands)
+    if not cards.shape:
+        raise CardError("the hands need a seat axis: give a list with one hand a seat, such as ['AsKs', 'QdQc']")
+    if cards.shape[-1] > MOST_SEATS:
+        raise CardError(
+            f"a table has at most {MOST_SEATS} seats, not {cards.shape[-1]:,}: "
+            "many tables go in a list of lists, a data frame or an array (tables, seats, cards)"
+        )
+    return cards
+
+
+def _hands_at(cards: Cards, index: Index) -> list[bytes]:
+    hands = []
+    for seat in range(cards.shape[-1]):
+        with within(_SEAT_NAMES[seat]):
+            hands.append(cards.values((*index, seat) if len(cards.shape) > 1 else (seat,)).rstrip(PADDING))
+    return hands
+
+
+def read_table(hands: CardsLike) -> list[bytes]:
+    """The hands of one table; a seat without cards has none."""
+    if type(hands) in (list, tuple) and len(hands) <= MOST_SEATS:
+        quick = [hand_bytes(hand) for hand in hands]
+        found = [hand for hand in quick if hand is not None and len(hand) != 1 and (not hand or max(hand) < 52)]
+        if len(found) == len(quick):
+            return found
+    cards = _read_seats(hands)
+    if len(cards.shape) > 1:
+        raise CardError(f"this takes the hands of one table, not an array of shape {cards.array.shape}")
+    return _hands_at(cards, ())
+
+
+def check_table(game: Game, hands: Sequence[bytes], board: bytes, out: Container[int] = ()) -> Deck:
+    """No card twice, and live hands of one size. Seats that are `out` may show any cards. Returns what is left."""
+    deck = Deck(game.deck)
+    deck.take(board, "the board")
+    size = 0
+    for seat, own in enumerate(hands):
+        deck.take(own, _SEAT_NAMES[seat])
+        if len(own) not in (0, size) and (seat not in out or len(own) > 7):
+            with within(_SEAT_NAMES[seat]):
+                check_own_size(game, len(own))
+                if size:
+                    raise CardError(f"{len(own)} cards, but an earlier seat has {size}")
+            size = len(own)
+    check_board_size(game, len(board), STREETS)
+    return deck
+
+
+class Seating:
+    """Many tables, for the compiled loops. `others` are the leading axes of whatever else goes with each table."""
+
+    def __init__(self, game: Game, hands: CardsLike, board: CardsLike, **others: Index) -> None:
+        self.game = game
+        self._hands = _read_seats(hands)
+        with within("the board"):
+            self._board = read_cards(board)
+        self.seats = self._hands.shape[-1]
+        shape = self._hands.shape[:-1] or (1,) * len(others.get("bets", ()))
+        self.shape = joint_shape(shape, board=self._board.shape, **others)
+        self.count = prod(self.shape)
+        # No hand has eight cards, so eight columns are enough to find every hand that is too long.
+        wide = self._hands.array
+        if wide.shape[-1] > 8 and self._hands.entry is None:
+            check_own_size(game, wide.shape[-1])
+        self.deals = Deals(*evaluators(game), Rows(wide[..., :8], self.shape, 2), Rows(self._board.array, self.shape))
+        self.hand_size, self.board_size = self._hands.size, self._board.size
+
+    def table(self, index: Index) -> tuple[list[bytes], bytes]:
+        with within("the board"):
+            board = self._board.values(index).rstrip(PADDING)
+        return _hands_at(self._hands, index), board
+
+    def spread(self, array: NDArray[Any], row_axes: int = 1) -> NDArray[Any]:
+        """A view of an array with a row for every table."""
+        return np.broadcast_to(array, (*self.shape, *(self.seats,) * row_axes))
+
+    def rows(self, spread: NDArray[Any], start: int, stop: int, dtype: type) -> NDArray[Any]:
+        """Some rows of such a view, as a contiguous array."""
+        if len(self.shape) > 1:
+            return np.require(spread[np.unravel_index(np.arange(start, stop), self.shape)], dtype, "CA")
+        return np.require(spread[start:stop] if self.shape else spread[None], dtype, "CA")

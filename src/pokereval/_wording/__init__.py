@@ -1,0 +1,1 @@
+"""Hands and tie-breaks in words. `languages` is data; `sentences` chooses among it."""
