@@ -14,3 +14,5 @@ from pokereval._pots.bulk import settle_many
 from pokereval._pots.records import Pot, Settlement
 from pokereval._pots.settle import settle, side_pots
 from pokereval._showdown import showdown
+from pokereval._draws import nuts, outs
+from pokereval._equity.bulk import all_in_ev, equity_many

@@ -14,6 +14,7 @@ from pokereval._errors import PokerError, quoted
 
 Result = TypeVar("Result")
 Report = Callable[[int, int], object]
+Step = Callable[[int, int], int]
 Progress = bool | Report | None
 
 # Nanoseconds. A chunk outlasts the start of a thread, yet ends soon enough for Ctrl-C.
@@ -57,6 +58,18 @@ def run_chunks(
     The chunks depend on the size of the job alone, so no result depends on `workers`. The error raised is that of the
     earliest chunk. `progress` is called from the calling thread only.
     """
+    results: dict[int, Result] = {}
+
+    def step(start: int, stop: int) -> int:
+        results[start] = work(start, stop)
+        return stop - start
+
+    run_steps(step, total, item_ns, workers, progress)
+    return [results[start] for start in sorted(results)]
+
+
+def run_steps(step: Step, total: int, item_ns: float, workers: int | None, progress: Progress = None) -> None:
+    """As `run_chunks`, for items of uneven cost: a step may stop early, and returns how many items it did."""
     if workers is not None:
         workers = whole_number(workers, "workers", 1)
     report = reporter(progress)
@@ -64,50 +77,58 @@ def run_chunks(
     size = max(int(chunk_ns / item_ns), 1)
     if size > 1024:
         size -= size % 256
-    if total < 2 * size:
-        results = [work(0, total)] if total else []
+    if total >= 2 * size:
+        _Job(step, total, size).run(min(workers or _cores(), total // size), report)
     else:
-        results = _share_out(work, total, size, workers or _cores(), report)
+        done = 0
+        while done < total:
+            done += step(done, total)
     if report:
         report(total, total)
-    return results
 
 
-def _share_out(
-    work: Callable[[int, int], Result], total: int, size: int, workers: int, report: Report | None
-) -> list[Result]:
-    starts = range(0, total, size)
-    waiting = iter(starts)
-    lock = threading.Lock()
-    results: dict[int, Result] = {}
-    failures: dict[int, Exception] = {}
-    stopped = False
+class _Job:
+    def __init__(self, step: Step, total: int, size: int) -> None:
+        self.step, self.total, self.size = step, total, size
+        self.waiting = iter(range(0, total, size))
+        self.lock = threading.Lock()
+        self.failures: dict[int, Exception] = {}
+        self.done = 0
+        self.is_stopped = False
 
-    def drain(report: Report | None) -> None:
-        while not (stopped or failures):
-            with lock:
-                start = next(waiting, None)
-            if start is None:
+    def run(self, workers: int, report: Report | None) -> None:
+        helpers = []
+        try:
+            for _ in range(workers - 1):
+                helper = threading.Thread(target=self._drain, args=(None,), name="pokereval")
+                helper.start()
+                helpers.append(helper)
+            self._drain(report)
+            for helper in helpers:
+                helper.join()
+        finally:
+            self.is_stopped = True
+            for helper in helpers:
+                helper.join()
+        if self.failures:
+            raise self.failures[min(self.failures)]
+
+    def _drain(self, report: Report | None) -> None:
+        # A chunk that has begun is finished even after a failure elsewhere, since it may hold an earlier one.
+        while not self.failures:
+            with self.lock:
+                start = next(self.waiting, self.total)
+            stop = min(start + self.size, self.total)
+            if start == stop or self.is_stopped:
                 return
-            try:
-                results[start] = work(start, min(start + size, total))
-            except Exception as error:
-                failures[start] = error
-            done = len(results) * size
-            if report and done < total:
-                report(done, total)
-
-    helpers = []
-    try:
-        for _ in range(min(workers, len(starts)) - 1):
-            helper = threading.Thread(target=drain, args=(None,), name="pokereval")
-            helper.start()
-            helpers.append(helper)
-        drain(report)
-    finally:
-        stopped = True
-        for helper in helpers:
-            helper.join()
-    if failures:
-        raise failures[min(failures)]
-    return [results[start] for start in starts]
+            while start < stop and not self.is_stopped:
+                try:
+                    done = self.step(start, stop)
+                except Exception as error:
+                    self.failures[start] = error
+                    return
+                start += done
+                with self.lock:
+                    self.done += done
+                if report and (so_far := self.done) < self.total:
+                    report(so_far, self.total)

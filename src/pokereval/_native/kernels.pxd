@@ -7,7 +7,8 @@ cdef extern from "pe_kernels.h" nogil:
         PE_BAD_CARD
         PE_PAIRS
         PE_ROW
-        PE_MAX_RUNS
+        PE_PLAYERS
+        PE_POT
     const uint64_t PE_NOT_IN_DECK
 
     ctypedef struct pe_order:
@@ -34,10 +35,34 @@ cdef extern from "pe_kernels.h" nogil:
     int pe_rank_two(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
                     uint64_t board_bits, int board_size)
 
+    ctypedef struct pe_side:
+        const pe_order *order
+        const int16_t *preflop[91]
+        const int16_t *after_five
+        const int16_t *after_one[91]
+
+    ctypedef struct pe_spot:
+        int players, own_size, board_size, pots, wants_wins
+        uint8_t own[10][8]
+        uint8_t board[8]
+        uint64_t own_bits[10]
+        uint64_t board_bits, unseen
+        unsigned pot_players[10]
+
+    ctypedef struct pe_counts:
+        int64_t boards
+        int64_t shares[10][10]
+        int64_t wins[10]
+        int64_t takes[10]
+
+    ctypedef struct pe_workspace:
+        pass
+
     ctypedef struct pe_kernels:
         const char *name
         size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
         size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *) noexcept nogil
+        void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
 
     const pe_kernels *pe_avx2_kernels()
     const pe_kernels *pe_neon_kernels()

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
-from pokereval._errors import Index, PotError
+from pokereval._errors import Index, PotError, within
 from pokereval._games import Game, game_named
 from pokereval._native.settling import settle_rows
 from pokereval._parallel import run_chunks
-from pokereval._pots.amounts import Chip, Rake
+from pokereval._pots.amounts import Chip, Rake, exact
 from pokereval._pots.settle import settle
 from pokereval._seats import Seating
 
@@ -23,6 +23,9 @@ def _array(values: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
         array = np.asarray(values)
     except ValueError:
         raise PotError(f"the rows of {name} differ in length") from None
+    if array.dtype == object and "f" in kinds:
+        with within(name):
+            array = np.array([float(exact(value)) for value in array.flat]).reshape(array.shape)
     if array.dtype.kind not in kinds and array.size:
         raise PotError(f"{name} must be {wanted}, not {array.dtype}")
     return array

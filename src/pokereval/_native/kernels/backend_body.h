@@ -8,5 +8,6 @@
 #include "rank_kernel.h"
 #include "showdown_kernel.h"
 #endif
+#include "count_kernel.h"
 
-static const pe_kernels kernels = {BACKEND, rank_rows, showdown_rows};
+static const pe_kernels kernels = {BACKEND, rank_rows, showdown_rows, count_spot};

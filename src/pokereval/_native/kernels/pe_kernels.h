@@ -2,6 +2,7 @@
 #ifndef PE_KERNELS_H
 #define PE_KERNELS_H
 
+#include "pe_counting.h"
 #include "pe_order.h"
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef struct {
     /* Likewise for tables of two-card hands on five-card boards, giving each seat's share of the pot. */
     size_t (*showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
                             double *out);
+
+    /* Counts every runout of a valid spot. `sides` are the high and the low. */
+    void (*count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts);
 } pe_kernels;
 
 /* Each is NULL where this processor cannot run it. */

@@ -1,0 +1,36 @@
+"""Makes the heads-up preflop table: `python -m pokereval._equity.match_ups`.
+
+Each hand's cards go low card first, and the hand whose pair of ranks has the higher slot goes first. The table is
+uint32 [the two slots, as a multiset][which of the four suits are equal][the first hand's wins, ties]. Of its entries,
+47,008 are different match-ups; the rest repeat one of those or cannot be dealt, and hold 0.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._equity.tables import MATCH_UPS, MATCH_UPS_SHAPE, counter
+from pokereval._games import GAMES
+from pokereval._multisets import multisets
+from pokereval._native.assignments import Field, count_assignments
+from pokereval._native.counter import suit_patterns
+
+_SUITS = list(zip(suit_patterns(), product(range(4), repeat=4), strict=True))
+_PAIRS = multisets(2).tolist()
+
+
+def derive_row(first: int, second: int) -> NDArray[np.uint32]:
+    """The entries for two slots of pairs of ranks, `first` >= `second`."""
+    row = np.zeros(MATCH_UPS_SHAPE[1:], np.uint32)
+    for pattern, suits in _SUITS:
+        cards = [4 * rank + suit for rank, suit in zip(_PAIRS[first] + _PAIRS[second], suits, strict=True)]
+        if not row[pattern].any() and len(set(cards)) == 4 and cards[0] < cards[1] and cards[2] < cards[3]:
+            players = [(np.array([hand], np.uint8), np.ones(1)) for hand in (cards[:2], cards[2:])]
+            (_, wins, takes), _ = count_assignments(counter(GAMES["holdem"], False), Field(players, b"", bytes(range(52))), 0, 1)
+            row[pattern] = wins[0], takes[0] - wins[0]
+    return row
+
+
+if __name__ == "__main__":
+    np.save(MATCH_UPS, np.array([derive_row(first, second) for first in range(91) for second in range(first + 1)], "<u4"))

@@ -1,0 +1,121 @@
+"""Every way to give each player one of their hands, with the runouts of each counted exactly."""
+
+cimport cython
+cimport numpy as cnp
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+import numpy as np
+
+from pokereval._native.counter cimport HEADS_UP_BOARDS, Counter, Workspace, look_up_match
+from pokereval._native.kernels cimport pe_counts, pe_spot
+
+cnp.import_array()
+
+
+cdef inline uint64_t bit_of(int card) noexcept nogil:
+    return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
+
+
+@cython.final
+cdef class Field:
+    """Each player's (uint8 hands, float64 weights), all valid and clear of the board and the dead cards."""
+
+    def __init__(self, players, bytes board not None, bytes unseen not None):
+        cdef cnp.ndarray cards, weights, bits
+        cdef Holdings *held
+        cdef Py_ssize_t hand, i
+        if not 0 < len(players) <= PE_PLAYERS or len(board) > 5:
+            raise ValueError("not a spot")
+        self.arrays = []
+        for hands, weighing in players:
+            cards, weights = np.ascontiguousarray(hands, np.uint8), np.ascontiguousarray(weighing, np.float64)
+            bits = np.zeros(len(cards), np.uint64)
+            self.arrays += [cards, weights, bits]
+            self.own_size, held = cards.shape[1], &self.holdings[self.players]
+            held.count, held.cards = len(cards), <const uint8_t *>cnp.PyArray_DATA(cards)
+            held.bits, held.weights = <const uint64_t *>cnp.PyArray_DATA(bits), <const double *>cnp.PyArray_DATA(weights)
+            for hand in range(held.count):
+                for i in range(self.own_size):
+                    (<uint64_t *>held.bits)[hand] |= bit_of(held.cards[hand * self.own_size + i])
+            self.players += 1
+        for card in board:
+            self.board[self.board_size] = card
+            self.board_size += 1
+            self.board_bits |= bit_of(card)
+        for card in unseen:
+            self.unseen |= bit_of(card)
+
+
+def count_assignments(Counter counter not None, Field field not None, Py_ssize_t start, Py_ssize_t stop):
+    """Totals over some assignments, numbered with the last player's hand varying fastest.
+
+    Returns the weighted boards' (shares, wins, takes) by player as float64 (3, players), and the number of deals.
+    """
+    cdef cnp.ndarray result = np.zeros((3, field.players))
+    cdef double *totals = <double *>cnp.PyArray_DATA(result)
+    cdef Workspace work = Workspace()
+    cdef Py_ssize_t at[PE_PLAYERS]
+    cdef Py_ssize_t rest = start, deals = 0
+    cdef const Holdings *held
+    cdef int p, players = field.players
+    cdef bint clashes
+    cdef double weight
+    cdef pe_spot spot
+    cdef pe_counts counts
+    spot.players, spot.own_size, spot.board_size, spot.board_bits = players, field.own_size, field.board_size, field.board_bits
+    spot.pots, spot.pot_players[0], spot.wants_wins = 1, (1 << players) - 1, True
+    memcpy(spot.board, field.board, 8)
+    with nogil:
+        for p in range(players - 1, -1, -1):
+            at[p], rest = rest % field.holdings[p].count, rest // field.holdings[p].count
+        for _ in range(stop - start):
+            spot.unseen, weight, clashes = field.unseen, 1, False
+            for p in range(players):
+                held = &field.holdings[p]
+                spot.own_bits[p] = held.bits[at[p]]
+                clashes |= spot.own_bits[p] & ~spot.unseen != 0
+                spot.unseen &= ~spot.own_bits[p]
+            if not clashes:
+                for p in range(players):
+                    held = &field.holdings[p]
+                    weight *= held.weights[at[p]]
+                    memcpy(spot.own[p], held.cards + at[p] * field.own_size, field.own_size)
+                counter.count(&spot, work.space, &counts)
+                deals += counts.boards
+                for p in range(players):
+                    totals[p] += weight * counts.shares[0][p]
+                    totals[players + p] += weight * counts.wins[p]
+                    totals[2 * players + p] += weight * counts.takes[p]
+            for p in range(players - 1, -1, -1):
+                at[p] += 1
+                if at[p] < field.holdings[p].count:
+                    break
+                at[p] = 0
+    return result, deals
+
+
+def look_up_records(Counter counter not None, Field field not None):
+    """Heads-up preflop: each of the first player's hands' weighted (wins, ties, boards), and the number of deals."""
+    cdef const Holdings *ours = &field.holdings[0]
+    cdef const Holdings *theirs = &field.holdings[1]
+    cdef cnp.ndarray result = np.zeros((ours.count, 3))
+    cdef double *records = <double *>cnp.PyArray_DATA(result)
+    cdef double won, tied, met
+    cdef Py_ssize_t i, j, pairs = 0
+    cdef uint32_t wins, ties
+    if counter.match_ups == NULL:
+        raise ValueError("this game has no table of match-ups")
+    with nogil:
+        for i in range(ours.count):
+            won = tied = met = 0
+            for j in range(theirs.count):
+                if not ours.bits[i] & theirs.bits[j]:
+                    look_up_match(counter.match_ups, ours.cards[2 * i], ours.cards[2 * i + 1], theirs.cards[2 * j],
+                                  theirs.cards[2 * j + 1], &wins, &ties)
+                    won += theirs.weights[j] * wins
+                    tied += theirs.weights[j] * ties
+                    met += theirs.weights[j] * HEADS_UP_BOARDS
+                    pairs += 1
+            records[3 * i], records[3 * i + 1], records[3 * i + 2] = won, tied, met
+    return result, pairs * HEADS_UP_BOARDS

@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._native.evaluator import Evaluator
+
+POT: int
+
+def suit_patterns() -> list[int]: ...
+
+class Counter:
+    def __init__(self, sides: Sequence[tuple[Evaluator, object]], match_ups: NDArray[np.uint32] | None) -> None: ...

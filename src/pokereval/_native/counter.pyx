@@ -1,0 +1,82 @@
+"""A game's tables for counting runouts."""
+
+cimport numpy as cnp
+cimport cython
+from libc.stdint cimport int16_t, uintptr_t
+from libc.stdlib cimport free, malloc
+
+from itertools import product
+
+import numpy as np
+
+from pokereval._native.backend cimport kernels
+from pokereval._native.evaluator cimport Evaluator
+from pokereval._native.kernels cimport PE_PAIRS, PE_POT
+
+cnp.import_array()
+
+POT = PE_POT
+
+
+def suit_patterns():
+    """For the suits of four cards, as digits in base 4: a number that depends only on which of them are equal."""
+    numbers = {}
+    return [numbers.setdefault(tuple(map(suits.index, suits)), len(numbers)) for suits in product(range(4), repeat=4)]
+
+
+PATTERN_OF = suit_patterns()
+
+
+@cython.final
+cdef class Workspace:
+    def __cinit__(self):
+        self.memory = malloc(sizeof(pe_workspace) + 64)
+        if self.memory == NULL:
+            raise MemoryError
+        self.space = <pe_workspace *>((<uintptr_t>self.memory | 63) + 1)
+
+    def __dealloc__(self):
+        free(self.memory)
+
+
+@cython.final
+cdef class Counter:
+    """`sides` holds (Evaluator, LaneTables) for the high, and for the low if there is one."""
+
+    def __init__(self, sides, match_ups):
+        cdef Evaluator evaluator
+        cdef pe_side *side
+        cdef const int16_t *rows
+        cdef int number, pair, card
+        self.arrays = [sides]
+        for number, (evaluator, tables) in enumerate(sides):
+            side = &self.sides[number]
+            side.order = &evaluator.order
+            rows = <const int16_t *>self.keep(tables.preflop, np.int16)
+            for pair in range(PE_PAIRS):
+                side.preflop[pair] = rows + <Py_ssize_t>(tables.preflop[0].size * int(tables.preflop_row[pair]))
+            rows = side.after_five = <const int16_t *>self.keep(tables.flop, np.int16)
+            for pair in range(PE_PAIRS if evaluator.order.exactly_two else 0):
+                side.after_one[pair] = rows + <Py_ssize_t>(tables.flop[0].size * int(tables.flop_row[pair]))
+        if match_ups is not None:
+            self.match_ups = <const uint32_t *>self.keep(match_ups, np.uint32)
+        for card in range(self.sides[0].order.lowest_card, 52):
+            self.deck |= self.sides[0].order.bit[card]
+
+    cdef const void *keep(self, array, dtype) except NULL:
+        array = np.ascontiguousarray(array, dtype)
+        self.arrays.append(array)
+        return cnp.PyArray_DATA(array)
+
+    cdef void count(self, const pe_spot *spot, pe_workspace *work, pe_counts *counts) noexcept nogil:
+        cdef uint32_t wins, ties
+        if (self.match_ups == NULL or spot.players != 2 or spot.board_size or spot.pots != 1
+                or spot.pot_players[0] != 3 or spot.unseen | spot.own_bits[0] | spot.own_bits[1] != self.deck):
+            kernels.count_spot(self.sides, spot, work, counts)
+            return
+        look_up_match(self.match_ups, spot.own[0][0], spot.own[0][1], spot.own[1][0], spot.own[1][1], &wins, &ties)
+        counts.boards = HEADS_UP_BOARDS
+        counts.wins[0], counts.wins[1] = wins, HEADS_UP_BOARDS - wins - ties
+        for player in range(2):
+            counts.takes[player] = counts.wins[player] + ties
+            counts.shares[0][player] = (counts.wins[player] + counts.takes[player]) * (PE_POT // 2)

@@ -1,0 +1,106 @@
+/* Each player's rank in every lane, as if there were no flushes. */
+
+PE_INLINE uint64_t key_of(const pe_order *order, const uint8_t *cards, int size) {
+    uint64_t key = 0;
+    for (int i = 0; i < size; i++) key += order->key[cards[i]];
+    return key;
+}
+
+/* For slots only: its suit counter means nothing. */
+PE_INLINE uint64_t rank_key(const pe_order *order, int rank) { return order->key[4 * rank + 3]; }
+
+PE_INLINE int own_pairs(const uint8_t *own, int size, unsigned *pairs) {
+    int count = 0;
+    for (int i = 1; i < size; i++)
+        for (int j = 0; j < i; j++) pairs[count++] = pe_pair_slot(own[i] >> 2, own[j] >> 2);
+    return count;
+}
+
+static const int16_t *preflop_ranks(const pe_side *side, const uint8_t *own, int own_size, int16_t *out) {
+    unsigned pairs[15];
+    int count = own_pairs(own, own_size, pairs);
+    const int16_t *rows[15];
+    for (int i = 0; i < count; i++) rows[i] = side->preflop[pairs[i]];
+    if (count == 1) return rows[0];
+    for (int lane = 0; lane < MULTISET_COUNT[5][13]; lane += 2 * WORDS) {
+        vec first = v_set16(0), second = v_set16(0);
+        for (int i = 0; i < count; i++) {
+            first = v_max16(first, v_load(rows[i] + lane));
+            second = v_max16(second, v_load(rows[i] + lane + WORDS));
+        }
+        v_store(out + lane, first);
+        v_store(out + lane + WORDS, second);
+    }
+    return out;
+}
+
+/* One more than the lower and the higher rank of each lane of two; 0 in the padding. */
+#define UP_TO_4 1, 2, 3, 4
+#define UP_TO_8 UP_TO_4, 5, 6, 7, 8
+#define FOUR(rank) rank, rank, rank, rank
+static const int16_t LANE_LOWER[PE_ROW] = {
+    1, 1, 2, 1, 2, 3, UP_TO_4, UP_TO_4, 5, UP_TO_4, 5, 6, UP_TO_4, 5, 6, 7, UP_TO_8, UP_TO_8, 9, UP_TO_8, 9, 10,
+    UP_TO_8, 9, 10, 11, UP_TO_8, 9, 10, 11, 12, UP_TO_8, 9, 10, 11, 12, 13};
+static const int16_t LANE_HIGHER[PE_ROW] = {
+    1, 2, 2, 3, 3, 3, FOUR(4), FOUR(5), 5, FOUR(6), 6, 6, FOUR(7), 7, 7, 7, FOUR(8), FOUR(8), FOUR(9), FOUR(9), 9,
+    FOUR(10), FOUR(10), 10, 10, FOUR(11), FOUR(11), 11, 11, 11, FOUR(12), FOUR(12), FOUR(12), FOUR(13), FOUR(13),
+    FOUR(13), 13};
+
+/* With two own cards, the three of the board are both cards to come and one of the flop, or either card to come and
+ * two of the flop, or the flop. The last two kinds are entries of the first, for the other ranks of the flop. */
+static const int16_t *flop_ranks_of_two(const pe_side *side, const uint8_t *own, int own_size, const uint8_t *flop,
+                                        int16_t *out) {
+    enum { VECTORS = PE_ROW / WORDS };
+    unsigned pairs[15];
+    int count = own_pairs(own, own_size, pairs);
+    int16_t with_one[3][PE_ROW];
+    uint8_t low[16] = {0}, high[16] = {0};
+    for (int card = 0; card < 3; card++) {
+        vec best[VECTORS];
+        PE_UNROLL for (int v = 0; v < VECTORS; v++) best[v] = v_set16(0);
+        for (int i = 0; i < count; i++) {
+            const int16_t *row = side->after_one[pairs[i]] + PE_ROW * (flop[card] >> 2);
+            PE_UNROLL for (int v = 0; v < VECTORS; v++) best[v] = v_max16(best[v], v_load(row + v * WORDS));
+        }
+        PE_UNROLL for (int v = 0; v < VECTORS; v++) v_store(with_one[card] + v * WORDS, best[v]);
+    }
+    unsigned second = flop[1] >> 2, third = flop[2] >> 2;
+    int on_flop = with_one[0][pe_pair_slot(second, third)];
+    PE_UNROLL for (unsigned rank = 0; rank < 13; rank++) {
+        unsigned with_second = pe_pair_slot(second, rank), with_third = pe_pair_slot(third, rank);
+        int a = with_one[0][with_second], b = with_one[0][with_third], c = with_one[1][with_third];
+        a = a > b ? a : b;
+        c = c > on_flop ? c : on_flop;
+        a = a > c ? a : c;
+        low[rank + 1] = (uint8_t)a;
+        high[rank + 1] = (uint8_t)(a >> 8);
+    }
+    for (int lane = 0; lane < PE_ROW; lane += WORDS) {
+        vec both = v_max16(v_max16(v_load(with_one[0] + lane), v_load(with_one[1] + lane)), v_load(with_one[2] + lane));
+        vec either = v_max16(v_lookup16(low, high, v_load(LANE_LOWER + lane)), v_lookup16(low, high, v_load(LANE_HIGHER + lane)));
+        v_store(out + lane, v_max16(both, either));
+    }
+    return out;
+}
+
+static const int16_t *turn_ranks(const pe_order *order, const uint8_t *own, int own_size, uint64_t board_key,
+                                 uint64_t unseen, int16_t *out) {
+    uint64_t own_key = key_of(order, own, own_size);
+    memset(out, 0, 16 * sizeof *out);
+    for (unsigned left = (unseen | unseen >> 16 | unseen >> 32 | unseen >> 48) & 0x1fff; left; left &= left - 1) {
+        int rank = pe_lowest_bit(left);
+        uint64_t key = board_key + rank_key(order, rank);
+        out[rank] = (int16_t)(order->exactly_two ? pe_best_pair(pe_board_row(order, pe_slot(order, key, 5), 5), own, own_size)
+                                                 : order->ranks[7][pe_slot(order, key + own_key, 7)]);
+    }
+    return out;
+}
+
+PE_INLINE const int16_t *lane_ranks(const pe_side *side, const pe_spot *spot, int player, int16_t *out) {
+    const pe_order *order = side->order;
+    const uint8_t *own = spot->own[player];
+    if (spot->board_size == 0) return preflop_ranks(side, own, spot->own_size, out);
+    if (spot->board_size == 4) return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
+    if (order->exactly_two) return flop_ranks_of_two(side, own, spot->own_size, spot->board, out);
+    return side->after_five + PE_ROW * pe_slot(order, key_of(order, own, 2) + key_of(order, spot->board, 3), 5);
+}

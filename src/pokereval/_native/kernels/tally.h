@@ -1,0 +1,140 @@
+/* Awards weighted lanes to the players who win them. */
+
+/* The runouts in which one suit has so many cards that the same players flush. Barring straight flushes, the highest own
+ * card of the suit decides among them, so one stand-in rank a player orders them in every such runout. */
+typedef struct {
+    const int16_t *weights;
+    int16_t flush[PE_PLAYERS]; /* 0 for a player without one */
+    int is_counted_apart;      /* so that its weights only come off the total */
+} flush_group;
+
+typedef struct {
+    int count;
+    const int16_t *weights;                 /* zero from `count` up to a whole vector */
+    const int16_t *ranks[2][PE_PLAYERS];    /* [side][player][lane] */
+    const int16_t *at_least;                /* [player], or NULL: a floor under the high ranks of a split game */
+    const flush_group *groups;              /* parts of `weights` that a flush may take over */
+    int group_count;
+} lanes;
+
+enum { MOST_GROUPS = 12, STRIP = 1024 }; /* a strip's sums stay under 2^31: 256 lanes a part, weight 1024, PE_POT */
+
+#define SHARE_BYTES(shift)                                                                                           \
+    {0, (uint8_t)(PE_HALF_POT >> shift), (uint8_t)(PE_HALF_POT / 2 >> shift), (uint8_t)(PE_HALF_POT / 3 >> shift),   \
+     (uint8_t)(PE_HALF_POT / 4 >> shift), (uint8_t)(PE_HALF_POT / 5 >> shift), (uint8_t)(PE_HALF_POT / 6 >> shift),  \
+     (uint8_t)(PE_HALF_POT / 7 >> shift), (uint8_t)(PE_HALF_POT / 8 >> shift), (uint8_t)(PE_HALF_POT / 9 >> shift),  \
+     (uint8_t)(PE_HALF_POT / 10 >> shift)}
+
+PE_INLINE vec half_pot_among(vec winners) {
+    static const uint8_t low[16] = SHARE_BYTES(0), high[16] = SHARE_BYTES(8);
+    return v_lookup16(low, high, winners);
+}
+
+/* Turns each player's ranks into a mask of the lanes that they win. Returns the number of winners. */
+PE_INLINE vec mark_winners(vec *ranks, int players, vec *best) {
+    vec winners = v_set16(0);
+    for (int p = 0; p < players; p++) *best = v_max16(*best, ranks[p]);
+    for (int p = 0; p < players; p++) {
+        ranks[p] = v_equal16(ranks[p], *best);
+        winners = v_sub16(winners, ranks[p]);
+    }
+    return winners;
+}
+
+/* Each player's part of PE_POT in each lane, from their ranks, which it overwrites. */
+PE_INLINE void divide_pot(vec *high, vec *low, int players, int has_low, vec *best) {
+    vec least = v_set16(1);
+    *best = least;
+    vec high_share = half_pot_among(mark_winners(high, players, best)), low_share = v_set16(0), spare = high_share;
+    if (has_low) {
+        vec low_winners = mark_winners(low, players, &least);
+        low_share = half_pot_among(low_winners);
+        spare = v_and(high_share, v_equal16(low_winners, v_set16(0)));
+    }
+    high_share = v_add16(high_share, spare);
+    for (int p = 0; p < players; p++) {
+        high[p] = v_and(high[p], high_share);
+        if (has_low) high[p] = v_add16(high[p], v_and(low[p], low_share));
+    }
+}
+
+PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int has_low, int wants_wins, int64_t *shares,
+                         pe_counts *counts) {
+    const int16_t *ranks[2][PE_PLAYERS], *group_weights[MOST_GROUPS];
+    vec floors[PE_PLAYERS], flush[MOST_GROUPS], one = v_set16(1);
+    int flusher[MOST_GROUPS], groups = 0;
+    for (int p = 0; p < players; p++) {
+        ranks[0][p] = from->ranks[0][seat[p]];
+        if (has_low) {
+            ranks[1][p] = from->ranks[1][seat[p]];
+            floors[p] = v_set16(from->at_least ? from->at_least[seat[p]] : 0);
+        }
+    }
+    for (int g = 0; g < from->group_count; g++) {
+        const flush_group *group = &from->groups[g];
+        int best = seat[0];
+        for (int p = 1; p < players; p++) best = group->flush[seat[p]] > group->flush[best] ? seat[p] : best;
+        group_weights[groups] = group->weights;
+        flusher[groups] = group->is_counted_apart ? -1 : best;
+        flush[groups] = v_set16(group->is_counted_apart ? INT16_MAX : group->flush[best]);
+        groups += group->is_counted_apart || group->flush[best];
+    }
+
+    for (int start = 0; start < from->count; start += STRIP) {
+        sums share[PE_PLAYERS], wins[PE_PLAYERS], takes[PE_PLAYERS], flushed[MOST_GROUPS];
+        int stop = from->count < start + STRIP ? from->count : start + STRIP;
+        for (int p = 0; p < players; p++) share[p] = wins[p] = takes[p] = s_zero();
+        for (int g = 0; g < groups; g++) flushed[g] = s_zero();
+        for (int lane = start; lane < stop; lane += WORDS) {
+            vec part[PE_PLAYERS], low[PE_PLAYERS], best, weight = v_load(from->weights + lane);
+            for (int p = 0; p < players; p++) {
+                part[p] = v_load(ranks[0][p] + lane);
+                if (has_low) {
+                    part[p] = v_max16(part[p], floors[p]);
+                    low[p] = v_load(ranks[1][p] + lane);
+                }
+            }
+            divide_pot(part, low, players, has_low, &best);
+            for (int g = 0; g < groups; g++) {
+                vec moved = v_and(v_load(group_weights[g] + lane), v_greater16(flush[g], best));
+                weight = v_sub16(weight, moved);
+                flushed[g] = s_add_products(flushed[g], moved, one);
+            }
+            for (int p = 0; p < players; p++) {
+                share[p] = s_add_products(share[p], part[p], weight);
+                if (wants_wins) {
+                    wins[p] = s_add_products(wins[p], v_and(v_equal16(part[p], v_set16(PE_POT)), weight), one);
+                    takes[p] = s_add_products(takes[p], v_and(v_greater16(part[p], v_set16(0)), weight), one);
+                }
+            }
+        }
+        for (int p = 0; p < players; p++) {
+            shares[seat[p]] += s_total(share[p]);
+            if (wants_wins) {
+                counts->wins[seat[p]] += s_total(wins[p]);
+                counts->takes[seat[p]] += s_total(takes[p]);
+            }
+        }
+        for (int g = 0; g < groups; g++)
+            if (flusher[g] >= 0) {
+                int64_t boards = s_total(flushed[g]);
+                shares[flusher[g]] += boards * PE_POT;
+                counts->wins[flusher[g]] += boards;
+                counts->takes[flusher[g]] += boards;
+            }
+    }
+}
+
+/* Awards the lanes in every pot. The commonest shapes get copies whose loops over players unroll. */
+static void tally(const lanes *from, const pe_spot *spot, int has_low, pe_counts *counts) {
+    for (int pot = 0; pot < spot->pots; pot++) {
+        int seat[PE_PLAYERS], players = 0;
+        int64_t *shares = counts->shares[pot];
+        for (unsigned left = spot->pot_players[pot]; left; left &= left - 1) seat[players++] = pe_lowest_bit(left);
+        if (!players) continue;
+        if (has_low || spot->wants_wins) tally_pot(from, seat, players, has_low, spot->wants_wins, shares, counts);
+        else if (players == 2) tally_pot(from, seat, 2, 0, 0, shares, counts);
+        else if (players == 3) tally_pot(from, seat, 3, 0, 0, shares, counts);
+        else tally_pot(from, seat, players, 0, 0, shares, counts);
+    }
+}

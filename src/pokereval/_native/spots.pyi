@@ -1,0 +1,19 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._native.counter import Counter
+from pokereval._native.rows import Rows
+from pokereval._native.showdown import Deals
+
+def equity_rows(counter: Counter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64]) -> tuple[int, bool]: ...
+def expect_rows(
+    counter: Counter,
+    deals: Deals,
+    start: int,
+    bets: NDArray[np.float64],
+    antes: NDArray[np.float64],
+    folded: NDArray[np.bool_],
+    rake: tuple[int, int, int],
+    chips: float,
+    out: NDArray[np.float64],
+) -> tuple[int, bool]: ...

@@ -1,0 +1,188 @@
+"""Exact equity and expected payouts over rows of known hands."""
+
+cimport numpy as cnp
+from libc.math cimport floor
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from pokereval._native.counter cimport HEADS_UP_BOARDS, Counter, Workspace, look_up_match
+from pokereval._native.evaluator cimport Sum, add_cards, is_valid, sum_cards, unpadded
+from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot
+from pokereval._native.pots cimport MAX_POTS, Rake, layer_pots, rake_of, standing_seats
+from pokereval._native.rows cimport BUFFER, Rows
+from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
+
+cnp.import_array()
+
+cdef enum:
+    # Rough nanoseconds. A run of rows ends once it has used its budget, since streets differ a thousandfold in cost.
+    BUDGET = 20000000
+    PREFLOP_PLAYER = 8000
+    LATER_PLAYER = 200
+
+
+cdef bint fill_spot(pe_spot *spot, const Seated *table, uint32_t playing, uint64_t unseen, int *seat_of) noexcept nogil:
+    """False if there are too many players, or too few cards to finish the board."""
+    cdef int seat
+    spot.players, spot.own_size, spot.board_size, spot.wants_wins = 0, table.own_size, table.board_size, False
+    spot.board_bits, spot.unseen = table.board_bits, unseen
+    memcpy(spot.board, table.board, 8)
+    while playing:
+        if spot.players == PE_PLAYERS:
+            return False
+        seat = seat_of[spot.players] = pe_lowest_bit(playing)
+        memcpy(spot.own[spot.players], table.own[seat], 8)
+        spot.own_bits[spot.players] = table.own_bits[seat]
+        spot.players += 1
+        playing &= playing - 1
+    return pe_count_bits(unseen) >= 5 - table.board_size
+
+
+cdef inline int64_t cost_of(const pe_spot *spot) noexcept nogil:
+    return spot.players * (LATER_PLAYER if spot.board_size else PREFLOP_PLAYER)
+
+
+cdef Py_ssize_t look_up_rows(Counter counter, const uint8_t *hands, Py_ssize_t count, double *out) noexcept nogil:
+    """Heads-up preflop rows, up to the first that is not two valid hands."""
+    cdef Py_ssize_t row
+    cdef uint32_t wins, ties
+    cdef uint8_t cards[4]
+    for row in range(count):
+        memcpy(cards, hands + 4 * row, 4)
+        if not is_valid(sum_cards(counter.sides[0].order, cards, 4)):
+            return row
+        look_up_match(counter.match_ups, cards[0], cards[1], cards[2], cards[3], &wins, &ties)
+        out[2 * row] = <int>(2 * wins + ties) / (2.0 * HEADS_UP_BOARDS)
+        out[2 * row + 1] = <int>(2 * (HEADS_UP_BOARDS - wins) - ties) / (2.0 * HEADS_UP_BOARDS)
+    return count
+
+
+def equity_rows(Counter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
+                cnp.ndarray out not None):
+    """Fill the start of `out`, contiguous float64 (n, seats), from row `start` on.
+
+    Returns how many rows were done, and whether the next one is bad.
+    """
+    cdef uint8_t hands_buffer[BUFFER]
+    cdef uint8_t board_buffer[BUFFER]
+    cdef uint8_t dead_buffer[BUFFER]
+    cdef const uint8_t *hands
+    cdef const uint8_t *board
+    cdef const uint8_t *removed
+    cdef Workspace work = Workspace()
+    cdef double *equity = <double *>cnp.PyArray_DATA(out)
+    cdef Py_ssize_t done = 0, count = min(out.shape[0], deals.block(), dead.block())
+    cdef int64_t spent = 0
+    cdef int i, seats = deals.seats
+    cdef int seat_of[PE_PLAYERS]
+    cdef bint is_bad = False
+    cdef Seated table
+    cdef Sum seen
+    cdef pe_spot spot
+    cdef pe_counts counts
+    with nogil:
+        while done < out.shape[0] and spent < BUDGET and not is_bad:
+            count = min(out.shape[0] - done, deals.block(), dead.block())
+            hands = deals.hands.read(start + done, count, hands_buffer)
+            board = deals.board.read(start + done, count, board_buffer)
+            removed = dead.read(start + done, count, dead_buffer)
+            if counter.match_ups != NULL and seats == 2 and deals.hands.width == 4 and not deals.board.width + dead.width:
+                i = look_up_rows(counter, hands, count, equity)
+                hands, equity, done, count = hands + 4 * i, equity + 2 * i, done + i, count - i
+            while count and spent < BUDGET:
+                is_bad = not deals.seat(hands, board, 0, &table)
+                if not is_bad:
+                    seen = add_cards(counter.sides[0].order, Sum(0, table.seen, table.seen), removed,
+                                     unpadded(removed, dead.width))
+                    is_bad = not (is_valid(seen) and fill_spot(&spot, &table, table.live, counter.deck & ~seen.bits, seat_of)
+                                  and spot.players >= 2)
+                if is_bad:
+                    break
+                spot.pots, spot.pot_players[0] = 1, (1 << spot.players) - 1
+                counter.count(&spot, work.space, &counts)
+                for i in range(seats):
+                    equity[i] = 0
+                for i in range(spot.players):
+                    equity[seat_of[i]] = <double>counts.shares[0][i] / (PE_POT * counts.boards)
+                hands, board, removed = hands + deals.hands.width, board + deals.board.width, removed + dead.width
+                equity, done, count, spent = equity + seats, done + 1, count - 1, spent + cost_of(&spot)
+    return done, is_bad
+
+
+cdef struct Terms:
+    Rake rake
+    double chips  # in one unit of money
+
+
+cdef int64_t expect_row(Counter counter, Deals deals, Workspace work, const uint8_t *hands, const uint8_t *board,
+                        const double *given_bets, const double *given_antes, const uint8_t *folds, const Terms *terms,
+                        double *payouts) noexcept nogil:
+    """The cost of the row, or -1 if it is bad."""
+    cdef double bets[MAX_SEATS]
+    cdef double antes[MAX_SEATS]
+    cdef double pots[MAX_POTS]
+    cdef uint32_t eligible[MAX_POTS]
+    cdef int seat_of[PE_PLAYERS]
+    cdef double total = 0, kept = 1, chips
+    cdef uint32_t folded = 0, standing
+    cdef int i, pot, count
+    cdef Seated table
+    cdef pe_spot spot
+    cdef pe_counts counts
+    for i in range(deals.seats):
+        bets[i], antes[i] = given_bets[i], given_antes[i]
+        total += bets[i] + antes[i]
+        if not (bets[i] >= 0 and antes[i] >= 0 and total * terms.chips < 2.0 ** 63):
+            return -1
+        folded |= <uint32_t>(folds[i] != 0) << i
+    if not deals.seat(hands, board, folded, &table):
+        return -1
+    standing = standing_seats[double](bets, antes, deals.seats, folded, table.live)
+    if not standing:
+        return -1
+    count, total = layer_pots[double](bets, antes, deals.seats, standing, payouts, pots, eligible), 0
+    for pot in range(count):
+        total += pots[pot]
+    if total:
+        # A sum of decimals in binary may fall a hair short of its whole number of chips.
+        chips = min(floor(total * terms.chips + 1e-4), 2.0 ** 63 - 1024)
+        kept = max(1 - rake_of(<int64_t>chips, &terms.rake) / (total * terms.chips), 0)
+    if not standing & (standing - 1):
+        payouts[pe_lowest_bit(standing)] += total * kept
+        return LATER_PLAYER
+
+    if standing & ~table.live or not fill_spot(&spot, &table, standing, counter.deck & ~table.seen, seat_of):
+        return -1
+    spot.pots = count
+    for pot in range(count):
+        spot.pot_players[pot] = 0
+        for i in range(spot.players):
+            spot.pot_players[pot] |= (eligible[pot] >> seat_of[i] & 1) << i
+    counter.count(&spot, work.space, &counts)
+    for pot in range(count):
+        for i in range(spot.players):
+            payouts[seat_of[i]] += pots[pot] * kept * (<double>counts.shares[pot][i] / (PE_POT * counts.boards))
+    return cost_of(&spot) * max(count, 1)
+
+
+def expect_rows(Counter counter not None, Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None,
+                cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None, double chips,
+                cnp.ndarray out not None):
+    """As equity_rows, for expected payouts. The arrays are contiguous and as long as `out`."""
+    cdef uint8_t hands_buffer[BUFFER]
+    cdef uint8_t board_buffer[BUFFER]
+    cdef Workspace work = Workspace()
+    cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2]), chips)
+    cdef Py_ssize_t done = 0, at
+    cdef int64_t spent = 0, cost = 0
+    with nogil:
+        while done < out.shape[0] and spent < BUDGET:
+            at = done * deals.seats
+            cost = expect_row(counter, deals, work, deals.hands.read(start + done, 1, hands_buffer),
+                              deals.board.read(start + done, 1, board_buffer), <double *>cnp.PyArray_DATA(bets) + at,
+                              <double *>cnp.PyArray_DATA(antes) + at, <uint8_t *>cnp.PyArray_DATA(folded) + at, &terms,
+                              <double *>cnp.PyArray_DATA(out) + at)
+            if cost < 0:
+                break
+            done, spent = done + 1, spent + cost
+    return done, cost < 0
