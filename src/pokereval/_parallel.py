@@ -10,9 +10,13 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from pokereval._errors import PokerError, quoted
 
 Result = TypeVar("Result")
+Floats = NDArray[np.float64]
 Report = Callable[[int, int], object]
 Step = Callable[[int, int], int]
 Progress = bool | Report | None
@@ -66,6 +70,27 @@ def run_chunks(
 
     run_steps(step, total, item_ns, workers, progress)
     return [results[start] for start in sorted(results)]
+
+
+def sum_chunks(
+    work: Callable[[int, int], Floats], total: int, item_ns: float, workers: int | None, progress: Progress
+) -> Floats:
+    """The sum of `run_chunks`, for `total` > 0. It adds in order, so it rounds alike, and keeps few chunks at a time."""
+    waiting: dict[int, tuple[int, Floats]] = {}
+    lock = threading.Lock()
+    added, so_far = 0, np.zeros(())
+
+    def step(start: int, stop: int) -> int:
+        nonlocal added, so_far
+        waiting[start] = stop, work(start, stop)
+        with lock:
+            while added in waiting:
+                added, part = waiting.pop(added)
+                so_far = so_far + part
+        return stop - start
+
+    run_steps(step, total, item_ns, workers, progress)
+    return so_far
 
 
 def run_steps(step: Step, total: int, item_ns: float, workers: int | None, progress: Progress = None) -> None:

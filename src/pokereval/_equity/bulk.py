@@ -8,7 +8,7 @@ import numpy as np
 from pokereval._cards.checks import Deck, refuse_row
 from pokereval._cards.names import PADDING
 from pokereval._cards.reading import CardsLike, read_cards
-from pokereval._equity.tables import counter, game_with_board, has_match_ups
+from pokereval._equity.tables import counter, game_with_board, has_match_ups, spot_ns
 from pokereval._errors import CardError, Index, PotError, within
 from pokereval._native.rows import Rows
 from pokereval._native.spots import equity_rows, expect_rows
@@ -46,11 +46,11 @@ def _run(
         return done
 
     if not seating.board_size and seating.seats == 2 and has_match_ups(seating.game):
-        spot_ns = 20
+        each_ns = 20.0
     else:
-        # Padded boards may be preflop or not, so this is their middle ground: steps keep Ctrl-C prompt either way.
-        spot_ns = (seating.seats + 1) * {0: 4000, 3: 200}.get(seating.board_size, 800)
-    run_steps(checked_step, seating.count, spot_ns, workers, progress)
+        # Padded boards may be preflop after all. Steps end early by themselves, so Ctrl-C stays prompt either way.
+        each_ns = spot_ns(seating.game, max(seating.seats, 1), 2 if seating.board_size else 5)
+    run_steps(checked_step, seating.count, each_ns, workers, progress)
 
 
 def equity_many(

@@ -45,6 +45,11 @@ def lane_tables(order: Order, exactly_two: bool) -> LaneTables:
     return LaneTables(*distinct_rows(by_board.T), *distinct_rows(by_pair))
 
 
+def spot_ns(game: Game, players: int, draws: int) -> float:
+    """About how long one core takes to count one spot of known hands."""
+    return players * {5: 5000, 2: 200, 1: 150, 0: 30}[draws] * (1 + game.exactly_two + bool(game.low_order))
+
+
 def has_match_ups(game: Game) -> bool:
     return game.order is HIGH and not game.exactly_two
 

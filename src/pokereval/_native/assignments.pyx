@@ -13,10 +13,6 @@ from pokereval._native.kernels cimport pe_counts, pe_spot
 cnp.import_array()
 
 
-cdef inline uint64_t bit_of(int card) noexcept nogil:
-    return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
-
-
 @cython.final
 cdef class Field:
     """Each player's (uint8 hands, float64 weights), all valid and clear of the board and the dead cards."""
@@ -55,11 +51,10 @@ def count_assignments(Counter counter not None, Field field not None, Py_ssize_t
     cdef cnp.ndarray result = np.zeros((3, field.players))
     cdef double *totals = <double *>cnp.PyArray_DATA(result)
     cdef Workspace work = Workspace()
-    cdef Py_ssize_t at[PE_PLAYERS]
-    cdef Py_ssize_t rest = start, deals = 0
-    cdef const Holdings *held
+    cdef Assignment at = numbered(field, field.players, start)
+    cdef Py_ssize_t deals = 0
     cdef int p, players = field.players
-    cdef bint clashes
+    cdef uint64_t held
     cdef double weight
     cdef pe_spot spot
     cdef pe_counts counts
@@ -67,55 +62,40 @@ def count_assignments(Counter counter not None, Field field not None, Py_ssize_t
     spot.pots, spot.pot_players[0], spot.wants_wins = 1, (1 << players) - 1, True
     memcpy(spot.board, field.board, 8)
     with nogil:
-        for p in range(players - 1, -1, -1):
-            at[p], rest = rest % field.holdings[p].count, rest // field.holdings[p].count
         for _ in range(stop - start):
-            spot.unseen, weight, clashes = field.unseen, 1, False
-            for p in range(players):
-                held = &field.holdings[p]
-                spot.own_bits[p] = held.bits[at[p]]
-                clashes |= spot.own_bits[p] & ~spot.unseen != 0
-                spot.unseen &= ~spot.own_bits[p]
-            if not clashes:
+            held = cards_held(field, &at, &weight)
+            if held:
+                spot.unseen = field.unseen & ~held
                 for p in range(players):
-                    held = &field.holdings[p]
-                    weight *= held.weights[at[p]]
-                    memcpy(spot.own[p], held.cards + at[p] * field.own_size, field.own_size)
+                    spot.own_bits[p] = field.holdings[p].bits[at.hand[p]]
+                    memcpy(spot.own[p], field.holdings[p].cards + at.hand[p] * field.own_size, field.own_size)
                 counter.count(&spot, work.space, &counts)
+                add_counts(totals, players, weight, &counts)
                 deals += counts.boards
-                for p in range(players):
-                    totals[p] += weight * counts.shares[0][p]
-                    totals[players + p] += weight * counts.wins[p]
-                    totals[2 * players + p] += weight * counts.takes[p]
-            for p in range(players - 1, -1, -1):
-                at[p] += 1
-                if at[p] < field.holdings[p].count:
-                    break
-                at[p] = 0
+            advance(field, &at)
     return result, deals
 
 
 def look_up_records(Counter counter not None, Field field not None):
-    """Heads-up preflop: each of the first player's hands' weighted (wins, ties, boards), and the number of deals."""
+    """Heads-up preflop: each of the first player's hands' weighted (wins, ties, losses)."""
     cdef const Holdings *ours = &field.holdings[0]
     cdef const Holdings *theirs = &field.holdings[1]
     cdef cnp.ndarray result = np.zeros((ours.count, 3))
     cdef double *records = <double *>cnp.PyArray_DATA(result)
-    cdef double won, tied, met
-    cdef Py_ssize_t i, j, pairs = 0
+    cdef double won, tied, lost
+    cdef Py_ssize_t i, j
     cdef uint32_t wins, ties
     if counter.match_ups == NULL:
         raise ValueError("this game has no table of match-ups")
     with nogil:
         for i in range(ours.count):
-            won = tied = met = 0
+            won = tied = lost = 0
             for j in range(theirs.count):
                 if not ours.bits[i] & theirs.bits[j]:
                     look_up_match(counter.match_ups, ours.cards[2 * i], ours.cards[2 * i + 1], theirs.cards[2 * j],
                                   theirs.cards[2 * j + 1], &wins, &ties)
                     won += theirs.weights[j] * wins
                     tied += theirs.weights[j] * ties
-                    met += theirs.weights[j] * HEADS_UP_BOARDS
-                    pairs += 1
-            records[3 * i], records[3 * i + 1], records[3 * i + 2] = won, tied, met
-    return result, pairs * HEADS_UP_BOARDS
+                    lost += theirs.weights[j] * (HEADS_UP_BOARDS - wins - ties)
+            records[3 * i], records[3 * i + 1], records[3 * i + 2] = won, tied, lost
+    return result

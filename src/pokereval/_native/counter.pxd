@@ -17,7 +17,6 @@ cdef class Counter:
     cdef uint64_t deck
     cdef list arrays
 
-    cdef const void *keep(self, array, dtype) except NULL
     cdef void count(self, const pe_spot *spot, pe_workspace *work, pe_counts *counts) noexcept nogil
 
 
@@ -30,7 +29,7 @@ cdef uint8_t PATTERN_OF[256]
 
 cdef inline void look_up_match(const uint32_t *match_ups, unsigned a, unsigned b, unsigned c, unsigned d, uint32_t *wins,
                                uint32_t *ties) noexcept nogil:
-    """The boards that the cards a and b win and tie against c and d. _equity/match_ups.py describes the table."""
+    """The boards that the cards a and b win and tie against c and d. _equity/generate.py describes the table."""
     cdef unsigned low = min(a, b), high = max(a, b), other_low = min(c, d), other_high = max(c, d)
     cdef unsigned ours = (high >> 2) * ((high >> 2) + 1) // 2 + (low >> 2)
     cdef unsigned theirs = (other_high >> 2) * ((other_high >> 2) + 1) // 2 + (other_low >> 2)

@@ -7,8 +7,7 @@ from libc.stdlib cimport free, malloc
 
 from itertools import product
 
-import numpy as np
-
+from pokereval._native.arrays cimport keep
 from pokereval._native.backend cimport kernels
 from pokereval._native.evaluator cimport Evaluator
 from pokereval._native.kernels cimport PE_PAIRS, PE_POT
@@ -52,21 +51,16 @@ cdef class Counter:
         for number, (evaluator, tables) in enumerate(sides):
             side = &self.sides[number]
             side.order = &evaluator.order
-            rows = <const int16_t *>self.keep(tables.preflop, np.int16)
+            rows = <const int16_t *>keep(self.arrays, tables.preflop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS):
                 side.preflop[pair] = rows + <Py_ssize_t>(tables.preflop[0].size * int(tables.preflop_row[pair]))
-            rows = side.after_five = <const int16_t *>self.keep(tables.flop, np.int16)
+            rows = side.after_five = <const int16_t *>keep(self.arrays, tables.flop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS if evaluator.order.exactly_two else 0):
                 side.after_one[pair] = rows + <Py_ssize_t>(tables.flop[0].size * int(tables.flop_row[pair]))
         if match_ups is not None:
-            self.match_ups = <const uint32_t *>self.keep(match_ups, np.uint32)
+            self.match_ups = <const uint32_t *>keep(self.arrays, match_ups, cnp.NPY_UINT32)
         for card in range(self.sides[0].order.lowest_card, 52):
             self.deck |= self.sides[0].order.bit[card]
-
-    cdef const void *keep(self, array, dtype) except NULL:
-        array = np.ascontiguousarray(array, dtype)
-        self.arrays.append(array)
-        return cnp.PyArray_DATA(array)
 
     cdef void count(self, const pe_spot *spot, pe_workspace *work, pe_counts *counts) noexcept nogil:
         cdef uint32_t wins, ties

@@ -1,14 +1,12 @@
 """Uniform deals from a seed."""
 
 cimport numpy as cnp
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-cnp.import_array()
+from pokereval._native.kernels cimport pe_below, pe_stream
 
-cdef extern from "pe_random.h" nogil:
-    uint64_t pe_stream(uint64_t seed, uint64_t number)
-    uint32_t pe_below(uint64_t *state, uint32_t bound)
+cnp.import_array()
 
 
 def deal_rows(bytes deck not None, uint64_t seed, Py_ssize_t start, cnp.ndarray out not None):

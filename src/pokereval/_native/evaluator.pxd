@@ -15,7 +15,6 @@ cdef class Evaluator:
     cdef uint8_t own_sizes[8]  # for each board size, a bit for each number of own cards that goes with it
     cdef list arrays
 
-    cdef const void *keep(self, array, dtype) except NULL
     cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                          bint own_is_padded) noexcept nogil
     cdef Py_ssize_t rank_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,

@@ -4,8 +4,7 @@ cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint16_t
 
-import numpy as np
-
+from pokereval._native.arrays cimport keep
 from pokereval._native.backend cimport kernels
 from pokereval._native.rows cimport BUFFER, Rows
 
@@ -48,12 +47,12 @@ cdef class Evaluator:
         cdef pe_order *order = &self.order
         self.arrays = []
         order.key, order.bit = tables.keys, tables.bits
-        order.low_part = <const uint16_t *>self.keep(hashing.low_part, np.uint16)
+        order.low_part = <const uint16_t *>keep(self.arrays, hashing.low_part, cnp.NPY_UINT16)
         for size, part in enumerate(hashing.high_parts):
-            order.high_part[size] = <const uint16_t *>self.keep(part, np.uint16)
+            order.high_part[size] = <const uint16_t *>keep(self.arrays, part, cnp.NPY_UINT16)
         for size, ranks in tables.ranks.items():
-            order.ranks[size] = <const int16_t *>self.keep(ranks, np.int16)
-        order.flush = <const int16_t *>self.keep(tables.flush, np.int16)
+            order.ranks[size] = <const int16_t *>keep(self.arrays, ranks, cnp.NPY_INT16)
+        order.flush = <const int16_t *>keep(self.arrays, tables.flush, cnp.NPY_INT16)
         order.lowest_card, order.has_flushes = tables.lowest_card, tables.first_flush > 0
         order.first_flush, order.first_run, order.run_count = tables.first_flush, tables.first_run, len(tables.runs)
         for i, run in enumerate(tables.runs):
@@ -61,17 +60,12 @@ cdef class Evaluator:
         order.exactly_two = pairs is not None
         if order.exactly_two:
             for size, row_of in pairs.row_of.items():
-                order.row_of[size] = <const uint16_t *>self.keep(row_of, np.uint16)
-            order.rows = <const int16_t *>self.keep(pairs.rows, np.int16)
-            order.top_two = <const uint16_t *>self.keep(pairs.top_two, np.uint16)
-            order.top_three = <const uint16_t *>self.keep(pairs.top_three, np.uint16)
+                order.row_of[size] = <const uint16_t *>keep(self.arrays, row_of, cnp.NPY_UINT16)
+            order.rows = <const int16_t *>keep(self.arrays, pairs.rows, cnp.NPY_INT16)
+            order.top_two = <const uint16_t *>keep(self.arrays, pairs.top_two, cnp.NPY_UINT16)
+            order.top_three = <const uint16_t *>keep(self.arrays, pairs.top_three, cnp.NPY_UINT16)
         for own_size, board_size in sizes:
             self.own_sizes[board_size] |= 1 << own_size
-
-    cdef const void *keep(self, array, dtype) except NULL:
-        array = np.ascontiguousarray(array, dtype)
-        self.arrays.append(array)
-        return cnp.PyArray_DATA(array)
 
     cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                          bint own_is_padded) noexcept nogil:

@@ -9,6 +9,7 @@ cdef extern from "pe_kernels.h" nogil:
         PE_ROW
         PE_PLAYERS
         PE_POT
+        PE_SETS
     const uint64_t PE_NOT_IN_DECK
 
     ctypedef struct pe_order:
@@ -58,12 +59,33 @@ cdef extern from "pe_kernels.h" nogil:
     ctypedef struct pe_workspace:
         pass
 
+    ctypedef struct pe_block:
+        const pe_order *orders[2]
+        int players, own_size, rounds, sets, ranged_count, free_count, gone_count
+        uint8_t cards[57][256]
+        uint8_t ranged[52]
+        uint8_t free[52]
+        uint8_t gone[52]
+
+    ctypedef struct pe_sample:
+        int64_t shares[10]
+        int64_t wins[10]
+        int64_t takes[10]
+        int64_t squares[10]
+
     ctypedef struct pe_kernels:
         const char *name
         size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
         size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
+        void (*meet)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
+        int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
     const pe_kernels *pe_avx2_kernels()
     const pe_kernels *pe_neon_kernels()
     const pe_kernels *pe_portable_kernels()
+
+cdef extern from "pe_random.h" nogil:
+    uint64_t pe_random(uint64_t *state)
+    uint64_t pe_stream(uint64_t seed, uint64_t number)
+    uint32_t pe_below(uint64_t *state, uint32_t bound)

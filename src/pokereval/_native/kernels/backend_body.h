@@ -9,5 +9,7 @@
 #include "showdown_kernel.h"
 #endif
 #include "count_kernel.h"
+#include "sample_kernel.h"
+#include "versus_kernel.h"
 
-static const pe_kernels kernels = {BACKEND, rank_rows, showdown_rows, count_spot};
+static const pe_kernels kernels = {BACKEND, rank_rows, showdown_rows, count_spot, meet, sample_block};

@@ -4,6 +4,7 @@
 
 #include "pe_counting.h"
 #include "pe_order.h"
+#include "pe_sampling.h"
 
 typedef struct {
     const char *name;
@@ -19,6 +20,11 @@ typedef struct {
 
     /* Counts every runout of a valid spot. `sides` are the high and the low. */
     void (*count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts);
+
+    /* See versus_kernel.h and sample_kernel.h. */
+    void (*meet)(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count, int width,
+                 pe_counts *counts);
+    int (*sample_block)(pe_block *block, uint64_t *state, pe_sample *sample);
 } pe_kernels;
 
 /* Each is NULL where this processor cannot run it. */

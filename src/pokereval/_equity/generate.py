@@ -1,5 +1,6 @@
-"""Makes the heads-up preflop table: `python -m pokereval._equity.match_ups`.
+"""Makes the two data files: `python -m pokereval._equity.generate`.
 
+ordering.txt lists the 169 classes by their equity against a random hand. match_ups.npy is the heads-up preflop table.
 Each hand's cards go low card first, and the hand whose pair of ranks has the higher slot goes first. The table is
 uint32 [the two slots, as a multiset][which of the four suits are equal][the first hand's wins, ties]. Of its entries,
 47,008 are different match-ups; the rest repeat one of those or cannot be dealt, and hold 0.
@@ -10,11 +11,14 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._equity.api import combo_equities
 from pokereval._equity.tables import MATCH_UPS, MATCH_UPS_SHAPE, counter
 from pokereval._games import GAMES
 from pokereval._multisets import multisets
 from pokereval._native.assignments import Field, count_assignments
 from pokereval._native.counter import suit_patterns
+from pokereval._ranges.combos import cell_means, cell_name
+from pokereval._ranges.tokens import ORDERING
 
 _SUITS = list(zip(suit_patterns(), product(range(4), repeat=4), strict=True))
 _PAIRS = multisets(2).tolist()
@@ -32,5 +36,10 @@ def derive_row(first: int, second: int) -> NDArray[np.uint32]:
     return row
 
 
+def derive_ordering() -> str:
+    return "".join(cell_name(cell) + "\n" for cell in np.argsort(-cell_means(combo_equities())).tolist())
+
+
 if __name__ == "__main__":
     np.save(MATCH_UPS, np.array([derive_row(first, second) for first in range(91) for second in range(first + 1)], "<u4"))
+    ORDERING.write_text(derive_ordering())

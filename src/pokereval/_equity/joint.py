@@ -1,0 +1,100 @@
+"""The joint distribution of several ranges, arranged so that drawing from it rarely clashes.
+
+Players whose ranges compete for cards are merged into a group. A group's states are the sets of cards that its players
+can hold between them, each with the total weight of the ways to hold it. A draw picks a state, and only if the groups'
+states fit together does it walk back along the edges to find each player's hand.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._equity.exact import CANNOT_BE_DEALT
+from pokereval._equity.spot import Holdings
+from pokereval._errors import RangeError
+from pokereval._native.sampler import Joint
+
+# Merging is tried while the share of draws that fit is below the first number, on up to the second number of edges.
+_EFFORTS = ((0.25, 1 << 16), (0.01, 1 << 21))
+_RAREST_FIT = 1e-5
+
+
+class Edges(NamedTuple):
+    """How one more player's hand leads from an earlier state to each state. A group's first hands are its states."""
+
+    player: int
+    cards: NDArray[np.uint8]
+    first_edge: NDArray[np.intp] = np.zeros(1, np.intp)
+    reach: NDArray[np.float64] = np.zeros(1)
+    source: NDArray[np.intp] = np.zeros(1, np.intp)
+
+
+class Group(NamedTuple):
+    held: NDArray[np.uint64]
+    weights: NDArray[np.float64]
+    steps: tuple[Edges, ...]
+
+
+def _alone(player: int, holdings: Holdings) -> Group:
+    cards, weights = holdings
+    held = np.bitwise_or.reduce(np.uint64(1) << cards.astype(np.uint64), axis=1)
+    return Group(held, weights, (Edges(player, cards),))
+
+
+def _merged(group: Group, single: Group) -> Group:
+    source, hand = np.nonzero(group.held[:, None] & single.held == 0)
+    if not len(source):
+        raise RangeError(CANNOT_BE_DEALT)
+    held = group.held[source] | single.held[hand]
+    order = np.argsort(held, kind="stable")
+    source, hand, held = source[order], hand[order], held[order]
+    is_first = np.concatenate([[True], held[1:] != held[:-1]])
+    first_edge, state = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+    weights = group.weights[source] * single.weights[hand]
+    if weights.max() < 1e-280:
+        raise RangeError("the hands that can be dealt together have weights too small to multiply")
+    totals = np.bincount(state, weights)
+    # Each state's chances add up to 1, so one running sum over all of them loses no state's precision.
+    reach = np.cumsum(weights / np.maximum(totals, 1e-320)[state])
+    reach -= np.concatenate([[0], reach[first_edge[1:] - 1]])[state]
+    edges = Edges(single.steps[0].player, single.steps[0].cards[hand], np.append(first_edge, len(held)), reach, source)
+    return Group(held[first_edge], totals / totals.max(), (*group.steps, edges))
+
+
+def _grouped(singles: list[Group], most_edges: int) -> list[Group]:
+    """Each player joins the group that it shares the most cards with, among those that have room."""
+    groups: list[Group] = []
+    for single in singles:
+        cards = int(np.bitwise_or.reduce(single.held))
+        shared = [
+            (cards & int(np.bitwise_or.reduce(group.held))).bit_count() * (len(group.held) * len(single.held) <= most_edges)
+            for group in groups
+        ]
+        if any(shared):
+            best = shared.index(max(shared))
+            groups[best] = _merged(groups[best], single)
+        else:
+            groups.append(single)
+    return groups
+
+
+def joint_of(ranges: dict[int, Holdings]) -> tuple[Joint, float]:
+    """The distribution, and about what share of its draws fit. Refuses ranges that never or almost never do."""
+    singles = sorted((_alone(*item) for item in ranges.items()), key=lambda single: len(single.held))
+    if len({card for cards, _ in ranges.values() for card in np.unique(cards).tolist()}) < 2 * len(ranges):
+        raise RangeError(CANNOT_BE_DEALT)
+    joint = Joint(singles)
+    rate = joint.fit_rate(20_000)
+    for enough, most_edges in _EFFORTS:
+        if rate < enough:
+            joint = Joint(_grouped(singles, most_edges))
+            rate = joint.fit_rate(20_000)
+    if rate < 0.001:
+        rate = joint.fit_rate(2_000_000)
+    if rate < _RAREST_FIT:
+        raise RangeError(
+            f"the ranges cannot all be dealt together, or fit in fewer than 1 of {1 / _RAREST_FIT:,.0f} draws: "
+            "widen them or seat fewer players"
+        )
+    return joint, rate

@@ -1,0 +1,97 @@
+"""Equity from seeded random deals, with its standard error.
+
+The ranged hands are drawn once for a set of several deals, since they are the slow part. Only sets are independent, so
+the error comes from the spread between sets. All sums are integers, so the order of adding them does not matter.
+"""
+
+from math import ceil, sqrt
+
+import numpy as np
+
+from pokereval._cards.names import PADDING
+from pokereval._equity.joint import joint_of
+from pokereval._equity.result import Equity
+from pokereval._equity.spot import Holdings, Spot
+from pokereval._lookup import evaluators
+from pokereval._native.counter import POT
+from pokereval._native.sampler import SETS, Sampler
+from pokereval._parallel import Progress, reporter, run_chunks
+
+_FIRST_SETS = 16 * SETS
+_MOST_ROUNDS = 256
+
+
+def ranges_of(spot: Spot) -> dict[int, Holdings]:
+    """A range that weighs every live combo alike is left out: it is any two cards."""
+    live = len(spot.unseen) * (len(spot.unseen) - 1) // 2
+    return {
+        number: spot.holdings(player)
+        for number, player in enumerate(spot.players)
+        if player.weights is not None and np.count_nonzero(player.weights == 1) < live
+    }
+
+
+class _Sample:
+    def __init__(self, spot: Spot, seed: int, workers: int | None, progress: Progress) -> None:
+        ranges = ranges_of(spot)
+        joint, fit_rate = joint_of(ranges)
+        layout = spot.board.ljust(5, PADDING) + b"".join(p.known.ljust(spot.own_size, PADDING) for p in spot.players)
+        self.sampler = Sampler(*evaluators(spot.game), len(spot.players), layout, spot.gone, joint)
+        self.seed, self.workers, self.report = seed, workers, reporter(progress)
+        self.set_ns = 3 * len(ranges) / fit_rate
+        self.deal_ns = 3 + len(spot.players) * (1.5 if spot.own_size == 2 else 3 * spot.own_size)
+        # The usual optimum for two-stage sampling. The cards to come matter less on each street.
+        spread_within = {5: 4, 2: 1, 1: 0.5, 0: 0.2}[spot.draws] * (layout.count(PADDING) > 2 * len(ranges))
+        self.rounds = min(max(round(sqrt(spread_within * self.set_ns / self.deal_ns)), 1), _MOST_ROUNDS)
+        self.blocks = self.sets = self.deals = self.squared_sizes = 0
+        # By player: shares, wins, takes, each set's shares squared, and its shares times its deals.
+        self.totals = np.zeros((len(spot.players), 5), object)
+
+    def add(self, sets: int, rounds: int, planned_deals: int) -> None:
+        def work(start: int, stop: int) -> list[tuple[int, int, int, int]]:
+            return self.sampler.run(self.seed, self.blocks + start, min(stop * SETS, sets) - start * SETS, rounds)
+
+        def report(done: int, total: int) -> None:
+            if self.report and done < total:
+                self.report(self.deals + done * SETS * rounds, planned_deals)
+
+        blocks = -(-sets // SETS)
+        for chunk in run_chunks(work, blocks, SETS * (self.set_ns + rounds * self.deal_ns), self.workers, report):
+            self.totals += np.array([(*sums, sums[0] * rounds) for sums in chunk], object)
+        self.blocks, self.sets = self.blocks + blocks, self.sets + sets
+        self.deals, self.squared_sizes = self.deals + sets * rounds, self.squared_sizes + sets * rounds**2
+
+    def errors(self) -> list[float]:
+        """Never below one set's worth, since an outcome that was not seen may still be that likely."""
+        deals, sets, errors = self.deals, self.sets, []
+        for shares, _, _, squares, sized in self.totals:
+            spread = squares * deals**2 - 2 * shares * sized * deals + shares**2 * self.squared_sizes
+            errors.append(max(sqrt(spread * sets / (max(sets - 1, 1) * deals**4 * POT**2)), 1 / (sets + 1)))
+        return errors
+
+    def result(self) -> Equity:
+        if self.report:
+            self.report(self.deals, self.deals)
+        shares, wins, takes = self.totals.T[:3]
+        rates = (np.array(sums / self.deals, float) for sums in (shares / POT, wins, takes - wins))
+        equity, win, tie = rates
+        return Equity(equity, win, tie, np.array(self.errors()), False, self.deals)
+
+
+def sample(spot: Spot, stderr: float, trials: int | None, seed: int, workers: int | None, progress: Progress) -> Equity:
+    run = _Sample(spot, seed, workers, progress)
+    if trials is not None:
+        rounds = min(run.rounds, max(trials // _FIRST_SETS, 1))
+        run.add(trials // rounds, rounds, trials)
+        run.add(trials % rounds, 1, trials)
+        return run.result()
+    sets = _FIRST_SETS
+    planned = max(sets, ceil(0.25 / stderr**2 / run.rounds))
+    while True:
+        run.add(sets, run.rounds, planned * run.rounds)
+        excess = max(run.errors()) / stderr
+        if excess <= 1:
+            return run.result()
+        planned = ceil(run.sets * excess**2 * 1.002) + SETS
+        # The spread is only roughly known at first, so stop short of the estimate and look again.
+        sets = min(planned - run.sets, 63 * run.sets)

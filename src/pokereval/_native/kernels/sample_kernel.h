@@ -1,0 +1,157 @@
+/* Deals and scores a block of sets side by side. Plain loops over a fixed width: compilers vectorise them, and every
+ * back end draws the same cards. */
+#include "pe_random.h"
+
+enum { STREAMS = 16 };
+
+typedef struct { uint32_t a[STREAMS], b[STREAMS], c[STREAMS], step; } generators; /* SFC32, side by side */
+
+PE_INLINE void random_words(generators *from, uint16_t *words) {
+    uint32_t drawn[PE_SETS / 2];
+    generators g = *from;
+    for (int at = 0; at < PE_SETS / 2; at += STREAMS, g.step++)
+        for (int i = 0; i < STREAMS; i++) {
+            uint32_t word = drawn[at + i] = g.a[i] + g.b[i] + g.step;
+            g.a[i] = g.b[i] ^ g.b[i] >> 9;
+            g.b[i] = g.c[i] + (g.c[i] << 3);
+            g.c[i] = (g.c[i] << 21 | g.c[i] >> 11) + word;
+        }
+    *from = g;
+    memcpy(words, drawn, sizeof drawn);
+}
+
+/* Exactly uniform below `bound`, as in pe_below. */
+PE_INLINE void draw_below(generators *from, uint64_t *state, uint16_t bound, int8_t *restrict out) {
+    uint16_t words[PE_SETS], unfair = (uint16_t)(65536u % bound), least = 65535;
+    random_words(from, words);
+    for (int i = 0; i < PE_SETS; i++) {
+        uint16_t rest = (uint16_t)(words[i] * bound);
+        out[i] = (int8_t)(uint16_t)((uint32_t)words[i] * bound >> 16);
+        least = rest < least ? rest : least;
+    }
+    for (int i = 0; least < unfair && i < PE_SETS; i++)
+        if ((uint16_t)(words[i] * bound) < unfair) out[i] = (int8_t)pe_below(state, bound);
+}
+
+/* From a place in a deck that lacks the `taken` card to the place in the deck that has it. */
+PE_INLINE void step_over(int8_t *restrict places, const int8_t *restrict taken) {
+    for (int i = 0; i < PE_SETS; i++) places[i] = (int8_t)(places[i] + 1 - (taken[i] > places[i]));
+}
+
+/* Each set's known, dead and ranged cards, in rising order. Returns how many. */
+PE_INLINE int sort_used(const pe_block *block, int8_t used[][PE_SETS]) {
+    int count = 0;
+    for (; count < block->gone_count; count++) memset(used[count], block->gone[count], PE_SETS);
+    for (int r = 0; r < block->ranged_count; r++, count++) {
+        uint8_t carried[PE_SETS];
+        memcpy(carried, block->cards[block->ranged[r]], PE_SETS);
+        for (int at = 0; at < count; at++)
+            for (int i = 0; i < PE_SETS; i++) {
+                uint8_t here = (uint8_t)used[at][i], card = carried[i];
+                used[at][i] = (int8_t)(here < card ? here : card);
+                carried[i] = here > card ? here : card;
+            }
+        memcpy(used[count], carried, PE_SETS);
+    }
+    return count;
+}
+
+PE_INLINE void deal_free(pe_block *block, int8_t used[][PE_SETS], int used_count, generators *from, uint64_t *state) {
+    int8_t drawn[52][PE_SETS], places[PE_SETS];
+    int lowest = block->orders[0]->lowest_card;
+    for (int card = 0; card < block->free_count; card++) {
+        draw_below(from, state, (uint16_t)(52 - lowest - used_count - card), drawn[card]);
+        memcpy(places, drawn[card], PE_SETS);
+        for (int earlier = card - 1; earlier >= 0; earlier--) step_over(places, drawn[earlier]);
+        for (int i = 0; i < PE_SETS; i++) places[i] = (int8_t)(places[i] + lowest);
+        for (int at = 0; at < used_count; at++) step_over(places, used[at]);
+        memcpy(block->cards[block->free[card]], places, PE_SETS);
+    }
+}
+
+/* Returns how many of the block's hands were valid and so ranked: all of them. */
+static size_t rank_columns(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
+                           int16_t *out) {
+#ifdef NO_BYTE_SHUFFLE
+    for (int set = 0; set < PE_SETS; set++) {
+        uint8_t own[6];
+        uint64_t key = 0, bits = 0, own_key = 0, own_bits = 0;
+        for (int i = 0; i < 5; i++) {
+            key += order->key[board_rows[i * PE_SETS + set]];
+            bits |= order->bit[board_rows[i * PE_SETS + set]];
+        }
+        for (int i = 0; i < own_size; i++) {
+            own[i] = own_rows[i * PE_SETS + set];
+            own_key += order->key[own[i]];
+            own_bits |= order->bit[own[i]];
+        }
+        out[set] = (int16_t)(order->exactly_two ? pe_rank_two(order, own, own_size, own_bits, key, bits, 5)
+                                                : pe_rank_any(order, key + own_key, bits | own_bits, 7));
+    }
+    return PE_SETS;
+#else
+    source own = {own_rows, PE_SETS}, board = {board_rows, PE_SETS};
+    size_t count = PE_SETS;
+    int board_size = 5;
+    SIZES(rank_any, 2, 5); SIZES(rank_two, 4, 5); SIZES(rank_two, 5, 5); SIZES(rank_two, 6, 5);
+    return 0;
+#endif
+}
+
+/* Adds the block's deals to `sample`. Returns 0 if it met an invalid hand, which would be a fault of the caller's. */
+static int sample_block(pe_block *block, uint64_t *state, pe_sample *sample) {
+    int8_t used[52][PE_SETS];
+    int16_t ranks[2][PE_PLAYERS][PE_SETS], counted[PE_SETS];
+    uint32_t won[PE_PLAYERS][PE_SETS];
+    int players = block->players, has_low = block->orders[1] != NULL, used_count = sort_used(block, used);
+    generators from;
+    for (int i = 0; i < STREAMS; i++) {
+        uint64_t word = pe_random(state);
+        from.a[i] = (uint32_t)word;
+        from.b[i] = (uint32_t)(word >> 32);
+        from.c[i] = (uint32_t)pe_random(state);
+    }
+    from.step = 1;
+    for (int i = 0; i < PE_SETS; i++) counted[i] = (int16_t)-(i < block->sets);
+    memset(won, 0, players * sizeof won[0]);
+
+    for (int round = 0; round < block->rounds; round++) {
+        deal_free(block, used, used_count, &from, state);
+        for (int side = 0; side <= has_low; side++)
+            for (int p = 0; p < players; p++)
+                if (rank_columns(block->orders[side], block->cards[5 + p * block->own_size], block->own_size,
+                                 block->cards[0], ranks[side][p]) != PE_SETS)
+                    return 0;
+        for (int at = 0; at < PE_SETS; at += WORDS) {
+            vec part[PE_PLAYERS], low[PE_PLAYERS], best;
+            for (int p = 0; p < players; p++) {
+                part[p] = v_load(ranks[0][p] + at);
+                low[p] = v_load(ranks[has_low][p] + at);
+            }
+            divide_pot(part, low, players, has_low, &best);
+            for (int p = 0; p < players; p++) v_store(ranks[0][p] + at, v_and(part[p], v_load(counted + at)));
+        }
+        for (int p = 0; p < players; p++) {
+            int16_t wins = 0, takes = 0;
+            for (int i = 0; i < PE_SETS; i++) {
+                int16_t part = ranks[0][p][i];
+                won[p][i] += (uint16_t)part;
+                wins += part == PE_POT;
+                takes += part > 0;
+            }
+            sample->wins[p] += wins;
+            sample->takes[p] += takes;
+        }
+    }
+    for (int p = 0; p < players; p++) {
+        uint32_t shares = 0;
+        uint64_t squares = 0;
+        for (int i = 0; i < PE_SETS; i++) {
+            shares += won[p][i];
+            squares += (uint64_t)won[p][i] * won[p][i];
+        }
+        sample->shares[p] += shares;
+        sample->squares[p] += (int64_t)squares;
+    }
+    return 1;
+}

@@ -1,0 +1,15 @@
+from collections.abc import Sequence
+
+from pokereval._native.evaluator import Evaluator
+
+SETS: int
+
+class Joint:
+    def __init__(self, groups: Sequence[object]) -> None: ...
+    def fit_rate(self, most_attempts: int) -> float: ...
+
+class Sampler:
+    def __init__(
+        self, high: Evaluator, low: Evaluator | None, players: int, layout: bytes, gone: bytes, joint: Joint
+    ) -> None: ...
+    def run(self, seed: int, first_block: int, sets: int, rounds: int) -> list[tuple[int, int, int, int]]: ...

@@ -1,0 +1,17 @@
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokereval._native.assignments import Field
+from pokereval._native.evaluator import Evaluator
+
+class Sweep:
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        field: Field,
+        after_five: NDArray[np.int16],
+        parts: ArrayLike,
+        units: ArrayLike,
+        lanes: ArrayLike,
+    ) -> None: ...
+    def run(self, bins: int, start: int, stop: int) -> NDArray[np.float64]: ...

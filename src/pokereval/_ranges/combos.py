@@ -1,0 +1,71 @@
+"""The 1,326 two-card hands, and their 169 classes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.checks import refuse_row
+from pokereval._cards.names import NO_CARD, PADDING, RANK_LETTERS
+from pokereval._cards.reading import CardsLike
+from pokereval._cards.text import checked
+from pokereval._errors import CardError, Index
+
+COMBO_COUNT = 1326
+
+
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy over bytes, which no flag can make writable."""
+    return np.frombuffer(array.tobytes(), array.dtype).reshape(array.shape)
+
+
+COMBOS: NDArray[np.intp] = frozen(np.column_stack(np.tril_indices(52, -1)[::-1]).astype(np.intp))
+
+_LOW, _HIGH = (COMBOS >> 2).T
+_SUITED = COMBOS[:, 0] & 3 == COMBOS[:, 1] & 3
+# Each combo's place in the usual 13 × 13 grid, row by row: aces first, and suited hands above the diagonal.
+CELL_OF: NDArray[np.intp] = np.where(_SUITED, 13 * (12 - _HIGH) + 12 - _LOW, 13 * (12 - _LOW) + 12 - _HIGH)
+CELL_SIZES: NDArray[np.intp] = np.bincount(CELL_OF)
+PAIR_SLOT: NDArray[np.intp] = _HIGH * (_HIGH + 1) // 2 + _LOW
+
+
+def cell(high: int, low: int, kind: str) -> int:
+    """`kind` is "s" or "o", and either for a pair."""
+    return 13 * (12 - high) + 12 - low if kind == "s" else 13 * (12 - low) + 12 - high
+
+
+def cell_name(number: int) -> str:
+    row, column = divmod(number, 13)
+    kind = "" if row == column else "s" if row < column else "o"
+    return RANK_LETTERS[12 - min(row, column)] + RANK_LETTERS[12 - max(row, column)] + kind
+
+
+def cell_means(values: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.bincount(CELL_OF, values) / CELL_SIZES
+
+
+def clear_of(cards: bytes) -> NDArray[np.bool_]:
+    """Which combos hold none of these cards."""
+    free = np.ones(52, bool)
+    free[list(cards)] = False
+    return free[COMBOS[:, 0]] & free[COMBOS[:, 1]]
+
+
+def combo_index(hands: CardsLike) -> Any:
+    """Where two cards are in COMBOS, in either order: an int for one hand, an array for many.
+
+    >>> pe.combo_index("AsAh"), pe.COMBOS[1325].tolist()
+    (1325, [50, 51])
+    """
+    cards = checked(hands)
+    sizes = (cards.array != NO_CARD).sum(axis=-1)
+
+    def explain(index: Index) -> None:
+        raise CardError(f"a combo has 2 cards, not {len(cards.values(index).rstrip(PADDING))}")
+
+    if (sizes != 2).any():
+        refuse_row("hand", int(np.argmax(sizes != 2)), cards.shape, explain)
+    pairs = cards.array[..., :2].astype(np.intp).reshape(*cards.shape, 2)
+    low, high = np.minimum(pairs[..., 0], pairs[..., 1]), np.maximum(pairs[..., 0], pairs[..., 1])
+    index = high * (high - 1) // 2 + low
+    return index if cards.shape else int(index)

@@ -1,0 +1,156 @@
+"""Reads range text. docs/ranges.md lists the notation. Nothing is skipped, and nothing is guessed."""
+
+import re
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._errors import RangeError, quoted
+from pokereval._ranges.combos import COMBO_COUNT
+from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of
+
+MOST_LETTERS = 1_000_000
+ROUNDED_ONE = 1.01  # exports round their weights
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    # ASCII, or the Kelvin sign would match k.
+    return re.compile(text.replace("~", r"\s\xa0\ufeff"), re.IGNORECASE | re.ASCII)
+
+
+_ENDS = r"(?=[~,;\[)]|\Z)"
+_GAP = _pattern(r"[~,;]*")
+_WORD = _pattern(r"[^~,;]*")
+_HANDS = _pattern(HANDS)
+_TOKEN = _pattern(
+    rf"\[(?P<closing>/?)(?P<bracket>{NUMBER})%?\]"
+    rf"|(?P<group>{NUMBER}%?)\("
+    r"|(?P<ungroup>\))"
+    rf"|(?P<out>!?)(?P<hands>{HANDS}|{SHARE})(?: ?(?P<sign>[:@])[ \t]{{0,8}}(?P<weight>{NUMBER}%?))?{_ENDS}"
+)
+_PREFIX = _pattern(rf"(?P<percent>{NUMBER})%? ?:[~]{{0,8}}(?=(?P<hands>!?{HANDS}(?:[~,;:@\[)]|\Z))?)")
+_DECIMAL_COMMA = _pattern(rf",[0-9][0-9]{_ENDS}")
+_NUMBER = _pattern(NUMBER)
+
+
+def _weight(text: str, is_percent: bool, written: str = "") -> float:
+    is_percent = is_percent or text.endswith("%")
+    exact = Decimal(text.rstrip("%"))
+    mantissa, _, exponent = text.rstrip("%").lower().partition("e")
+    weight = float(f"{mantissa}e{int(exponent or 0) - 2 * is_percent}")
+    if weight > ROUNDED_ONE:
+        hint = f": for a percentage, write {written}" if written and not is_percent and exact <= 100 else ""
+        raise RangeError(f"a weight is at most {'100%' if is_percent else 1}{hint}")
+    if exact and not weight:
+        raise RangeError("the weight is too small to hold")
+    return min(weight, 1.0)
+
+
+class _Open(NamedTuple):
+    """A bracket that gives its weight to the hands inside."""
+
+    weight: float
+    closer: str
+    at: int
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.weights = np.zeros(COMBO_COUNT)
+        self.standing = 1.0  # from a percentage and a colon, until the next
+        self.open: _Open | None = None
+        self.wants_hands_at: int | None = None
+        self.has_hands = False
+
+    def error(self, at: int, cause: object) -> RangeError:
+        word = _WORD.match(self.text, at)
+        return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}")
+
+    def read(self) -> NDArray[np.float64]:
+        at = 0
+        while (gap := _GAP.match(self.text, at)) and (at := gap.end()) < len(self.text):
+            try:
+                at = self._token(at)
+            except RangeError as error:
+                raise self.error(at, error) from None
+        if self.open:
+            raise self.error(self.open.at, f"the bracket is never closed with {self.open.closer}")
+        if self.wants_hands_at is not None:
+            raise self.error(self.wants_hands_at, "no hands follow this weight")
+        if not self.has_hands:
+            raise RangeError("the text names no hands: write none for an empty range")
+        return self.weights
+
+    def _token(self, at: int) -> int:
+        prefix = _PREFIX.match(self.text, at)
+        # In "55: 22" the 55 is a weight, and in "55:0.5" a pair: what follows the colon decides.
+        if prefix and (prefix["hands"] or not _HANDS.fullmatch(prefix["percent"])) and not self._is_weighted_share(at):
+            if self.open or self.wants_hands_at is not None:
+                raise RangeError("another weight is already waiting for these hands")
+            self.standing, self.wants_hands_at = _weight(prefix["percent"], True), at
+            return prefix.end()
+        token = _TOKEN.match(self.text, at)
+        if not token:
+            raise RangeError("not a hand, a span of hands or a weight")
+        if token["hands"]:
+            self._hands(token)
+        elif token["ungroup"] or token["closing"]:
+            weight = _weight(token["bracket"], True) if token["closing"] else None
+            if not self.open or (self.open.closer == ")") != (weight is None) or weight not in (None, self.open.weight):
+                raise RangeError(f"expected {self.open.closer}" if self.open else "this closes nothing")
+            self.open = None
+        elif self.open or self.standing != 1:
+            raise RangeError("a weight inside another could multiply it or replace it: give each hand one")
+        elif token["group"]:
+            self.open = _Open(_weight(token["group"], False, f"{token['group']}%(...)"), ")", at)
+        else:
+            self.open = _Open(_weight(token["bracket"], True), f"[/{token[0][1:]}", at)
+        return token.end()
+
+    def _is_weighted_share(self, at: int) -> bool:
+        """As in "15%:0.5", but not "15%: 22"."""
+        token, prefix = _TOKEN.match(self.text, at), _PREFIX.match(self.text, at)
+        return bool(token and token["weight"] and "%" in token["hands"] and prefix and not prefix["hands"])
+
+    def _hands(self, token: re.Match[str]) -> None:
+        weight = self.open.weight if self.open else self.standing
+        if token["weight"]:
+            if token["out"] or weight != 1:
+                raise RangeError("these hands already have a weight" if weight != 1 else "hands left out have no weight")
+            if token["weight"] == "0" and (rest := _DECIMAL_COMMA.match(self.text, token.end())):
+                raise RangeError(f"write 0.{rest[0][1:]} for a weight, or put a space after the comma for a hand")
+            weight = _weight(token["weight"], token["sign"] == "@", f"{token[0]}%")
+        self.weights[combos_of(token["hands"].lower())] = 0 if token["out"] else weight
+        self.has_hands, self.wants_hands_at = True, None
+
+
+def _read_numbers(text: str) -> NDArray[np.float64] | None:
+    """A weight for each combo in turn, or None if the text is not a long list of numbers."""
+    if len(text) < 400 or re.search(r"[^-+.,;0-9eE\s\[\]]", text):
+        return None
+    words = list(re.finditer(r"[^\s,;\[\]]+", text))
+    if all(_HANDS.fullmatch(word[0]) for word in words) or not all(_NUMBER.fullmatch(word[0]) for word in words):
+        return None
+    if len(words) != COMBO_COUNT:
+        raise RangeError(f"a list of weights has one for each of the {COMBO_COUNT:,} combos, not {len(words):,}")
+    weights = np.zeros(COMBO_COUNT)
+    for combo, word in enumerate(words):
+        try:
+            weights[combo] = _weight(word[0], False)
+        except RangeError as error:
+            raise _Reader(text).error(word.start(), error) from None
+    return weights
+
+
+def read_range(text: str) -> NDArray[np.float64]:
+    if len(text) > MOST_LETTERS:
+        raise RangeError(f"range text has at most {MOST_LETTERS:,} characters, not {len(text):,}")
+    inner = text.strip(" \t\r\n\ufeff")
+    if inner.startswith("{") and inner.endswith("}"):
+        # Blanked, not cut, so that positions stay those of the user's text.
+        text = " ".join(text.replace("{", " ", 1).rsplit("}", 1))
+    numbers = _read_numbers(text)
+    return _Reader(text).read() if numbers is None else numbers

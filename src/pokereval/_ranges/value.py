@@ -1,0 +1,99 @@
+"""The Range value."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokereval._cards.checks import Deck
+from pokereval._cards.names import spell
+from pokereval._cards.reading import CardsLike, read_hand
+from pokereval._errors import RangeError, quoted
+from pokereval._ranges.combos import COMBO_COUNT, COMBOS, cell_means, cell_name, clear_of, combo_index, frozen
+from pokereval._ranges.reading import ROUNDED_ONE, read_range
+from pokereval._ranges.writing import write_range
+
+
+def _checked_weights(given: object) -> NDArray[np.float64]:
+    try:
+        weights = np.asarray(given)
+    except ValueError:
+        weights = np.zeros(0)
+    if weights.dtype.kind not in "biuf" or weights.shape != (COMBO_COUNT,) or np.any(getattr(given, "_mask", False)):
+        raise RangeError(f"a range is text, or one number for each of the {COMBO_COUNT:,} combos, not {quoted(given)}")
+    weights = weights.astype(np.float64)
+    for combo in np.flatnonzero(~((weights >= 0) & (weights <= ROUNDED_ONE))):
+        name = spell(COMBOS[combo, ::-1], "")
+        raise RangeError(f"weight {combo} ({name}) is {weights[combo]}, but weights are from 0 to 1")
+    # abs turns -0.0 into 0.0, so that equal ranges have equal bytes.
+    return np.minimum(abs(weights), 1.0)
+
+
+class Range:
+    """An immutable weight from 0 to 1 for each two-card hand, from range text or from 1,326 numbers.
+
+    >>> r = pe.Range("QQ+, AKs, AQo:0.5")
+    >>> len(r), "AsKs" in r, str(r - pe.Range("KK"))
+    (34, True, 'AA,QQ,AKs,AQo:0.5')
+    """
+
+    __slots__ = ("_weights",)
+    _weights: NDArray[np.float64]
+
+    def __init__(self, hands: "str | Range | ArrayLike") -> None:
+        if isinstance(hands, Range):
+            self._weights = hands._weights
+        else:
+            self._weights = frozen(read_range(hands) if isinstance(hands, str) else _checked_weights(hands))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Range, (self._weights,)
+
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """Read-only, in the order of COMBOS."""
+        return self._weights.view()
+
+    def without(self, cards: CardsLike) -> "Range":
+        """This range less the combos that hold any of these cards."""
+        return Range(self._weights * clear_of(Deck().read(cards, "the cards")))
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self._weights))
+
+    def __contains__(self, hand: CardsLike) -> bool:
+        return bool(self._weights[combo_index(list(read_hand(hand)))])
+
+    def __or__(self, other: "Range") -> "Range":
+        return Range(np.maximum(self._weights, other._weights)) if isinstance(other, Range) else NotImplemented
+
+    def __and__(self, other: "Range") -> "Range":
+        return Range(np.minimum(self._weights, other._weights)) if isinstance(other, Range) else NotImplemented
+
+    def __sub__(self, other: "Range") -> "Range":
+        return Range(self._weights * (other._weights == 0)) if isinstance(other, Range) else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        return np.array_equal(self._weights, other._weights) if isinstance(other, Range) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._weights.tobytes())
+
+    def __str__(self) -> str:
+        return write_range(self._weights)
+
+    def __repr__(self) -> str:
+        return f"Range({str(self)!r})"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"range": str(self), "combos": len(self), "weight": float(self._weights.sum())}
+
+    def _repr_html_(self) -> str:
+        cells = [
+            f'<td title="{share:.0%}" style="padding:4px;text-align:center;border:1px solid #fff;color:#111;'
+            f'background:linear-gradient(to top,#6baed6 {share:.0%},#eee {share:.0%})">{cell_name(number)}</td>'
+            for number, share in enumerate(cell_means(self._weights))
+        ]
+        rows = "".join(f"<tr>{''.join(cells[start : start + 13])}</tr>" for start in range(0, 169, 13))
+        caption = f"<caption>{len(self):,} combos</caption>"
+        return f'<table style="border-collapse:collapse;font:11px monospace">{caption}{rows}</table>'
