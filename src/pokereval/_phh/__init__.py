@@ -1,0 +1,1 @@
+"""PHH, the open hand-history format: reading files, replaying their actions, and writing tables."""

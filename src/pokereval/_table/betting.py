@@ -1,0 +1,126 @@
+"""The chips of one hand, round by round: whose turn it is and what they may do. It knows no cards."""
+
+from pokereval._table.limits import LIMITS
+from pokereval._table.setup import Setup
+
+
+class Betting:
+    """Amounts are whole chips. The methods that act trust their caller to have asked what is legal."""
+
+    def __init__(self, setup: Setup) -> None:
+        seats = len(setup.stacks)
+        self.limit, self.least_bets = LIMITS[setup.limit], setup.least_bets
+        self.clockwise = setup.clockwise
+        self.live = self.clockwise.copy()  # not folded
+        self.stacks = list(setup.stacks)
+        self.bets = [0] * seats  # in the whole hand
+        self.dead = [0] * seats
+        self.start_street(0)
+
+        positions = setup.positions
+        for seat, ante in zip(positions, setup.antes, strict=False):
+            if ante:
+                (self.dead if setup.antes_are_dead else self.bets)[seat] += self._take(seat, ante)
+        last_blind = self.clockwise[-1]
+        largest = 0
+        for seat, blind in zip(positions, setup.blinds, strict=False):
+            if blind:
+                self._put_in(seat, abs(blind))
+                self.bet = max(self.bet, abs(blind))  # a short blind does not lower it
+                if blind >= largest:
+                    last_blind, largest = seat, blind
+        self.dead[positions[1]] += self._take(positions[1], setup.big_blind_ante)
+        self.step, self.last_full_bet, self.full_bets = max(self.step, largest), self.bet, int(self.bet > 0)
+        self._pass_turn(last_blind)
+
+    def copy(self) -> "Betting":
+        twin = object.__new__(Betting)
+        twin.__dict__ = {name: value.copy() if type(value) is list else value for name, value in vars(self).items()}
+        return twin
+
+    def start_street(self, street: int) -> None:
+        self.street_bets = [0] * len(self.stacks)
+        self.faced: list[int | None] = [None] * len(self.stacks)  # the bet as each seat left it; None before acting
+        self.bet = self.last_full_bet = self.full_bets = 0
+        self.step = self.least_bets[street >= 2]  # the least that a raise adds
+        self.aggressor: int | None = None
+        self.to_act: int | None = None
+        if street:
+            self._pass_turn(self.clockwise[-1])
+
+    @property
+    def pot(self) -> int:
+        return sum(self.bets) + sum(self.dead)
+
+    @property
+    def is_closed(self) -> bool:
+        """No more betting is possible on any street."""
+        return self.to_act is None and sum([self.stacks[seat] > 0 for seat in self.live]) < 2
+
+    def to_call(self, seat: int) -> int:
+        return min(self.bet - self.street_bets[seat], self.stacks[seat])
+
+    def all_in(self, seat: int) -> int:
+        return self.street_bets[seat] + self.stacks[seat]
+
+    def why_no_raise(self, seat: int) -> str | None:
+        faced = self.faced[seat]
+        if self.all_in(seat) <= self.bet:
+            return "calling takes the whole stack"
+        if faced is not None and not self.limit.is_full(self.bet - faced, self.step):
+            return "the bet has not grown by a full raise since this seat acted"
+        if self.limit.most_bets and self.full_bets >= self.limit.most_bets:
+            return "the betting is capped"
+        for other in self.live:
+            if other != seat and self.stacks[other] + self.street_bets[other] > self.bet:
+                return None
+        return "no opponent has chips to answer"
+
+    def raise_bounds(self, seat: int) -> tuple[int, int]:
+        most = self.all_in(seat)
+        ceiling = self.limit.ceiling(self.bet, self.step, self.pot + self.bet - self.street_bets[seat])
+        return min(self.bet + self.step, most), most if ceiling is None else min(ceiling, most)
+
+    def fold(self, seat: int) -> None:
+        self.live.remove(seat)
+        self._pass_turn(seat)
+
+    def call(self, seat: int) -> None:
+        """A check is a call of nothing."""
+        self._put_in(seat, self.bet - self.street_bets[seat])
+        self.faced[seat] = self.bet
+        self._pass_turn(seat)
+
+    def raise_to(self, seat: int, total: int) -> None:
+        if self.limit.is_full(total - self.last_full_bet, self.step):
+            self.last_full_bet, self.full_bets = total, self.full_bets + 1
+        if not self.limit.is_fixed:
+            self.step = max(self.step, total - self.bet)
+        self.bet, self.aggressor = total, seat
+        self.call(seat)
+
+    def _take(self, seat: int, chips: int) -> int:
+        chips = min(chips, self.stacks[seat])
+        self.stacks[seat] -= chips
+        return chips
+
+    def _put_in(self, seat: int, chips: int) -> None:
+        chips = self._take(seat, chips)
+        self.street_bets[seat] += chips
+        self.bets[seat] += chips
+
+    def _pass_turn(self, after: int) -> None:
+        self.to_act = None
+        stacks, live = self.stacks, self.live
+        able = [seat for seat in live if stacks[seat]]
+        if len(able) == 1:
+            # With nobody left to bet against, a seat acts only if it is short of chips that are really there.
+            if self.street_bets[able[0]] < max([self.street_bets[seat] for seat in live]):
+                self.to_act = able[0]
+            return
+        seats = len(stacks)
+        for seat in range(after + 1, after + 1 + seats):
+            seat %= seats
+            if seat in able and self.faced[seat] != self.bet:
+                self.to_act = seat
+                return

@@ -1,0 +1,129 @@
+"""All that is settled before the first card of a hand, in whole chips."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pokereval._cards.checks import either
+from pokereval._errors import PokerError, PotError, quoted, within
+from pokereval._games import Game, game_named
+from pokereval._parallel import whole_number
+from pokereval._pots.amounts import MOST_CHIPS, AmountLike, Chip, Rake, exact, per_seat, rake_cap, read_amounts
+from pokereval._pots.stakes import read_button
+from pokereval._table.limits import LIMITS
+
+MOST_TABLE_SEATS = 10
+
+
+class Setup(NamedTuple):
+    game: Game
+    limit: str
+    hole_count: int
+    stacks: tuple[int, ...]
+    button: int
+    # These two go by position, small blind first. A negative blind is a live post: it does not move the first turn.
+    blinds: tuple[int, ...]
+    antes: tuple[int, ...]
+    antes_are_dead: bool  # or else they are layered like bets, so that a part of one wins only that much of each
+    big_blind_ante: int
+    least_bets: tuple[int, int]  # on the first two streets, and on the last two
+    chip: Chip
+    rake: Rake | None = None
+    auto_show: bool = False
+    seed: int | None = None
+    is_history: bool = False  # then cards may be unknown, and rules that vary by house are not enforced
+    unknown_stacks: tuple[int, ...] = ()  # seats whose stack here is only a stand-in
+
+    @property
+    def clockwise(self) -> list[int]:
+        """The seats in play, from the button's left round to the button."""
+        seats = [*range(self.button + 1, len(self.stacks)), *range(self.button + 1)]
+        return [seat for seat in seats if self.stacks[seat]]
+
+    @property
+    def positions(self) -> list[int]:
+        """The seats in play from the small blind on. Heads-up, that is the button."""
+        seats = self.clockwise
+        return seats[::-1] if len(seats) == 2 else seats
+
+
+def check_setup(setup: Setup) -> Setup:
+    game, players = setup.game, sum(map(bool, setup.stacks))
+    if not game.has_board:
+        raise PokerError(f"a Table does not deal {game.name}: it has no board")
+    if not isinstance(setup.limit, str) or setup.limit not in LIMITS:
+        raise PokerError(f"unknown limit {quoted(setup.limit)}: the limits are {', '.join(LIMITS)}")
+    if setup.hole_count not in game.own_sizes:
+        raise PokerError(f"{game.name} deals {either(game.own_sizes)} hole cards, not {quoted(setup.hole_count)}")
+    if players < 2 or len(setup.stacks) > MOST_TABLE_SEATS:
+        raise PotError(
+            f"a table needs 2 players with chips and has at most {MOST_TABLE_SEATS} seats, "
+            f"not {players} with chips in {len(setup.stacks)} seats"
+        )
+    if players * setup.hole_count + 8 > len(game.deck) and not setup.is_history:
+        raise PokerError(f"the deck is too small for {players} hands of {setup.hole_count}, a board and three burn cards")
+    if sum(setup.stacks) > MOST_CHIPS:
+        raise PotError(f"the stacks add up to more than {MOST_CHIPS:,} chips, which would overflow int64")
+    if min(*setup.stacks, *setup.antes, setup.big_blind_ante) < 0 or min(setup.least_bets) <= 0:
+        raise PotError("no stack or ante may be negative, and the least bet must be above 0")
+    setup.chip.rake_terms(setup.rake)
+    button = read_button(setup.button, len(setup.stacks))
+    # A button on an empty seat acts as it would on the player before it.
+    while not setup.stacks[button]:
+        button = (button - 1) % len(setup.stacks)
+    return setup if button == setup.button else setup._replace(button=button)
+
+
+def _check_blinds(blinds: Sequence[int], seats: int) -> None:
+    if not 2 <= len(blinds) <= max(seats, 2):
+        raise PotError(f"blinds are the small, the big and any straddles: 2 to {max(seats, 2)} amounts, not {len(blinds)}")
+    posted = [blind for blind in blinds if blind]
+    if not posted or posted != sorted(posted) or blinds[0] > blinds[1]:
+        raise PotError("the blinds must rise from the small blind to the last straddle, and cannot all be 0")
+
+
+def read_setup(
+    stacks: Any,
+    *,
+    blinds: Any,
+    game: str,
+    limit: str,
+    ante: AmountLike,
+    big_blind_ante: AmountLike,
+    button: int,
+    hole_count: int | None,
+    seed: int | None,
+    chip: AmountLike | None,
+    rake: Rake | None,
+    auto_show: bool,
+) -> Setup:
+    rules = game_named(game)
+    given_stacks = read_amounts(stacks, "stacks")
+    with within("blinds"):
+        given_blinds = [exact(blind) for blind in per_seat(blinds, "they")]
+    with within("the ante"):
+        given_antes = [exact(ante), exact(big_blind_ante)]
+    unit = Chip.of(chip, given_stacks + given_blinds + given_antes + rake_cap(rake))
+    with within("blinds"):
+        forced = tuple(map(unit.count, given_blinds))
+    with within("the ante"):
+        each, late = map(unit.count, given_antes)
+    _check_blinds(forced, len(given_stacks))
+    big_blind = forced[1] or max(forced)
+    late_bet = LIMITS[limit].late_bet if isinstance(limit, str) and limit in LIMITS else 1
+    setup = Setup(
+        game=rules,
+        limit=limit,
+        hole_count=rules.own_sizes[0] if hole_count is None else whole_number(hole_count, "hole_count"),
+        stacks=tuple(unit.counts(given_stacks, "stacks")),
+        button=button,
+        blinds=forced,
+        antes=(each,) * len(given_stacks),
+        antes_are_dead=False,
+        big_blind_ante=late,
+        least_bets=(big_blind, late_bet * big_blind),
+        chip=unit,
+        rake=rake,
+        auto_show=bool(auto_show),
+        seed=None if seed is None else whole_number(seed, "seed", 0),
+    )
+    return check_setup(setup._replace(button=whole_number(button, "button")))
