@@ -11,6 +11,7 @@ from pokereval._errors import CardError, HistoryError, IllegalAction, PokerError
 from pokereval._native.backend import backend
 from pokereval._orders import Category
 from pokereval._ranking import rank
+from pokereval._version import VERSION as _VERSION
 
 if _typing.TYPE_CHECKING:
     from pokereval import bench as bench
@@ -32,7 +33,7 @@ if _typing.TYPE_CHECKING:
     from pokereval._showdown import showdown
     from pokereval._table.table import Table
 
-__version__ = "0.1.0"
+__version__ = _VERSION
 __all__ = [
     "COMBOS", "NO_CARD", "CardError", "Category", "Hand", "HistoryError", "IllegalAction", "PokerError", "Pot",
     "PotError", "Rake", "Range", "RangeError", "Settlement", "Table", "all_in_ev", "backend", "category",

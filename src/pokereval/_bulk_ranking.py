@@ -10,6 +10,7 @@ from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import Cards, CardsLike, joint_shape, read_cards
 from pokereval._errors import Index, PokerError, quoted, within
 from pokereval._games import game_named
+from pokereval._lazy import is_lazy, map_blocks
 from pokereval._lookup import evaluator, fives
 from pokereval._native.rows import Rows
 from pokereval._orders import Category
@@ -33,9 +34,13 @@ def _check_out(out: object, shape: Index, *inputs: Cards) -> None:
             raise PokerError("out overlaps the cards, which are never changed")
 
 
-def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, out: Any, workers: int | None) -> Any:
+def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, workers: int | None, out: Any = None) -> Any:
     rules = game_named(game)
     tables = evaluator(rules, bool(low))
+    if is_lazy(cards, board):
+        return map_blocks(
+            rank_many, np.int16, {"cards": cards, "board": board}, game=game, low=low, out=out, workers=workers
+        )
     own = read_cards(cards)
     with within("the board"):
         shared = read_cards(board)

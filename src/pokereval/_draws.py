@@ -32,7 +32,9 @@ def _shares(game: Game, hands: list[bytes], board: bytes) -> list[float]:
     return [round(sum(parts) / len(sides), 12) for parts in zip(*sides, strict=True)]
 
 
-def outs(hands: CardsLike, board: CardsLike, *, dead: CardsLike = None, game: str = "holdem") -> list[NDArray[np.uint8]]:
+def outs(
+    hands: CardsLike, board: CardsLike, *, dead: CardsLike = None, game: str = "holdem"
+) -> list[NDArray[np.uint8]]:
     """For each seat, the next cards that raise its share of the pot as the hands would then stand.
 
     >>> [pe.format_cards(cards) for cards in pe.outs(["AsKs", "QdQc"], "Kh 9s 4d")]

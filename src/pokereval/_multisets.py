@@ -17,14 +17,19 @@ def count(size: int, ranks: int = RANKS) -> int:
     return comb(ranks + size - 1, size)
 
 
-def multisets(size: int) -> NDArray[np.uint8]:
-    """All multisets as sorted rows, by slot. Those that end in a rank are a prefix of the shorter ones, extended."""
+def subsets(items: bytes, size: int) -> NDArray[np.uint8]:
+    """As rows in colex order, where those that end in an item are a prefix of the shorter ones, extended."""
     rows = np.zeros((1, 0), np.uint8)
     for shorter in range(size):
-        lengths = [count(shorter, top + 1) for top in range(RANKS)]
-        tops = np.repeat(np.arange(RANKS, dtype=np.uint8), lengths)
+        lengths = [comb(top, shorter) for top in range(len(items))]
+        tops = np.repeat(np.frombuffer(items, np.uint8), lengths)
         rows = np.column_stack([np.concatenate([rows[:length] for length in lengths]), tops])
     return rows
+
+
+def multisets(size: int) -> NDArray[np.uint8]:
+    """All multisets as sorted rows, by slot. Adding i to the i-th rank makes each a subset, in the same order."""
+    return subsets(bytes(range(RANKS + size - 1)), size) - np.arange(size, dtype=np.uint8)
 
 
 def slots(rows: NDArray[np.uint8], first_place: int = 0) -> NDArray[np.uint16]:

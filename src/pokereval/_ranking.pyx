@@ -71,4 +71,4 @@ def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None)
             ranks = rank_small_batch(tables, cards, board)
             if ranks is not None:
                 return ranks
-    return rank_many(cards, board, game, low, out, workers)
+    return rank_many(cards, board, game, low, workers, out)

@@ -8,6 +8,7 @@ from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
 from pokereval._errors import CardError, Index
 from pokereval._games import game_named
+from pokereval._lazy import is_lazy, map_blocks
 from pokereval._parallel import run_chunks
 from pokereval._seats import Seating, check_table
 from pokereval._sizes import check_board_size
@@ -22,6 +23,8 @@ def showdown(hands: CardsLike, board: CardsLike = None, *, game: str = "holdem",
     [0.5, 0.5, 0.0, 0.0]
     """
     rules = game_named(game)
+    if is_lazy(hands, board):
+        return map_blocks(showdown, np.float64, {"hands": hands, "board": board}, {}, game=game, workers=workers)
     seating = Seating(rules, hands, board)
     shares = np.empty((seating.count, seating.seats))
 

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.checks import Deck, refuse_row
-from pokereval._cards.names import PADDING
-from pokereval._cards.names import NAMES, NO_CARD, SYMBOL_NAMES
+from pokereval._cards.names import NAMES, NO_CARD, PADDING, SYMBOL_NAMES
 from pokereval._cards.reading import Cards, CardsLike, read_cards
 from pokereval._errors import Index
 from pokereval._native.evaluator import first_faulty

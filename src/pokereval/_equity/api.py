@@ -7,14 +7,14 @@ import numpy as np
 
 from pokereval._cards.reading import CardsLike
 from pokereval._dealing import seed_word
-from pokereval._equity.exact import exact_plans
+from pokereval._equity.exact import CANNOT_BE_DEALT, exact_plans
 from pokereval._equity.joint import joint_of
-from pokereval._equity.records import record_methods, sweep
+from pokereval._equity.records import combo_weights, record_methods, sweep
 from pokereval._equity.result import Equity
 from pokereval._equity.sampled import ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
 from pokereval._equity.tables import game_with_board
-from pokereval._errors import PokerError, quoted
+from pokereval._errors import PokerError, RangeError, quoted
 from pokereval._parallel import Floats, Progress, whole_number
 from pokereval._sizes import check_board_size
 
@@ -70,15 +70,33 @@ def equity(
     return sample(spot, float(stderr), trials, seed_word(seed), workers, progress)
 
 
-def _against(opponent: Any, board: CardsLike, dead: CardsLike, game: str) -> Spot:
+def _against(opponent: Any, board: CardsLike, dead: CardsLike, game: str, player: Any = "random") -> Spot:
     rules = game_with_board(game)
     if rules.exactly_two:
         raise PokerError(f"the 1,326 combos are hands of two cards, which {game} does not deal")
-    return read_spot(rules, ["random", opponent], board, dead, ("", "the opponent"))
+    return read_spot(rules, [player, opponent], board, dead, ("", "the opponent"))
 
 
 def _shares(parts: Floats, totals: Floats) -> Floats:
     return np.divide(parts, totals, out=np.full(parts.shape, np.nan), where=totals > 0)
+
+
+def _equities(spot: Spot, workers: int | None) -> tuple[Floats, Floats]:
+    """Each of the first player's combos' equity, and the weight of the deals that it meets."""
+    won, tied, lost = min(record_methods(spot), key=lambda method: method.cost_ns).run(workers, None).T
+    return _shares(won + tied / 2, won + tied + lost), won + tied + lost
+
+
+def weighted_equities(
+    player: Any, opponent: Any, board: CardsLike, dead: CardsLike, game: str
+) -> tuple[Floats, Floats]:
+    """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
+    spot = _against(opponent, board, dead, game, player)
+    equities, met = _equities(spot, None)
+    weights = combo_weights(spot, spot.players[0]) * met
+    if not weights.any():
+        raise RangeError(CANNOT_BE_DEALT)
+    return np.where(weights > 0, equities, np.nan), weights
 
 
 def combo_equities(
@@ -94,9 +112,7 @@ def combo_equities(
     >>> round(float(pe.combo_equities("Kh 9s 4d", opponent="QQ+")[pe.combo_index("9c9d")]), 4)
     0.7327
     """
-    spot = _against(opponent, board, dead, game)
-    won, tied, lost = min(record_methods(spot), key=lambda method: method.cost_ns).run(workers, None).T
-    return _shares(won + tied / 2, won + tied + lost)
+    return _equities(_against(opponent, board, dead, game), workers)[0]
 
 
 def equity_histograms(

@@ -10,6 +10,7 @@ from pokereval._cards.names import PADDING
 from pokereval._cards.reading import CardsLike, read_cards
 from pokereval._equity.tables import counter, game_with_board, has_match_ups, spot_ns
 from pokereval._errors import CardError, Index, PotError, within
+from pokereval._lazy import is_lazy, map_blocks
 from pokereval._native.rows import Rows
 from pokereval._native.spots import equity_rows, expect_rows
 from pokereval._parallel import Progress, run_steps
@@ -70,6 +71,9 @@ def equity_many(
     [[0.4621, 0.5379], [0.9141, 0.0859]]
     """
     rules = game_with_board(game)
+    if is_lazy(hands, board, dead):
+        cards = {"hands": hands, "board": board, "dead": dead}
+        return map_blocks(equity_many, np.float64, cards, {}, game=game, workers=workers, progress=progress)
     with within("the dead cards"):
         removed = read_cards(dead)
     seating = Seating(rules, hands, board, dead=removed.shape)
@@ -112,6 +116,11 @@ def all_in_ev(
     [92.43, 157.57]
     """
     rules = game_with_board(game)
+    if is_lazy(bets, hands, board, folded, antes):
+        cards, stakes = {"hands": hands, "board": board}, {"bets": bets, "antes": antes, "folded": folded}
+        return map_blocks(
+            all_in_ev, np.float64, cards, stakes, game=game, rake=rake, workers=workers, progress=progress
+        )
     staked = StakedTables(rules, bets, hands, board, antes, folded, "iuf")
     seating, tables = staked.seating, counter(rules, True)
     in_cents = any(amounts.dtype.kind not in "iu" for amounts in (staked.bets, staked.antes))

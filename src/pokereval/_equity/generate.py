@@ -31,7 +31,9 @@ def derive_row(first: int, second: int) -> NDArray[np.uint32]:
         cards = [4 * rank + suit for rank, suit in zip(_PAIRS[first] + _PAIRS[second], suits, strict=True)]
         if not row[pattern].any() and len(set(cards)) == 4 and cards[0] < cards[1] and cards[2] < cards[3]:
             players = [(np.array([hand], np.uint8), np.ones(1)) for hand in (cards[:2], cards[2:])]
-            (_, wins, takes), _ = count_assignments(counter(GAMES["holdem"], False), Field(players, b"", bytes(range(52))), 0, 1)
+            (_, wins, takes), _ = count_assignments(
+                counter(GAMES["holdem"], False), Field(players, b"", bytes(range(52))), 0, 1
+            )
             row[pattern] = wins[0], takes[0] - wins[0]
     return row
 
@@ -41,5 +43,7 @@ def derive_ordering() -> str:
 
 
 if __name__ == "__main__":
-    np.save(MATCH_UPS, np.array([derive_row(first, second) for first in range(91) for second in range(first + 1)], "<u4"))
+    np.save(
+        MATCH_UPS, np.array([derive_row(first, second) for first in range(91) for second in range(first + 1)], "<u4")
+    )
     ORDERING.write_text(derive_ordering())

@@ -68,7 +68,8 @@ def _grouped(singles: list[Group], most_edges: int) -> list[Group]:
     for single in singles:
         cards = int(np.bitwise_or.reduce(single.held))
         shared = [
-            (cards & int(np.bitwise_or.reduce(group.held))).bit_count() * (len(group.held) * len(single.held) <= most_edges)
+            (cards & int(np.bitwise_or.reduce(group.held))).bit_count()
+            * (len(group.held) * len(single.held) <= most_edges)
             for group in groups
         ]
         if any(shared):

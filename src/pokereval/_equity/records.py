@@ -56,7 +56,9 @@ def _count(spot: Spot, workers: int | None, progress: Progress) -> Floats:
     field = spot.field([(hands, np.ones(len(hands))), holdings[1]])
 
     def work(start: int, stop: int) -> list[list[float]]:
-        totals = (count_assignments(tables, field, hand * others, (hand + 1) * others)[0] for hand in range(start, stop))
+        totals = (
+            count_assignments(tables, field, hand * others, (hand + 1) * others)[0] for hand in range(start, stop)
+        )
         return [[wins[0], takes[0] - wins[0], wins[1]] for _, wins, takes in totals]
 
     chunks = run_chunks(work, len(hands), others * spot_ns(spot.game, 2, spot.draws), workers, progress)

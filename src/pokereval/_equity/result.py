@@ -35,6 +35,8 @@ class Equity:
         return f"<Equity {', '.join(f'{share:.2%}' for share in self.equity)}: {self._method}>"
 
     def __str__(self) -> str:
-        columns = {"equity": self.equity, "win": self.win, "tie": self.tie} | ({} if self.exact else {"stderr": self.stderr})
+        columns = {"equity": self.equity, "win": self.win, "tie": self.tie} | (
+            {} if self.exact else {"stderr": self.stderr}
+        )
         rows = [[str(p), *(f"{column[p]:.3%}" for column in columns.values())] for p in range(len(self.equity))]
         return "\n".join([*aligned_rows([["player", *columns], *rows]), self._method])

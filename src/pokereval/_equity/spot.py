@@ -13,6 +13,7 @@ from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._equity.bulk import check_cards_left, check_players
 from pokereval._errors import CardError, RangeError, quoted, within
 from pokereval._games import Game
+from pokereval._multisets import subsets
 from pokereval._native.assignments import Field
 from pokereval._native.text import hand_bytes
 from pokereval._ranges.combos import COMBOS, PAIR_SLOT, clear_of
@@ -60,22 +61,12 @@ class Spot(NamedTuple):
             combos = BY_PAIR_SLOT[player.weights[BY_PAIR_SLOT] > 0]
             combos = combos[np.argsort(player.weights[combos], kind="stable")]
             return _ALL_COMBOS[combos], player.weights[combos]
-        rest = _subsets(self.unseen, self.own_size - len(player.known))
+        rest = subsets(self.unseen, self.own_size - len(player.known))
         known = np.broadcast_to(np.frombuffer(player.known, np.uint8), (len(rest), len(player.known)))
         return np.concatenate([known, rest], axis=1), np.ones(len(rest))
 
     def field(self, holdings: list[Holdings]) -> Field:
         return Field(holdings, self.board, self.unseen + b"".join(player.known for player in self.players))
-
-
-def _subsets(cards: bytes, size: int) -> NDArray[np.uint8]:
-    """In colex order, where those that end in a card are a prefix of the shorter ones, extended."""
-    rows = np.zeros((1, 0), np.uint8)
-    for shorter in range(size):
-        lengths = [comb(top, shorter) for top in range(len(cards))]
-        tops = np.repeat(np.frombuffer(cards, np.uint8), lengths)
-        rows = np.column_stack([np.concatenate([rows[:length] for length in lengths]), tops])
-    return rows
 
 
 def _read_player(game: Game, given: Any) -> Range | tuple[bytes, int | None]:

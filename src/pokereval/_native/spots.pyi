@@ -5,7 +5,9 @@ from pokereval._native.counter import Counter
 from pokereval._native.rows import Rows
 from pokereval._native.showdown import Deals
 
-def equity_rows(counter: Counter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64]) -> tuple[int, bool]: ...
+def equity_rows(
+    counter: Counter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64]
+) -> tuple[int, bool]: ...
 def expect_rows(
     counter: Counter,
     deals: Deals,

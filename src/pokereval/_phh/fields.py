@@ -78,7 +78,9 @@ def read_setup(fields: Fields, raises: list[Amount]) -> Setup:
     game, limit = VARIANTS[variant]
     stacks = amounts(fields, "starting_stacks")
     antes, blinds = amounts(fields, "antes", len(stacks)), amounts(fields, "blinds_or_straddles", len(stacks))
-    sizes = [_single(fields, name) for name in (("small_bet", "big_bet") if limit == "fixed-limit" else ("min_bet",) * 2)]
+    sizes = [
+        _single(fields, name) for name in (("small_bet", "big_bet") if limit == "fixed-limit" else ("min_bet",) * 2)
+    ]
     if 0 in stacks:
         raise HistoryError(f"starting_stacks, p{stacks.index(0) + 1}: a stack must be above 0")
     is_trimmed = fields.get("ante_trimming_status", False)

@@ -34,14 +34,18 @@ def _plain(value: Any) -> Any:
 class History:
     """One hand as a file records it. `players` has "" for an unknown name; `finishing_stacks` may be None."""
 
-    def __init__(self, _fields: Fields, _place: str, /) -> None:
-        self._fields, self._place = _fields, _place
+    def __init__(self, _fields: Fields, _place: str, _size: int = 0, /) -> None:
+        self._fields, self._place, self._size = _fields, _place, _size
         try:
             self.variant: str = required(_fields, "variant")
-            if not isinstance(self.variant, str) or (self.variant not in VARIANTS and self.variant not in WITHOUT_BOARD):
+            if not isinstance(self.variant, str) or (
+                self.variant not in VARIANTS and self.variant not in WITHOUT_BOARD
+            ):
                 raise HistoryError(f"{quoted(self.variant)} is not a variant of PHH")
             count = len(listed(_fields, "starting_stacks"))
-            self.players: tuple[str, ...] = tuple(listed(_fields, "players", count) if "players" in _fields else [""] * count)
+            self.players: tuple[str, ...] = tuple(
+                listed(_fields, "players", count) if "players" in _fields else [""] * count
+            )
             if not all(isinstance(name, str) for name in self.players):
                 raise HistoryError("players must be strings")
             self.finishing_stacks: tuple[Amount, ...] | None = None
@@ -103,13 +107,17 @@ def _tables(text: str, name: str) -> Iterator[History | HistoryError]:
             if place:
                 (fields,) = fields.values()
             if place or fields:
-                yield History(fields, place or name)
+                yield History(fields, place or name, len(part))
         except HistoryError as error:
             yield error
         if not header:
             return
         label = header[1].strip()
-        start, line, place = end, line + part.count("\n"), f"{name}, hand {label if label.isprintable() else quoted(label)}"
+        start, line, place = (
+            end,
+            line + part.count("\n"),
+            f"{name}, hand {label if label.isprintable() else quoted(label)}",
+        )
 
 
 def _file(path: Path) -> Iterator[History | HistoryError]:
@@ -121,7 +129,7 @@ def _file(path: Path) -> Iterator[History | HistoryError]:
         with path.open("rb") as file:
             text = _clean(io.TextIOWrapper(file, encoding_of(file), newline="").read())
         if path.suffix.lower() == ".phh":
-            yield History(_toml(text, str(path)), str(path))
+            yield History(_toml(text, str(path)), str(path), len(text))
             return
     except (OSError, UnicodeError) as error:
         yield HistoryError(f"{path}: cannot be read: {error}")
@@ -138,7 +146,9 @@ def files_under(path: str | os.PathLike[str]) -> Iterator[Path]:
         return
     for folder, folders, names in os.walk(path, onerror=_unlistable):
         folders.sort()
-        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES) and name[:2] != "._")
+        yield from (
+            Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES) and name[:2] != "._"
+        )
 
 
 def _unlistable(error: OSError) -> None:

@@ -103,5 +103,7 @@ class Ledger:
         for seat, (net, luck) in enumerate(zip(table.settlement.net, all_in_luck(table), strict=True)):
             name = history.players[seat] or f"(unnamed p{seat + 1})"
             self.accounts.setdefault(name, Account()).add(net, luck, self._keeps_curves)
-        is_checked = any(UNKNOWN not in pair for pair in zip(history.finishing_stacks or (), table.stacks, strict=False))
+        is_checked = any(
+            UNKNOWN not in pair for pair in zip(history.finishing_stacks or (), table.stacks, strict=False)
+        )
         return "matched" if is_checked else "unchecked", notes

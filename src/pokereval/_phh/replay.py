@@ -79,7 +79,13 @@ class _Replay:
             return HistoryError(f"out of turn: p{self.undealt[0] + 1} has not been dealt in")
         if play.betting.to_act is not None:
             return HistoryError(f"out of turn: p{play.betting.to_act + 1} is to act")
-        due = "the hand is over" if play.settlement else "the board is due" if play.street < RIVER else "the betting is over"
+        due = (
+            "the hand is over"
+            if play.settlement
+            else "the board is due"
+            if play.street < RIVER
+            else "the betting is over"
+        )
         return HistoryError(f"out of turn: {due}")
 
     def _take(self, cards: bytes) -> None:

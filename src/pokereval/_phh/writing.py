@@ -43,14 +43,23 @@ def _variant(setup: Setup) -> str:
 def _actions(play: Play) -> Iterator[str]:
     player = {seat: f"p{number + 1}" for number, seat in enumerate(play.setup.clockwise)}
     holes = {seat: "".join(card_names(play.dealt.hole(seat))) for seat in player}
-    boards = [f"d db {''.join(card_names(play.board[BOARD_SIZE_AT[s] : BOARD_SIZE_AT[s + 1]]))}" for s in range(play.street)]
+    boards = [
+        f"d db {''.join(card_names(play.board[BOARD_SIZE_AT[s] : BOARD_SIZE_AT[s + 1]]))}" for s in range(play.street)
+    ]
     yield from (f"d dh {player[seat]} {holes[seat]}" for seat in player)
     street = 0
     for move in play.moves:
         yield from boards[street : move.street]
         street = move.street
-        verbs = {"fold": "f", "muck": "sm", "show": f"sm {holes[move.seat]}", "stay": "sm " + "??" * play.setup.hole_count}
-        verb = f"cbr {_number(play.setup.chip.amount(move.chips))}" if move.kind == "raise" else verbs.get(move.kind, "cc")
+        verbs = {
+            "fold": "f",
+            "muck": "sm",
+            "show": f"sm {holes[move.seat]}",
+            "stay": "sm " + "??" * play.setup.hole_count,
+        }
+        verb = (
+            f"cbr {_number(play.setup.chip.amount(move.chips))}" if move.kind == "raise" else verbs.get(move.kind, "cc")
+        )
         yield f"{player[move.seat]} {verb}"
     yield from boards[street:]
 

@@ -9,6 +9,7 @@ from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
 from pokereval._errors import Index, PotError, within
 from pokereval._games import Game, game_named
+from pokereval._lazy import is_lazy, map_blocks
 from pokereval._native.settling import settle_rows
 from pokereval._parallel import run_chunks
 from pokereval._pots.amounts import Chip, Rake, exact
@@ -35,7 +36,15 @@ class StakedTables:
     """Many tables with their bets, antes and folds, each a view with a row for every table."""
 
     def __init__(
-        self, game: Game, bets: Any, hands: CardsLike, board: CardsLike, antes: Any, folded: Any, kinds: str, **others: Index
+        self,
+        game: Game,
+        bets: Any,
+        hands: CardsLike,
+        board: CardsLike,
+        antes: Any,
+        folded: Any,
+        kinds: str,
+        **others: Index,
     ) -> None:
         wanted = "numbers" if "f" in kinds else "integers that fit int64 (count in cents, or use settle)"
         given = {"bets": _array(bets, "bets", kinds, wanted)}
@@ -53,7 +62,11 @@ class StakedTables:
 
     def rows(self, start: int, stop: int, dtype: type) -> tuple[NDArray[Any], NDArray[Any], NDArray[np.bool_]]:
         rows = self.seating.rows
-        return rows(self.bets, start, stop, dtype), rows(self.antes, start, stop, dtype), rows(self.folded, start, stop, bool)
+        return (
+            rows(self.bets, start, stop, dtype),
+            rows(self.antes, start, stop, dtype),
+            rows(self.folded, start, stop, bool),
+        )
 
 
 def settle_many(
@@ -74,8 +87,14 @@ def settle_many(
     [[150, 140, 0]]
     """
     terms = Chip(1).rake_terms(rake)
+    rules = game_named(game)
+    if is_lazy(bets, hands, board, folded, antes, button):
+        cards, stakes = {"hands": hands, "board": board}, {"bets": bets, "antes": antes, "folded": folded}
+        return map_blocks(
+            settle_many, np.int64, cards, stakes, {"button": button}, game=game, rake=rake, workers=workers
+        )
     buttons = _array(button, "button", "iu", "a seat number, or one a table")
-    tables = StakedTables(game_named(game), bets, hands, board, antes, folded, "iu", buttons=buttons.shape)
+    tables = StakedTables(rules, bets, hands, board, antes, folded, "iu", buttons=buttons.shape)
     seating = tables.seating
     if buttons.dtype == np.uint64:
         # Or the largest would wrap around to the seats that count from the end.

@@ -136,7 +136,11 @@ def pay(
         awards = []
         for seat, won, side_code, number in log:
             low = side_code == 1
-            hand = Hand(game.name, low, hands[seat], boards[number], ranks[low][number * seats + seat]) if contested else None
+            hand = (
+                Hand(game.name, low, hands[seat], boards[number], ranks[low][number * seats + seat])
+                if contested
+                else None
+            )
             awards.append(Award(seat, chip.amount(won), sides[side_code], number, hand))
         settled.append(Pot(chip.amount(chips), eligible, tuple(awards), chip.amount(raked)))
     put_in = list(map(int.__add__, stakes.bets, stakes.antes))

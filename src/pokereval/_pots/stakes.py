@@ -11,7 +11,6 @@ from pokereval._parallel import whole_number
 from pokereval._pots.amounts import MOST_CHIPS, AmountLike, Chip, Rake, per_seat, rake_cap, read_amounts
 
 
-
 class Stakes(NamedTuple):
     """In whole chips."""
 

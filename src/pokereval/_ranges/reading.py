@@ -119,7 +119,9 @@ class _Reader:
         weight = self.open.weight if self.open else self.standing
         if token["weight"]:
             if token["out"] or weight != 1:
-                raise RangeError("these hands already have a weight" if weight != 1 else "hands left out have no weight")
+                raise RangeError(
+                    "these hands already have a weight" if weight != 1 else "hands left out have no weight"
+                )
             if token["weight"] == "0" and (rest := _DECIMAL_COMMA.match(self.text, token.end())):
                 raise RangeError(f"write 0.{rest[0][1:]} for a weight, or put a space after the comma for a hand")
             weight = _weight(token["weight"], token["sign"] == "@", f"{token[0]}%")

@@ -44,7 +44,11 @@ class Dealt(NamedTuple):
     def hole_places(self, seat: int) -> range:
         """Cards go out one at a time, from the button's left."""
         players = len(self.clockwise)
-        return range(self.clockwise.index(seat), players * self.hole_count, players) if seat in self.clockwise else range(0)
+        return (
+            range(self.clockwise.index(seat), players * self.hole_count, players)
+            if seat in self.clockwise
+            else range(0)
+        )
 
     def board_places(self, size: int) -> list[int]:
         return [len(self.clockwise) * self.hole_count + place for place in _BOARD_PLACES[:size]]
@@ -82,7 +86,9 @@ def deal_hand(setup: Setup, holes: CardsLike, board: CardsLike) -> Dealt:
     cards = deck.read(board, "the board")
     if len(cards) > 5:
         raise CardError(f"the board has at most 5 cards, not {len(cards)}")
-    return dealt.placed(dealt.board_places(5), cards).filled(setup.game.deck, None if setup.seed is None else seed_word(setup.seed))
+    return dealt.placed(dealt.board_places(5), cards).filled(
+        setup.game.deck, None if setup.seed is None else seed_word(setup.seed)
+    )
 
 
 def _listed(holes: CardsLike, seats: int) -> list[CardsLike]:

@@ -55,7 +55,9 @@ class Play:
 
     @property
     def betting_is_over(self) -> bool:
-        return self.betting.to_act is None and (self.street == RIVER or self.betting.is_closed or len(self.betting.live) < 2)
+        return self.betting.to_act is None and (
+            self.street == RIVER or self.betting.is_closed or len(self.betting.live) < 2
+        )
 
     def bet(self, seat: int, kind: str, total: int = 0) -> None:
         """Fold, raise to a total, or else check or call."""

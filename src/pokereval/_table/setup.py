@@ -60,7 +60,9 @@ def check_setup(setup: Setup) -> Setup:
             f"not {players} with chips in {len(setup.stacks)} seats"
         )
     if players * setup.hole_count + 8 > len(game.deck) and not setup.is_history:
-        raise PokerError(f"the deck is too small for {players} hands of {setup.hole_count}, a board and three burn cards")
+        raise PokerError(
+            f"the deck is too small for {players} hands of {setup.hole_count}, a board and three burn cards"
+        )
     if sum(setup.stacks) > MOST_CHIPS:
         raise PotError(f"the stacks add up to more than {MOST_CHIPS:,} chips, which would overflow int64")
     if min(*setup.stacks, *setup.antes, setup.big_blind_ante) < 0 or min(setup.least_bets) <= 0:
@@ -75,7 +77,9 @@ def check_setup(setup: Setup) -> Setup:
 
 def _check_blinds(blinds: Sequence[int], seats: int) -> None:
     if not 2 <= len(blinds) <= max(seats, 2):
-        raise PotError(f"blinds are the small, the big and any straddles: 2 to {max(seats, 2)} amounts, not {len(blinds)}")
+        raise PotError(
+            f"blinds are the small, the big and any straddles: 2 to {max(seats, 2)} amounts, not {len(blinds)}"
+        )
     posted = [blind for blind in blinds if blind]
     if not posted or posted != sorted(posted) or blinds[0] > blinds[1]:
         raise PotError("the blinds must rise from the small blind to the last straddle, and cannot all be 0")

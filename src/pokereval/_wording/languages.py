@@ -49,7 +49,12 @@ def _italian(one: str, many: str, the: str = "il ", to: str = "al ", the_many: s
 
 
 ENGLISH = Language(
-    ranks=tuple(map(_english, "two three four five six seven eight nine ten jack queen king ace".split())),
+    ranks=tuple(
+        map(
+            _english,
+            ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"],
+        )
+    ),
     categories=(
         Phrases(
             "a high card",

@@ -1,0 +1,92 @@
+"""The columns that a batch adds: each seat's equity, or one hand's rank and name."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from pokereval._equity.bulk import equity_many
+from pokereval._equity.tables import game_with_board
+from pokereval._errors import CardError, PokerError, quoted
+from pokereval._games import game_named
+from pokereval._lookup import fives
+from pokereval._ranking import rank
+from pokereval._wording.sentences import name as name_of
+
+
+class Scorer:
+    """`hands`, `board` and `dead` are column numbers."""
+
+    def __init__(
+        self, schema: Any, hands: list[int], board: int | None, dead: int | None, game: str, workers: int | None
+    ) -> None:
+        self._names, self._hands, self._board, self._dead, self._workers = schema.names, hands, board, dead, workers
+        self._game = game_named(game) if len(hands) == 1 else game_with_board(game)
+        for column in (*hands, board, dead):
+            if column is not None and pa.types.is_integer(schema.field(column).type):
+                raise PokerError(f"column {quoted(schema.names[column])} holds numbers, not cards as text")
+        self._sides = [False, True][: 1 + bool(self._game.low_order)] if len(hands) == 1 else []
+        if self._sides and dead is not None:
+            raise PokerError("dead cards change equity, not ranks: name two or more columns of hands")
+        self._hand_names = [np.full(len(fives(self._game.side(low)).categories), None) for low in self._sides]
+        self.fields = [
+            ("low_" * low + name, kind)
+            for low in self._sides
+            for name, kind in (("rank", pa.int16()), ("name", pa.string()))
+        ] or [(f"{schema.names[column].strip()}_equity", pa.float64()) for column in hands]
+
+    def _values(self, rows: Any) -> NDArray[Any]:
+        board, dead = (None if column is None else rows.column(column) for column in (self._board, self._dead))
+        options: dict[str, Any] = {"game": self._game.name, "workers": self._workers}
+        if self._sides:
+            return np.column_stack(
+                [rank(rows.column(self._hands[0]), board, low=low, **options) for low in self._sides]
+            )
+        return np.asarray(equity_many(rows.select(self._hands), board, dead=dead, **options))
+
+    def _reason(self, cause: str) -> str:
+        """The library speaks of seats; a file has columns."""
+        parts = {f"seat {seat}": column for seat, column in enumerate(self._hands)}
+        parts |= {part: n for part, n in (("the board", self._board), ("the dead cards", self._dead)) if n is not None}
+        called = {part: f"column {quoted(self._names[column])}" for part, column in parts.items()}
+        cause = re.sub(r"(?<=\(see )[a-z0-9 ]+(?=\)$)", lambda part: called.get(part[0], part[0]), cause)
+        for part, column in called.items():
+            if re.match(rf"{part}\b", cause):
+                return f"{column}: {cause.removeprefix(part + ': ')}"
+        hands = ", ".join(quoted(self._names[column]) for column in self._hands)
+        return f"column{'s' * (len(self._hands) > 1)} {hands}: {cause}"
+
+    def empty(self, count: int) -> NDArray[Any]:
+        return np.zeros((count, len(self._sides)), np.int16) if self._sides else np.zeros((count, len(self._hands)))
+
+    def fill(self, rows: Any, values: NDArray[Any]) -> Iterator[tuple[int, str]]:
+        """Score the good rows, and yield each bad one with its reason, in order."""
+        start, size = 0, len(rows)
+        while start < len(rows):
+            try:
+                values[start : start + size] = self._values(rows.slice(start, size))
+                start, size = start + size, 2 * size
+            except CardError as error:
+                if not error.index:
+                    raise
+                good = error.index[0]
+                yield start + good, self._reason(error._cause)
+                if good:
+                    values[start : start + good] = self._values(rows.slice(start, good))
+                # Short steps, so that a file full of bad rows is not read over and over.
+                start, size = start + good + 1, 16
+
+    def columns(self, values: NDArray[Any], is_bad: NDArray[np.bool_] | None) -> list[Any]:
+        if not self._sides:
+            return [pa.array(column, mask=is_bad) for column in values.T]
+        columns = []
+        for low, names, ranks in zip(self._sides, self._hand_names, values.T, strict=True):
+            for new in np.flatnonzero(np.bincount(ranks)).tolist():
+                if new and names[new] is None:
+                    names[new] = name_of(self._game.side(low), new, "en")
+            numbers = pa.array(ranks, mask=is_bad)
+            columns += [numbers, pa.array(names, pa.string()).take(numbers)]
+        return columns

@@ -1,0 +1,67 @@
+"""Writes Parquet, CSV or TSV to a file that appears whole or not at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+import pyarrow.parquet
+
+from pokereval._errors import PokerError
+
+_DELIMITERS = {".csv": ",", ".tsv": "\t", ".parquet": None, ".pq": None}
+# What a spreadsheet would run: anything after = or @, and more than a number after a sign.
+_FORMULA = r"^\s*(?:[=@]|[-+].*[^-0-9.,eE%+\s])"
+
+
+class Sink:
+    def __init__(self, file: Any, schema: Any, delimiter: str | None, verbatim: bool) -> None:
+        self.guarded = 0  # cells that were given a leading apostrophe
+        self._is_text, self._verbatim = delimiter is not None, verbatim
+        if self._is_text:
+            self._schema = self._as_text(schema.empty_table(), self._guard(pa.array(schema.names)).to_pylist()).schema
+            self.writer = pyarrow.csv.CSVWriter(
+                file, self._schema, write_options=pyarrow.csv.WriteOptions(delimiter=delimiter)
+            )
+        else:
+            # Equities seldom repeat, and trying a dictionary on them costs more than writing them.
+            plain = all(not pa.types.is_nested(field.type) for field in schema)
+            repeating = [field.name for field in schema if not pa.types.is_floating(field.type)] if plain else True
+            self.writer = pyarrow.parquet.ParquetWriter(file, schema, use_dictionary=repeating)
+
+    def _guard(self, column: Any) -> Any:
+        kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+        if "string" not in str(kind) or pa.types.is_nested(kind):
+            return column
+        column = column.cast(pa.string())
+        is_formula = pc.match_substring_regex(column, "(?s)" + _FORMULA)
+        count = 0 if self._verbatim else pc.sum(is_formula).as_py() or 0
+        self.guarded += count
+        return pc.if_else(is_formula, pc.binary_join_element_wise("'", column, ""), column) if count else column
+
+    def _as_text(self, rows: Any, names: list[str]) -> Any:
+        return pa.Table.from_arrays(list(map(self._guard, rows.columns)), names)
+
+    def write(self, rows: Any) -> None:
+        self.writer.write_table(self._as_text(rows, self._schema.names) if self._is_text else rows)
+
+
+@contextmanager
+def open_sink(path: Path, schema: Any, verbatim: bool) -> Iterator[Sink]:
+    if path.suffix.lower() not in _DELIMITERS:
+        raise PokerError(f"the output must end in .csv, .tsv or .parquet, not {path.name!r}")
+    if not path.parent.is_dir() or path.is_dir():
+        raise PokerError(f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}")
+    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    try:
+        with partial.open("xb") as file:
+            sink = Sink(file, schema, _DELIMITERS[path.suffix.lower()], verbatim)
+            with sink.writer:
+                yield sink
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Workloads, adapters for evaluators, and the check and timing of one on the other."""

@@ -1,0 +1,41 @@
+"""Whether an evaluator orders hands as the rules do, whatever its numbers and their direction."""
+
+from typing import Any
+
+import numpy as np
+
+from pokereval._bench.workloads import Rows, true_ranks
+from pokereval._cards.names import spell
+from pokereval._hands import evaluate
+
+
+def _shown(row: Any) -> str:
+    cards = row.tolist()
+    if len(cards) == 9:
+        hand, text = evaluate(cards[:4], cards[4:], game="omaha"), f"{spell(cards[:4])} on {spell(cards[4:])}"
+    else:
+        hand, text = evaluate(cards), spell(cards)
+    return f"{text} ({hand and hand.name()})"
+
+
+def fault_of(rows: Rows, answers: Any) -> str | None:
+    """Two hands that the answers put in the wrong order, in words; or None."""
+    try:
+        values = np.asarray(answers)
+        if values.dtype.kind not in "iufO" or values.shape != (len(rows),):
+            return f"it returned {values.dtype} of shape {values.shape}, not one number for each of {len(rows):,} hands"
+        truth = true_ranks(rows)
+        order = np.argsort(truth, kind="stable")
+        ordered, steps = values[order], np.diff(truth[order]) > 0
+        rises, falls = ordered[1:] > ordered[:-1], ordered[1:] < ordered[:-1]
+    except (TypeError, ValueError) as error:
+        return f"it did not return numbers: {error}"
+    higher_wins = np.count_nonzero(rises & steps) >= np.count_nonzero(falls & steps)
+    is_wrong = ~np.where(steps, rises if higher_wins else falls, ordered[1:] == ordered[:-1])
+    if not is_wrong.any():
+        return None
+    at = int(np.argmax(is_wrong))
+    return (
+        f"{_shown(rows[order[at + 1]])} {'beats' if steps[at] else 'ties'} {_shown(rows[order[at]])}, but they got "
+        f"{ordered[at + 1]} and {ordered[at]}, where {'higher' if higher_wins else 'lower'} mostly wins"
+    )

@@ -1,0 +1,46 @@
+"""The command line. Exit status: 0 for success, 1 where a check found a difference, 2 for bad input."""
+
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from pokereval._cli import batch, bench, equity, hands, replay
+from pokereval._cli.terminal import complain
+from pokereval._errors import PokerError
+from pokereval._version import VERSION
+
+
+@click.group(
+    commands=[hands.rank, hands.showdown, equity.equity, equity.range_grid, batch.batch, replay.replay, bench.bench],
+    context_settings={"help_option_names": ["-h", "--help"]},
+    invoke_without_command=True,
+)
+@click.version_option(VERSION, prog_name="pokereval")
+@click.pass_context
+def program(context: click.Context) -> None:
+    """Rank poker hands, count equity and settle pots."""
+    if not context.invoked_subcommand:
+        click.echo(context.get_help())
+
+
+def run(arguments: list[str] | None = None) -> int:
+    try:
+        return int(program.main(arguments, "pokereval", standalone_mode=False) or 0)
+    except click.Abort:
+        return 130
+    except click.ClickException as error:
+        complain(error.format_message())
+    except (PokerError, ImportError) as error:
+        complain(str(error))
+    except OSError as error:
+        complain(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error))
+    return 2
+
+
+def main() -> NoReturn:
+    # As an exception, so that a half-written output is removed.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    sys.exit(run())

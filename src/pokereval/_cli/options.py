@@ -1,0 +1,46 @@
+"""Options that several commands take."""
+
+import re
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pokereval._errors import quoted
+from pokereval._games import GAMES
+
+
+def amount(text: str) -> int | Decimal:
+    if not re.fullmatch(r"-?(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})", text := text.strip()):
+        raise ValueError(f"{quoted(text)} is not an amount such as 32 or 0.25")
+    return Decimal(text) if "." in text else int(text)
+
+
+def amounts(text: str) -> list[int | Decimal]:
+    return list(map(amount, text.split(",")))
+
+
+def names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",")]
+
+
+def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Any:
+    """Refuses before the work is done, not after."""
+    if path is not None:
+        if path.suffix.lower() not in (".png", ".svg", ".pdf", ".jpg", ".jpeg"):
+            raise click.BadParameter("a picture's name ends in .png, .svg, .pdf or .jpg")
+        if not path.parent.is_dir():
+            raise click.BadParameter(f"there is no folder {path.parent}")
+        import pokereval.plots  # noqa: F401
+    return path
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", show_default=True)
+board = click.option("--board", metavar="CARDS", help="The shared cards.")
+language = click.option("--language", type=click.Choice(["en", "es", "it"]), default="en", help="Of names and reasons.")
+workers = click.option("--workers", type=click.IntRange(1), metavar="N", help="Threads; all cores by default.")
+plot = click.option(
+    "--plot", type=click.Path(dir_okay=False, path_type=Path), callback=_picture, help="Draw a picture into this file."
+)

@@ -1,0 +1,100 @@
+"""The card integers and ranks of other evaluators. None of them needs to be installed."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.checks import refuse_row
+from pokereval._cards.text import checked
+from pokereval._errors import CardError, Index, PokerError, quoted
+from pokereval._lookup import fives
+from pokereval._once import once
+from pokereval._orders import HIGH, Category
+
+_LIBRARIES = ("pokereval", "treys", "phevaluator", "eval7")
+_PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41])
+
+
+def _known(library: str) -> str:
+    if library not in _LIBRARIES:
+        raise PokerError(f"unknown library {quoted(library)}: the libraries are {', '.join(_LIBRARIES)}")
+    return library
+
+
+@once
+def _card_numbers(library: str) -> NDArray[Any]:
+    rank, suit = np.divmod(np.arange(52, dtype=np.int64), 4)
+    if library == "treys":
+        return np.asarray(1 << 16 + rank | 8 >> suit << 12 | rank << 8 | _PRIMES[rank])
+    return np.asarray(1 << 13 * suit + rank) if library == "eval7" else np.arange(52, dtype=np.uint8)
+
+
+def _eval7_value(category: int, faces: list[int]) -> int:
+    """The category, then four bits for each different rank that counts."""
+    counted = faces[:1] if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) else dict.fromkeys(faces)
+    return category << 24 | sum(face << 16 - 4 * place for place, face in enumerate(counted))
+
+
+@once
+def _rank_numbers(library: str) -> NDArray[Any]:
+    """For our ranks 1 to 7462."""
+    if library == "eval7":
+        five = fives(HIGH)
+        return np.array(list(map(_eval7_value, five.categories[1:].tolist(), five.faces[1:].tolist())), np.int32)
+    return np.arange(1, 7463, dtype=np.int16)[:: 1 if library == "pokereval" else -1]
+
+
+def _places(values: Any, numbers: NDArray[Any], error: type[PokerError], noun: str, library: str) -> NDArray[np.intp]:
+    """Where each value is among `numbers`."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise error(f"the rows of {noun}s differ in length") from None
+    if array.dtype.kind not in "iu" and array.size:
+        raise error(f"the {noun}s of {library} are integers, not {quoted(values)}")
+    order = np.argsort(numbers)
+    wide = array.astype(np.int64)
+    places = order[np.searchsorted(numbers[order], wide).clip(max=len(order) - 1)]
+
+    def explain(index: Index) -> None:
+        raise error(f"{array[index]} is not a {noun} of {library}")
+
+    if (is_bad := numbers[places] != wide).any():
+        refuse_row("entry", int(np.argmax(is_bad)), array.shape, explain)
+    return np.asarray(places)
+
+
+def _masks(cards: Any) -> Any:
+    """eval7.Card objects, as their integers."""
+    if isinstance(cards, list | tuple):
+        return list(map(_masks, cards))
+    return cards.mask if type(cards).__name__ == "Card" else cards
+
+
+def convert_cards(cards: Any, *, source: str = "pokereval", target: str = "pokereval") -> Any:
+    """Card integers between "pokereval", "treys", "phevaluator" and "eval7" (whose integer is `Card.mask`).
+
+    One card gives an int, and more give an array of the same shape.
+
+    >>> pe.convert_cards("As Kd", target="treys").tolist()
+    [268442665, 134236965]
+    """
+    numbers = _card_numbers(_known(target))
+    is_integers = isinstance(cards, int | np.integer) or (isinstance(cards, np.ndarray) and cards.dtype.kind in "iu")
+    if _known(source) == "pokereval" and not is_integers:
+        cards = checked(cards, may_repeat=True).array
+    elif source == "eval7":
+        cards = _masks(cards)
+    converted = numbers[_places(cards, _card_numbers(source), CardError, "card", source)]
+    return converted if converted.ndim else int(converted)
+
+
+def convert_ranks(ranks: Any, *, source: str = "pokereval", target: str = "pokereval") -> Any:
+    """Ranks of high hands between "pokereval", "treys", "phevaluator" and "eval7".
+
+    >>> pe.convert_ranks(7462, target="treys")
+    1
+    """
+    converted = _rank_numbers(_known(target))[_places(ranks, _rank_numbers(_known(source)), PokerError, "rank", source)]
+    return converted if converted.ndim else int(converted)

@@ -1,0 +1,98 @@
+"""Runs a bulk function over Dask arrays, a block at a time, on whatever scheduler the caller has."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import isnan
+from typing import Any
+
+import numpy as np
+
+from pokereval._cards.reading import joint_shape, read_cards
+from pokereval._errors import CardError, PokerError
+
+
+def is_lazy(*values: object) -> bool:
+    return any(hasattr(type(value), "__dask_graph__") for value in values)
+
+
+@dataclass
+class _Task:
+    """The work for one block. After the arrays come the block's offsets, so that an error names its true row."""
+
+    function: Callable[..., Any]
+    names: list[str]
+    constants: dict[str, Any]
+    axes: int
+
+    def __call__(self, *blocks: Any) -> Any:
+        arrays, offsets = blocks[: len(self.names)], blocks[len(self.names) :]
+        try:
+            result = self.function(**dict(zip(self.names, arrays, strict=True)), **self.constants)
+        except PokerError as error:
+            if error.index and len(error.index) == len(offsets):
+                error._place(error._noun, tuple(i + int(at[0]) for i, at in zip(error.index, offsets, strict=True)))
+            elif error.index:
+                error._place(f"in a block of unknown position, {error._noun}", error.index)
+            raise
+        if np.ndim(result) != self.axes:
+            raise CardError("a Dask array of text needs a whole hand in each entry, not single cards")
+        return np.asarray(result, np.int16) if isinstance(result, int) else result
+
+
+def map_blocks(
+    function: Callable[..., Any],
+    dtype: type,
+    cards: dict[str, Any],
+    per_seat: dict[str, Any] | None = None,
+    per_table: dict[str, Any] | None = None,
+    **options: Any,
+) -> Any:
+    """The lazy result of `function`. The first of `cards` is the hands, which have a seat axis if `per_seat` is given."""
+    import dask.array as da
+
+    if options.pop("out", None) is not None or options.pop("progress", None):
+        raise PokerError("a lazy result has no out= or progress=: use Dask's store and its progress bar")
+    # The scheduler already keeps every core busy.
+    constants = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
+    given = {**cards, **(per_seat or {}), **(per_table or {})}
+    hands = next(iter(cards))
+    arrays: dict[str, tuple[Any, int]] = {}  # each with its number of leading axes
+    seats = 0
+    for name, value in given.items():
+        if is_lazy(value) and not isinstance(value, da.Array):
+            raise TypeError(f"{name} must be a Dask array: call .to_dask_array(lengths=True) on a data frame")
+        array = value if is_lazy(value) else read_cards(value).array if name in cards else np.asarray(value)
+        has_seats = per_seat is not None and (name == hands or name in per_seat)
+        leading = array.ndim - has_seats - (name in cards and array.dtype.kind not in "OUST")
+        if name == hands and has_seats and leading >= 0:
+            seats = array.shape[leading]
+        if leading < 0 and name == hands:
+            raise CardError("the hands need a seat axis and a card axis" if has_seats else "a hand needs a card axis")
+        if value is None or (leading <= 0 and not is_lazy(value)):
+            constants[name] = value
+        else:
+            arrays[name] = da.asarray(array).rechunk(dict.fromkeys(range(leading, array.ndim), -1)), leading
+
+    shapes = {
+        name: tuple(1 if isnan(n) else n for n in array.shape[:leading]) for name, (array, leading) in arrays.items()
+    }
+    axes = len(joint_shape(shapes.pop(hands, None) or (1,) * len(shapes.get("bets", ())), **shapes))
+    labelled = []
+    for name, (array, leading) in arrays.items():
+        labelled += [array, (*range(leading), *(f"{name} {axis}" for axis in range(array.ndim - leading)))]
+    chunks, labelled[::2] = da.unify_chunks(*labelled)
+    if not any(isnan(sum(chunks[axis])) for axis in range(axes)):
+        for axis in range(axes):
+            labelled += [da.from_array(np.cumsum([0, *chunks[axis][:-1]]), chunks=1), (axis,)]
+    new_axes = {} if per_seat is None else {"seat": seats}
+    return da.blockwise(
+        _Task(function, list(arrays), constants, axes + len(new_axes)),
+        (*range(axes), *new_axes),
+        *labelled,
+        new_axes=new_axes,
+        adjust_chunks={axis: chunks[axis] for axis in range(axes)},
+        align_arrays=False,
+        concatenate=True,
+        meta=np.empty((0,) * (axes + len(new_axes)), dtype),
+        token=function.__name__,
+    )

@@ -1,0 +1,1 @@
+# This module is for `cimport`: see compiled.pxd. It offers nothing to Python.

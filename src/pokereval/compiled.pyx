@@ -1,0 +1,37 @@
+"""The functions that compiled.pxd declares. Importing this module builds their tables."""
+
+from libc.string cimport memset
+
+from pokereval._native cimport evaluator as scalar
+
+from pokereval._games import GAMES as _GAMES
+from pokereval._lookup import evaluator as _evaluator
+
+cdef scalar.Evaluator holdem = _evaluator(_GAMES["holdem"], False), omaha = _evaluator(_GAMES["omaha"], False)
+
+
+cdef int abi_version() noexcept nogil:
+    return ABI_VERSION
+
+
+cdef int rank_hand(const uint8_t *cards, int k) noexcept nogil:
+    if k == 7:  # a constant size unrolls
+        return max(scalar.rank_on_board(&holdem.order, cards, 7, scalar.Sum(0, 0, 0), 0, False), 0)
+    return max(scalar.rank_hand(holdem, cards, k, cards, 0), 0)
+
+
+cdef int rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) noexcept nogil:
+    return max(scalar.rank_hand(omaha, hole, k, board, b), 0)
+
+
+cdef size_t rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) noexcept nogil:
+    cdef size_t done = 0, invalid = 0
+    if not scalar.takes(holdem, k, 0):
+        memset(out, 0, n * sizeof(int16_t))
+        return n
+    while True:
+        done += holdem.rank_block(cards + done * k, k, cards, 0, False, n - done, out + done)
+        if done == n:
+            return invalid
+        out[done] = 0
+        done, invalid = done + 1, invalid + 1

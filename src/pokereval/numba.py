@@ -1,0 +1,114 @@
+"""Ranking from Numba's `@njit` code. Cards are integer arrays, and an invalid hand ranks 0."""
+
+from typing import Any
+
+import numpy as np
+
+from pokereval._errors import missing_extra
+
+try:
+    from llvmlite import binding
+    from numba import njit, types
+    from numba.core import cgutils
+    from numba.extending import get_cython_function_address, intrinsic, overload
+except ImportError as error:
+    raise missing_extra("Numba", "numba", "pokereval.numba") from error
+
+__all__ = ["rank_hand", "rank_hands", "rank_omaha"]
+
+
+def _linked(name: str, signature: Any) -> Any:
+    """By symbol, not by address, so that callers may use cache=True."""
+    binding.add_symbol(f"pokereval_{name}", get_cython_function_address("pokereval.compiled", name))
+    return types.ExternalFunction(f"pokereval_{name}", signature)
+
+
+_BYTES = types.CPointer(types.uint8)
+_rank_hand = _linked("rank_hand", types.intc(_BYTES, types.intc))
+_rank_omaha = _linked("rank_omaha", types.intc(_BYTES, types.intc, _BYTES, types.intc))
+_rank_hands = _linked("rank_hands", types.uintp(_BYTES, types.uintp, types.intc, types.CPointer(types.int16)))
+
+
+@intrinsic
+def _eight_bytes(typing_context: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, context.get_data_type(types.uint8), size=8)
+
+    return _BYTES(), generate
+
+
+@intrinsic
+def _data_of(typing_context: Any, array: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.make_array(array)(context, builder, arguments[0]).data
+
+    return types.CPointer(array.dtype)(array), generate
+
+
+def _is_packed(array: Any, dtype: Any) -> bool:
+    return isinstance(array, types.Array) and array.dtype == dtype and array.layout == "C"
+
+
+def _as_bytes(cards: Any, size: int, spare: Any) -> Any:
+    """A pointer to the first `size` cards: their own if they are packed bytes, or else `spare`, filled in."""
+
+
+@overload(_as_bytes, inline="always", strict=False)
+def _as_bytes_for(cards: Any, size: Any, spare: Any) -> Any:
+    if not isinstance(getattr(cards, "dtype", None), types.Integer) or getattr(cards, "ndim", 1) != 1:
+        return None
+    if _is_packed(cards, types.uint8):
+        return lambda cards, size, spare: _data_of(cards)
+
+    def narrowed(cards: Any, size: int, spare: Any) -> Any:
+        for i in range(size):
+            spare[i] = np.uint8(cards[i]) if 0 <= cards[i] < 52 else np.uint8(255)
+        return spare
+
+    return narrowed
+
+
+@njit(inline="always", nogil=True)
+def rank_hand(cards: Any, k: int) -> Any:
+    """The best five of the first `k` cards, for k from 5 to 7."""
+    return _rank_hand(_as_bytes(cards, k, _eight_bytes()), k) if 0 <= k <= min(len(cards), 7) else 0
+
+
+@njit(inline="always", nogil=True)
+def rank_omaha(hole: Any, k: int, board: Any, b: int) -> Any:
+    """The best hand of two of the first `k` hole cards and three of the first `b` board cards."""
+    if not (0 <= k <= min(len(hole), 6) and 0 <= b <= min(len(board), 5)):
+        return 0
+    return _rank_omaha(_as_bytes(hole, k, _eight_bytes()), k, _as_bytes(board, b, _eight_bytes()), b)
+
+
+def _rank_rows(rows: Any, out: Any) -> Any:
+    """Ranks every row, and returns how many were invalid."""
+
+
+@overload(_rank_rows, strict=False)
+def _rank_rows_for(rows: Any, out: Any) -> Any:
+    if not (out.mutable and out.ndim == 1 and out.dtype in (types.int16, types.uint16, types.int32, types.int64)):
+        return None
+    if _is_packed(rows, types.uint8) and _is_packed(out, types.int16):
+        return lambda rows, out: np.intp(_rank_hands(_data_of(rows), len(rows), min(rows.shape[1], 8), _data_of(out)))
+
+    def one_by_one(rows: Any, out: Any) -> Any:
+        invalid = 0
+        for i in range(len(rows)):
+            out[i] = rank_hand(rows[i], rows.shape[1])
+            invalid += out[i] == 0
+        return invalid
+
+    return one_by_one
+
+
+@njit(nogil=True)
+def rank_hands(cards: Any, n: int, k: int, out: Any) -> Any:
+    """Rank the first `n` hands of an (n, k) or flat array into `out`, and return how many were invalid.
+
+    Contiguous uint8 cards and int16 ranks take the vector kernel.
+    """
+    if k <= 0 or not 0 <= n <= min(cards.size // k, len(out)) or (cards.ndim > 1 and cards.shape[-1] != k):
+        raise ValueError("rank_hands needs n rows of k cards, and room in out for n ranks")
+    return _rank_rows(np.ascontiguousarray(cards).reshape(-1)[: n * k].reshape(n, k), out[:n])

@@ -1,0 +1,107 @@
+"""Pictures of ranges and their equity, drawn with matplotlib."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pokereval._cards.names import spell
+from pokereval._cards.reading import CardsLike, read_board
+from pokereval._equity.api import weighted_equities
+from pokereval._errors import RangeError, missing_extra
+from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
+from pokereval._ranges.value import Range
+
+try:
+    from matplotlib import colormaps
+    from matplotlib.axes import Axes
+    from matplotlib.colors import Normalize
+    from matplotlib.ticker import PercentFormatter
+except ImportError as error:
+    raise missing_extra("matplotlib", "plots", "plotting") from error
+
+__all__ = ["equity_curves", "range_grid"]
+
+
+def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
+    if ax is None:
+        from matplotlib import pyplot
+
+        return pyplot.subplots(figsize=size, layout="constrained")[1]
+    return ax
+
+
+def _cell_values(weights: Any, values: ArrayLike) -> Any:
+    """Each class's mean over its combos in the range, by weight; NaN where it has none."""
+    numbers = np.asarray(values, float)
+    if numbers.shape != (COMBO_COUNT,):
+        raise RangeError(f"values has a number for each of the {COMBO_COUNT:,} combos, not shape {numbers.shape}")
+    known = np.isfinite(numbers)
+    totals = np.bincount(CELL_OF, weights * known)
+    return np.bincount(CELL_OF, weights * np.where(known, numbers, 0)) / np.where(totals > 0, totals, np.nan)
+
+
+def range_grid(range: Range | str, values: ArrayLike | None = None, *, ax: Axes | None = None) -> Axes:
+    """The 13 × 13 grid, coloured by weight or by `values`, a number for each combo such as `combo_equities` gives."""
+    weights = Range(range).weights
+    cells = (
+        np.where(cell_means(weights) > 0, cell_means(weights), np.nan)
+        if values is None
+        else _cell_values(weights, values)
+    )
+    shown = cells[np.isfinite(cells)]
+    are_shares = bool(((shown >= 0) & (shown <= 1)).all())
+    scale = Normalize(0, 1) if are_shares else Normalize(shown.min(), shown.max())
+    colours = colormaps["Blues" if values is None else "RdYlBu"].with_extremes(bad="#f2f2f2")
+    ax = _axes(ax, (7, 6))
+    image = ax.imshow(cells.reshape(13, 13), cmap=colours, norm=scale)
+    for number, value in enumerate(cells.tolist()):
+        label, ink = cell_name(number), "#aaaaaa"
+        if np.isfinite(value):
+            brightness = np.dot(colours(float(scale(value)))[:3], (0.3, 0.59, 0.11))
+            ink = "black" if brightness > 0.5 else "white"
+            label += "" if values is None else f"\n{value:.0%}" if are_shares else f"\n{value:.3g}"
+        ax.text(number % 13, number // 13, label, ha="center", va="center", fontsize=7, color=ink)
+    for draw in (ax.hlines, ax.vlines):
+        draw(np.arange(14) - 0.5, -0.5, 12.5, color="white", linewidth=1)
+    ax.set_axis_off()
+    ax.figure.colorbar(
+        image,
+        ax=ax,
+        shrink=0.8,
+        label="weight" if values is None else "",
+        format=PercentFormatter(1) if are_shares else None,
+    )
+    return ax
+
+
+def _label(player: Any) -> str:
+    text = " ".join(str(player).split()) if isinstance(player, str | Range) else spell(read_board(player))
+    return text if len(text) <= 36 else text[:35] + "…"
+
+
+def equity_curves(
+    first: Any,
+    second: Any,
+    board: CardsLike = None,
+    *,
+    dead: CardsLike = None,
+    game: str = "holdem",
+    ax: Axes | None = None,
+) -> Axes:
+    """Each range's hands from weakest to strongest against the other, each as wide as it is likely."""
+    curves = [weighted_equities(ours, theirs, board, dead, game) for ours, theirs in ((first, second), (second, first))]
+    ax = _axes(ax, (7, 5))
+    for player, (equities, weights) in zip((first, second), curves, strict=True):
+        order = np.argsort(equities)[: np.count_nonzero(weights)]
+        edges = np.concatenate([[0], np.cumsum(weights[order])]) / weights.sum()
+        mean = equities[order] @ weights[order] / weights.sum()
+        ax.step(edges, equities[[*order, order[-1]]], where="post", label=f"{_label(player)}: {mean:.1%}")
+    shared = read_board(board)
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="share of the range, weakest hands first", ylabel="equity")
+    ax.set_title(f"Equity distribution {'on ' + spell(shared) if shared else 'before the flop'}")
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.grid(alpha=0.3)
+    ax.legend(loc="best")
+    return ax
