@@ -13,7 +13,7 @@ _MARKS = (
 
 
 def encoding_of(file: BinaryIO) -> str:
-    """By its byte-order mark or its zero bytes; else UTF-8 if all of it is, and Windows-1252 if not. Rewinds the file."""
+    """By its byte-order mark or its zero bytes; else UTF-8 if all of it is, and Windows-1252 if not. It rewinds."""
     try:
         head = file.read(4096)
         for mark, encoding in _MARKS:

@@ -47,7 +47,7 @@ def map_blocks(
     per_table: dict[str, Any] | None = None,
     **options: Any,
 ) -> Any:
-    """The lazy result of `function`. The first of `cards` is the hands, which have a seat axis if `per_seat` is given."""
+    """The lazy result of `function`. The first of `cards` is the hands, with a seat axis if `per_seat` is given."""
     import dask.array as da
 
     if options.pop("out", None) is not None or options.pop("progress", None):
@@ -76,7 +76,7 @@ def map_blocks(
     shapes = {
         name: tuple(1 if isnan(n) else n for n in array.shape[:leading]) for name, (array, leading) in arrays.items()
     }
-    axes = len(joint_shape(shapes.pop(hands, None) or (1,) * len(shapes.get("bets", ())), **shapes))
+    axes = len(joint_shape(shapes.pop(hands, ()) or (1,) * len(shapes.get("bets", ())), **shapes))
     labelled = []
     for name, (array, leading) in arrays.items():
         labelled += [array, (*range(leading), *(f"{name} {axis}" for axis in range(array.ndim - leading)))]

@@ -29,7 +29,9 @@ def subsets(items: bytes, size: int) -> NDArray[np.uint8]:
 
 def multisets(size: int) -> NDArray[np.uint8]:
     """All multisets as sorted rows, by slot. Adding i to the i-th rank makes each a subset, in the same order."""
-    return subsets(bytes(range(RANKS + size - 1)), size) - np.arange(size, dtype=np.uint8)
+    rows = subsets(bytes(range(RANKS + size - 1)), size)
+    rows -= np.arange(size, dtype=np.uint8)
+    return rows
 
 
 def slots(rows: NDArray[np.uint8], first_place: int = 0) -> NDArray[np.uint16]:
@@ -54,7 +56,7 @@ def joined_slots(first_size: int, second_size: int) -> NDArray[np.uint16]:
 
 
 def best_without_one(shorter: NDArray[np.int16], size: int) -> NDArray[np.int16]:
-    """From a table by multisets of `size` - 1, the table by multisets of `size`: the best left after dropping a card."""
+    """From a table by multisets of `size` - 1, the one for `size`: the best that is left after dropping a card."""
     rows = multisets(size)
     best = np.zeros((len(rows), *shorter.shape[1:]), np.int16)
     slot = slots(rows[:, 1:])

@@ -75,7 +75,7 @@ def run_chunks(
 def sum_chunks(
     work: Callable[[int, int], Floats], total: int, item_ns: float, workers: int | None, progress: Progress
 ) -> Floats:
-    """The sum of `run_chunks`, for `total` > 0. It adds in order, so it rounds alike, and keeps few chunks at a time."""
+    """The sum of `run_chunks`, for `total` > 0. It adds in order, so it rounds alike, and holds few chunks."""
     waiting: dict[int, tuple[int, Floats]] = {}
     lock = threading.Lock()
     added, so_far = 0, np.zeros(())

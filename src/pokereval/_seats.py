@@ -103,5 +103,5 @@ class Seating:
     def rows(self, spread: NDArray[Any], start: int, stop: int, dtype: type) -> NDArray[Any]:
         """Some rows of such a view, as a contiguous array."""
         if len(self.shape) > 1:
-            return np.require(spread[np.unravel_index(np.arange(start, stop), self.shape)], dtype, "CA")
-        return np.require(spread[start:stop] if self.shape else spread[None], dtype, "CA")
+            return np.require(spread[np.unravel_index(np.arange(start, stop), self.shape)], dtype, ("C", "A"))
+        return np.require(spread[start:stop] if self.shape else spread[None], dtype, ("C", "A"))

@@ -60,7 +60,8 @@ def run_batch(
         summary = Summary(str(output), schema.names[len(source.schema) :])
         with open_sink(output, schema, verbatim) as sink:
             for rows, faults in source.pieces():
-                values, reasons = scorer.empty(len(rows)), {}
+                values = scorer.empty(len(rows))
+                reasons: dict[int, str] = {}
                 for row, reason in heapq.merge(faults.items(), scorer.fill(rows, values), key=lambda fault: fault[0]):
                     if row not in reasons and len(summary.errors) < _MOST_LISTED:
                         summary.errors.append(f"{source.place(summary.rows + row)}, {reason}")

@@ -1,4 +1,4 @@
-"""Evaluators behind one interface. An adapter turns rows into the evaluator's own input, and returns the job to time."""
+"""Evaluators behind one interface. An adapter turns rows into the evaluator's input and returns the job to time."""
 
 import ctypes
 import importlib

@@ -75,7 +75,7 @@ def run(
     The workloads are "five", "seven", "omaha" and "every-five".
     """
     chosen = list(WORKLOADS if workloads is None else [workloads] if isinstance(workloads, str) else workloads)
-    for name in chosen or [None]:
+    for name in chosen or [""]:
         if name not in WORKLOADS:
             raise PokerError(f"unknown workload {quoted(name)}: the workloads are {', '.join(WORKLOADS)}")
     adapters = [OURS, *installed_peers()] if evaluator is None else [adapter_of(evaluator, per_hand), OURS]

@@ -95,14 +95,14 @@ def _from_texts(array: NDArray[Any]) -> Cards:
         array = np.char.decode(array, "utf-8", "replace")
     sheet, flat = Sheet(array.size), array.reshape(-1)
     for start in range(0, array.size, columns.SLICE):
-        sheet.add_fixed_width(np.require(flat[start : start + columns.SLICE], flat.dtype.newbyteorder("="), "CA"))
+        texts = flat[start : start + columns.SLICE]
+        sheet.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
     if sheet.singles and sheet.width == 1:
         return _from_array(sheet.array().reshape(array.shape))._replace(entry=array.__getitem__)
     return _many(sheet, array.shape, array.__getitem__)
 
 
 def _many(sheet: Sheet, shape: Index, entry: Callable[[Index], object]) -> Cards:
-
     cards = Cards(sheet.array().reshape(*shape, sheet.width), entry)
     if sheet.singles and sheet.width > 1:
         single = (cards.array[..., 0] < 52) & (cards.array[..., 1] == NO_CARD)

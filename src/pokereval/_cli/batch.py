@@ -63,6 +63,4 @@ def batch(
     if summary.bad_rows:
         say(inert(f"bad rows left empty, with the reason under {summary.columns[-1]}: {summary.bad_rows:,}"))
     if summary.guarded_cells:
-        say(
-            f"cells given a leading ' so that spreadsheets show them as text (see --verbatim): {summary.guarded_cells:,}"
-        )
+        say(f"cells given a leading ' so that no spreadsheet runs them (see --verbatim): {summary.guarded_cells:,}")

@@ -94,8 +94,5 @@ def range_grid(text: tuple[str, ...], plot: Path | None, as_json: bool) -> None:
         grid.append(label.ljust(4), "dim" if not share else "black on green" if share == 1 else "black on yellow")
         grid.append("\n" if number % 13 == 12 else " ")
     weighing = "" if summary["weight"] == len(hands) else f" weighing {summary['weight']:.6g}"
-    say(
-        grid.append(
-            f"{len(hands)} combo{'s' * (len(hands) != 1)}{weighing}, {summary['weight'] / 1326:.1%} of all hands: {hands}"
-        )
-    )
+    combos = f"{len(hands)} combo{'s' * (len(hands) != 1)}{weighing}"
+    say(grid.append(f"{combos}, {summary['weight'] / 1326:.1%} of all hands: {hands}"))

@@ -30,7 +30,8 @@ def replay(paths: tuple[Path, ...], plot: Path | None, as_json: bool) -> int:
     from pokereval._pots.amounts import plain
 
     sizes = (file.stat().st_size for path in paths for file in files_under(path) if file.exists())
-    ledger, problems, done, total = Ledger(keeps_curves=bool(plot)), [], 0, sum(sizes)
+    ledger, done, total = Ledger(keeps_curves=bool(plot)), 0, sum(sizes)
+    problems: list[dict[str, str]] = []
     with progress_bar("replay") as progress:
         for found in (found for path in paths for found in scan(path)):
             for kind, message in ledger.add(found):

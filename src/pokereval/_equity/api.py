@@ -78,7 +78,9 @@ def _against(opponent: Any, board: CardsLike, dead: CardsLike, game: str, player
 
 
 def _shares(parts: Floats, totals: Floats) -> Floats:
-    return np.divide(parts, totals, out=np.full(parts.shape, np.nan), where=totals > 0)
+    shares = np.full(parts.shape, np.nan)
+    np.divide(parts, totals, out=shares, where=totals > 0)
+    return shares
 
 
 def _equities(spot: Spot, workers: int | None) -> tuple[Floats, Floats]:

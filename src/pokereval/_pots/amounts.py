@@ -41,10 +41,10 @@ def plain(amount: Amount) -> int | str:
     return amount if isinstance(amount, int) else f"{amount:f}"
 
 
-def per_seat(values: Any, name: str, seats: int | None = None) -> list[Any]:
+def per_seat(values: object, name: str, seats: int | None = None) -> list[Any]:
     if type(values) is not list:
-        is_flat = isinstance(values, Iterable) and getattr(values, "ndim", 1) == 1
-        if not is_flat or isinstance(values, str | bytes | Mapping | Set):
+        is_flat = getattr(values, "ndim", 1) == 1 and not isinstance(values, str | bytes | Mapping | Set)
+        if not is_flat or not isinstance(values, Iterable):
             raise PotError(f"{name} must be a list with one entry a seat, not {quoted(values)}")
         values = list(values)
     if seats is not None and len(values) != seats:

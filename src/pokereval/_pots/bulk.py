@@ -18,7 +18,7 @@ from pokereval._seats import Seating
 
 
 def _array(values: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
-    if np.ma.is_masked(values):  # type: ignore[no-untyped-call]
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         raise PotError(f"{name} has masked values")
     try:
         array = np.asarray(values)

@@ -26,7 +26,7 @@ def _checked_weights(given: object) -> NDArray[np.float64]:
         name = spell(COMBOS[combo, ::-1], "")
         raise RangeError(f"weight {combo} ({name}) is {weights[combo]}, but weights are from 0 to 1")
     # abs turns -0.0 into 0.0, so that equal ranges have equal bytes.
-    return np.minimum(abs(weights), 1.0)
+    return np.asarray(np.minimum(abs(weights), 1.0))
 
 
 class Range:

@@ -15,6 +15,7 @@ class Betting:
         self.stacks = list(setup.stacks)
         self.bets = [0] * seats  # in the whole hand
         self.dead = [0] * seats
+        self.bet = self.step = 0
         self.start_street(0)
 
         positions = setup.positions

@@ -285,5 +285,5 @@ class Table:
 
     def __repr__(self) -> str:
         board = "".join(" " + name for name in card_names(self._play.board))
-        setup = self._play.setup
-        return f"<Table {setup.limit} {setup.game.name}, {self.street}{board}, pot {plain(self.pot)}: {options(self._play)}>"
+        kind = f"{self._play.setup.limit} {self._play.setup.game.name}"
+        return f"<Table {kind}, {self.street}{board}, pot {plain(self.pot)}: {options(self._play)}>"
