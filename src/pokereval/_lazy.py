@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from math import isnan
 from typing import Any
 
@@ -77,14 +78,15 @@ def map_blocks(
         name: tuple(1 if isnan(n) else n for n in array.shape[:leading]) for name, (array, leading) in arrays.items()
     }
     axes = len(joint_shape(shapes.pop(hands, ()) or (1,) * len(shapes.get("bets", ())), **shapes))
-    labelled = []
+    # Leading axes are labelled by their numbers, and every other axis by a number of its own.
+    labelled, spare_labels = [], count(axes)
     for name, (array, leading) in arrays.items():
-        labelled += [array, (*range(leading), *(f"{name} {axis}" for axis in range(array.ndim - leading)))]
+        labelled += [array, (*range(leading), *(next(spare_labels) for _ in array.shape[leading:]))]
     chunks, labelled[::2] = da.unify_chunks(*labelled)
     if not any(isnan(sum(chunks[axis])) for axis in range(axes)):
         for axis in range(axes):
             labelled += [da.from_array(np.cumsum([0, *chunks[axis][:-1]]), chunks=1), (axis,)]
-    new_axes = {} if per_seat is None else {"seat": seats}
+    new_axes = {} if per_seat is None else {next(spare_labels): seats}
     return da.blockwise(
         _Task(function, list(arrays), constants, axes + len(new_axes)),
         (*range(axes), *new_axes),

@@ -53,7 +53,7 @@ def _as_bytes(cards: Any, size: int, spare: Any) -> Any:
     """A pointer to the first `size` cards: their own if they are packed bytes, or else `spare`, filled in."""
 
 
-@overload(_as_bytes, inline="always", strict=False)
+@overload(_as_bytes, strict=False)
 def _as_bytes_for(cards: Any, size: Any, spare: Any) -> Any:
     if not isinstance(getattr(cards, "dtype", None), types.Integer) or getattr(cards, "ndim", 1) != 1:
         return None

@@ -1,6 +1,5 @@
 """One hand history, and the files that hold them."""
 
-import io
 import os
 import re
 import warnings
@@ -127,7 +126,8 @@ def _file(path: Path) -> Iterator[History | HistoryError]:
         if path.stat().st_size > _MOST_BYTES:
             raise HistoryError(f"{path}: a file of histories has at most {_MOST_BYTES >> 20} MB: split it")
         with path.open("rb") as file:
-            text = _clean(io.TextIOWrapper(file, encoding_of(file), newline="").read())
+            encoding = encoding_of(file)
+            text = _clean(file.read().decode(encoding))
         if path.suffix.lower() == ".phh":
             yield History(_toml(text, str(path)), str(path), len(text))
             return

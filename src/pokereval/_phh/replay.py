@@ -191,5 +191,6 @@ def replay(fields: Fields, warnings: list[str]) -> Play:
             run.act(script[number])
     except PokerError as error:
         raise HistoryError(f"{place()}: {error}") from None
-    conclude_history(run.play, "finishing_stacks" in fields)
+    if fields.get("_awaits_showdown") is not True:
+        conclude_history(run.play, "finishing_stacks" in fields)
     return run.play

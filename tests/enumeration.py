@@ -1,0 +1,54 @@
+"""Equity by ranking every runout, one after another. It trusts `rank` alone, which naive.py checks."""
+
+from functools import cache
+from itertools import chain, combinations, product
+
+import numpy as np
+
+import naive
+import pokereval as pe
+
+
+@cache
+def choices(items, size):
+    if not size:
+        return np.zeros((1, 0), np.uint8)
+    return np.fromiter(chain.from_iterable(combinations(range(items), size)), np.uint8).reshape(-1, size)
+
+
+def boards_of(game, board, gone):
+    left = np.array([card for card in naive.deck(game) if card not in {*board, *gone}], np.uint8)
+    runouts = left[choices(len(left), 5 - len(board))]
+    return np.hstack([np.tile(np.array(board, np.uint8), (len(runouts), 1)), runouts])
+
+
+def shares(game, hands, boards):
+    """[player][board]"""
+    sides = []
+    for low in range(len(naive.ORDERS[game])):
+        ranks = np.array([pe.rank(np.array([own], np.uint8), boards, game=game, low=bool(low)) for own in hands])
+        wins = (ranks == ranks.max(axis=0)) & (ranks > 0)
+        sides.append(wins / np.maximum(wins.sum(axis=0), 1))
+    return sides[0] if len(sides) == 1 else np.where(sides[1].any(axis=0), (sides[0] + sides[1]) / 2, sides[0])
+
+
+def equity(game, players, board=(), dead=()):
+    """Each player is a list of (hand, weight). Returns [equity, win, tie] by player, and the number of deals."""
+    totals, weight, deals = 0, 0, 0
+    for assignment in product(*players):
+        hands, weights = zip(*assignment, strict=True)
+        used = [*board, *dead, *chain(*hands)]
+        if len(set(used)) == len(used):
+            parts = shares(game, hands, boards_of(game, board, used))
+            outcomes = [parts.sum(axis=1), (parts == 1).sum(axis=1), ((parts > 0) & (parts < 1)).sum(axis=1)]
+            totals = totals + np.prod(weights) * np.array(outcomes)
+            weight, deals = weight + np.prod(weights) * parts.shape[1], deals + parts.shape[1]
+    return totals / weight if deals else None, deals
+
+
+def known(hands):
+    return [[(own, 1)] for own in hands]
+
+
+def holdings(hands):
+    return [(pe.COMBOS[combo].tolist(), hands.weights[combo]) for combo in np.flatnonzero(hands.weights)]

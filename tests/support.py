@@ -1,0 +1,68 @@
+"""What several test files need: seeded deals, the cases, the public corpus, and a fresh interpreter."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import naive
+
+ROOT = Path(__file__).parent.parent
+GAMES = list(naive.ORDERS)
+BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6),
+               ("omaha8", 4), ("omaha8", 6)]  # fmt: skip
+TABLE_GAMES = [*BOARD_GAMES, ("stud", 7), ("stud8", 7), ("razz", 7), ("deuce-seven", 5)]
+
+
+def has_board(game):
+    return game.startswith(("holdem", "omaha", "short"))
+
+
+def cases(name):
+    return json.loads((ROOT / "tests" / "cases" / f"{name}.json").read_text())
+
+
+def corpus(part):
+    if not os.environ.get("POKEREVAL_CORPUS"):
+        pytest.skip("POKEREVAL_CORPUS does not name the folder of public test data")
+    return Path(os.environ["POKEREVAL_CORPUS"], part)
+
+
+def tricky_cards(rng, game, count):
+    """A plain deal, or one that leans to flushes, to pairs, to straight flushes or to lows."""
+    suit, rank = rng.randrange(4), rng.randrange(13)
+    lean = rng.choice(
+        [
+            lambda card: 0,
+            lambda card: card % 4 == suit,
+            lambda card: (card // 4 - rank) % 13 < 3,
+            lambda card: card % 4 == suit and (card // 4 - rank) % 13 < 7,
+            lambda card: (card // 4 + 1) % 13 < 8,
+        ]
+    )
+    chosen = sorted(naive.deck(game), key=lambda card: rng.random() * (0.15 if lean(card) else 1))[:count]
+    rng.shuffle(chosen)
+    return chosen
+
+
+def tricky_table(rng, game, size, seats, shown=5, dead=0):
+    """The hands, the board and the dead cards."""
+    shown *= has_board(game)
+    cards = tricky_cards(rng, game, seats * size + shown + dead)
+    rest = cards[seats * size :]
+    return [cards[seat * size : (seat + 1) * size] for seat in range(seats)], rest[:shown], rest[shown:]
+
+
+def most_seats(game, size, spare=5):
+    return min((len(naive.deck(game)) - spare) // size, 10)
+
+
+def python(code, **environment):
+    """What a fresh interpreter prints, with `pe` and `np` imported."""
+    command = [sys.executable, "-c", f"import numpy as np, pokereval as pe\n{code}"]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=200)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()

@@ -1,0 +1,57 @@
+import dask.array as da
+import numpy as np
+import pytest
+from distributed import Client, LocalCluster
+
+import pokereval as pe
+
+CARDS = pe.deal(3000, 11, seed=1)
+HANDS, BOARDS = CARDS[:, :6].reshape(-1, 3, 2), CARDS[:, 6:]
+BETS = np.random.default_rng(1).integers(1, 100, (3000, 3))
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "options"),
+    [
+        (pe.rank, [CARDS[:, :7]], {}),
+        (pe.rank, [CARDS[:, :4], BOARDS], {"game": "omaha8", "low": True}),
+        (pe.rank, [pe.format_cards(CARDS[:, :7])], {}),
+        (pe.rank, [HANDS, BOARDS[:, None]], {}),
+        (pe.showdown, [HANDS, BOARDS], {}),
+        (pe.equity_many, [HANDS, BOARDS[:, :3]], {"dead": BOARDS[:, 3:]}),
+        (pe.all_in_ev, [BETS, HANDS, BOARDS[:, :4]], {"antes": [1, 1, 1], "rake": pe.Rake(5, 3)}),
+        (pe.settle_many, [BETS, HANDS, BOARDS], {"button": BETS[:, 0] % 3, "folded": BETS[:, :1] // 2 > BETS}),
+    ],
+)
+def test_lazy_results_equal_eager_ones(client, function, arguments, options):
+    # Chunks that disagree with each other, and that cut through hands.
+    lazy = [da.from_array(array, (700 + 100 * i, *[2] * (array.ndim - 1))) for i, array in enumerate(arguments)]
+    expected = function(*arguments, **options)
+    for given in (lazy, [*arguments[:-1], lazy[-1]]):
+        result = function(*given, **options)
+        assert isinstance(result, da.Array) and (result.shape, result.dtype) == (expected.shape, expected.dtype)
+        assert np.array_equal(client.compute(result).result(), expected)
+
+
+def test_an_error_comes_late_and_names_its_true_row(client):
+    cards = CARDS[:, :7].copy()
+    cards[2500] = 51
+    result = pe.rank(da.from_array(cards, (1000, 7)))
+    with pytest.raises(pe.CardError, match="hand 2500: As appears twice") as caught:
+        client.compute(result).result()
+    assert caught.value.index == (2500,)
+
+
+def test_chunks_of_unknown_length(client):
+    cards = da.from_array(CARDS[:, :7], (1000, 7))
+    assert np.array_equal(pe.rank(cards[cards[:, 0] > 20]).compute(), pe.rank(CARDS[CARDS[:, 0] > 20, :7]))

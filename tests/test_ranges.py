@@ -1,0 +1,121 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import naive
+import pokereval as pe
+
+
+@pytest.mark.parametrize(
+    ("text", "combos", "weight"),
+    [
+        *[(text, n, n) for text, n in {
+            "77": 6, "AKs": 4, "AKo": 12, "AK": 16, "KA": 16, "AhKh": 1, "QQ+,AK": 34, "KTo+": 36, "A2s+": 48,
+            "AKs+": 4, "JJ-88": 24, "88-JJ": 24, "A9s-A6s": 16, "T9s-76s": 16, "random": 1326, "any": 1326, "*": 1326,
+            "100%": 1326, "none": 0, "QQ+,!KK": 12, "{88+, 7h7s}": 43, "AA,88-TT,76s": 28, "aks;a10O\r\nqq jj": 28,
+            "AA,AA,AsAh": 6, "!KK,QQ+": 18, "AA,KK:0": 6, "AA:1.004": 6, "A♠K♠": 1, "\ufeffAA": 6,
+        }.items()],
+        ("AA,AQo-ATo:0.75", 42, 33),
+        ("AA,KK:50%", 12, 9),
+        ("AsAh: 1,KsKh: 0.5,QsQh: 1", 3, 2.5),
+        ("AA,[50]KK[/50],QQ", 18, 15),
+        ("AA,[50.0]KK,QQ[/50.0]", 18, 12),
+        ("AA,[25%]AKs[/25%]", 10, 7),
+        ("100: AA, AKs, 75: AQs", 14, 13),
+        ("AA@100,KK@50", 12, 9),
+        ("AA,50%(KK)", 12, 9),
+        ("0.5(AA, KK)", 12, 6),
+        ("55: AA", 6, 3.3),
+        ("55: 22", 6, 3.3),
+        ("55:0.5", 6, 3),
+        ("AA,AA:0.5", 6, 3),
+        (" ".join(["0", "0.5"] * 663), 663, 331.5),
+    ],
+    ids=lambda value: str(value)[:30],
+)  # fmt: skip
+def test_notation(text, combos, weight):
+    hands = pe.Range(text)
+    assert (len(hands), hands.weights.sum()) == (combos, pytest.approx(weight))
+    assert pe.Range(str(hands)) == hands
+
+
+def test_tokens_name_the_right_hands():
+    assert pe.Range("T9s-76s") == pe.Range("T9s,98s,87s,76s")
+    assert pe.Range("KTo+") == pe.Range("KTo,KJo,KQo")
+    assert pe.Range("76s") == pe.Range("7c6c 6d7d 7h6h 7s6s")
+    assert pe.COMBOS[pe.Range("AhKd").weights > 0].tolist() == [naive.cards("KdAh")]
+
+
+def test_top_shares():
+    assert pe.Range("0.5%") == pe.Range("AA")
+    assert abs(len(pe.Range("15%")) - 0.15 * 1326) <= 6
+    assert pe.Range("5%-10%") == pe.Range("10%") - pe.Range("5%")
+    equities, inside = pe.combo_equities(), pe.Range("15%").weights > 0
+    assert equities[inside].min() > equities[~inside].max()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("AA,XYZ,KK", "'XYZ' at position 3"),
+        ("AAs", "'AAs' at position 0"),
+        ("AsAs", "two different cards"),
+        ("AKs-Q9s", "span"),
+        ("", "names no hands"),
+        ("76s+", "76s alone.*AKs-76s"),
+        ("KK:50", "KK:50%"),
+        ("KK:-1", "position 0"),
+        ("KK:nan", "position 0"),
+        ("KK@150", "at most 100%"),
+        ("AA,[50]KK", "position 3: .*never closed"),
+        ("[50]KK[/40]", r"expected \[/50\]"),
+        ("0.5(AA", "never closed"),
+        ("AA)", "closes nothing"),
+        ("{AA", "position 0"),
+        ("AA, 50:", "no hands follow"),
+        ("AA:0,75", "write 0.75"),
+        ("[50]AA:0.5[/50]", "already have a weight"),
+        ("0.5 " * 1325, "not 1,325"),
+        ("AA," * 333_334, "at most 1,000,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_refusals(text, cause):
+    with pytest.raises(pe.RangeError, match=cause):
+        pe.Range(text)
+
+
+@pytest.mark.parametrize("weights", [[1] * 1325, [np.nan] * 1326, [-0.1] * 1326, [2] * 1326, None])
+def test_bad_weights(weights):
+    with pytest.raises(pe.RangeError, match="weight|1,326"):
+        pe.Range(weights)
+
+
+def test_text_reads_back_equal():
+    generator = np.random.default_rng(1)
+    classes = (pe.COMBOS // 4) @ [1, 13] * 2 + (pe.COMBOS[:, 0] % 4 == pe.COMBOS[:, 1] % 4)
+    for _ in range(100):
+        levels = [0, 1, 1, 0.5, generator.random(), generator.random() ** 200, 5e-324][: generator.integers(2, 8)]
+        weights = generator.choice(levels, 400)[classes]
+        weights[generator.integers(1326, size=generator.integers(5))] = generator.random()
+        assert np.array_equal(pe.Range(str(pe.Range(weights))).weights, weights)
+    assert str(pe.Range("AA KK QQ AKs AKo 99 88 A5s A4s")) == "QQ+,99-88,AK,A5s-A4s"
+
+
+def test_a_range_is_a_value():
+    first, second = pe.Range("AA,KK:0.5"), pe.Range("KK:0.25,QQ")
+    assert (str(first | second), str(first & second), str(first - second)) == ("AA,KK:0.5,QQ", "KK:0.25", "AA")
+    assert len(first.without("As Kd 2c")) == 6
+    assert "KhKs" in first and "QsQh" not in first
+    assert len({first, pickle.loads(pickle.dumps(first)), second}) == 2
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        first.weights.flags.writeable = True
+    assert first._repr_html_().count("<td") == 169
+
+
+def test_combos():
+    assert pe.COMBOS.tolist() == [[low, high] for high in range(52) for low in range(high)]
+    assert pe.combo_index(pe.COMBOS[:, ::-1]).tolist() == list(range(1326))
+    with pytest.raises(pe.CardError, match="2 cards, not 3"):
+        pe.combo_index("AsKsQs")

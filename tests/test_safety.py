@@ -1,0 +1,136 @@
+"""Ctrl-C, forks, threads and memory."""
+
+import os
+import signal
+import threading
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from support import python
+
+MANY = 2**27
+
+
+def endless(cards, rows=MANY):
+    return np.broadcast_to(cards, (rows, *np.shape(cards)))
+
+
+LONG_CALLS = {
+    "rank": lambda **how: pe.rank(endless([0, 9, 18, 27], 2**30), [40, 41, 42], game="omaha", **how),
+    "showdown": lambda **how: pe.showdown(endless([range(4), range(4, 8)]), range(40, 45), game="omaha", **how),
+    "settle_many": lambda **how: pe.settle_many([1, 2], endless([range(4), range(4, 8)]), range(9, 14), game="omaha", **how),
+    "equity_many": lambda **how: pe.equity_many(endless([[0, 1], [2, 3], [4, 5]], 10**7), [255] * 5, **how),
+    "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], endless([[0, 1], [2, 3], [4, 5]], 10**7), **how),
+    "exact": lambda **how: pe.equity(["AsKs", "random", "random"], method="exact", **how),
+    "exact on a flop": lambda **how: pe.equity(["random"] * 3, "2c3d9h", method="exact", **how),
+    "sampled": lambda **how: pe.equity(["random"] * 6, stderr=1e-6, **how),
+    "combo_equities": lambda **how: pe.combo_equities(dead="2c", **how),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+@pytest.mark.parametrize("call", LONG_CALLS.values(), ids=LONG_CALLS)
+def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers):
+    before, timer = set(threading.enumerate()), threading.Timer(0.15, os.kill, [os.getpid(), signal.SIGINT])
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt) as caught:
+            timer.start()
+            call(workers=workers)
+    finally:
+        timer.cancel()
+        timer.join()
+        signal.signal(signal.SIGINT, handler)
+    assert any(entry.name in ("_drain", "run", "once", "get") for entry in caught.traceback)
+    assert set(threading.enumerate()) <= before
+
+
+def test_one_worker_and_small_calls_start_no_thread(monkeypatch):
+    rows = pe.deal(2_000_000, 7, seed=1)
+    monkeypatch.setattr(threading, "Thread", None)
+    assert pe.rank(rows, workers=1)[:10_000].tolist() == pe.rank(rows[:10_000].astype(int)).tolist()
+    assert pe.equity(["AsKs", "QdQc", "7h6h"]).exact
+
+
+def test_use_after_a_fork():
+    code = """
+import multiprocessing
+rows = pe.deal(2_000_000, 7, seed=1)
+def total(_):
+    return int(pe.rank(rows, workers=2).sum()), pe.equity(["random"] * 3, trials=10**6, seed=1, workers=2).win[0]
+before = total(0)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(pool.map(total, range(2)) == [before] * 2)
+"""
+    assert python(code) == "True"
+
+
+def test_first_use_from_many_threads():
+    code = """
+import sys, threading
+from concurrent.futures import ThreadPoolExecutor
+sys.setswitchinterval(1e-5)
+gate = threading.Barrier(12)
+calls = [lambda: pe.rank("AsKsQsJsTs"), lambda: pe.rank("As2s3d4d", "5c6c7c", game="omaha8", low=True),
+         lambda: pe.equity(["AsKs", "QdQc"]).deals, lambda: pe.settle([1, 1], ["AsKs", "QdQc"], "2c3d9hKh5s").payouts,
+         lambda: pe.Table([5, 5]).pot, lambda: len(pe.Range("QQ+"))]
+def first(call):
+    gate.wait()
+    return call()
+print(list(ThreadPoolExecutor(12).map(first, calls * 2)))
+"""
+    assert python(code) == str([7462, 41, 1712304, (2, 0), 3, 18] * 2)
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha8"])
+def test_cards_that_change_during_a_call_give_an_answer_or_an_error(game):
+    own = 2 if game == "holdem" else 4
+    cards = pe.deal(20_000, 3 * own + 5, seed=1)
+    hands, boards = cards[:, 5:].reshape(-1, 3, own).copy(), cards[:, :5].copy()
+    first, bets, stop = hands[:, 0].copy(), np.ones((20_000, 3), np.int64), threading.Event()
+
+    def scribble():
+        while not stop.is_set():
+            for array in (hands, boards, first, bets):
+                for value in (254, 255, 7, array[::50].copy()):
+                    array[::50] = value
+
+    calls = [
+        lambda: pe.rank(first, boards, game=game),
+        lambda: pe.showdown(hands, boards, game=game),
+        lambda: pe.settle_many(bets, hands, boards, game=game),
+        lambda: pe.equity_many(hands, boards[:, :4], game=game),
+        lambda: pe.all_in_ev(bets, hands, boards[:, :4], game=game),
+    ]
+    writer = threading.Thread(target=scribble)
+    writer.start()
+    try:
+        for call in calls * 15:
+            try:
+                result = call()
+            except pe.PokerError as error:
+                assert error.index
+            else:
+                assert 0 <= result.min() <= result.max() <= 7462
+    finally:
+        stop.set()
+        writer.join()
+
+
+def test_input_is_never_copied_whole():
+    cards = pe.deal(1_000_000, 9, seed=1).astype(np.int64)
+    hands, boards = cards[:, :4].reshape(-1, 2, 2), cards[:, 4:]
+    for call in (
+        lambda: pe.rank(cards[:, :7]),
+        lambda: pe.showdown(hands, boards),
+        lambda: pe.equity_many(hands, boards),
+    ):
+        call()
+        tracemalloc.start()
+        result = call()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < result.nbytes + 500_000

@@ -1,0 +1,187 @@
+import json
+import pickle
+import re
+
+import pytest
+
+import naive
+import pokereval as pe
+from playing import play, random_move, random_table
+from support import ROOT, python
+
+LIMITS = ["no-limit", "pot-limit", "fixed-limit"]
+
+
+def bounds(table):
+    return table.to_act, table.legal.to_call, table.legal.min_raise_to, table.legal.max_raise_to
+
+
+def test_the_example_of_the_rules():
+    table = pe.Table([200] * 4, holes=[None, "KdQc", "AsKs", None], board="Kh9s4d2c9d")
+    for script, pot, street in [("6 f f c", 13, "flop"), ("k 8 c", 29, "turn"), ("k 18 c", 65, "river")]:
+        play(table, script)
+        assert (table.pot, table.street, table.to_act) == (pot, street, 1)
+    play(table, "k k")
+    assert (table.done, table.show_order, table.stacks, table.to_act) == (True, (1, 2), (199, 168, 233, 200), None)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "options", "script", "expected"),
+    [
+        pytest.param([100] * 4, {}, "", (2, 2, 4, 100), id="left of the big blind opens"),
+        pytest.param([100] * 3, {}, "c c", (1, 0, 4, 100), id="the big blind has the option"),
+        pytest.param([100] * 3, {}, "c c k", (0, 0, 2, 98), id="left of the button opens the flop"),
+        pytest.param([100] * 2, {}, "", (1, 1, 4, 100), id="heads-up the button opens"),
+        pytest.param([100] * 2, {}, "c k", (0, 0, 2, 98), id="and is last on the flop"),
+        pytest.param([100, 0, 0, 100], {"button": 0}, "", (0, 1, 4, 100), id="heads-up among empty seats"),
+        pytest.param([100] * 5, {"blinds": (1, 2, 4)}, "", (3, 4, 8, 100), id="a straddle is the big blind"),
+        pytest.param([100] * 4, {"blinds": (1, 2, 4)}, "c c c k", (0, 0, 2, 96), id="but only before the flop"),
+        pytest.param([100, 1, 100], {}, "", (2, 2, 4, 100), id="a short blind does not lower the call"),
+        pytest.param([100] * 3, {}, "7", (0, 6, 12, 100), id="a raise adds the last raise"),
+        pytest.param([900, 142, 900], {}, "c c k 100 140", (2, 140, 240, 898), id="the last full one"),
+        pytest.param([100, 100, 3], {}, "", (2, 2, 3, 3), id="all-in for less"),
+        pytest.param([70, 500, 60, 500], {"blinds": (5, 10)}, "60 c 70 c", (3, 10, None, None), id="not reopened"),
+        pytest.param([900, 142, 202, 900], {}, "c c c k 100 140 200 c", (0, 100, 300, 898), id="short all-ins add up"),
+        pytest.param([100, 30], {}, "30", (0, 28, None, None), id="nobody left to answer"),
+        pytest.param([100] * 4, {"limit": "pot-limit"}, "", (2, 2, 4, 7), id="pot limit"),
+        pytest.param([100] * 4, {"limit": "pot-limit"}, "7 f", (0, 6, 12, 23), id="pot limit from the blind"),
+        pytest.param([100] * 3, {"limit": "fixed-limit"}, "c c k", (0, 0, 2, 2), id="a small bet"),
+        pytest.param([100] * 2, {"limit": "fixed-limit"}, "c k k k", (0, 0, 4, 4), id="a big bet"),
+        pytest.param([100] * 3, {"limit": "fixed-limit"}, "4 6 8", (2, 4, None, None), id="the preflop cap"),
+        pytest.param([100] * 2, {"limit": "fixed-limit"}, "c k 2 4 6 8", (0, 2, None, None), id="the flop cap"),
+        pytest.param([99, 25, 99], {"limit": "fixed-limit", "blinds": (5, 10)}, "c c k 10 15 c", (0, 5, 25, 25),
+                     id="half a bet reopens"),
+        pytest.param([99, 24, 99], {"limit": "fixed-limit", "blinds": (5, 10)}, "c c k 10 14 c", (0, 4, None, None),
+                     id="less does not"),
+    ],
+)  # fmt: skip
+def test_betting(stacks, options, script, expected):
+    assert bounds(play(pe.Table(stacks, **options), script)) == expected
+
+
+def test_short_stacks_and_antes():
+    cards = {"holes": ["KsKd", "AsAd", "QsQd"], "board": "2c7d9hJs3c"}
+    table = pe.Table([100, 3, 100], big_blind_ante=2, **cards)
+    assert (table.bets, table.antes) == ((1, 2, 0), (0, 1, 0))
+    table = play(pe.Table([100, 2, 100], ante=5, **cards), "c c k k k k k k")
+    assert table.stacks == (103, 6, 93)
+
+
+def test_the_board_is_dealt_out_and_a_lone_player_wins_unseen():
+    table = play(pe.Table([50, 100], seed=1), "100 c")
+    assert (table.done, len(table.board), table.settlement.refunds) == (True, 5, (0, 50))
+    table = play(pe.Table([50, 100], seed=1), "10 f")
+    assert (table.board, table.show_order, table.view(0)["holes"][1]) == ((), (), None)
+
+
+def test_cards_go_out_one_at_a_time_with_burns():
+    table = play(pe.Table([2, 2, 2], button=0, seed=1), "c c")
+    deck = table.to_dict()["deck"]
+    assert table.holes == ((deck[2], deck[5]), (deck[0], deck[3]), (deck[1], deck[4]))
+    assert table.board == (*deck[7:10], deck[11], deck[13])
+
+
+def test_showing_and_mucking():
+    table = pe.Table([100] * 3, holes=["AsAd", "KsKd", "QsQd"], board="2c7d9hJs3c", auto_show=False)
+    play(table, "c c k k k k k k k k 10 c c")
+    assert (table.show_order, table.to_act, table.done) == ((1, 2, 0), 1, False)
+    assert play(table, "s s m").stacks == (88, 124, 88)
+    assert table.view(2)["holes"] == [None, ["Ks", "Kd"], ["Qs", "Qd"]]
+
+
+@pytest.mark.parametrize("move", ["k", "3", "101", "2", "s", "m", "-5"])
+def test_an_illegal_action_changes_nothing_and_says_what_is_legal(move):
+    table = pe.Table([100] * 3)
+    before = table.to_dict()
+    with pytest.raises(pe.IllegalAction, match="seat 2 may fold, call 2, or raise to 4 up to 100"):
+        play(table, move)
+    assert table.to_dict() == before
+
+
+def test_the_next_hand():
+    table = pe.Table([100, 0, 100, 100], button=0, big_blind_ante=2, seed=1)
+    with pytest.raises(pe.IllegalAction, match="next hand"):
+        table.next_hand()
+    table.check_or_fold()
+    table.check_or_fold()
+    with pytest.raises(pe.IllegalAction, match="the hand is over"):
+        table.fold()
+    later = table.next_hand()
+    assert (later.button, later.bets, later.antes, later.to_act) == (2, (2, 0, 0, 1), (2, 0, 0, 0), 2)
+    assert later.holes == table.next_hand().holes != table.holes
+    rebought = table.next_hand([100] * 4, blinds=(5, 10), ante=10)
+    assert (rebought.button, rebought.stacks) == (1, (100, 100, 95, 80))
+
+
+@pytest.mark.parametrize("limit", LIMITS)
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "omaha", "omaha8"])
+def test_random_play_ends_conserves_chips_and_leaks_nothing(rng, game, limit):
+    for _ in range(60):
+        table, stacks = random_table(rng, game, limit)
+        for _ in range(300):
+            if table.done:
+                break
+            assert sum(table.stacks) + table.pot == sum(stacks) and min(table.stacks) >= 0
+            saved = json.loads(json.dumps(table.to_dict()))
+            assert pe.Table.from_dict(saved).view(table.to_act) == table.view(table.to_act)
+            random_move(rng, table)
+            seat = rng.randrange(len(stacks))
+            open_seats = {seat, *(action.seat for action in table.actions if action.kind == "show")}
+            allowed = {*table.board, *(card for other in open_seats for card in table.holes[other])}
+            seen = re.findall(r"\b[2-9TJQKA][cdhs]\b", json.dumps(table.view(seat)) + repr(table))
+            assert set(naive.cards("".join(seen))) == allowed
+        assert table.done and sum(table.stacks) + table.settlement.rake == sum(stacks)
+        assert pickle.loads(pickle.dumps(table)).settlement == table.settlement
+        mucks, rake = [action.seat for action in table.actions if action.kind == "muck"], table.to_dict()["rake"]
+        again = pe.settle(table.bets, table.holes, table.board, game=game, folded=table.folded, antes=table.antes,
+                          button=table.button, muck_order=mucks, rake=rake and pe.Rake(**rake))  # fmt: skip
+        assert again.payouts == table.settlement.payouts
+
+
+def test_copy_and_resample():
+    table = play(pe.Table([100] * 3, game="omaha", hole_count=6, seed=1), "c c k")
+    twin = play(table.copy(), "98 c c")
+    assert not table.done and play(table.copy(), "98 c c").board == twin.board
+    others = [table.resample(1, seed) for seed in range(200)]
+    assert all(other.view(1) == table.view(1) for other in others)
+    assert {card for other in others for card in other.holes[0]} == set(range(52)) - {*table.holes[1], *table.board}
+    assert table.resample(1, 5).holes == others[5].holes
+    assert len({play(other, "98 c c").board for other in others}) > 100
+
+
+def test_a_saved_table_plays_on_in_a_new_process():
+    table = play(pe.Table([100.5, 80, 60]), "6 c")
+    saved = json.dumps(table.to_dict())
+    code = f"import json; t = pe.Table.from_dict(json.loads({saved!r})); t.raise_to(80); t.call(); t.call(); print(t.stacks)"
+    assert python(code) == str(play(table, "80 c c").stacks)
+
+
+def test_a_table_saved_in_format_1_still_opens():
+    table = pe.Table.from_dict(json.loads((ROOT / "tests/cases/table-format-1.json").read_text()))
+    assert (table.street, table.pot, table.to_act) == ("flop", 21, 1)
+    assert play(table, "c k 18 c k k").stacks == (199, 168, 230, 200)
+
+
+@pytest.mark.parametrize(
+    "damage", [{"format": 2}, {"deck": [0] * 52}, {"moves": [[0, "fold", 0]]}, {"stacks": [-1, 5]}, {"chip": "x"}]
+)
+def test_a_damaged_save_is_refused(damage):
+    with pytest.raises(pe.PokerError, match="saved table"):
+        pe.Table.from_dict(pe.Table([100] * 3).to_dict() | damage)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "options", "cause"),
+    [
+        ([100, 0], {}, "2 players"),
+        ([100] * 11, {}, "at most 10"),
+        ([100] * 8, {"game": "omaha", "hole_count": 6}, "deck is too small"),
+        ([100] * 2, {"game": "razz"}, "no board"),
+        ([100] * 2, {"limit": "spread"}, "unknown limit"),
+        ([100] * 2, {"blinds": (2, 1)}, "must rise"),
+        ([100] * 2, {"holes": ["AsKs", "AsQd"]}, "seat 1: As appears twice"),
+    ],
+)
+def test_bad_setups(stacks, options, cause):
+    with pytest.raises(pe.PokerError, match=cause):
+        pe.Table(stacks, **options)
