@@ -94,7 +94,7 @@ def test_every_real_hand_reaches_its_recorded_stacks():
                      id="unshown loses"),
         pytest.param([*DEALT, "  p3   f # why not", "", "# nothing", "p1 f", "p2 sm KsKd"], {}, (99, 101, 100),
                      id="comments, and a show after the end"),
-        pytest.param([*DEALT, "p3 cc", "p1 f", "p2 f"], {"blinds_or_straddles": [1, 2, -2]}, (99, 98, 103), id="a post"),
+        pytest.param([*DEALT, "p3 cc", "p1 f", "p2 f"], {"blinds_or_straddles": [1, 2, -2]}, (99, 98, 103), id="post"),
         pytest.param([*DEALT, "p3 f", "p1 f"], {"antes": [0, 3, 0]}, (99, 101, 100), id="big-blind ante"),
         pytest.param([*DEALT[:2], "p2 f"], {"antes": [0, 0], "blinds_or_straddles": [1, 2], "starting_stacks": [9, 9]},
                      (10, 8), id="heads-up is reversed"),

@@ -12,6 +12,7 @@ import pokereval as pe
 from support import python
 
 MANY = 2**27
+OMAHA = [range(4), range(4, 8)]
 
 
 def endless(cards, rows=MANY):
@@ -20,8 +21,8 @@ def endless(cards, rows=MANY):
 
 LONG_CALLS = {
     "rank": lambda **how: pe.rank(endless([0, 9, 18, 27], 2**30), [40, 41, 42], game="omaha", **how),
-    "showdown": lambda **how: pe.showdown(endless([range(4), range(4, 8)]), range(40, 45), game="omaha", **how),
-    "settle_many": lambda **how: pe.settle_many([1, 2], endless([range(4), range(4, 8)]), range(9, 14), game="omaha", **how),
+    "showdown": lambda **how: pe.showdown(endless(OMAHA), range(40, 45), game="omaha", **how),
+    "settle_many": lambda **how: pe.settle_many([1, 2], endless(OMAHA), range(9, 14), game="omaha", **how),
     "equity_many": lambda **how: pe.equity_many(endless([[0, 1], [2, 3], [4, 5]], 10**7), [255] * 5, **how),
     "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], endless([[0, 1], [2, 3], [4, 5]], 10**7), **how),
     "exact": lambda **how: pe.equity(["AsKs", "random", "random"], method="exact", **how),

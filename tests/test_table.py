@@ -152,7 +152,8 @@ def test_copy_and_resample():
 def test_a_saved_table_plays_on_in_a_new_process():
     table = play(pe.Table([100.5, 80, 60]), "6 c")
     saved = json.dumps(table.to_dict())
-    code = f"import json; t = pe.Table.from_dict(json.loads({saved!r})); t.raise_to(80); t.call(); t.call(); print(t.stacks)"
+    code = f"import json; t = pe.Table.from_dict(json.loads({saved!r}))\n"
+    code += "t.raise_to(80); t.call(); t.call(); print(t.stacks)"
     assert python(code) == str(play(table, "80 c c").stacks)
 
 

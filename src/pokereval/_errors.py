@@ -1,8 +1,5 @@
 """The family of errors."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 Index = tuple[int, ...]
 
 
@@ -55,14 +52,20 @@ class HistoryError(PokerError):
     __module__ = "pokereval"
 
 
-@contextmanager
-def within(part: str) -> Iterator[None]:
+class within:
     """Name the part of the input, such as a seat, that an error raised inside is about."""
-    try:
-        yield
-    except PokerError as error:
-        error.args = (f"{part}: {error}",) if part else error.args
-        raise
+
+    __slots__ = ("_part",)
+
+    def __init__(self, part: str) -> None:
+        self._part = part
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._part and isinstance(error, PokerError):
+            error.args = (f"{self._part}: {error}",)
 
 
 def missing_extra(package: str, extra: str, purpose: str) -> ImportError:

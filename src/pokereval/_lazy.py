@@ -80,7 +80,7 @@ def map_blocks(
     axes = len(joint_shape(shapes.pop(hands, ()) or (1,) * len(shapes.get("bets", ())), **shapes))
     # Leading axes are labelled by their numbers, and every other axis by a number of its own.
     labelled, spare_labels = [], count(axes)
-    for name, (array, leading) in arrays.items():
+    for array, leading in arrays.values():
         labelled += [array, (*range(leading), *(next(spare_labels) for _ in array.shape[leading:]))]
     chunks, labelled[::2] = da.unify_chunks(*labelled)
     if not any(isnan(sum(chunks[axis])) for axis in range(axes)):

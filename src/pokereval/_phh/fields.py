@@ -55,6 +55,8 @@ def amounts(fields: Fields, name: str, players: int | None = None) -> list[Amoun
 
 def _single(fields: Fields, name: str) -> Amount:
     value = required(fields, name)
+    if type(value) is int and value >= 0:
+        return value
     with within(name):
         return exact(value)
 

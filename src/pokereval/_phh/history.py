@@ -4,16 +4,14 @@ import os
 import re
 import warnings
 from collections.abc import Iterator
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
-
-import tomli
 
 from pokereval._encodings import encoding_of
 from pokereval._errors import HistoryError, PokerError, quoted
 from pokereval._phh.fields import VARIANTS, WITHOUT_BOARD, Fields, amounts, listed, required
 from pokereval._phh.replay import replay
+from pokereval._phh.toml import read_toml
 from pokereval._pots.amounts import Amount
 from pokereval._table.table import Table
 
@@ -75,14 +73,6 @@ class History:
         return f"<History {self._place!r}: {self.variant}, {len(self.players)} players>"
 
 
-def _toml(text: str, place: str, first_line: int = 1) -> Fields:
-    try:
-        return tomli.loads(text, parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        cause = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + first_line - 1), str(error))
-        raise HistoryError(f"{place}: not valid TOML: {cause}") from None
-
-
 def _clean(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -102,9 +92,7 @@ def _tables(text: str, name: str) -> Iterator[History | HistoryError]:
             if is_quoted or (place and header[1].startswith(label + ".")):
                 continue
         try:
-            fields = _toml(part, place or name, line)
-            if place:
-                (fields,) = fields.values()
+            fields = read_toml(part, place or name, line, has_header=bool(place))
             if place or fields:
                 yield History(fields, place or name, len(part))
         except HistoryError as error:
@@ -129,7 +117,7 @@ def _file(path: Path) -> Iterator[History | HistoryError]:
             encoding = encoding_of(file)
             text = _clean(file.read().decode(encoding))
         if path.suffix.lower() == ".phh":
-            yield History(_toml(text, str(path)), str(path), len(text))
+            yield History(read_toml(text, str(path)), str(path), len(text))
             return
     except (OSError, UnicodeError) as error:
         yield HistoryError(f"{path}: cannot be read: {error}")
@@ -173,7 +161,7 @@ def loads(text: str) -> History:
     """The one hand in PHH text."""
     if not isinstance(text, str):
         raise TypeError(f"loads takes text, not {quoted(text)}")
-    fields = _toml(_clean(text), "the text")
+    fields = read_toml(_clean(text), "the text")
     if fields and all(isinstance(value, dict) for value in fields.values()):
         if len(fields) > 1:
             raise HistoryError(f"the text has {len(fields):,} hands: loads takes one, and read takes a file of many")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import lru_cache
 
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._cards.reading import read_hand
@@ -26,11 +27,14 @@ def _words(action: object) -> list[str]:
 
 
 def _amount(text: str) -> Amount:
+    if text.isascii() and text.isdigit() and len(text) <= 40:
+        return int(text)
     if not _AMOUNT.fullmatch(text):
         raise HistoryError(f"{quoted(text)} is not an amount")
-    return int(text) if text.isdigit() else exact(Decimal(text))
+    return exact(Decimal(text))
 
 
+@lru_cache(maxsize=4096)
 def _cards(text: str) -> bytes:
     try:
         return bytes([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
@@ -43,7 +47,7 @@ class _Replay:
         self.play, self.warn = Play(setup, Dealt.blank(setup)), warn
         self.players = len(setup.stacks)
         self.undealt = list(range(self.players))
-        self.seen: set[int] = set()
+        self.unseen = set(setup.game.deck)
 
     def act(self, words: list[str]) -> None:
         match words:
@@ -89,25 +93,20 @@ class _Replay:
         return HistoryError(f"out of turn: {due}")
 
     def _take(self, cards: bytes) -> None:
-        game = self.play.setup.game
         for card in cards:
-            if card in self.seen:
-                raise HistoryError(f"{NAMES[card]} appears twice")
-            if card < 4 * game.order.lowest_rank:
-                raise HistoryError(f"{NAMES[card]} is not in the deck of {game.name}")
-            if card != NO_CARD:
-                self.seen.add(card)
-
-    def _place_hole(self, seat: int, cards: bytes) -> None:
-        dealt = self.play.dealt
-        self.play.dealt = dealt.placed(dealt.hole_places(seat), cards)
+            if card in self.unseen:
+                self.unseen.remove(card)
+            elif card != NO_CARD:
+                game = self.play.setup.game
+                cause = "appears twice" if card in game.deck else f"is not in the deck of {game.name}"
+                raise HistoryError(f"{NAMES[card]} {cause}")
 
     def _deal_hole(self, seat: int, cards: bytes) -> None:
         if seat not in self.undealt:
             raise HistoryError(f"p{seat + 1} already has cards")
         self._check_size(cards)
         self._take(cards)
-        self._place_hole(seat, cards)
+        self.play.dealt = self.play.dealt.with_hole(seat, cards)
         self.undealt.remove(seat)
 
     def _check_size(self, cards: bytes) -> None:
@@ -118,11 +117,11 @@ class _Replay:
         play = self.play
         if self.undealt or play.betting.to_act is not None or play.settlement or play.street == RIVER:
             raise self._out_of_turn()
-        places = play.dealt.board_places(BOARD_SIZE_AT[play.street + 1])[BOARD_SIZE_AT[play.street] :]
-        if len(cards) != len(places) or NO_CARD in cards:
-            raise HistoryError(f"the board needs {len(places)} named card{'s' * (len(places) > 1)} now")
+        needed = BOARD_SIZE_AT[play.street + 1] - BOARD_SIZE_AT[play.street]
+        if len(cards) != needed or NO_CARD in cards:
+            raise HistoryError(f"the board needs {needed} named card{'s' * (needed > 1)} now")
         self._take(cards)
-        play.dealt = play.dealt.placed(places, cards)
+        play.dealt = play.dealt.with_board(play.board + cards)
         play.advance()
 
     def _bet(self, seat: int, kind: str, total: int = 0) -> None:
@@ -165,7 +164,7 @@ class _Replay:
         if len(known + new) > len(cards) or len(set(named)) < len(named):
             raise HistoryError(f"these are not the cards that p{seat + 1} was dealt")
         self._take(new)
-        self._place_hole(seat, (known + new).ljust(len(cards), PADDING))
+        play.dealt = play.dealt.with_hole(seat, (known + new).ljust(len(cards), PADDING))
         if seat not in play.shown:
             play.declare(seat, "stay" if NO_CARD in cards else "show")
 

@@ -110,6 +110,8 @@ class Chip(NamedTuple):
         return cls(Decimal(unit) if is_decimal else unit)
 
     def count(self, amount: Amount) -> int:
+        if type(amount) is int and self.size == 1:
+            return amount
         (top, bottom), (chip_top, chip_bottom) = amount.as_integer_ratio(), self.size.as_integer_ratio()
         chips, rest = divmod(top * chip_bottom, bottom * chip_top)
         if rest:

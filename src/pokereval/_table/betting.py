@@ -1,7 +1,12 @@
 """The chips of one hand, round by round: whose turn it is and what they may do. It knows no cards."""
 
 from pokereval._table.limits import LIMITS
-from pokereval._table.setup import Setup
+from pokereval._table.setup import MOST_TABLE_SEATS, Setup
+
+# [seats][seat]: once round the table from its left.
+_SEATS_AFTER = [
+    [(*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats)] for seats in range(MOST_TABLE_SEATS + 1)
+]
 
 
 class Betting:
@@ -18,7 +23,8 @@ class Betting:
         self.bet = self.step = 0
         self.start_street(0)
 
-        positions = setup.positions
+        # From the small blind on. Heads-up, that is the button.
+        positions = self.clockwise[::-1] if len(self.clockwise) == 2 else self.clockwise
         for seat, ante in zip(positions, setup.antes, strict=False):
             if ante:
                 (self.dead if setup.antes_are_dead else self.bets)[seat] += self._take(seat, ante)
@@ -101,8 +107,9 @@ class Betting:
         self.call(seat)
 
     def _take(self, seat: int, chips: int) -> int:
-        chips = min(chips, self.stacks[seat])
-        self.stacks[seat] -= chips
+        stack = self.stacks[seat]
+        chips = chips if chips < stack else stack
+        self.stacks[seat] = stack - chips
         return chips
 
     def _put_in(self, seat: int, chips: int) -> None:
@@ -111,17 +118,17 @@ class Betting:
         self.bets[seat] += chips
 
     def _pass_turn(self, after: int) -> None:
+        stacks, faced, bet = self.stacks, self.faced, self.bet
         self.to_act = None
-        stacks, live = self.stacks, self.live
-        able = [seat for seat in live if stacks[seat]]
-        if len(able) == 1:
-            # With nobody left to bet against, a seat acts only if it is short of chips that are really there.
-            if self.street_bets[able[0]] < max([self.street_bets[seat] for seat in live]):
-                self.to_act = able[0]
-            return
-        seats = len(stacks)
-        for seat in range(after + 1, after + 1 + seats):
-            seat %= seats
-            if seat in able and self.faced[seat] != self.bet:
-                self.to_act = seat
+        for seat in _SEATS_AFTER[len(stacks)][after]:
+            if faced[seat] != bet and stacks[seat] and seat in self.live:
+                if self._has_cause_to_act(seat):
+                    self.to_act = seat
                 return
+
+    def _has_cause_to_act(self, seat: int) -> bool:
+        """With nobody left to bet against, a seat acts only if it is short of chips that are really there."""
+        for other in self.live:
+            if other != seat and (self.stacks[other] or self.street_bets[other] > self.street_bets[seat]):
+                return True
+        return False

@@ -15,8 +15,6 @@ from pokereval._native.dealing import deal_rows
 from pokereval._pots.amounts import per_seat
 from pokereval._table.setup import Setup
 
-# After the hole cards: a burn, the flop, a burn, the turn, a burn, the river.
-_BOARD_PLACES = (1, 2, 3, 5, 7)
 BOARD_SIZE_AT = (0, 3, 4, 5)
 
 
@@ -41,54 +39,54 @@ class Dealt(NamedTuple):
         seats = tuple(setup.clockwise)
         return cls(PADDING * max(len(setup.game.deck), len(seats) * setup.hole_count + 8), seats, setup.hole_count)
 
-    def hole_places(self, seat: int) -> range:
+    def hole_places(self, seat: int) -> slice:
         """Cards go out one at a time, from the button's left."""
-        players = len(self.clockwise)
-        return (
-            range(self.clockwise.index(seat), players * self.hole_count, players)
-            if seat in self.clockwise
-            else range(0)
-        )
-
-    def board_places(self, size: int) -> list[int]:
-        return [len(self.clockwise) * self.hole_count + place for place in _BOARD_PLACES[:size]]
+        _, seats, count = self
+        return slice(seats.index(seat), len(seats) * count, len(seats)) if seat in seats else slice(0)
 
     def hole(self, seat: int) -> bytes:
-        places = self.hole_places(seat)
-        return self.deck[places.start : places.stop : places.step]
+        return self.deck[self.hole_places(seat)]
 
     def board(self, size: int) -> bytes:
-        return bytes(map(self.deck.__getitem__, self.board_places(size)))
+        """After the hole cards come a burn, the flop, a burn, the turn, a burn and the river."""
+        rest = self.deck[len(self.clockwise) * self.hole_count :]
+        return (rest[1:4] + rest[5:8:2])[:size]
 
-    def placed(self, places: Iterable[int], cards: bytes) -> "Dealt":
+    def with_hole(self, seat: int, cards: bytes) -> "Dealt":
         deck = bytearray(self.deck)
-        for place, card in zip(places, cards, strict=False):
-            deck[place] = card
+        deck[self.hole_places(seat)] = cards
+        return Dealt(bytes(deck), self.clockwise, self.hole_count)
+
+    def with_board(self, cards: bytes) -> "Dealt":
+        deck, start = bytearray(self.deck), len(self.clockwise) * self.hole_count
+        for place, card in zip((1, 2, 3, 5, 7), cards, strict=False):
+            deck[start + place] = card
         return Dealt(bytes(deck), self.clockwise, self.hole_count)
 
     def filled(self, cards: range, word: int | None) -> "Dealt":
         """With the rest of the deck shuffled into the places that have no card."""
-        rest = _shuffled(bytes(cards).translate(None, self.deck), word)
-        return self.placed([place for place, card in enumerate(self.deck) if card == NO_CARD], rest)
+        rest = iter(_shuffled(bytes(cards).translate(None, self.deck), word))
+        return self._replace(deck=bytes([next(rest, card) if card == NO_CARD else card for card in self.deck]))
 
-    def keeping(self, places: list[int]) -> "Dealt":
-        return self._replace(deck=PADDING * len(self.deck)).placed(places, bytes(map(self.deck.__getitem__, places)))
+    def keeping(self, seats: Iterable[int], board_size: int) -> "Dealt":
+        kept = self._replace(deck=PADDING * len(self.deck)).with_board(self.board(board_size))
+        for seat in seats:
+            kept = kept.with_hole(seat, self.hole(seat))
+        return kept
 
 
 def deal_hand(setup: Setup, holes: CardsLike, board: CardsLike) -> Dealt:
     """`holes` and `board` fix some cards; the rest are shuffled."""
     dealt, deck = Dealt.blank(setup), Deck(setup.game.deck)
     for seat, hole in enumerate([] if holes is None else _listed(holes, len(setup.stacks))):
-        cards, places = deck.read(hole, f"seat {seat}"), dealt.hole_places(seat)
-        if cards and len(cards) != len(places):
-            raise CardError(f"seat {seat} is dealt {len(places)} cards, not {len(cards)}")
-        dealt = dealt.placed(places, cards)
+        if cards := deck.read(hole, f"seat {seat}"):
+            if len(cards) != len(dealt.hole(seat)):
+                raise CardError(f"seat {seat} is dealt {len(dealt.hole(seat))} cards, not {len(cards)}")
+            dealt = dealt.with_hole(seat, cards)
     cards = deck.read(board, "the board")
     if len(cards) > 5:
         raise CardError(f"the board has at most 5 cards, not {len(cards)}")
-    return dealt.placed(dealt.board_places(5), cards).filled(
-        setup.game.deck, None if setup.seed is None else seed_word(setup.seed)
-    )
+    return dealt.with_board(cards).filled(setup.game.deck, None if setup.seed is None else seed_word(setup.seed))
 
 
 def _listed(holes: CardsLike, seats: int) -> list[CardsLike]:

@@ -39,12 +39,6 @@ class Setup(NamedTuple):
         seats = [*range(self.button + 1, len(self.stacks)), *range(self.button + 1)]
         return [seat for seat in seats if self.stacks[seat]]
 
-    @property
-    def positions(self) -> list[int]:
-        """The seats in play from the small blind on. Heads-up, that is the button."""
-        seats = self.clockwise
-        return seats[::-1] if len(seats) == 2 else seats
-
 
 def check_setup(setup: Setup) -> Setup:
     game, players = setup.game, sum(map(bool, setup.stacks))

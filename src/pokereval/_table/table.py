@@ -233,11 +233,8 @@ class Table:
     def resample(self, seat: int, seed: int | None = None) -> "Table":
         """A twin in which every card that `seat` cannot see, or that a history does not name, is dealt anew."""
         twin, word = self._play.copy(), seed_word(seed)
-        dealt = twin.dealt
-        seen = [place for other in {self._seat(seat), *twin.shown} for place in dealt.hole_places(other)]
-        twin.dealt = dealt.keeping(seen + dealt.board_places(BOARD_SIZE_AT[twin.street])).filled(
-            twin.setup.game.deck, word
-        )
+        seen = twin.dealt.keeping([self._seat(seat), *twin.shown], BOARD_SIZE_AT[twin.street])
+        twin.dealt = seen.filled(twin.setup.game.deck, word)
         # The old seed would give the real cards away.
         twin.setup = twin.setup._replace(seed=None if seed is None else word)
         if twin.betting.to_act is None and not (twin.settlement or twin.show_order):
