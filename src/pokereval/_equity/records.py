@@ -13,7 +13,7 @@ from pokereval._equity.tables import counter, has_match_ups, lane_tables, spot_n
 from pokereval._lookup import evaluator
 from pokereval._multisets import multisets
 from pokereval._native.assignments import count_assignments, look_up_records
-from pokereval._native.sweep import Sweep
+from pokereval._native.sweep import WEIGHT_BITS, Sweep
 from pokereval._parallel import Floats, Progress, run_chunks, sum_chunks
 from pokereval._ranges.combos import COMBO_COUNT, COMBOS
 
@@ -69,7 +69,7 @@ def _integer_parts(weights: Floats) -> tuple[list[NDArray[np.int64]], list[float
     """Weights as sums of integers times units, until each is matched to 12 digits. One part nearly always does."""
     parts, units, left = [], [], weights
     while (left > weights * 1e-12).any():
-        exponent = max(int(np.frexp(left.max())[1]) - 52, -1074)
+        exponent = max(int(np.frexp(left.max())[1]) - WEIGHT_BITS, -1074)
         whole = np.floor(np.ldexp(left, -exponent))
         parts.append(whole.astype(np.int64))
         units.append(float(np.ldexp(1.0, exponent)))
@@ -78,8 +78,8 @@ def _integer_parts(weights: Floats) -> tuple[list[NDArray[np.int64]], list[float
     return parts, units
 
 
-def _board_ns(hands: int) -> float:
-    return 300 + 4 * hands
+def _board_ns(hands: int, bins: int = 0) -> float:
+    return 500 + 8 * hands if bins else 100 + 2 * hands
 
 
 def sweep(spot: Spot, bins: int, workers: int | None, progress: Progress) -> Floats:
@@ -91,7 +91,7 @@ def sweep(spot: Spot, bins: int, workers: int | None, progress: Progress) -> Flo
     lanes = lanes[(lanes >= spot.game.order.lowest_rank).all(axis=1)]
     sevens = lane_tables(spot.game.order, False).flop
     job = Sweep(evaluator(spot.game, False), field, sevens, *_integer_parts(theirs[combos]), lanes)
-    lane_ns = comb(len(spot.unseen), spot.draws) * _board_ns(len(combos)) / len(lanes)
+    lane_ns = comb(len(spot.unseen), spot.draws) * _board_ns(len(combos), bins) / len(lanes)
     rows = sum_chunks(partial(job.run, bins), len(lanes), lane_ns, workers, progress)
     return _by_combo(combos, rows) * (ours > 0)[:, None]
 

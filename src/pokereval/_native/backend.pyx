@@ -2,12 +2,14 @@
 
 import os
 
-from pokereval._native.kernels cimport pe_avx2_kernels, pe_neon_kernels, pe_portable_kernels
+from pokereval._native.kernels cimport pe_avx2_kernels, pe_avx512_kernels, pe_neon_kernels, pe_portable_kernels
 
 
 cdef const pe_kernels *choose(str wanted) except NULL:
     cdef const pe_kernels *candidates[3]
     cdef int i
+    if not wanted and pe_avx512_kernels() != NULL:
+        return pe_avx512_kernels()
     candidates[:] = [pe_avx2_kernels(), pe_neon_kernels(), pe_portable_kernels()]
     names = []
     for i in range(3):
@@ -22,5 +24,12 @@ kernels = choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
 
 
 def backend():
-    """The kernels in use: "avx2", "neon" or "portable". POKEREVAL_BACKEND=portable, set before import, forces the last."""
+    """The kernels in use: "avx2", "neon" or "portable". POKEREVAL_BACKEND=portable, set before import, forces the last.
+
+    "avx2" ranks in 512-bit vectors where the processor has them, unless POKEREVAL_BACKEND=avx2.
+    """
     return kernels.name.decode()
+
+
+def vector_bits():
+    return kernels.vector_bits

@@ -10,6 +10,8 @@ cdef extern from "pe_kernels.h" nogil:
         PE_PLAYERS
         PE_POT
         PE_SETS
+        PE_BATCH
+        PE_WEIGHT_BITS
     const uint64_t PE_NOT_IN_DECK
 
     ctypedef struct pe_order:
@@ -73,14 +75,32 @@ cdef extern from "pe_kernels.h" nogil:
         int64_t takes[10]
         int64_t squares[10]
 
+    ctypedef struct pe_entry:
+        uint64_t word
+        uint8_t low, high
+        int16_t hand, rank
+
+    ctypedef struct pe_line:
+        pe_entry *first
+        pe_entry *end
+
+    ctypedef struct pe_batch:
+        int runouts, first_flush
+        pe_line plain
+        uint64_t absent[16]
+        pe_line flushes[16]
+
     ctypedef struct pe_kernels:
         const char *name
+        int vector_bits
         size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
         size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*meet)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
+        void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
+    const pe_kernels *pe_avx512_kernels()
     const pe_kernels *pe_avx2_kernels()
     const pe_kernels *pe_neon_kernels()
     const pe_kernels *pe_portable_kernels()

@@ -15,7 +15,7 @@ cdef struct Rake:
 cdef struct Showing:
     int seats, button, boards
     const int16_t *high  # [board][seat]; 0 for a seat that claims nothing
-    const int16_t *low
+    const int16_t *low  # may be NULL in a game with no low
 
 
 cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats, uint32_t folded,

@@ -27,33 +27,37 @@ cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t
                     amount *pots, uint32_t *eligible) noexcept nogil:
     """Fill in each seat's refund and the pots, main pot first, and return how many there are."""
     cdef amount matched[MAX_POTS]
-    cdef amount highest = 0, second = 0, dead = 0, floor = 0, level, chips
-    cdef uint32_t above
-    cdef int seat, count = 0
+    cdef int rising[MAX_POTS]
+    cdef amount highest = 0, second = 0, top = 0, floor = 0, chips = 0
+    cdef int seat, other, place, count = 0
+    cdef bint closes
     for seat in range(seats):
         second = max(second, min(highest, bets[seat]))
         highest = max(highest, bets[seat])
-        dead += antes[seat]
+        chips += antes[seat]
+    # Bets are as good as random, so this sorts by counting and walks up them without a branch.
     for seat in range(seats):
         matched[seat] = min(bets[seat], second)
         refunds[seat] = bets[seat] - matched[seat]
-    while standing:
-        level, above = second, 0
-        for seat in range(seats):
-            level = min(level, matched[seat] if standing >> seat & 1 else second)
-        for seat in range(seats):
-            above |= <uint32_t>(matched[seat] > level) << seat
-        above &= standing
-        if not above:
-            level = second  # what folded seats paid above the top pot joins it
-        chips = dead
-        for seat in range(seats):
-            chips += min(matched[seat], level) - min(matched[seat], floor)
-        if chips:
-            pots[count], eligible[count] = chips, standing
-            count += 1
-        standing, floor, dead = above, level, 0
-    return count
+        top = max(top, matched[seat] * (standing >> seat & 1))
+        place = 0
+        for other in range(seat):
+            place += bets[other] <= bets[seat]
+        for other in range(seat + 1, seats):
+            place += bets[other] < bets[seat]
+        rising[place] = seat
+    for place in range(seats):
+        seat = rising[place]
+        chips += (matched[seat] - floor) * (seats - place)
+        floor = matched[seat]
+        # The top pot stays open, so that what folded seats paid above it joins it.
+        closes = standing >> seat & (floor < top)
+        pots[count], eligible[count] = chips, standing
+        count += closes & (chips > 0)
+        chips *= not closes
+        standing ^= <uint32_t>closes << seat
+    pots[count], eligible[count] = chips, standing
+    return count + (chips > 0 and standing != 0)
 
 
 cdef int64_t portion(uint64_t whole, uint64_t part, uint64_t parts) noexcept nogil:
@@ -89,7 +93,7 @@ cdef void take_rake(const int64_t *pots, int count, const Rake *rake, int64_t *t
         taken[pot] += 1
 
 
-cdef int split(int64_t chips, uint32_t winners, int side, int board, const Showing *showing, int64_t *payouts,
+cdef inline int split(int64_t chips, uint32_t winners, int side, int board, const Showing *showing, int64_t *payouts,
                int64_t *log, int logged) noexcept nogil:
     cdef int ways = pe_count_bits(winners) if winners & (winners - 1) else 1, seat
     cdef int64_t each = chips // ways if ways > 1 else chips, odd = chips - each * ways, won
@@ -120,7 +124,7 @@ cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int
         if showing.boards > 1:
             part = chips // showing.boards + (board < chips % showing.boards)
         high = best_seats(showing.high + board * seats, seats, claiming)
-        low = best_seats(showing.low + board * seats, seats, claiming)
+        low = 0 if showing.low == NULL else best_seats(showing.low + board * seats, seats, claiming)
         if low and low != high:
             logged = split(part - part // 2, high, MAIN_SIDE, board, showing, payouts, log, logged)
             logged = split(part // 2, low, LOW_SIDE, board, showing, payouts, log, logged)

@@ -39,7 +39,9 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
         deals.rank(&table, high, low)
     elif not standing:
         return False
-    cdef Showing showing = Showing(seats, button + seats if button < 0 else button, 1, &high[0], &low[0])
+    cdef Showing showing = Showing(seats, button + seats if button < 0 else button, 1, &high[0], NULL)
+    if deals.low is not None:
+        showing.low = low
     count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
     take_rake(pots, count, rake, taken)
     for pot in range(count):

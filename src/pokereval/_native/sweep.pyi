@@ -4,6 +4,8 @@ from numpy.typing import ArrayLike, NDArray
 from pokereval._native.assignments import Field
 from pokereval._native.evaluator import Evaluator
 
+WEIGHT_BITS: int
+
 class Sweep:
     def __init__(
         self,

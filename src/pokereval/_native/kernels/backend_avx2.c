@@ -22,30 +22,11 @@
 #pragma GCC pop_options
 #endif
 
-#ifdef _MSC_VER
-static void identify(unsigned leaf, unsigned words[4]) { __cpuidex((int *)words, (int)leaf, 0); }
-static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
-#else
-#include <cpuid.h>
-static void identify(unsigned leaf, unsigned words[4]) { __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]); }
-static unsigned saved_registers(void) {
-    unsigned low, high;
-    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
-    return low;
-}
-#endif
+#include "cpu_x86.h"
 
 const pe_kernels *pe_avx2_kernels(void) {
-    const unsigned popcnt_osxsave_avx = 1u << 23 | 1u << 27 | 1u << 28, bmi_avx2_bmi2 = 1u << 3 | 1u << 5 | 1u << 8;
-    const unsigned xmm_ymm = 6;
-    unsigned words[4];
-    identify(0, words);
-    if (words[0] < 7) return NULL;
-    identify(1, words);
-    /* The processor's having AVX2 is not enough: the operating system must save the wide registers too. */
-    if ((words[2] & popcnt_osxsave_avx) != popcnt_osxsave_avx || (saved_registers() & xmm_ymm) != xmm_ymm) return NULL;
-    identify(7, words);
-    return (words[1] & bmi_avx2_bmi2) == bmi_avx2_bmi2 ? &kernels : NULL;
+    const unsigned bmi_avx2_bmi2 = 1u << 3 | 1u << 5 | 1u << 8, xmm_ymm = 6;
+    return cpu_has(bmi_avx2_bmi2, 0, xmm_ymm) ? &kernels : NULL;
 }
 #else
 const pe_kernels *pe_avx2_kernels(void) { return NULL; }

@@ -2,6 +2,7 @@
 
 #ifdef NO_BYTE_SHUFFLE
 /* Without a byte shuffle the scalar evaluator is the faster way to rank. */
+#define BYTES 0
 #define rank_rows NULL
 #define showdown_rows NULL
 #else
@@ -10,6 +11,7 @@
 #endif
 #include "count_kernel.h"
 #include "sample_kernel.h"
+#include "sweep_kernel.h"
 #include "versus_kernel.h"
 
-static const pe_kernels kernels = {BACKEND, rank_rows, showdown_rows, count_spot, meet, sample_block};
+static const pe_kernels kernels = {BACKEND, 8 * BYTES, rank_rows, showdown_rows, count_spot, meet, sweep, sample_block};

@@ -28,7 +28,7 @@ PE_INLINE void odd_columns(const vec *rows, int size, vec *columns, int apart) {
 /* BYTES rows of two to seven cards. An even size is two interleaved streams of half that size. */
 PE_INLINE void load_columns(const uint8_t *cards, int size, vec *columns) {
     vec rows[7], even[3], odd[3];
-    PE_UNROLL for (int i = 0; i < size; i++) rows[i] = v_load_halves(cards + 16 * i, 16 * (size_t)size);
+    PE_UNROLL for (int i = 0; i < size; i++) rows[i] = v_load_parts(cards + 16 * i, 16 * (size_t)size);
     if (size % 2) {
         odd_columns(rows, size, columns, 1);
         return;

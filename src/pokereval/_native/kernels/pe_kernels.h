@@ -5,9 +5,11 @@
 #include "pe_counting.h"
 #include "pe_order.h"
 #include "pe_sampling.h"
+#include "pe_sweeping.h"
 
 typedef struct {
     const char *name;
+    int vector_bits; /* of rank_rows */
 
     /* Checks and ranks hands a vector at a time, and returns how many it did: it stops short of the tail, and of the
      * first vector with a bad or padded hand. NULL in the portable back end. */
@@ -21,13 +23,15 @@ typedef struct {
     /* Counts every runout of a valid spot. `sides` are the high and the low. */
     void (*count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts);
 
-    /* See versus_kernel.h and sample_kernel.h. */
+    /* See versus_kernel.h, sweep_kernel.h and sample_kernel.h. */
     void (*meet)(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count, int width,
                  pe_counts *counts);
+    void (*sweep)(const pe_batch *batch, const int64_t *weights, double unit, double *records);
     int (*sample_block)(pe_block *block, uint64_t *state, pe_sample *sample);
 } pe_kernels;
 
 /* Each is NULL where this processor cannot run it. */
+const pe_kernels *pe_avx512_kernels(void);
 const pe_kernels *pe_avx2_kernels(void);
 const pe_kernels *pe_neon_kernels(void);
 const pe_kernels *pe_portable_kernels(void);

@@ -18,8 +18,12 @@ PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
 }
 
 PE_INLINE void look_up(const int16_t *ranks, const volatile uint16_t *slots, int16_t *out) {
-    /* Volatile keeps these plain loads, which are faster than the lane extractions that a compiler would choose. */
-    PE_UNROLL for (int i = 0; i < BYTES; i++) ((volatile int16_t *)out)[i] = ranks[slots[i]];
+    /* Volatile keeps the slots plain loads, which are faster than the lane extractions that a compiler would choose. */
+    PE_UNROLL for (int at = 0; at < BYTES; at += 8) {
+        const int16_t *entries[8];
+        PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = ranks + slots[at + i];
+        e_store(out + at, e_gather(entries));
+    }
 }
 
 /* Any five cards play. The table is read one vector late, so that its loads overlap the next vector's arithmetic. */
@@ -73,23 +77,24 @@ PE_INLINE int index_two(const pe_order *order, vec *own, int own_size, vec *boar
     vec suit = likeliest_suit(board, board_size);
     suited_cards mine = cards_of_suit(own, own_faces, own_size, suit);
     suited_cards shared = cards_of_suit(board, board_faces, board_size, suit);
-    store_words(block->own_suited + at, join(mine.low, mine.high));
-    store_words(block->board_suited + at, join(shared.low, shared.high));
-    vec can_flush = v_and(v_greater8(mine.count, v_set8(1)), v_greater8(shared.count, v_set8(2)));
+    store_words(block->own_suited + at, mask_of(mine));
+    store_words(block->board_suited + at, mask_of(shared));
+    vec can_flush = v_and(has_at_least(mine, 2), has_at_least(shared, 3));
     block->can_flush[at / 64] |= (uint64_t)v_signs(can_flush) << at % 64;
     return 1;
 }
 
 PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, int own_size, int board_size, size_t count,
                            int16_t *out) {
-    for (size_t hand = 0; hand < count; hand++) {
-        const int16_t *row = pe_board_row(order, block->board_slot[hand], board_size);
-        int best = row[block->pair[0][hand]];
-        PE_UNROLL for (int i = 1; i < own_size * (own_size - 1) / 2; i++) {
-            int rank = row[block->pair[i][hand]];
-            best = rank > best ? rank : best;
+    for (size_t at = 0; at < count; at += 8) {
+        const int16_t *rows[8], *entries[8];
+        eight best;
+        PE_UNROLL for (int i = 0; i < 8; i++) rows[i] = pe_board_row(order, block->board_slot[at + i], board_size);
+        PE_UNROLL for (int pair = 0; pair < own_size * (own_size - 1) / 2; pair++) {
+            PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[i] + ((const volatile uint8_t *)block->pair[pair])[at + i];
+            best = pair ? e_max(best, e_gather(entries)) : e_gather(entries);
         }
-        ((volatile int16_t *)out)[hand] = (int16_t)best;
+        e_store(out + at, best);
     }
     if (!order->has_flushes) return;
     for (size_t word = 0; word < BLOCK / 64; word++)

@@ -18,7 +18,7 @@ PE_INLINE vec suit_of(vec card) { return v_and(card, v_set8(3)); }
      RISING(rank, place, 3) / RISING(1, place, 3) * RISING(rank, place, 4) / RISING(1, place, 4) *           \
      RISING(rank, place, 5) / RISING(1, place, 5) * RISING(rank, place, 6) / RISING(1, place, 6))
 #define TERM_BYTE(face, place, shift) (uint8_t)((face) < 3 ? 0 : TERM(15 - (face), place) >> (shift))
-#define MASK_BYTE(face, unused, shift) (uint8_t)((face) < 3 ? 0 : 1 << (15 - (face)) >> (shift))
+#define MASK_BYTE(face, unused, shift) (uint8_t)((face) < 3 ? 0 : (1 << 13 | 1 << (15 - (face))) >> (shift))
 #define MULTISETS(size) TERM(13, (size) - 1)
 
 PE_INLINE vec term_byte(vec face, int place, int shift) { return v_shuffle(SIXTEEN(TERM_BYTE, place, shift), face); }
@@ -44,15 +44,18 @@ PE_INLINE vec likeliest_suit(const vec *cards, int size) {
     return suit_of(majority_of_three(three, carry, rest));
 }
 
-typedef struct { vec count, low, high; } suited_cards; /* how many, and the two bytes of their rank mask */
+/* The two bytes of their rank mask. The three bits above the mask count them. */
+typedef struct { vec low, high; } suited_cards;
+
+PE_INLINE words mask_of(suited_cards cards) { return join(cards.low, v_and(cards.high, v_set8(31))); }
+PE_INLINE vec has_at_least(suited_cards cards, int count) { return v_equal8(v_max8(cards.high, v_set8(32 * count)), cards.high); }
 
 PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int size, vec suit) {
-    suited_cards found = {v_set8(0), v_set8(0), v_set8(0)};
+    suited_cards found = {v_set8(0), v_set8(0)};
     PE_UNROLL for (int i = 0; i < size; i++) {
-        vec matches = v_equal8(suit_of(cards[i]), suit), face = v_and(faces[i], matches);
-        found.count = v_sub8(found.count, matches);
+        vec face = v_and(faces[i], v_equal8(suit_of(cards[i]), suit));
         found.low = v_or(found.low, v_shuffle(SIXTEEN(MASK_BYTE, 0, 0), face));
-        found.high = v_or(found.high, v_shuffle(SIXTEEN(MASK_BYTE, 0, 8), face));
+        found.high = v_add8(found.high, v_shuffle(SIXTEEN(MASK_BYTE, 0, 8), face));
     }
     return found;
 }
@@ -69,7 +72,7 @@ PE_INLINE words hand_slots(const vec *cards, int size, vec flushes) {
         return add_words(plain, join(v_and(is_flush, v_set8(MULTISETS(5) & 255)), v_and(is_flush, v_set8(MULTISETS(5) >> 8))));
     }
     suited_cards suited = cards_of_suit(cards, faces, size, likeliest_suit(cards, size));
-    vec is_flush = v_and(v_greater8(suited.count, v_set8(4)), flushes), after = v_set16(MULTISETS(size));
-    words chosen = join(is_flush, is_flush), flush = add_words(join(suited.low, suited.high), (words){after, after});
+    vec is_flush = v_and(has_at_least(suited, 5), flushes), after = v_set16(MULTISETS(size));
+    words chosen = join(is_flush, is_flush), flush = add_words(mask_of(suited), (words){after, after});
     return (words){v_select(chosen.first, flush.first, plain.first), v_select(chosen.last, flush.last, plain.last)};
 }

@@ -1,5 +1,5 @@
 /* Vector primitives for AVX2. A vector is two independent halves of 16 bytes; shuffles stay within a half. */
-#include <immintrin.h>
+#include "eight_x86.h"
 
 typedef __m256i vec;
 enum { BYTES = 32, WORDS = 16 };
@@ -16,8 +16,8 @@ PE_INLINE vec v_set8(int value) { return _mm256_set1_epi8((char)value); }
 PE_INLINE vec v_table(const uint8_t *sixteen) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
 }
-/* 16 bytes for each half, the halves `gap` bytes apart. */
-PE_INLINE vec v_load_halves(const uint8_t *from, size_t gap) {
+/* 16 bytes for each part of the vector, the parts `gap` bytes apart. */
+PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)from)),
                                    _mm_loadu_si128((const __m128i *)(from + gap)), 1);
 }
@@ -26,7 +26,6 @@ PE_INLINE vec v_max8(vec a, vec b) { return _mm256_max_epu8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return _mm256_add_epi8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
-PE_INLINE vec v_greater8(vec a, vec b) { return _mm256_cmpgt_epi8(a, b); } /* signed */
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, mask); }
 PE_INLINE vec v_shuffle(vec table, vec at) { return _mm256_shuffle_epi8(table, at); } /* at: 0 to 15 */
 PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */
@@ -65,4 +64,19 @@ PE_INLINE int64_t s_total(sums a) {
     __m256i wide = _mm256_cvtepu32_epi64(_mm_add_epi32(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
     __m128i two = _mm_add_epi64(_mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
     return _mm_cvtsi128_si64(two) + _mm_extract_epi64(two, 1);
+}
+
+/* 64-bit integers. */
+typedef __m256i longs;
+enum { LONGS = 4 };
+PE_INLINE longs l_load(const void *from) { return v_load(from); }
+PE_INLINE void l_store(void *to, longs a) { v_store(to, a); }
+PE_INLINE longs l_set(int64_t value) { return _mm256_set1_epi64x(value); }
+PE_INLINE longs l_add(longs a, longs b) { return _mm256_add_epi64(a, b); }
+PE_INLINE longs l_sub(longs a, longs b) { return _mm256_sub_epi64(a, b); }
+/* `value` where a and b share no bit, and elsewhere 0. */
+PE_INLINE longs l_where_clear(longs a, longs b, longs value) { return v_and(value, _mm256_cmpeq_epi64(v_and(a, b), l_set(0))); }
+PE_INLINE int64_t l_total(longs a) {
+    __m128i two = _mm_add_epi64(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
+    return _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
 }

@@ -13,19 +13,18 @@ PE_INLINE vec v_without(vec a, vec b) { return vbicq_u8(a, b); }
 
 PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
 PE_INLINE vec v_table(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
-PE_INLINE vec v_load_halves(const uint8_t *from, size_t gap) { (void)gap; return vld1q_u8(from); }
+PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { (void)gap; return vld1q_u8(from); }
 PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return vaddq_u8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return vsubq_u8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return vceqq_u8(a, b); }
-PE_INLINE vec v_greater8(vec a, vec b) { return vcgtq_s8(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b)); }
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return vbslq_u8(mask, yes, no); }
 PE_INLINE vec v_shuffle(vec table, vec at) { return vqtbl1q_u8(table, at); }
 PE_INLINE vec v_quarter(vec a) { return vshrq_n_u8(a, 2); }
 PE_INLINE uint32_t v_signs(vec a) {
     static const uint8_t place[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    vec bits = v_and(v_greater8(v_set8(0), a), v_table(place));
+    vec bits = v_and(vcltzq_s8(vreinterpretq_s8_u8(a)), v_table(place));
     return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 PE_INLINE int v_any_sign(vec a) { return vmaxvq_u8(a) >> 7; }
@@ -56,3 +55,23 @@ PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
     return vmlal_high_s16(so_far, as_words(a), as_words(b));
 }
 PE_INLINE int64_t s_total(sums a) { return vaddlvq_s32(a); }
+
+typedef int64x2_t longs;
+enum { LONGS = 2 };
+PE_INLINE longs l_load(const void *from) { return vld1q_s64((const int64_t *)from); }
+PE_INLINE void l_store(void *to, longs a) { vst1q_s64((int64_t *)to, a); }
+PE_INLINE longs l_set(int64_t value) { return vdupq_n_s64(value); }
+PE_INLINE longs l_add(longs a, longs b) { return vaddq_s64(a, b); }
+PE_INLINE longs l_sub(longs a, longs b) { return vsubq_s64(a, b); }
+PE_INLINE longs l_where_clear(longs a, longs b, longs value) { return vbicq_s64(value, vreinterpretq_s64_u64(vtstq_s64(a, b))); }
+PE_INLINE int64_t l_total(longs a) { return vaddvq_s64(a); }
+
+typedef int16x8_t eight;
+PE_INLINE eight e_gather(const int16_t *const *from) {
+    eight words = vld1q_lane_s16(from[1], vld1q_dup_s16(from[0]), 1);
+    words = vld1q_lane_s16(from[3], vld1q_lane_s16(from[2], words, 2), 3);
+    words = vld1q_lane_s16(from[5], vld1q_lane_s16(from[4], words, 4), 5);
+    return vld1q_lane_s16(from[7], vld1q_lane_s16(from[6], words, 6), 7);
+}
+PE_INLINE eight e_max(eight a, eight b) { return vmaxq_s16(a, b); }
+PE_INLINE void e_store(int16_t *to, eight a) { vst1q_s16(to, a); }

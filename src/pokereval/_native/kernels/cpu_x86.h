@@ -1,0 +1,27 @@
+/* What this x86-64 processor can run. Include it outside any target pragma. */
+#ifdef _MSC_VER
+#include <intrin.h>
+static void identify(unsigned leaf, unsigned words[4]) { __cpuidex((int *)words, (int)leaf, 0); }
+static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
+#else
+#include <cpuid.h>
+static void identify(unsigned leaf, unsigned words[4]) { __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]); }
+static unsigned saved_registers(void) {
+    unsigned low, high;
+    __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+    return low;
+}
+#endif
+
+/* The processor's having the instructions, as bits of leaf 7, is not enough: the operating system must save their
+ * registers too. */
+static int cpu_has(unsigned ebx, unsigned ecx, unsigned registers) {
+    const unsigned popcnt_osxsave_avx = 1u << 23 | 1u << 27 | 1u << 28;
+    unsigned words[4];
+    identify(0, words);
+    if (words[0] < 7) return 0;
+    identify(1, words);
+    if ((words[2] & popcnt_osxsave_avx) != popcnt_osxsave_avx || (saved_registers() & registers) != registers) return 0;
+    identify(7, words);
+    return (words[1] & ebx) == ebx && (words[2] & ecx) == ecx;
+}
