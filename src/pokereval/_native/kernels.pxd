@@ -94,7 +94,7 @@ cdef extern from "pe_kernels.h" nogil:
         const char *name
         int vector_bits
         size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
-        size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *) noexcept nogil
+        size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*meet)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
         void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil

@@ -95,8 +95,11 @@ cdef void take_rake(const int64_t *pots, int count, const Rake *rake, int64_t *t
 
 cdef inline int split(int64_t chips, uint32_t winners, int side, int board, const Showing *showing, int64_t *payouts,
                int64_t *log, int logged) noexcept nogil:
-    cdef int ways = pe_count_bits(winners) if winners & (winners - 1) else 1, seat
-    cdef int64_t each = chips // ways if ways > 1 else chips, odd = chips - each * ways, won
+    if not winners & (winners - 1) and log == NULL:
+        payouts[pe_lowest_bit(winners)] += chips
+        return 0
+    cdef int ways = pe_count_bits(winners), seat
+    cdef int64_t each = chips // ways, odd = chips - each * ways, won
     # Twice around the table, less the seats up to the button: so the lowest bit is the first winner on its left.
     cdef uint64_t order = (winners | <uint64_t>winners << showing.seats) >> (showing.button + 1)
     for _ in range(ways):
@@ -123,8 +126,8 @@ cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int
     for board in range(showing.boards):
         if showing.boards > 1:
             part = chips // showing.boards + (board < chips % showing.boards)
-        high = best_seats(showing.high + board * seats, seats, claiming)
-        low = 0 if showing.low == NULL else best_seats(showing.low + board * seats, seats, claiming)
+        high = best_seats(showing.high + board * seats, claiming)
+        low = 0 if showing.low == NULL else best_seats(showing.low + board * seats, claiming)
         if low and low != high:
             logged = split(part - part // 2, high, MAIN_SIDE, board, showing, payouts, log, logged)
             logged = split(part // 2, low, LOW_SIDE, board, showing, payouts, log, logged)

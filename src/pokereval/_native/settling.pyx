@@ -3,16 +3,21 @@
 cimport numpy as cnp
 from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 
+from pokereval._native.backend cimport kernels
 from pokereval._native.pots cimport MAX_POTS, Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
 from pokereval._native.rows cimport BUFFER
 from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
 
 cnp.import_array()
 
+cdef enum:
+    RUN = 32  # tables ranked together
 
-cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, const int64_t *given_bets,
-                     const int64_t *given_antes, const uint8_t *folds, int64_t button, const Rake *rake,
-                     int64_t *payouts) noexcept nogil:
+
+cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, const int16_t *ranked,
+                     const int64_t *given_bets, const int64_t *given_antes, const uint8_t *folds, int64_t button,
+                     const Rake *rake, int64_t *payouts) noexcept nogil:
+    """`ranked` is not NULL where the vector kernel has found every seat's cards valid, and ranked them."""
     cdef int64_t bets[MAX_SEATS]
     cdef int64_t antes[MAX_SEATS]
     cdef int64_t pots[MAX_POTS]
@@ -30,18 +35,19 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
             return False
         room -= bets[seat] + antes[seat]
         folded |= <uint32_t>(folds[seat] != 0) << seat
-    if not -seats <= button < seats or not deals.seat(hands, board, folded, &table):
+    if ranked != NULL:
+        table.live = ~folded & ((<uint32_t>1 << seats) - 1)
+    elif not deals.seat(hands, board, folded, &table):
         return False
     standing = standing_seats[int64_t](bets, antes, seats, folded, table.live)
-    if standing & (standing - 1):
+    if not standing or not -seats <= button < seats:
+        return False
+    cdef Showing showing = Showing(seats, button + seats if button < 0 else button, 1, ranked, NULL)
+    if ranked == NULL and standing & (standing - 1):
         if standing & ~table.live or table.board_size != deals.whole_board:
             return False
         deals.rank(&table, high, low)
-    elif not standing:
-        return False
-    cdef Showing showing = Showing(seats, button + seats if button < 0 else button, 1, &high[0], NULL)
-    if deals.low is not None:
-        showing.low = low
+        showing.high, showing.low = high, NULL if deals.low is None else &low[0]
     count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
     take_rake(pots, count, rake, taken)
     for pot in range(count):
@@ -57,15 +63,19 @@ def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not Non
     cdef const uint8_t *hands
     cdef const uint8_t *board
     cdef Rake terms = Rake(rake[0], rake[1], rake[2])
-    cdef Py_ssize_t done = 0, row, at, count, total = out.shape[0]
+    cdef int16_t ranks[RUN * MAX_SEATS]
+    cdef Py_ssize_t done = 0, ranked = 0, row, at, count, total = out.shape[0]
     with nogil:
         while done < total:
-            count = min(total - done, deals.block())
+            count = min(total - done, <Py_ssize_t>RUN)
             hands = deals.hands.read(start + done, count, hands_buffer)
             board = deals.board.read(start + done, count, board_buffer)
+            if deals.fits_vectors:
+                ranked = kernels.showdown_rows(&deals.high.order, hands, deals.seats, board, count, NULL, ranks)
             for row in range(count):
                 at = (done + row) * deals.seats
                 if not settle_row(deals, hands + row * deals.hands.width, board + row * deals.board.width,
+                                  &ranks[row * deals.seats] if row < ranked else NULL,
                                   <int64_t *>cnp.PyArray_DATA(bets) + at, <int64_t *>cnp.PyArray_DATA(antes) + at,
                                   <uint8_t *>cnp.PyArray_DATA(folded) + at,
                                   (<int64_t *>cnp.PyArray_DATA(buttons))[done + row], &terms,

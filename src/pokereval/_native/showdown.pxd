@@ -23,6 +23,7 @@ cdef class Deals:
     cdef Evaluator high, low
     cdef Rows hands, board
     cdef int seats, whole_board
+    cdef bint fits_vectors  # those of pe_kernels.showdown_rows
 
     cdef Py_ssize_t block(self) noexcept nogil
     cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, Seated *table) noexcept nogil

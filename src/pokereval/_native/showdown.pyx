@@ -33,6 +33,8 @@ cdef class Deals:
             raise ValueError("too many seats")
         self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
         self.whole_board = 5 if high.own_sizes[5] else 0
+        self.fits_vectors = (kernels.showdown_rows != NULL and low is None and hands.hand_size == 2 and board.width == 5
+                             and takes(high, 2, 5) and self.seats)
 
     cdef Py_ssize_t block(self) noexcept nogil:
         return min(self.hands.block(), self.board.block())
@@ -91,8 +93,6 @@ cdef class Deals:
         cdef double *shares = <double *>cnp.PyArray_DATA(out)
         cdef Py_ssize_t done = 0, row, stop, count, total = out.shape[0]
         cdef int seats = self.seats, hands_width = self.hands.width, board_width = self.board.width
-        cdef bint in_vectors = (kernels.showdown_rows != NULL and self.low is None and self.hands.hand_size == 2
-                                and board_width == 5 and takes(self.high, 2, 5) and seats)
         cdef Seated table
         with nogil:
             while done < total:
@@ -101,9 +101,9 @@ cdef class Deals:
                 board = self.board.read(start + done, count, board_buffer)
                 row = 0
                 while row < count:
-                    if in_vectors:
+                    if self.fits_vectors:
                         row += kernels.showdown_rows(&self.high.order, hands + row * hands_width, seats,
-                                                     board + row * 5, count - row, shares + (done + row) * seats)
+                                                     board + row * 5, count - row, shares + (done + row) * seats, NULL)
                     stop = min(count, row + 32)
                     while row < stop:
                         if (not self.seat(hands + row * hands_width, board + row * board_width, 0, &table)
@@ -111,7 +111,7 @@ cdef class Deals:
                             with gil:
                                 return start + done + row
                         self.rank(&table, high, low)
-                        share_pot(seats, best_seats(high, seats, table.live), best_seats(low, seats, table.live),
+                        share_pot(seats, best_seats(high, table.live), best_seats(low, table.live),
                                   shares + (done + row) * seats)
                         row += 1
                 done += count

@@ -1,12 +1,14 @@
 from libc.stdint cimport int16_t, uint32_t
 
+from pokereval._native.kernels cimport pe_lowest_bit
 
-cdef inline uint32_t best_seats(const int16_t *ranks, int seats, uint32_t among) noexcept nogil:
+
+cdef inline uint32_t best_seats(const int16_t *ranks, uint32_t among) noexcept nogil:
     """The seats with the highest rank, or none where all have rank 0."""
-    cdef int seat, best = 1
-    cdef uint32_t found = 0
-    for seat in range(seats):
-        best = max(best, ranks[seat] * <int>(among >> seat & 1))
-    for seat in range(seats):
-        found |= <uint32_t>(ranks[seat] == best) << seat
-    return found & among
+    cdef int rank, best = 1
+    cdef uint32_t seat, found = 0
+    while among:
+        seat, rank = among & -among, ranks[pe_lowest_bit(among)]
+        found = found & -<uint32_t>(rank <= best) | seat & -<uint32_t>(rank >= best)
+        best, among = max(best, rank), among ^ seat
+    return found

@@ -16,9 +16,10 @@ typedef struct {
     size_t (*rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                         size_t count, int16_t *out);
 
-    /* Likewise for tables of two-card hands on five-card boards, giving each seat's share of the pot. */
+    /* Likewise for tables of two-card hands on five-card boards, giving each seat's share of the pot, or else
+     * (where `shares` is NULL) its rank. */
     size_t (*showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                            double *out);
+                            double *shares, int16_t *ranks);
 
     /* Counts every runout of a valid spot. `sides` are the high and the low. */
     void (*count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts);

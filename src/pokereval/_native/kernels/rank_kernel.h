@@ -17,8 +17,7 @@ PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
     }
 }
 
-PE_INLINE void look_up(const int16_t *ranks, const volatile uint16_t *slots, int16_t *out) {
-    /* Volatile keeps the slots plain loads, which are faster than the lane extractions that a compiler would choose. */
+PE_INLINE void look_up(const int16_t *ranks, const uint16_t *slots, int16_t *out) {
     PE_UNROLL for (int at = 0; at < BYTES; at += 8) {
         const int16_t *entries[8];
         PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = ranks + slots[at + i];
@@ -91,7 +90,7 @@ PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, i
         eight best;
         PE_UNROLL for (int i = 0; i < 8; i++) rows[i] = pe_board_row(order, block->board_slot[at + i], board_size);
         PE_UNROLL for (int pair = 0; pair < own_size * (own_size - 1) / 2; pair++) {
-            PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[i] + ((const volatile uint8_t *)block->pair[pair])[at + i];
+            PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[i] + block->pair[pair][at + i];
             best = pair ? e_max(best, e_gather(entries)) : e_gather(entries);
         }
         e_store(out + at, best);

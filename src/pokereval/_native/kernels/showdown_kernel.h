@@ -53,7 +53,7 @@ PE_INLINE void write_shares(int16_t ranks[][BYTES], int seats, double *out) {
 }
 
 PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                             double *out) {
+                             double *shares, int16_t *by_table) {
     vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
@@ -71,13 +71,15 @@ PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int se
             store_words(slots[seat], hand_slots(cards, 7, flushes));
         }
         for (int seat = 0; seat < seats; seat++) look_up(order->ranks[7], slots[seat], ranks[seat]);
-        write_shares(ranks, seats, out + seats * done);
+        if (shares) write_shares(ranks, seats, shares + seats * done);
+        for (int seat = 0; !shares && seat < seats; seat++)
+            PE_UNROLL for (int table = 0; table < BYTES; table++) by_table[(done + table) * seats + seat] = ranks[seat][table];
     }
     return done;
 }
 
 static size_t showdown_rows(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                            double *out) {
-    if (seats == 2) return showdown_of(order, hands, 2, boards, count, out);
-    return seats > MOST_HANDS ? 0 : showdown_of(order, hands, seats, boards, count, out);
+                            double *shares, int16_t *ranks) {
+    if (seats == 2) return showdown_of(order, hands, 2, boards, count, shares, ranks);
+    return seats > MOST_HANDS ? 0 : showdown_of(order, hands, seats, boards, count, shares, ranks);
 }
