@@ -45,7 +45,7 @@ class Deck:
         return self.take(values, part)
 
     def left(self) -> bytes:
-        return bytes(card for card in self._cards if card not in self._holders)
+        return bytes(self._cards).translate(None, bytes(self._holders))
 
 
 def refuse_row(noun: str, row: int, shape: Index, check: Callable[[Index], object]) -> NoReturn:

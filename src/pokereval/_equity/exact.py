@@ -87,7 +87,7 @@ def _by_records(spot: Spot, method: Method) -> Plan:
         # Running sums, because they add in one order on every machine.
         won, tied, lost = np.cumsum(method.run(workers, progress)[held] * ours[held, None], axis=0)[-1]
         wins = np.array([won, lost])
-        our_cards, their_cards = (np.bincount(COMBOS[side > 0].ravel(), minlength=52) for side in (ours, theirs))
+        our_cards, their_cards = (np.bincount(COMBOS.compress(w > 0, 0).ravel(), minlength=52) for w in (ours, theirs))
         pairs = len(held) * np.count_nonzero(theirs) - our_cards @ their_cards + np.count_nonzero(theirs[held])
         left = len(spot.unseen) + sum(len(player.known) for player in spot.players) - 4
         return _result(np.array([(wins + tied / 2) * POT, wins, wins + tied]), int(pairs) * comb(left, spot.draws))

@@ -15,7 +15,7 @@ from pokereval._multisets import multisets
 from pokereval._native.assignments import count_assignments, look_up_records
 from pokereval._native.sweep import WEIGHT_BITS, Sweep
 from pokereval._parallel import Floats, Progress, run_chunks, sum_chunks
-from pokereval._ranges.combos import COMBO_COUNT, COMBOS
+from pokereval._ranges.combos import COMBO_COUNT, COMBO_OF, COMBOS
 
 
 class Method(NamedTuple):
@@ -24,9 +24,7 @@ class Method(NamedTuple):
 
 
 def _combos(hands: NDArray[np.uint8]) -> NDArray[np.intp]:
-    low, high = np.sort(hands.astype(np.intp)).T
-    combos: NDArray[np.intp] = high * (high - 1) // 2 + low
-    return combos
+    return COMBO_OF[hands[:, 0], hands[:, 1]]
 
 
 def combo_weights(spot: Spot, player: Player) -> Floats:

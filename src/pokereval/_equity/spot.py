@@ -127,18 +127,14 @@ def read_spot(game: Game, players: Any, board: CardsLike, dead: CardsLike, names
     check_cards_left(deck, own_size * len(read) - known + 5 - len(shared))
 
     unseen = deck.left()
-    found = []
+    found, gone = [], bytes(range(52)).translate(None, unseen)
     for name, player in zip(names, read, strict=True):
         if not isinstance(player, Range):
             found.append(Player(player[0]))
             continue
-        weights = player.weights * live_combos(unseen)
-        if not weights.any():
+        weights = player.weights * clear_of(gone) if gone else player.weights
+        if not (largest := weights.max()):
             cause = "every hand of the range holds a card that is gone" if len(player) else "the range is empty"
             raise RangeError(f"{name}: {cause}")
-        found.append(Player(weights=weights / weights.max()))
+        found.append(Player(weights=weights / largest))
     return Spot(game, found, own_size, shared, unseen)
-
-
-def live_combos(unseen: bytes) -> NDArray[np.bool_]:
-    return clear_of(bytes(range(52)).translate(None, unseen))

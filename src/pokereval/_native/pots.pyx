@@ -26,6 +26,13 @@ cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats,
 cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                     amount *pots, uint32_t *eligible) noexcept nogil:
     """Fill in each seat's refund and the pots, main pot first, and return how many there are."""
+    if seats == 6:  # the commonest table, whose loops then unroll
+        return layers(bets, antes, 6, standing, refunds, pots, eligible)
+    return layers(bets, antes, seats, standing, refunds, pots, eligible)
+
+
+cdef inline int layers(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
+                       amount *pots, uint32_t *eligible) noexcept nogil:
     cdef amount matched[MAX_POTS]
     cdef int rising[MAX_POTS]
     cdef amount highest = 0, second = 0, top = 0, floor = 0, chips = 0

@@ -21,8 +21,11 @@ def frozen(array: NDArray[Any]) -> NDArray[Any]:
 
 COMBOS: NDArray[np.intp] = frozen(np.column_stack(np.tril_indices(52, -1)[::-1]).astype(np.intp))
 
+_LOW_CARD, _HIGH_CARD = COMBOS.T.copy()
+COMBO_OF = np.zeros((52, 52), np.intp)  # by two different cards, in either order
+COMBO_OF[_LOW_CARD, _HIGH_CARD] = COMBO_OF[_HIGH_CARD, _LOW_CARD] = np.arange(COMBO_COUNT)
 _LOW, _HIGH = (COMBOS >> 2).T
-_SUITED = COMBOS[:, 0] & 3 == COMBOS[:, 1] & 3
+_SUITED = _LOW_CARD & 3 == _HIGH_CARD & 3
 # Each combo's place in the usual 13 × 13 grid, row by row: aces first, and suited hands above the diagonal.
 CELL_OF: NDArray[np.intp] = np.where(_SUITED, 13 * (12 - _HIGH) + 12 - _LOW, 13 * (12 - _LOW) + 12 - _HIGH)
 CELL_SIZES: NDArray[np.intp] = np.bincount(CELL_OF)
@@ -48,7 +51,7 @@ def clear_of(cards: bytes) -> NDArray[np.bool_]:
     """Which combos hold none of these cards."""
     free = np.ones(52, bool)
     free[list(cards)] = False
-    return free[COMBOS[:, 0]] & free[COMBOS[:, 1]]
+    return free.take(_LOW_CARD) & free.take(_HIGH_CARD)
 
 
 def combo_index(hands: CardsLike) -> Any:
@@ -66,6 +69,5 @@ def combo_index(hands: CardsLike) -> Any:
     if (sizes != 2).any():
         refuse_row("hand", int(np.argmax(sizes != 2)), cards.shape, explain)
     pairs = cards.array[..., :2].astype(np.intp).reshape(*cards.shape, 2)
-    low, high = np.minimum(pairs[..., 0], pairs[..., 1]), np.maximum(pairs[..., 0], pairs[..., 1])
-    index = high * (high - 1) // 2 + low
+    index = COMBO_OF[pairs[..., 0], pairs[..., 1]]
     return index if cards.shape else int(index)

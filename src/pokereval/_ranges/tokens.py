@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pokereval._cards.names import RANK_LETTERS
 from pokereval._errors import RangeError
 from pokereval._native.text import hand_bytes
-from pokereval._ranges.combos import CELL_OF, CELL_SIZES, COMBO_COUNT, cell, cell_name
+from pokereval._ranges.combos import CELL_OF, CELL_SIZES, COMBO_COUNT, COMBO_OF, cell, cell_name
 
 ORDERING = Path(__file__).with_name("ordering.txt")
 
@@ -75,10 +75,9 @@ def _top_share(percents: list[float]) -> list[int]:
 def combos_of(token: str) -> NDArray[np.intp]:
     """`token` is in lower case, and matches HANDS or SHARE."""
     if cards := hand_bytes(token):
-        low, high = sorted(cards)
-        if low == high:
+        if cards[0] == cards[1]:
             raise RangeError("a combo needs two different cards")
-        return np.array([high * (high - 1) // 2 + low])
+        return np.array([COMBO_OF[cards[0], cards[1]]])
     chosen = np.full(169, token in EVERYTHING)
     if token.endswith("%"):
         chosen[_top_share([float(number) for number in re.findall(NUMBER, token)])] = True

@@ -135,6 +135,9 @@ static void tally(const lanes *from, const pe_spot *spot, int has_low, pe_counts
         if (has_low || spot->wants_wins) tally_pot(from, seat, players, has_low, spot->wants_wins, shares, counts);
         else if (players == 2) tally_pot(from, seat, 2, 0, 0, shares, counts);
         else if (players == 3) tally_pot(from, seat, 3, 0, 0, shares, counts);
+        else if (players == 4) tally_pot(from, seat, 4, 0, 0, shares, counts);
+        else if (players == 5) tally_pot(from, seat, 5, 0, 0, shares, counts);
+        else if (players == 6) tally_pot(from, seat, 6, 0, 0, shares, counts);
         else tally_pot(from, seat, players, 0, 0, shares, counts);
     }
 }
