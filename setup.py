@@ -10,7 +10,8 @@ from setuptools import Extension, setup
 
 KERNELS = Path("src/pokereval/_native/kernels")
 # No -march: the back end is chosen at run time. No fused multiply-add: every machine must round alike.
-FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+EFFORT = ["-O1", "-g1", "-fno-wrapv"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
+FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*EFFORT, "-ffp-contract=off"]
 DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "auto_pickle": False}
 
 

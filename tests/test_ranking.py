@@ -184,7 +184,7 @@ def test_result_types():
     assert pe.rank(pe.deal(3, 7)).dtype == np.int16
     assert pe.category(7462) is pe.Category.STRAIGHT_FLUSH
     assert pe.category([1, 7462]).dtype == np.int8
-    for rank in (0, -1, 7463, [5, 0], 1.0):
+    for rank in (0, -1, 7463, [5, 0], 1.0, [1, [2]], np.ma.array([1, 2], mask=[0, 1])):
         with pytest.raises(pe.PokerError, match="rank"):
             pe.category(rank)
 

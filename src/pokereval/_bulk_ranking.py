@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._arguments import as_array
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import Cards, CardsLike, joint_shape, read_cards
 from pokereval._errors import Index, PokerError, quoted, within
@@ -69,8 +70,8 @@ def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, workers:
     return ranks if shape or out is not None else int(ranks)
 
 
-def checked_ranks(ranks: Any, least: int, most: int, whose: str) -> NDArray[Any]:
-    array = np.asarray(ranks)
+def _checked_ranks(ranks: Any, least: int, most: int, whose: str) -> NDArray[Any]:
+    array = as_array(ranks, "ranks")
     if array.dtype.kind not in "iu" and array.size:
         raise PokerError(f"ranks are integers from {least} to {most}, not {quoted(ranks)}")
     if array.size and not least <= int(array.min()) <= int(array.max()) <= most:
@@ -94,5 +95,5 @@ def category(ranks: Any, *, game: str = "holdem", low: bool = False) -> Any:
     table = fives(game_named(game).side(low)).categories
     if type(ranks) is int and 0 < ranks < len(table):
         return _CATEGORIES[table[ranks]]
-    array = checked_ranks(ranks, 1, len(table) - 1, f"{game} low" if low else game)
+    array = _checked_ranks(ranks, 1, len(table) - 1, f"{game} low" if low else game)
     return table[array] if array.ndim else _CATEGORIES[table[array]]

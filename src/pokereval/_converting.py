@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._arguments import as_array
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.text import checked
 from pokereval._errors import CardError, Index, PokerError, quoted
@@ -47,10 +48,7 @@ def _rank_numbers(library: str) -> NDArray[Any]:
 
 def _places(values: Any, numbers: NDArray[Any], error: type[PokerError], noun: str, library: str) -> NDArray[np.intp]:
     """Where each value is among `numbers`."""
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise error(f"the rows of {noun}s differ in length") from None
+    array = as_array(values, f"{noun}s", error)
     if array.dtype.kind not in "iu" and array.size:
         raise error(f"the {noun}s of {library} are integers, not {quoted(values)}")
     order = np.argsort(numbers)

@@ -5,12 +5,13 @@ import os
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._arguments import whole_number
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._errors import CardError
 from pokereval._games import game_named
 from pokereval._native.dealing import deal_rows
-from pokereval._parallel import run_chunks, whole_number
+from pokereval._parallel import run_chunks
 
 
 def seed_word(seed: int | None) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from pokereval._arguments import as_array
 from pokereval._cards.reading import joint_shape, read_cards
 from pokereval._errors import CardError, PokerError
 
@@ -62,7 +63,7 @@ def map_blocks(
     for name, value in given.items():
         if is_lazy(value) and not isinstance(value, da.Array):
             raise TypeError(f"{name} must be a Dask array: call .to_dask_array(lengths=True) on a data frame")
-        array = value if is_lazy(value) else read_cards(value).array if name in cards else np.asarray(value)
+        array = value if is_lazy(value) else read_cards(value).array if name in cards else as_array(value, name)
         has_seats = per_seat is not None and (name == hands or name in per_seat)
         leading = array.ndim - has_seats - (name in cards and array.dtype.kind not in "OUST")
         if name == hands and has_seats and leading >= 0:

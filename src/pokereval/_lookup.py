@@ -89,7 +89,7 @@ def tables(order: Order, most_cards: int) -> Tables:
     keys, bits = [0] * 256, [_NOT_IN_DECK] * 256
     for card in range(4 * order.lowest_rank, 52):
         rank, suit = divmod(card, 4)
-        keys[card] = rank_key(rank) + (order.has_flushes << 48 + 4 * suit)
+        keys[card] = rank_key(rank) + (1 << 17 + rank) + (order.has_flushes << 48 + 4 * suit)
         bits[card] = 1 << 16 * suit + rank
 
     def first(category: Category) -> int:

@@ -3,7 +3,6 @@
 A pool that outlived the call would hang in a forked child, and one long compiled call would ignore Ctrl-C.
 """
 
-import operator
 import os
 import sys
 import threading
@@ -13,7 +12,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._errors import PokerError, quoted
+from pokereval._arguments import whole_number
+from pokereval._errors import quoted
 
 Result = TypeVar("Result")
 Floats = NDArray[np.float64]
@@ -25,15 +25,6 @@ Progress = bool | Report | None
 _SHORTEST_CHUNK = 400_000
 _LONGEST_CHUNK = 10_000_000
 _CHUNKS_WANTED = 32
-
-
-def whole_number(value: object, name: str, least: int | None = None) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise TypeError(f"{name} must be an integer, not {quoted(value)}")
-    number = operator.index(value)
-    if least is not None and number < least:
-        raise PokerError(f"{name} must be at least {least}, not {quoted(number)}")
-    return number
 
 
 def _cores() -> int:

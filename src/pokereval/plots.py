@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pokereval._arguments import as_array
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._equity.api import weighted_equities
@@ -33,7 +34,7 @@ def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
 
 def _cell_values(weights: Any, values: ArrayLike) -> Any:
     """Each class's mean over its combos in the range, by weight; NaN where it has none."""
-    numbers = np.asarray(values, float)
+    numbers = as_array(values, "values", RangeError).astype(float)
     if numbers.shape != (COMBO_COUNT,):
         raise RangeError(f"values has a number for each of the {COMBO_COUNT:,} combos, not shape {numbers.shape}")
     known = np.isfinite(numbers)

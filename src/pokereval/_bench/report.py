@@ -30,6 +30,7 @@ class Report:
     results: tuple[Result, ...]
     cpu: str
     backend: str
+    vector_bits: int  # of pokereval's ranking kernel; 0 for the scalar one
     versions: dict[str, str]
 
     @property
@@ -52,7 +53,8 @@ class Report:
                 line += f"{result.slowest / 1e6:.4g} to {result.fastest / 1e6:.4g} in {result.runs}"
             lines.append(line + result.detail)
         versions = ", ".join(f"{name} {version}" for name, version in self.versions.items())
-        return "\n".join([*lines, f"One thread of {self.cpu}, {self.backend} back end; {versions}"])
+        width_note = f" in {self.vector_bits}-bit vectors" if self.vector_bits else ""
+        return "\n".join([*lines, f"One thread of {self.cpu}, {self.backend} back end{width_note}; {versions}"])
 
 
 def cpu_name() -> str:

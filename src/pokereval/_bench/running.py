@@ -14,7 +14,7 @@ from pokereval._bench.checking import fault_of
 from pokereval._bench.report import Report, Result, cpu_name
 from pokereval._bench.workloads import EXHAUSTIVE, WORKLOADS, Rows, rows_of
 from pokereval._errors import PokerError, quoted
-from pokereval._native.backend import backend
+from pokereval._native.backend import backend, vector_bits
 from pokereval._version import VERSION
 
 _PROBE = 512
@@ -86,4 +86,4 @@ def run(
     ]
     versions = {"Python": platform.python_version(), "NumPy": np.__version__, "pokereval": VERSION}
     versions |= {adapter.name: adapter.version for adapter in adapters if adapter.version}
-    return Report(tuple(results), cpu_name(), backend(), versions)
+    return Report(tuple(results), cpu_name(), backend(), vector_bits(), versions)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pokereval._arguments import whole_number
 from pokereval._cards.reading import CardsLike
 from pokereval._dealing import seed_word
 from pokereval._equity.exact import CANNOT_BE_DEALT, exact_plans
@@ -15,7 +16,7 @@ from pokereval._equity.sampled import ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
 from pokereval._equity.tables import game_with_board
 from pokereval._errors import PokerError, RangeError, quoted
-from pokereval._parallel import Floats, Progress, whole_number
+from pokereval._parallel import Floats, Progress
 from pokereval._sizes import check_board_size
 
 _QUICK_NS = 1e9
@@ -112,7 +113,7 @@ def combo_equities(
     """The exact equity of each of COMBOS against one opponent; NaN where it is blocked or meets no hand.
 
     >>> round(float(pe.combo_equities("Kh 9s 4d", opponent="QQ+")[pe.combo_index("9c9d")]), 4)
-    0.7327
+    0.7311
     """
     return _equities(_against(opponent, board, dead, game), workers)[0]
 

@@ -68,7 +68,7 @@ def equity_many(
     Streets and numbers of seats may differ from row to row: pad with NO_CARD, or use None in text.
 
     >>> pe.equity_many([["AsKs", "QdQc"], ["AsKs", "QdQc"]], [None, "Kh 9s 4d"]).round(4).tolist()
-    [[0.4621, 0.5379], [0.9141, 0.0859]]
+    [[0.4621, 0.5379], [0.9051, 0.0949]]
     """
     rules = game_with_board(game)
     if is_lazy(hands, board, dead):

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from pokereval._native.kernels cimport PE_NO_CARD, PE_NOT_IN_DECK, pe_order, pe_rank_any, pe_rank_two
+from pokereval._native.kernels cimport PE_NO_CARD, PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_any, pe_rank_two
 
 
 cdef struct Sum:
@@ -59,7 +59,9 @@ cdef inline int rank_on_board(const pe_order *order, const uint8_t *own, int own
     cdef int i
     if not exactly_two:
         whole = add_cards(order, board, own, own_size)
-        return pe_rank_any(order, whole.key, whole.bits, own_size + board_size) if is_valid(whole) else -1
+        if not pe_is_hand(whole.key, whole.bits):
+            return -1
+        return pe_rank_any(order, whole.key, whole.bits, own_size + board_size)
     for i in range(own_size):
         held[i] = own[i]
     whole = add_cards(order, board, held, own_size)

@@ -31,6 +31,7 @@ cdef extern from "pe_kernels.h" nogil:
     int pe_lowest_bit(uint64_t bits)
     int pe_count_bits(uint64_t bits)
     unsigned pe_slot(const pe_order *order, uint64_t key, int cards)
+    bint pe_is_hand(uint64_t key, uint64_t bits)
     unsigned pe_pair_slot(unsigned first, unsigned second)
     unsigned pe_long_suit(uint64_t key, unsigned least)
     unsigned pe_suit_ranks(uint64_t bits, int suit)

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._arguments import as_array
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
 from pokereval._errors import Index, PotError, within
@@ -18,12 +19,7 @@ from pokereval._seats import Seating
 
 
 def _array(values: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
-    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
-        raise PotError(f"{name} has masked values")
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise PotError(f"the rows of {name} differ in length") from None
+    array = as_array(values, name, PotError)
     if array.dtype == object and "f" in kinds:
         with within(name):
             array = np.array([float(exact(value)) for value in array.flat]).reshape(array.shape)

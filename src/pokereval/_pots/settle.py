@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
+from pokereval._arguments import whole_number
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._errors import CardError, PotError, quoted, within
@@ -10,7 +11,6 @@ from pokereval._games import Game, game_named
 from pokereval._hands import Hand
 from pokereval._lookup import evaluators
 from pokereval._native.pots import Pots
-from pokereval._parallel import whole_number
 from pokereval._pots.amounts import AmountLike, Rake
 from pokereval._pots.records import Award, Pot, Settlement
 from pokereval._pots.stakes import Stakes, read_button, read_stakes

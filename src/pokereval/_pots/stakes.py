@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pokereval._arguments import whole_number
 from pokereval._errors import PotError, quoted
 from pokereval._games import MOST_SEATS
 from pokereval._native.pots import Pots
-from pokereval._parallel import whole_number
 from pokereval._pots.amounts import MOST_CHIPS, AmountLike, Chip, Rake, per_seat, rake_cap, read_amounts
 
 

@@ -51,7 +51,7 @@ def clear_of(cards: bytes) -> NDArray[np.bool_]:
     """Which combos hold none of these cards."""
     free = np.ones(52, bool)
     free[list(cards)] = False
-    return free.take(_LOW_CARD) & free.take(_HIGH_CARD)
+    return np.asarray(free.take(_LOW_CARD) & free.take(_HIGH_CARD))
 
 
 def combo_index(hands: CardsLike) -> Any:

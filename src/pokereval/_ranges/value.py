@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pokereval._arguments import as_array
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_hand
@@ -15,11 +16,8 @@ from pokereval._ranges.writing import write_range
 
 
 def _checked_weights(given: object) -> NDArray[np.float64]:
-    try:
-        weights = np.asarray(given)
-    except ValueError:
-        weights = np.zeros(0)
-    if weights.dtype.kind not in "biuf" or weights.shape != (COMBO_COUNT,) or np.any(getattr(given, "_mask", False)):
+    weights = as_array(given, "weights", RangeError)
+    if weights.dtype.kind not in "biuf" or weights.shape != (COMBO_COUNT,):
         raise RangeError(f"a range is text, or one number for each of the {COMBO_COUNT:,} combos, not {quoted(given)}")
     weights = weights.astype(np.float64)
     for combo in np.flatnonzero(~((weights >= 0) & (weights <= ROUNDED_ONE))):

@@ -3,11 +3,11 @@
 from decimal import Decimal
 from typing import Any
 
+from pokereval._arguments import whole_number
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
 from pokereval._errors import PokerError, quoted
 from pokereval._games import game_named
-from pokereval._parallel import whole_number
 from pokereval._pots.amounts import Amount, Chip, Rake, plain
 from pokereval._table.dealing import Dealt
 from pokereval._table.hand import Play

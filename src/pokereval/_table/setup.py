@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pokereval._arguments import whole_number
 from pokereval._cards.checks import either
 from pokereval._errors import PokerError, PotError, quoted, within
 from pokereval._games import Game, game_named
-from pokereval._parallel import whole_number
 from pokereval._pots.amounts import MOST_CHIPS, AmountLike, Chip, Rake, exact, per_seat, rake_cap, read_amounts
 from pokereval._pots.stakes import read_button
 from pokereval._table.limits import LIMITS

@@ -3,11 +3,11 @@
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from pokereval._arguments import whole_number
 from pokereval._cards.names import NAMES, NO_CARD
 from pokereval._cards.reading import CardsLike
 from pokereval._dealing import seed_word
 from pokereval._errors import IllegalAction, PokerError, PotError, quoted
-from pokereval._parallel import whole_number
 from pokereval._pots.amounts import Amount, AmountLike, Rake, exact, per_seat, plain
 from pokereval._pots.records import Settlement
 from pokereval._table import saving

@@ -39,8 +39,8 @@ enum {
 #define PE_NOT_IN_DECK (1ULL << 63)
 
 typedef struct {
-    /* Keys add. Bits 0-31 and 32-47 count the low and the high ranks in base 5; bits 48-63 count each suit in four
-     * bits, or stay 0 in an order without flushes. */
+    /* Keys add. Bits 0-16 and 32-47 count the low and the high ranks in base 5; bits 17-31 sum 1 << rank; bits
+     * 48-63 count each suit in four bits, or stay 0 in an order without flushes. */
     uint64_t key[256];
     uint64_t bit[256];            /* 1 << (16 * suit + rank) */
     const uint16_t *low_part;     /* slot = low_part[low ranks] + high_part[cards][high ranks] */
@@ -61,8 +61,12 @@ typedef struct {
 } pe_order;
 
 PE_INLINE unsigned pe_slot(const pe_order *order, uint64_t key, int cards) {
-    return order->low_part[(uint32_t)key] + order->high_part[cards][(uint16_t)(key >> 32)];
+    return order->low_part[key & 0x1ffff] + order->high_part[cards][(uint16_t)(key >> 32)];
 }
+
+/* Whether up to seven cards are all different and in the deck. The product adds the four suits of the union of their
+ * bits: a repeat makes that less than the key's sum over every card, and PE_NOT_IN_DECK makes it more than any. */
+PE_INLINE int pe_is_hand(uint64_t key, uint64_t bits) { return bits * 0x0001000100010001 >> 48 == (uint32_t)key >> 17; }
 
 PE_INLINE unsigned pe_pair_slot(unsigned first, unsigned second) {
     unsigned high = first > second ? first : second;

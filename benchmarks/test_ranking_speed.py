@@ -1,0 +1,90 @@
+import os
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from pokereval._bench.adapters import OURS, installed_peers
+from pokereval._bench.workloads import rows_of
+
+PEERS = installed_peers()
+
+
+def plain_read(rows):
+    return rows.reshape(-1).view(np.uint64).max
+
+
+@pytest.mark.parametrize("adapter", [OURS, None, *PEERS], ids=lambda adapter: adapter.name if adapter else "read")
+@pytest.mark.parametrize("workload", ["five", "seven", "omaha"])
+def test_beside_peers_and_a_plain_read(measure, workload, adapter):
+    rows = rows_of(workload)[: 5000 if adapter in PEERS and adapter.name != "pokerfast" else None]
+    try:
+        job = (adapter.prepare if adapter else plain_read)(rows)
+    except NotImplementedError as reason:
+        pytest.skip(f"{adapter.name}: {reason}")
+    measure(f"{workload}, a hand", adapter.name if adapter else "a plain read of the input", job, len(rows))
+
+
+def forms():
+    rows = rows_of("seven")
+    texts = pe.format_cards(rows[:100_000], sep="")
+    return {
+        "uint8": (rows,),
+        "two cards and a board": (rows[:, :2].copy(), rows[:, 2:].copy()),
+        "int64": (rows.astype(np.int64),),
+        "columns of a wider array": (rows_of("omaha")[:, :7],),
+        "a list of texts": (texts.tolist(),),
+        "an array of texts": (texts,),
+        **{f"a batch of {size:,}": (rows[:size],) for size in (1, 100, 10_000)},
+    }
+
+
+@pytest.mark.parametrize(("name", "cards"), forms().items(), ids=lambda value: value if isinstance(value, str) else "")
+def test_forms_of_input(measure, name, cards):
+    measure("seven cards by form, a hand", name, partial(pe.rank, *cards, workers=1), len(cards[0]))
+
+
+def test_all_cores(measure):
+    rows = np.tile(rows_of("seven"), (16, 1))
+    out = pe.rank(rows)
+    measure("seven cards by form, a hand", "uint8, on all cores", partial(pe.rank, rows, out=out), len(rows))
+
+
+def test_one_text(measure):
+    texts = pe.format_cards(rows_of("seven")[:10_000], sep="").tolist()
+    measure("seven cards by form, a hand", "one text a call", lambda: list(map(pe.rank, texts)), len(texts))
+
+
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_omaha_sizes(measure, size):
+    rows = pe.deal(1 << 20, size + 5, seed=1)
+    job = partial(pe.rank, rows[:, :size].copy(), rows[:, size:].copy(), game="omaha", workers=1)
+    measure("Omaha by size, a hand", f"{size} cards", job, len(rows))
+
+
+def test_the_portable_back_end(record):
+    code = """
+import timeit, pokereval as pe
+from pokereval._bench.workloads import rows_of
+rows = rows_of("seven")
+print(min(timeit.repeat(lambda: pe.rank(rows, workers=1), number=1, repeat=50)) / len(rows))
+"""
+    seconds = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"POKEREVAL_BACKEND": "portable"})
+    record("one hand at a time in compiled code", "the scalar evaluator (portable)", float(seconds))
+
+
+def test_from_numba(measure):
+    from numba import njit
+
+    from pokereval.numba import rank_hand
+
+    @njit
+    def each(rows, out):
+        for row in range(len(rows)):
+            out[row] = rank_hand(rows[row], 7)
+
+    rows = rows_of("seven")
+    measure("one hand at a time in compiled code", "Numba", partial(each, rows, pe.rank(rows)), len(rows), rounds=30)

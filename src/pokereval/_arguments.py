@@ -1,0 +1,28 @@
+"""Arguments that are plain numbers, or arrays of them."""
+
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._errors import PokerError, quoted
+
+
+def whole_number(value: object, name: str, least: int | None = None) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {quoted(value)}")
+    number = operator.index(value)
+    if least is not None and number < least:
+        raise PokerError(f"{name} must be at least {least}, not {quoted(number)}")
+    return number
+
+
+def as_array(values: object, name: str, error: type[PokerError] = PokerError) -> NDArray[Any]:
+    """As np.asarray, which would drop a mask in silence."""
+    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+        raise error(f"{name} has masked values")
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise error(f"the rows of {name} differ in length") from None

@@ -1,0 +1,48 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from support import ROOT
+
+
+def run(*arguments):
+    return subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def test_the_demo():
+    out = run(ROOT / "examples/demo.py")
+    assert "hand 7654321: As appears twice" in out and "seat 2 wins 65" in out and "side pot 1: 140" in out
+
+
+def test_the_bots_write_hands_that_replay(cli):
+    run(ROOT / "examples/bots.py", "hands.phhs")
+    report = json.loads(cli("replay", "hands.phhs", "--json")[1])
+    assert (report["matched"], sum(player["winnings"] for player in report["players"])) == (100, 0)
+
+
+def test_from_numba():
+    pytest.importorskip("numba")
+    assert run(ROOT / "examples/from_numba.py") == "2 rivers win for the queens\n"
+
+
+def test_from_cython(tmp_path, monkeypatch):
+    run("-m", "Cython.Build.Cythonize", "-q", "-i", shutil.copy(ROOT / "examples/from_cython.pyx", tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    import from_cython
+
+    rows = pe.deal(300, 9, seed=1)
+    assert [from_cython.omaha(row[:4], row[4:]) for row in rows] == pe.rank(
+        rows[:, :4], rows[:, 4:], game="omaha"
+    ).tolist()
+    assert from_cython.omaha(rows[0, :4], rows[0, 3:8]) == from_cython.omaha(rows[0, :3], rows[0, 4:]) == 0
+    for size in range(4, 9):
+        hands, ranks = rows[:, :size].copy(), np.ones(300, np.int16)
+        expected = pe.rank(hands) if 5 <= size <= 7 else ranks * 0
+        hands[[0, 99, 299], 1], expected[[0, 99, 299]] = [hands[0, 0], 52, 255], 0
+        assert from_cython.fill(hands, ranks) == (expected == 0).sum()
+        assert ranks.tolist() == list(map(from_cython.holdem, hands)) == expected.tolist()

@@ -1,0 +1,353 @@
+"""Whatever comes in, the outcome is the right answer or a clear error.
+
+Each target runs a few hundred seeded examples. With POKEREVAL_FUZZ_SECONDS set, it runs fresh ones for that long.
+"""
+
+import json
+import os
+import re
+import time
+import warnings
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+
+import numpy as np
+import pytest
+import tomli
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import naive
+import pokereval as pe
+from playing import random_move, random_table
+from pokereval._phh.toml import read_toml
+from support import TABLE_GAMES, has_board
+
+SECONDS = float(os.environ.get("POKEREVAL_FUZZ_SECONDS", 0))
+CARD = r"(10|[2-9TJQKAtjqka])([cdhsCDHS♣♦♥♠♧♢♡♤])"
+GAP = "[ ,;\\[\\]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff]*"
+ODD_LETTERS = st.characters(exclude_categories=())
+
+
+def fuzz(*strategies):
+    def decorate(check):
+        options = {"max_examples": 400, "deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+        run = settings(derandomize=not SECONDS, **options)(given(*strategies)(check))
+
+        def test():
+            deadline = time.monotonic() + SECONDS
+            run()
+            while time.monotonic() < deadline:
+                run()
+
+        return test
+
+    return decorate
+
+
+def texts(words, most=10):
+    word = st.sampled_from(words)
+    return st.lists(st.one_of(word, word.map(str.lower), word.map(str.upper), ODD_LETTERS), max_size=most).map("".join)
+
+
+def outcome(function, *arguments, **options):
+    """The result, or None for a clear refusal."""
+    try:
+        return function(*arguments, **options)
+    except pe.PokerError as error:
+        assert str(error) and "changed while" not in str(error)
+        return None
+
+
+def naive_cards(text):
+    if not re.fullmatch(f"{GAP}(?:{CARD}{GAP})*", text):
+        return None
+    found = [
+        4 * "23456789TJQKA".index(rank.upper().replace("10", "T")) + "cdhs♣♦♥♠♧♢♡♤".index(suit.lower()) % 4
+        for rank, suit in re.findall(CARD, text)
+    ]
+    return found if len(set(found)) == len(found) else None
+
+
+@fuzz(
+    texts(
+        [
+            *naive.NAMES,
+            *[name + " " for name in naive.NAMES],
+            *["10h", "A♠", "K♡️", ",", "[", "]", "'", "1", "A", "s", "\x00", "??", "é"],
+        ]
+    )
+)
+def test_card_text(text):
+    expected, found = naive_cards(text), outcome(pe.parse_cards, text)
+    assert (None if found is None else found.tolist()) == expected
+    is_hand = expected is not None and 5 <= len(expected) <= 7
+    rank = naive.rank("holdem", expected) if is_hand else None
+    assert outcome(pe.rank, text) == rank
+    columns = [["AsKsQsJsTs", text]] + [np.array(["AsKsQsJsTs", text])] * (not text.endswith("\0"))
+    with suppress(UnicodeEncodeError, ImportError):
+        import pyarrow
+
+        columns.append(pyarrow.array(columns[0]))
+    for column in columns:
+        ranks = outcome(pe.rank, column)
+        assert (None if ranks is None else ranks[1]) == rank
+
+
+RANGE_WORDS = [
+    "AA,",
+    "KK,",
+    "55,",
+    "22",
+    ",",
+    "AKs,",
+    "AQo,",
+    "T9s,",
+    "A2,",
+    "AsKd,",
+    "10h9h,",
+    "QQ+,",
+    "KTo+,",
+    "JJ-88,",
+    "A9s-A6s,",
+    "random,",
+    "none,",
+    "15%,",
+    "5%-10%,",
+    "AA",
+    "55",
+    "AK",
+    "s",
+    "o",
+    "+",
+    "-",
+    "!",
+    ":",
+    "@",
+    "%",
+    ",",
+    ";",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "[50]",
+    "[/50]",
+    ":0.5",
+    ":1e-400",
+    "@50",
+    "50:",
+    "0.5(",
+    "50%(",
+    "0",
+    "1",
+    "100",
+    "1e9",
+    ".",
+    "e",
+]
+
+
+@fuzz(texts([*RANGE_WORDS, " ", "\n"], 8), texts(["AA,", "AKs:0.5,", "QQ+,", "!KK,", "AsKs,"], 4))
+def test_range_text(text, prefix):
+    hands = outcome(pe.Range, text)
+    if hands is None:
+        return
+    assert pe.Range(str(hands)) == hands and 0 <= hands.weights.min() <= hands.weights.max() <= 1
+    # Nothing is skipped: no junk hides anywhere in it, and hands at its end still count.
+    assert all(outcome(pe.Range, f"{text[:at]}z{text[at:]}") is None for at in range(len(text) + 1))
+    if "{" not in text:
+        assert not pe.Range(f"{text}, !random").weights.any()
+        if (before := outcome(pe.Range, prefix)) is not None and not set(text) & set("!:@[("):
+            assert pe.Range(f"{prefix} {text}") == before | hands
+
+
+PHH_WORDS = [
+    "p1",
+    "p2",
+    "p3",
+    "p0",
+    "p11",
+    "f",
+    "cc",
+    "cbr",
+    "sm",
+    "d",
+    "dh",
+    "db",
+    "-",
+    "#",
+    "??",
+    "????",
+    "As",
+    "AsKd",
+    "2c3c4c",
+    "0",
+    "1",
+    "2",
+    "-2",
+    "2.5",
+    "0.001",
+    "1e3",
+    "1e99",
+    "inf",
+    "nan",
+    "-inf",
+    "true",
+    "9223372036854775807",
+    "99999999999999999999",
+    "[",
+    "]",
+    ",",
+    "'",
+    '"',
+    "=",
+    "[]",
+    "[[1]]",
+    "{}",
+    "01",
+    "1.",
+    "NT",
+    "FT",
+    "PO",
+    "NS",
+    "FO/8",
+    "FR",
+    "12:00:00",
+    "_chip",
+]
+
+
+@fuzz(st.randoms(use_true_random=True), st.lists(st.sampled_from([*PHH_WORDS, "", "\n"]) | ODD_LETTERS, max_size=3))
+def test_phh_text(rng, replacements):
+    table, _ = random_table(
+        rng, *rng.choice([("holdem", "no-limit"), ("omaha8", "fixed-limit"), ("omaha", "pot-limit")])
+    )
+    while not table.done:
+        random_move(rng, table)
+    words = re.findall(r"[\w.?/]+|.|\n", pe.phh.dumps(table).replace('"', "'"))
+    for replacement in replacements:
+        words[rng.choice([at for at, word in enumerate(words) if word.isalnum() or rng.random() < 0.1])] = replacement
+    text = "".join(words)
+    try:
+        expected = repr(tomli.loads(text, parse_float=Decimal))
+    except ValueError:
+        expected = "None"
+    assert repr(outcome(read_toml, text, "")) == expected
+    with warnings.catch_warnings(), suppress(pe.HistoryError):
+        warnings.simplefilter("ignore")
+        history = pe.phh.loads(text)
+        again = history.replay()
+        json.dumps([history.to_dict(), again.view(0), again.to_dict(), repr(again)], allow_nan=False)
+        paid = again.settlement.rake if again.done else again.pot
+        assert sum(again.stacks) + paid == sum(map(Decimal, history.to_dict()["starting_stacks"]))
+        assert min(again.stacks) >= 0
+        assert pe.Table.from_dict(again.to_dict()).stacks == again.stacks
+
+
+def unpadded(cards):
+    return unpadded(cards[:-1]) if cards[-1:] == [255] else cards
+
+
+def naive_table(game, hands, board, sizes):
+    """The table less its padding, or None if it is not one."""
+    *hands, board = map(unpadded, (*hands, board))
+    every, held = [*board, *(card for own in hands for card in own)], {len(own) for own in hands if own}
+    own_sizes = {"omaha": {4, 5, 6}, "stud": {5, 6, 7}, "razz": {5, 6, 7}, "deuce-seven": {5}}.get(
+        game.rstrip("8"), {2}
+    )
+    is_valid = len(set(every) & set(naive.deck(game))) == len(every) and len(held) == 1 and held <= own_sizes
+    return (hands, board) if is_valid and len(board) in (sizes if has_board(game) else [0]) else None
+
+
+@fuzz(
+    st.randoms(use_true_random=True),
+    st.sampled_from(TABLE_GAMES),
+    st.sampled_from(["u1", "i1", "i2", ">u2", "i4", "u8", ">i8"]),
+    st.lists(st.integers(0, 60) | st.sampled_from([255, 255, 254, 267, -1, 128, 2**40]), max_size=2),
+)
+def test_arrays(rng, kind, dtype, strays):
+    game, size = kind
+    count, seats = rng.choice([1, 2, 33, 70]), rng.randint(1, 4)
+    size, shown = (
+        rng.choice([size] * 9 + [rng.randrange(9)]),
+        rng.choice([5 * has_board(game)] * 5 + [rng.randrange(6)]),
+    )
+    cards = pe.deal(count, min(seats * size + shown, 36), game=game, seed=rng.randrange(2**32)).astype(dtype)
+    if not size or cards.shape[1] < seats * size + shown:
+        return
+    row = rng.randrange(count)
+    for stray in strays:
+        start = rng.randrange(cards.shape[1])
+        cards[row, start : start + rng.choice([1, size, 5])] = np.array(stray).astype(dtype)
+    hands, boards = cards[:, : seats * size].reshape(count, seats, size), cards[:, seats * size :]
+    rows = list(zip(hands.tolist(), boards.tolist(), strict=True))
+    bets = np.array([[rng.randint(1, 9) for _ in range(seats)]] * count)
+
+    tables, shares = [naive_table(game, *table, [5]) for table in rows], outcome(pe.showdown, hands, boards, game=game)
+    assert (shares is not None) == all(tables)
+    payouts = outcome(pe.settle_many, bets, hands, boards, game=game)
+    assert payouts is None or np.array_equal(payouts.sum(axis=1), bets.sum(axis=1))
+    if all(tables):
+        assert shares[row] == pytest.approx(naive.shares(game, *tables[row]))
+        if seats > 1 and all(tables[row][0]):
+            stakes = [False] * seats, [0] * seats, seats - 1
+            assert payouts[row].tolist() == naive.settle(
+                game, bets[0].tolist(), tables[row][0], [tables[row][1]], *stakes
+            )
+
+    ranks = outcome(pe.rank, hands[:, 0], boards, game=game)
+    if ranks is not None:
+        own, board = rows[row][0][0], [card for card in rows[row][1] if card != 255]
+        assert len({*own, *board} & set(naive.deck(game))) == len(own + board)
+        assert ranks[row] == naive.rank(game, own, board)
+
+    spots = [naive_table(game, *table, [0, 3, 4, 5]) for table in rows]
+    fits = all(spot and sum(map(bool, spot[0])) > 1 for spot in spots) and has_board(game)
+    equity, expected = (outcome(f, hands, boards, game=game) for f in (pe.equity_many, partial(pe.all_in_ev, bets)))
+    assert (equity is not None) == fits
+    assert equity is None or np.allclose(equity.sum(axis=1), 1)
+    assert expected is None or np.allclose(expected.sum(axis=1), bets.sum(axis=1))
+
+
+JUNK = st.recursive(
+    st.sampled_from([None, True, 0, 1, -1, 5, 51, 255, 2**64, 0.5, float("nan"), Decimal("1.5"), "", "As", "AsKs",
+                     "QdQc", "2c7d9hJs3c", "QQ+", "x", b"As", np.arange(2), np.zeros((0, 2), int), np.array("As"), {}]),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=8,
+)  # fmt: skip
+SOUND = {"hands": ["AsKs", "QdQc"], "board": "2c7d9hJs3c"}
+STAKED = {"bets": [5, 5], **SOUND, "folded": None, "antes": None, "rake": None}
+CALLS = [
+    (pe.rank, {"cards": "AsKs", "board": "2c7d9h", "game": "holdem", "out": None, "workers": None}),
+    (pe.evaluate, {"cards": "AsKs", "board": "2c7d9h"}),
+    (pe.parse_cards, {"cards": "AsKs"}),
+    (pe.format_cards, {"cards": "AsKs", "sep": " "}),
+    (pe.category, {"ranks": 1}),
+    (pe.combo_index, {"hands": "AsKs"}),
+    (pe.convert_cards, {"cards": [1], "source": "phevaluator"}),
+    (pe.describe, {"hole": "AsKs", "board": None}),
+    (pe.showdown, SOUND),
+    (pe.outs, SOUND | {"board": "2c7d9h", "dead": None}),
+    (pe.settle, STAKED | {"button": 0, "runouts": None, "muck_order": (), "chip": None}),
+    (pe.settle_many, STAKED | {"button": 0}),
+    (pe.all_in_ev, STAKED),
+    (pe.equity_many, SOUND | {"dead": None}),
+    (pe.equity, {"players": ["AsKs", "QQ+"], "board": "2c7d9h", "dead": None, "seed": None, "stderr": 0.01}),
+    (
+        pe.Table,
+        {"stacks": [9, 9], "blinds": (1, 2), "ante": 0, "button": 0, "holes": None, "board": None, "chip": None},
+    ),
+    (lambda **saved: pe.Table.from_dict(saved), pe.Table([9, 9], seed=1).to_dict()),
+]
+
+
+@fuzz(st.sampled_from(CALLS), st.data())
+def test_arguments(call, data):
+    function, arguments = call
+    changes = data.draw(st.dictionaries(st.sampled_from(list(arguments)), JUNK, min_size=1, max_size=2))
+    with suppress(TypeError):
+        repr(outcome(function, **arguments | changes))
