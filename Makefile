@@ -32,7 +32,7 @@ bench: $(VENV)/with-all,test,peers
 sanitize: $(VENV)/with-$(TEST_EXTRAS)
 	CFLAGS="$(SANITIZERS)" LDFLAGS="$(SANITIZERS)" POKEREVAL_DEBUG=1 $(RUN) setup.py -q build --build-base build/sanitize \
 		--build-lib build/sanitize/lib
-	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 	$(RUN) -c 'import pokereval; assert "sanitize" in pokereval.__file__' && \
 	$(RUN) -m pytest -q --capture=sys && \

@@ -12,7 +12,6 @@ from pokereval._native.evaluator import Evaluator
 from pokereval._once import once
 from pokereval._orders import Category, Order
 
-ROW = 96
 _MASKS = np.arange(1 << RANKS, dtype=np.uint16)
 _NOT_IN_DECK = 1 << 63
 
