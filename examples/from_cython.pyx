@@ -1,3 +1,4 @@
+# cython: show_performance_hints=False
 """Ranks hands from Cython, without the GIL. Build it with: cythonize -i examples/from_cython.pyx"""
 
 from libc.stdint cimport int16_t, uint8_t

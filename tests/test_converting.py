@@ -36,5 +36,6 @@ def test_refusals():
         pe.convert_cards([268442665, 5], source="treys")
     with pytest.raises(pe.PokerError, match="0 is not a rank"):
         pe.convert_ranks(0, target="treys")
-    with pytest.raises(pe.PokerError, match="unknown library"):
-        pe.convert_ranks(1, target="deuces")
+    for library in ("deuces", np.arange(2)):
+        with pytest.raises(pe.PokerError, match="unknown library"):
+            pe.convert_ranks(1, target=library)

@@ -336,7 +336,10 @@ CALLS = [
     (pe.settle_many, STAKED | {"button": 0}),
     (pe.all_in_ev, STAKED),
     (pe.equity_many, SOUND | {"dead": None}),
-    (pe.equity, {"players": ["AsKs", "QQ+"], "board": "2c7d9h", "dead": None, "seed": None, "stderr": 0.01}),
+    (
+        pe.equity,
+        {"players": ["AsKs", "QQ+"], "board": "2c7d9h", "dead": None, "seed": None, "stderr": 0.01, "method": "auto"},
+    ),
     (
         pe.Table,
         {"stacks": [9, 9], "blinds": (1, 2), "ante": 0, "button": 0, "holes": None, "board": None, "chip": None},

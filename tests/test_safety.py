@@ -2,8 +2,10 @@
 
 import os
 import signal
+import sys
 import threading
 import tracemalloc
+from traceback import walk_stack
 
 import numpy as np
 import pytest
@@ -35,18 +37,25 @@ LONG_CALLS = {
 @pytest.mark.parametrize("workers", [1, 3])
 @pytest.mark.parametrize("call", LONG_CALLS.values(), ids=LONG_CALLS)
 def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers):
-    before, timer = set(threading.enumerate()), threading.Timer(0.15, os.kill, [os.getpid(), signal.SIGINT])
+    main, is_over = threading.get_ident(), threading.Event()
+
+    def press_once_the_work_has_begun():
+        while not is_over.wait(0.05):
+            if any(frame.f_code.co_name == "_drain" for frame, _ in walk_stack(sys._current_frames()[main])):
+                os.kill(os.getpid(), signal.SIGINT)
+                return
+
+    user = threading.Thread(target=press_once_the_work_has_begun)
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
-        with pytest.raises(KeyboardInterrupt) as caught:
-            timer.start()
+        user.start()
+        with pytest.raises(KeyboardInterrupt):
             call(workers=workers)
     finally:
-        timer.cancel()
-        timer.join()
+        is_over.set()
+        user.join()
         signal.signal(signal.SIGINT, handler)
-    assert any(entry.name in ("_drain", "run", "once", "get") for entry in caught.traceback)
-    assert set(threading.enumerate()) <= before
+    assert "pokereval" not in [thread.name for thread in threading.enumerate()]
 
 
 def test_one_worker_and_small_calls_start_no_thread(monkeypatch):

@@ -1,12 +1,19 @@
-"""Arguments that are plain numbers, or arrays of them."""
+"""Arguments that are plain names, numbers or arrays of numbers."""
 
 import operator
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._errors import PokerError, quoted
+
+
+def one_of(value: object, names: Collection[str], noun: str) -> str:
+    if not isinstance(value, str) or value not in names:
+        raise PokerError(f"unknown {noun} {quoted(value)}: choose from {', '.join(names)}")
+    return value
 
 
 def whole_number(value: object, name: str, least: int | None = None) -> int:

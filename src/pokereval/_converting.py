@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._arguments import as_array
+from pokereval._arguments import as_array, one_of
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.text import checked
 from pokereval._errors import CardError, Index, PokerError, quoted
@@ -15,12 +15,6 @@ from pokereval._orders import HIGH, Category
 
 _LIBRARIES = ("pokereval", "treys", "phevaluator", "eval7")
 _PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41])
-
-
-def _known(library: str) -> str:
-    if library not in _LIBRARIES:
-        raise PokerError(f"unknown library {quoted(library)}: the libraries are {', '.join(_LIBRARIES)}")
-    return library
 
 
 @once
@@ -78,9 +72,9 @@ def convert_cards(cards: Any, *, source: str = "pokereval", target: str = "poker
     >>> pe.convert_cards("As Kd", target="treys").tolist()
     [268442665, 134236965]
     """
-    numbers = _card_numbers(_known(target))
+    source, numbers = one_of(source, _LIBRARIES, "library"), _card_numbers(one_of(target, _LIBRARIES, "library"))
     is_integers = isinstance(cards, int | np.integer) or (isinstance(cards, np.ndarray) and cards.dtype.kind in "iu")
-    if _known(source) == "pokereval" and not is_integers:
+    if source == "pokereval" and not is_integers:
         cards = checked(cards, may_repeat=True).array
     elif source == "eval7":
         cards = _masks(cards)
@@ -94,5 +88,6 @@ def convert_ranks(ranks: Any, *, source: str = "pokereval", target: str = "poker
     >>> pe.convert_ranks(7462, target="treys")
     1
     """
-    converted = _rank_numbers(_known(target))[_places(ranks, _rank_numbers(_known(source)), PokerError, "rank", source)]
+    theirs, wanted = (_rank_numbers(one_of(name, _LIBRARIES, "library")) for name in (source, target))
+    converted = wanted[_places(ranks, theirs, PokerError, "rank", source)]
     return converted if converted.ndim else int(converted)

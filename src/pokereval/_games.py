@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from pokereval import _orders as orders
-from pokereval._errors import PokerError, quoted
+from pokereval._arguments import one_of
+from pokereval._errors import PokerError
 from pokereval._orders import Order
 
 BOARD_SIZES = (3, 4, 5)
@@ -60,7 +61,4 @@ GAMES = {
 
 
 def game_named(name: str) -> Game:
-    try:
-        return GAMES[name]
-    except (KeyError, TypeError):
-        raise PokerError(f"unknown game {quoted(name)}: the games are {', '.join(GAMES)}") from None
+    return GAMES[one_of(name, GAMES, "game")]

@@ -113,18 +113,17 @@ class _Job:
         self.is_stopped = False
 
     def run(self, workers: int, report: Report | None) -> None:
-        helpers = []
+        helpers = [threading.Thread(target=self._drain, args=(None,), name="pokereval") for _ in range(workers - 1)]
         try:
-            for _ in range(workers - 1):
-                helper = threading.Thread(target=self._drain, args=(None,), name="pokereval")
+            for helper in helpers:
                 helper.start()
-                helpers.append(helper)
             self._drain(report)
             for helper in helpers:
                 helper.join()
         finally:
+            # Ctrl-C may come in the middle of a start. A helper that is not alive yet will find the job stopped.
             self.is_stopped = True
-            for helper in helpers:
+            for helper in filter(threading.Thread.is_alive, helpers):
                 helper.join()
         if self.failures:
             raise self.failures[min(self.failures)]

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from pokereval._arguments import one_of
 from pokereval._bench.adapters import OURS, Adapter, adapter_of, installed_peers
 from pokereval._bench.checking import fault_of
 from pokereval._bench.report import Report, Result, cpu_name
 from pokereval._bench.workloads import EXHAUSTIVE, WORKLOADS, Rows, rows_of
-from pokereval._errors import PokerError, quoted
 from pokereval._native.backend import backend, vector_bits
 from pokereval._version import VERSION
 
@@ -76,8 +76,7 @@ def run(
     """
     chosen = list(WORKLOADS if workloads is None else [workloads] if isinstance(workloads, str) else workloads)
     for name in chosen or [""]:
-        if name not in WORKLOADS:
-            raise PokerError(f"unknown workload {quoted(name)}: the workloads are {', '.join(WORKLOADS)}")
+        one_of(name, WORKLOADS, "workload")
     adapters = [OURS, *installed_peers()] if evaluator is None else [adapter_of(evaluator, per_hand), OURS]
     results = [
         _measure(adapter, workload, _PEER_SECONDS if evaluator is None else _OWN_SECONDS, workloads is not None)

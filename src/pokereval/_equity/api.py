@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pokereval._arguments import whole_number
+from pokereval._arguments import one_of, whole_number
 from pokereval._cards.reading import CardsLike
 from pokereval._dealing import seed_word
 from pokereval._equity.exact import CANNOT_BE_DEALT, exact_plans
@@ -47,8 +47,7 @@ def equity(
     >>> pe.equity(["AsKs", "QdQc"])
     <Equity 46.21%, 53.79%: exact, over 1,712,304 deals>
     """
-    if method not in ("auto", "exact", "sample"):
-        raise PokerError(f'method is "auto", "exact" or "sample", not {quoted(method)}')
+    one_of(method, ("auto", "exact", "sample"), "method")
     if isinstance(stderr, bool) or not isinstance(stderr, Real) or not _LEAST_STDERR <= float(stderr) <= 1:
         raise PokerError(f"stderr must be a number from {_LEAST_STDERR:g} to 1, not {quoted(stderr)}")
     if trials is not None and (trials := whole_number(trials, "trials", 1)) > _MOST_TRIALS:

@@ -77,7 +77,7 @@ def _repeat(play: Play, seat: int, kind: str, chips: int) -> None:
 
 def from_data(data: dict[str, Any]) -> Play:
     version = data.get("format") if isinstance(data, dict) else None
-    if version != FORMAT:
+    if type(version) is not int or version != FORMAT:
         raise PokerError(f"this is not a saved table of format {FORMAT}: its format is {quoted(version)}")
     try:
         setup = _setup(data)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pokereval._arguments import whole_number
+from pokereval._arguments import one_of, whole_number
 from pokereval._cards.checks import either
 from pokereval._errors import PokerError, PotError, quoted, within
 from pokereval._games import Game, game_named
@@ -44,8 +44,7 @@ def check_setup(setup: Setup) -> Setup:
     game, players = setup.game, sum(map(bool, setup.stacks))
     if not game.has_board:
         raise PokerError(f"a Table does not deal {game.name}: it has no board")
-    if not isinstance(setup.limit, str) or setup.limit not in LIMITS:
-        raise PokerError(f"unknown limit {quoted(setup.limit)}: the limits are {', '.join(LIMITS)}")
+    one_of(setup.limit, LIMITS, "limit")
     if setup.hole_count not in game.own_sizes:
         raise PokerError(f"{game.name} deals {either(game.own_sizes)} hole cards, not {quoted(setup.hole_count)}")
     if players < 2 or len(setup.stacks) > MOST_TABLE_SEATS:
@@ -107,7 +106,7 @@ def read_setup(
         each, late = map(unit.count, given_antes)
     _check_blinds(forced, len(given_stacks))
     big_blind = forced[1] or max(forced)
-    late_bet = LIMITS[limit].late_bet if isinstance(limit, str) and limit in LIMITS else 1
+    late_bet = LIMITS[one_of(limit, LIMITS, "limit")].late_bet
     setup = Setup(
         game=rules,
         limit=limit,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from pokereval._arguments import one_of
 from pokereval._cards.names import RANK_LETTERS
-from pokereval._errors import PokerError, quoted
 from pokereval._lookup import fives
 from pokereval._orders import ACE, Category, Order
 from pokereval._wording.languages import LANGUAGES, Language, Phrases, Word
@@ -25,9 +25,7 @@ class _Worded(NamedTuple):
 
 
 def _language(code: str) -> Language:
-    if not isinstance(code, str) or code not in LANGUAGES:
-        raise PokerError(f"unknown language {quoted(code)}: the languages are {', '.join(LANGUAGES)}")
-    return LANGUAGES[code]
+    return LANGUAGES[one_of(code, LANGUAGES, "language")]
 
 
 def _worded(order: Order, rank: int, language: Language) -> _Worded:
