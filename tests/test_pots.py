@@ -88,7 +88,7 @@ def test_the_last_one_in_needs_no_cards_and_gets_the_uncalled_bet_unraked():
 
 
 def test_decimals_are_exact_in_any_context():
-    with decimal.localcontext(prec=2):
+    with decimal.localcontext(decimal.Context(prec=2)):
         result = pe.settle([1000.10, Decimal("1000.1"), 0.01], ["AsKs", "AdKd", "4s5d"], BOARD, button=0)
     assert result.payouts == (Decimal("1000.10"), Decimal("1000.11"), 0)
     assert type(pe.settle([32.0, 32], HANDS[:2], BOARD).payouts[0]) is Decimal

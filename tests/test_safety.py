@@ -60,7 +60,7 @@ def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers):
 
 def test_one_worker_and_small_calls_start_no_thread(monkeypatch):
     rows = pe.deal(2_000_000, 7, seed=1)
-    monkeypatch.setattr(threading, "Thread", None)
+    monkeypatch.delattr(threading.Thread, "start")
     assert pe.rank(rows, workers=1)[:10_000].tolist() == pe.rank(rows[:10_000].astype(int)).tolist()
     assert pe.equity(["AsKs", "QdQc", "7h6h"]).exact
 
