@@ -114,3 +114,23 @@ def test_refusals(cli, tmp_path, arguments, cause):
     status, _, errors = cli("batch", "in.csv", *arguments.split())
     assert status == 2 and cause in errors
     assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+@pytest.mark.parametrize("failing", [0, 1, 2])
+def test_a_failed_write_of_any_piece_keeps_the_old_output(cli, tmp_path, monkeypatch, failing):
+    source, output = tmp_path / "in.parquet", tmp_path / "out.parquet"
+    pq.write_table(pa.table({"hand": ["AsKsQsJsTs"] * 150_000}), source)
+    output.write_bytes(b"old")
+    pieces, write = iter(range(3)), pq.ParquetWriter.write_table
+
+    def write_or_fail(writer, rows):
+        if next(pieces) == failing:
+            raise OSError("No space left on device")
+        write(writer, rows)
+
+    monkeypatch.setattr(pq.ParquetWriter, "write_table", write_or_fail)
+    status, _, errors = cli("batch", source, "-o", output, "--hands", "hand")
+    assert status == 2
+    assert "No space left" in errors
+    assert output.read_bytes() == b"old"
+    assert sorted(tmp_path.iterdir()) == [source, output]

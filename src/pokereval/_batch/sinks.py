@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,11 @@ _FORMULA = r"^\s*(?:[=@]|[-+].*[^-0-9.,eE%+\s])"
 
 
 class Sink:
+    """Writing takes longer than scoring, so each piece is written on a thread while the next is read and scored."""
+
     def __init__(self, file: Any, schema: Any, delimiter: str | None, verbatim: bool) -> None:
+        self.thread = ThreadPoolExecutor(1, "pokereval")
+        self._writing: Future[None] | None = None
         self.guarded = 0  # cells that were given a leading apostrophe
         self._is_text, self._verbatim = delimiter is not None, verbatim
         if self._is_text:
@@ -47,7 +52,14 @@ class Sink:
         return pa.Table.from_arrays(list(map(self._guard, rows.columns)), names)
 
     def write(self, rows: Any) -> None:
-        self.writer.write_table(self._as_text(rows, self._schema.names) if self._is_text else rows)
+        ready = self._as_text(rows, self._schema.names) if self._is_text else rows
+        self.wait()
+        self._writing = self.thread.submit(self.writer.write_table, ready)
+
+    def wait(self) -> None:
+        """Until the last piece is written. Raises what writing it raised."""
+        if self._writing:
+            self._writing.result()
 
 
 @contextmanager
@@ -60,8 +72,9 @@ def open_sink(path: Path, schema: Any, verbatim: bool) -> Iterator[Sink]:
     try:
         with partial.open("xb") as file:
             sink = Sink(file, schema, _DELIMITERS[path.suffix.lower()], verbatim)
-            with sink.writer:
+            with sink.writer, sink.thread:
                 yield sink
+                sink.wait()
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
