@@ -4,9 +4,11 @@ cimport numpy as cnp
 from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 
 from pokereval._native.backend cimport kernels
+from pokereval._native.kernels cimport pe_lowest_bit
 from pokereval._native.pots cimport MAX_POTS, Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
 from pokereval._native.rows cimport BUFFER
 from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
+from pokereval._native.winners cimport best_seats
 
 cnp.import_array()
 
@@ -26,7 +28,7 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
     cdef int16_t high[MAX_SEATS]
     cdef int16_t low[MAX_SEATS]
     cdef int64_t room = INT64_MAX
-    cdef uint32_t folded = 0, standing
+    cdef uint32_t folded = 0, above = 0, claiming = 0, standing
     cdef int seat, pot, count, seats = deals.seats
     cdef Seated table
     for seat in range(seats):
@@ -50,8 +52,16 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
         showing.high, showing.low = high, NULL if deals.low is None else &low[0]
     count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
     take_rake(pots, count, rake, taken)
-    for pot in range(count):
-        award_pot(pots[pot] - taken[pot], eligible[pot], &showing, payouts, NULL)
+    # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
+    for pot in reversed(range(count)):
+        claiming |= eligible[pot] & ~above
+        above = eligible[pot]
+        if showing.high != NULL and showing.low == NULL:
+            claiming = best_seats(showing.high, claiming)
+        if claiming & (claiming - 1):
+            award_pot(pots[pot] - taken[pot], claiming, &showing, payouts, NULL)
+        else:
+            payouts[pe_lowest_bit(claiming)] += pots[pot] - taken[pot]
     return True
 
 
