@@ -1,5 +1,6 @@
 """Lookup tables, derived on first use from an order's five-card rule. kernels/pe_order.h describes their layout."""
 
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -45,23 +46,19 @@ class PairTables(NamedTuple):
 
 @once
 def fives(order: Order) -> Fives:
-    found = []
-    for slot, ranks in enumerate(map(tuple, multisets(5)[:, ::-1].tolist())):
-        if ranks[4] < order.lowest_rank or ranks[0] == ranks[4]:
-            continue
-        for suited in (False, True) if order.has_flushes and len(set(ranks)) == 5 else (False,):
-            if reading := order.rule(ranks, suited):
-                found.append((*reading, int(suited), slot))
-    found.sort(key=itemgetter(0))
-    _, categories, faces, sides, slots = zip(*found, strict=True)
+    rows = multisets(5)[:, ::-1]
+    is_dealt = (rows[:, 4] >= order.lowest_rank) & (rows[:, 0] != rows[:, 4])
+    can_be_suited = is_dealt & (rows[:, :-1] != rows[:, 1:]).all(axis=1) & order.has_flushes
+    suited, slots = np.nonzero([is_dealt, can_be_suited])
+    readings = list(map(order.rule, zip(*rows[slots].T.tolist(), strict=True), (suited > 0).tolist()))
+    strengths = {hand: reading[0] for hand, reading in enumerate(readings) if reading}
+    rising = sorted(strengths, key=strengths.__getitem__)
     table = np.zeros((2, count(5)), np.int16)
-    table[sides, slots] = np.arange(1, len(found) + 1)
-    return Fives(
-        table[0],
-        table[1],
-        np.frombuffer(bytes((0, *categories)), np.int8),
-        np.frombuffer(bytes(5) + b"".join(map(bytes, faces)), np.uint8).reshape(-1, 5),
-    )
+    table[suited[rising], slots[rising]] = np.arange(1, len(rising) + 1)
+    ranked = list(filter(None, map(readings.__getitem__, rising)))
+    categories = bytes(1) + bytes(map(itemgetter(1), ranked))
+    faces = bytes(5) + bytes(chain.from_iterable(map(itemgetter(2), ranked)))
+    return Fives(table[0], table[1], np.frombuffer(categories, np.int8), np.frombuffer(faces, np.uint8).reshape(-1, 5))
 
 
 def _flush_table(five: Fives, masks: NDArray[np.int64]) -> NDArray[np.int16]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 TWO, SIX, EIGHT, ACE = 0, 4, 6, 12
@@ -41,10 +43,18 @@ _HIGH_CARD, _PAIR, _TWO_PAIR, _TRIPS, _STRAIGHT, _FLUSH, _FULL_HOUSE, _QUADS, _S
 _GROUPINGS = {(5, 1): _HIGH_CARD, (4, 2): _PAIR, (3, 2): _TWO_PAIR, (3, 3): _TRIPS, (2, 3): _FULL_HOUSE, (2, 4): _QUADS}
 
 
-def _grouped(ranks: Ranks) -> tuple[Category, Ranks]:
+@cache
+def _grouping(*is_same_as_next: bool) -> tuple[Category, Callable[[Ranks], Ranks]]:
     """Larger groups first; the sort is stable, so higher ranks stay first among groups of one size."""
-    ordered = tuple(sorted(ranks, key=ranks.count, reverse=True))
-    return _GROUPINGS[len(set(ranks)), ranks.count(ordered[0])], ordered
+    groups = [is_same_as_next[:place].count(False) for place in range(5)]
+    sizes = list(map(groups.count, groups))
+    return _GROUPINGS[len(set(groups)), max(sizes)], itemgetter(*sorted(range(5), key=lambda place: -sizes[place]))
+
+
+def _grouped(ranks: Ranks) -> tuple[Category, Ranks]:
+    a, b, c, d, e = ranks
+    category, arrange = _grouping(a == b, b == c, c == d, d == e)
+    return category, arrange(ranks)
 
 
 def _named(ranks: Ranks, suited: bool, wheel_top: int | None) -> tuple[Category, Ranks]:

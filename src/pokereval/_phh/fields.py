@@ -74,10 +74,7 @@ def _chip(fields: Fields, seen: list[Amount]) -> Chip:
 
 def read_setup(fields: Fields, raises: list[Amount]) -> Setup:
     """Seat i is player i + 1, so the button is the last. Keys that start with _ are those that `dumps` adds."""
-    variant = fields["variant"]
-    if variant not in VARIANTS:
-        raise HistoryError(f"{variant} is a stud or draw game, which is not replayed")
-    game, limit = VARIANTS[variant]
+    game, limit = VARIANTS[fields["variant"]]
     stacks = amounts(fields, "starting_stacks")
     antes, blinds = amounts(fields, "antes", len(stacks)), amounts(fields, "blinds_or_straddles", len(stacks))
     sizes = [

@@ -1,81 +1,27 @@
 """Plays a history's actions, exactly as they are written."""
 
-import re
 from collections.abc import Callable
-from decimal import Decimal
-from functools import lru_cache
+from typing import Any
 
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
-from pokereval._cards.reading import read_hand
 from pokereval._errors import HistoryError, PokerError, quoted
-from pokereval._phh.fields import Fields, listed, read_setup
-from pokereval._pots.amounts import Amount, exact
+from pokereval._phh.actions import read_action
+from pokereval._phh.fields import VARIANTS, Fields, listed, read_setup
+from pokereval._pots.amounts import Amount
 from pokereval._table.dealing import BOARD_SIZE_AT, Dealt
 from pokereval._table.hand import RIVER, Play
 from pokereval._table.referee import conclude_history, raise_fault
 from pokereval._table.setup import Setup
 
-_SEATS = {f"p{seat + 1}": seat for seat in range(10)}
-_CARDS = {**{name: card for card, name in enumerate(NAMES)}, "??": NO_CARD}
-_AMOUNT = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?")
-
-
-def _words(action: object) -> list[str]:
-    if not isinstance(action, str):
-        raise HistoryError("an action must be a string")
-    return action.partition("#")[0].split()
-
-
-def _amount(text: str) -> Amount:
-    if text.isascii() and text.isdigit() and len(text) <= 40:
-        return int(text)
-    if not _AMOUNT.fullmatch(text):
-        raise HistoryError(f"{quoted(text)} is not an amount")
-    return exact(Decimal(text))
-
-
-@lru_cache(maxsize=4096)
-def _cards(text: str) -> bytes:
-    try:
-        return bytes([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
-    except KeyError:
-        return PADDING.join(map(read_hand, text.split("??")))
-
 
 class _Replay:
+    """Each public method plays one kind of action, given its seat and its amount or cards."""
+
     def __init__(self, setup: Setup, warn: Callable[[str], None]) -> None:
         self.play, self.warn = Play(setup, Dealt.blank(setup)), warn
-        self.players = len(setup.stacks)
-        self.undealt = list(range(self.players))
+        self.undealt = list(range(len(setup.stacks)))
+        self.holes: dict[int, bytes] = {}  # they go into the deck together
         self.unseen = set(setup.game.deck)
-
-    def act(self, words: list[str]) -> None:
-        match words:
-            case [player, "f"]:
-                self._bet(self._seat(player), "fold")
-            case [player, "cc"]:
-                self._check_or_call(self._seat(player))
-            case ["d", "dh", player, cards]:
-                self._deal_hole(self._seat(player), _cards(cards))
-            case [player, "cbr", amount]:
-                self._raise(self._seat(player), self.play.setup.chip.count(_amount(amount)))
-            case ["d", "db", cards]:
-                self._deal_board(_cards(cards))
-            case [player, "sm"]:
-                self._declare(self._seat(player), None)
-            case [player, "sm", cards]:
-                seat = self._seat(player)
-                self._declare(seat, self.play.dealt.hole(seat) if cards == "-" else _cards(cards))
-            case []:
-                pass
-            case _:
-                raise HistoryError("this is not an action of a game with a board")
-
-    def _seat(self, player: str) -> int:
-        seat = _SEATS.get(player, self.players)
-        if seat >= self.players:
-            raise HistoryError(f"there is no player {quoted(player)}: the players are p1 to p{self.players}")
-        return seat
 
     def _out_of_turn(self) -> HistoryError:
         play = self.play
@@ -101,19 +47,21 @@ class _Replay:
                 cause = "appears twice" if card in game.deck else f"is not in the deck of {game.name}"
                 raise HistoryError(f"{NAMES[card]} {cause}")
 
-    def _deal_hole(self, seat: int, cards: bytes) -> None:
-        if seat not in self.undealt:
+    def deal_hole(self, seat: int, cards: bytes) -> None:
+        if seat in self.holes:
             raise HistoryError(f"p{seat + 1} already has cards")
         self._check_size(cards)
         self._take(cards)
-        self.play.dealt = self.play.dealt.with_hole(seat, cards)
+        self.holes[seat] = cards
         self.undealt.remove(seat)
+        if not self.undealt:
+            self.play.dealt = self.play.dealt.with_holes(self.holes)
 
     def _check_size(self, cards: bytes) -> None:
         if len(cards) != self.play.setup.hole_count:
             raise HistoryError(f"a hand has {self.play.setup.hole_count} cards, not {len(cards)}")
 
-    def _deal_board(self, cards: bytes) -> None:
+    def deal_board(self, _: int, cards: bytes) -> None:
         play = self.play
         if self.undealt or play.betting.to_act is not None or play.settlement or play.street == RIVER:
             raise self._out_of_turn()
@@ -129,7 +77,10 @@ class _Replay:
             raise self._out_of_turn()
         self.play.bet(seat, kind, total)
 
-    def _check_or_call(self, seat: int) -> None:
+    def fold(self, seat: int, _: None) -> None:
+        self._bet(seat, "fold")
+
+    def check_or_call(self, seat: int, _: None) -> None:
         play, betting = self.play, self.play.betting
         # Some houses give a blind its turn though every opponent is all-in for no more. That check changes nothing.
         is_spare = betting.to_act is None and not (self.undealt or play.street or play.settlement)
@@ -138,7 +89,8 @@ class _Replay:
         else:
             self._bet(seat, "call")
 
-    def _raise(self, seat: int, total: int) -> None:
+    def raise_to(self, seat: int, amount: Amount) -> None:
+        total = self.play.setup.chip.count(amount)
         if seat == self.play.betting.to_act:
             fault, is_house_rule = raise_fault(self.play, seat, total)
             if fault and not is_house_rule:
@@ -147,7 +99,7 @@ class _Replay:
                 self.warn(f"accepted as a house rule, though {fault}")
         self._bet(seat, "raise", total)
 
-    def _declare(self, seat: int, cards: bytes | None) -> None:
+    def declare(self, seat: int, cards: bytes | str | None) -> None:
         """In any order, before or after an all-in's board, and more than once."""
         play = self.play
         if self.undealt or not play.betting_is_over:
@@ -157,6 +109,7 @@ class _Replay:
         if cards is None:
             play.declare(seat, "muck")
             return
+        cards = play.dealt.hole(seat) if isinstance(cards, str) else cards
         self._check_size(cards)
         known = play.dealt.hole(seat).replace(PADDING, b"")
         named = cards.replace(PADDING, b"")
@@ -164,32 +117,47 @@ class _Replay:
         if len(known + new) > len(cards) or len(set(named)) < len(named):
             raise HistoryError(f"these are not the cards that p{seat + 1} was dealt")
         self._take(new)
-        play.dealt = play.dealt.with_hole(seat, (known + new).ljust(len(cards), PADDING))
+        play.dealt = play.dealt.with_holes({seat: (known + new).ljust(len(cards), PADDING)})
         if seat not in play.shown:
             play.declare(seat, "stay" if NO_CARD in cards else "show")
 
 
+_PLAYS: dict[str, Callable[[_Replay, int, Any], None]] = {
+    "dh": _Replay.deal_hole,
+    "db": _Replay.deal_board,
+    "f": _Replay.fold,
+    "cc": _Replay.check_or_call,
+    "cbr": _Replay.raise_to,
+    "sm": _Replay.declare,
+    "": lambda *comment: None,
+}
+
+
 def replay(fields: Fields, warnings: list[str]) -> Play:
-    actions = listed(fields, "actions")
+    if fields["variant"] not in VARIANTS:
+        raise HistoryError(f"{fields['variant']} is a stud or draw game, which is not replayed")
+    actions, players = listed(fields, "actions"), len(fields["starting_stacks"])
     number = 0
 
     def place() -> str:
         return f"action {number + 1}, {quoted(actions[number])}"
 
-    script, raises = [], []
+    script = []
     try:
         for number in range(len(actions)):
-            script.append(words := _words(actions[number]))
-            if len(words) == 3 and words[1] == "cbr":
-                raises.append(_amount(words[2]))
+            script.append(read_action(actions[number], players))
     except PokerError as error:
         raise HistoryError(f"{place()}: {error}") from None
-    run = _Replay(read_setup(fields, raises), lambda cause: warnings.append(f"{place()}: {cause}"))
+    setup = read_setup(fields, [amount for code, _, amount in script if code == "cbr"])
+    run = _Replay(setup, lambda cause: warnings.append(f"{place()}: {cause}"))
     try:
         for number in range(len(script)):
-            run.act(script[number])
+            code, seat, value = script[number]
+            _PLAYS[code](run, seat, value)
     except PokerError as error:
         raise HistoryError(f"{place()}: {error}") from None
+    if run.undealt:
+        run.play.dealt = run.play.dealt.with_holes(run.holes)
     if fields.get("_awaits_showdown") is not True:
         conclude_history(run.play, "finishing_stacks" in fields)
     return run.play
