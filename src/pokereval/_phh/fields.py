@@ -86,8 +86,8 @@ def read_setup(fields: Fields, raises: list[Amount]) -> Setup:
     if not isinstance(is_trimmed, bool):
         raise HistoryError(f"ante_trimming_status must be true or false, not {quoted(is_trimmed)}")
 
-    unknown = tuple(seat for seat, stack in enumerate(stacks) if stack == UNKNOWN)
-    known = [0 if seat in unknown else stack for seat, stack in enumerate(stacks)]
+    known = [stack if type(stack) is int or stack != UNKNOWN else 0 for stack in stacks]
+    unknown = tuple([seat for seat, stack in enumerate(known) if not stack])
     chip = _chip(fields, known + antes + blinds + sizes + raises)
     ante_chips, late = chip.counts(antes, "antes"), 0
     if len(stacks) > 1 and any(ante_chips):
@@ -102,7 +102,7 @@ def read_setup(fields: Fields, raises: list[Amount]) -> Setup:
         game=GAMES[game],
         limit=limit,
         hole_count=GAMES[game].own_sizes[0],
-        stacks=tuple(chips or _UNKNOWN_CHIPS for chips in chip.counts(known, "starting_stacks")),
+        stacks=tuple([chips or _UNKNOWN_CHIPS for chips in chip.counts(known, "starting_stacks")]),
         button=len(stacks) - 1,
         blinds=tuple(chip.counts(blinds, "blinds_or_straddles")),
         antes=tuple(ante_chips),

@@ -21,7 +21,8 @@ class _Replay:
         self.play, self.warn = Play(setup, Dealt.blank(setup)), warn
         self.undealt = list(range(len(setup.stacks)))
         self.holes: dict[int, bytes] = {}  # they go into the deck together
-        self.unseen = set(setup.game.deck)
+        self.seen: set[int] = set()
+        self.deck = setup.game.deck
 
     def _out_of_turn(self) -> HistoryError:
         play = self.play
@@ -40,11 +41,10 @@ class _Replay:
 
     def _take(self, cards: bytes) -> None:
         for card in cards:
-            if card in self.unseen:
-                self.unseen.remove(card)
+            if card in self.deck and card not in self.seen:
+                self.seen.add(card)
             elif card != NO_CARD:
-                game = self.play.setup.game
-                cause = "appears twice" if card in game.deck else f"is not in the deck of {game.name}"
+                cause = "appears twice" if card in self.deck else f"is not in the deck of {self.play.setup.game.name}"
                 raise HistoryError(f"{NAMES[card]} {cause}")
 
     def deal_hole(self, seat: int, cards: bytes) -> None:

@@ -123,7 +123,7 @@ def pay(
             f"seats {', '.join(map(str, showing))} contest the pot, so the board needs 5 cards, not {len(boards[0])}"
         )
     ranks = [0] * (seats * len(boards)), [0] * (seats * len(boards))
-    for side, tables in zip(ranks, filter(None, evaluators(game)), strict=False):
+    for side, tables in zip(ranks, filter(None, evaluators(game) if showing else ()), strict=False):
         for number, board in enumerate(boards):
             for seat in showing:
                 side[number * seats + seat] = tables.rank(hands[seat], board)

@@ -1,12 +1,7 @@
 """The chips of one hand, round by round: whose turn it is and what they may do. It knows no cards."""
 
 from pokereval._table.limits import LIMITS
-from pokereval._table.setup import MOST_TABLE_SEATS, Setup
-
-# [seats][seat]: once round the table from its left.
-_SEATS_AFTER = [
-    [(*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats)] for seats in range(MOST_TABLE_SEATS + 1)
-]
+from pokereval._table.setup import SEATS_AFTER, Setup
 
 
 class Betting:
@@ -25,8 +20,8 @@ class Betting:
 
         # From the small blind on. Heads-up, that is the button.
         positions = self.clockwise[::-1] if len(self.clockwise) == 2 else self.clockwise
-        for seat, ante in zip(positions, setup.antes, strict=False):
-            if ante:
+        if any(setup.antes):
+            for seat, ante in zip(positions, setup.antes, strict=False):
                 (self.dead if setup.antes_are_dead else self.bets)[seat] += self._take(seat, ante)
         last_blind = self.clockwise[-1]
         largest = 0
@@ -65,7 +60,8 @@ class Betting:
         return self.to_act is None and sum([self.stacks[seat] > 0 for seat in self.live]) < 2
 
     def to_call(self, seat: int) -> int:
-        return min(self.bet - self.street_bets[seat], self.stacks[seat])
+        owed, stack = self.bet - self.street_bets[seat], self.stacks[seat]
+        return owed if owed < stack else stack
 
     def all_in(self, seat: int) -> int:
         return self.street_bets[seat] + self.stacks[seat]
@@ -94,7 +90,8 @@ class Betting:
 
     def call(self, seat: int) -> None:
         """A check is a call of nothing."""
-        self._put_in(seat, self.bet - self.street_bets[seat])
+        if owed := self.bet - self.street_bets[seat]:
+            self._put_in(seat, owed)
         self.faced[seat] = self.bet
         self._pass_turn(seat)
 
@@ -118,17 +115,13 @@ class Betting:
         self.bets[seat] += chips
 
     def _pass_turn(self, after: int) -> None:
-        stacks, faced, bet = self.stacks, self.faced, self.bet
+        stacks, faced, bet, live = self.stacks, self.faced, self.bet, self.live
         self.to_act = None
-        for seat in _SEATS_AFTER[len(stacks)][after]:
-            if faced[seat] != bet and stacks[seat] and seat in self.live:
-                if self._has_cause_to_act(seat):
-                    self.to_act = seat
+        for seat in SEATS_AFTER[len(stacks)][after]:
+            if faced[seat] != bet and stacks[seat] and seat in live:
+                # With nobody left to bet against, a seat acts only if it is short of chips that are really there.
+                for other in live:
+                    if other != seat and (stacks[other] or self.street_bets[other] > self.street_bets[seat]):
+                        self.to_act = seat
+                        return
                 return
-
-    def _has_cause_to_act(self, seat: int) -> bool:
-        """With nobody left to bet against, a seat acts only if it is short of chips that are really there."""
-        for other in self.live:
-            if other != seat and (self.stacks[other] or self.street_bets[other] > self.street_bets[seat]):
-                return True
-        return False

@@ -12,6 +12,10 @@ from pokereval._pots.stakes import read_button
 from pokereval._table.limits import LIMITS
 
 MOST_TABLE_SEATS = 10
+# [seats][seat]: once round the table from its left.
+SEATS_AFTER = [
+    [(*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats)] for seats in range(MOST_TABLE_SEATS + 1)
+]
 
 
 class Setup(NamedTuple):
@@ -36,12 +40,12 @@ class Setup(NamedTuple):
     @property
     def clockwise(self) -> list[int]:
         """The seats in play, from the button's left round to the button."""
-        seats = [*range(self.button + 1, len(self.stacks)), *range(self.button + 1)]
-        return [seat for seat in seats if self.stacks[seat]]
+        stacks = self.stacks
+        return [seat for seat in SEATS_AFTER[len(stacks)][self.button] if stacks[seat]]
 
 
 def check_setup(setup: Setup) -> Setup:
-    game, players = setup.game, sum(map(bool, setup.stacks))
+    game, players = setup.game, len(setup.stacks) - setup.stacks.count(0)
     if not game.has_board:
         raise PokerError(f"a Table does not deal {game.name}: it has no board")
     one_of(setup.limit, LIMITS, "limit")
