@@ -15,7 +15,7 @@ from pokereval._multisets import multisets
 from pokereval._native.assignments import count_assignments, look_up_records
 from pokereval._native.sweep import WEIGHT_BITS, Sweep
 from pokereval._parallel import Floats, Progress, run_chunks, sum_chunks
-from pokereval._ranges.combos import COMBO_COUNT, COMBO_OF, COMBOS
+from pokereval._ranges.combos import COMBO_COUNT, COMBO_OF, COMBOS, clear_of
 
 
 class Method(NamedTuple):
@@ -30,9 +30,10 @@ def _combos(hands: NDArray[np.uint8]) -> NDArray[np.intp]:
 def combo_weights(spot: Spot, player: Player) -> Floats:
     if player.weights is not None:
         return player.weights
-    weights = np.zeros(COMBO_COUNT)
-    weights[_combos(spot.holdings(player)[0])] = 1
-    return weights
+    can_hold = clear_of(bytes(range(52)).translate(None, spot.unseen + player.known))
+    for card in player.known:
+        can_hold &= ~clear_of(bytes([card]))
+    return can_hold.astype(np.float64)
 
 
 def _by_combo(combos: NDArray[np.intp], rows: Floats) -> Floats:
