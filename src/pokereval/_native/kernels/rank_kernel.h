@@ -17,21 +17,14 @@ PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
     }
 }
 
-PE_INLINE void look_up(const int16_t *ranks, const uint16_t *slots, int16_t *out) {
-    PE_UNROLL for (int at = 0; at < BYTES; at += 8) {
-        const int16_t *entries[8];
-        PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = ranks + slots[at + i];
-        e_store(out + at, e_gather(entries));
-    }
-}
-
-/* Any five cards play. The table is read one vector late, so that its loads overlap the next vector's arithmetic. */
+/* Any five cards play. */
 PE_INLINE size_t rank_any(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
                           int16_t *out) {
     int size = own_size + board_size;
-    const int16_t *ranks = order->ranks[size];
     vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
-    uint16_t slots[BYTES];
+    uint16_t slots[BYTES] = {0};
+    int16_t unwanted[BYTES];
+    table_reads due = {order->ranks[size], slots, unwanted};
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
         vec cards[7];
@@ -39,15 +32,14 @@ PE_INLINE size_t rank_any(const pe_order *order, source own, int own_size, sourc
         load_cards(board, done, board_size, cards + own_size);
         sort_columns(cards, size);
         if (v_any_sign(faults_of(cards, size, lowest_card))) break;
-        words next = hand_slots(cards, size, flushes);
-        if (done) look_up(ranks, slots, out + done - BYTES);
-        store_words(slots, next);
+        store_words(slots, hand_slots(cards, size, flushes, due));
+        due.out = out + done;
     }
-    if (done) look_up(ranks, slots, out + done - BYTES);
+    read_all(due);
     return done;
 }
 
-enum { BLOCK = 256 };
+enum { BLOCK = 512 };
 
 /* What the vector pass leaves for the table reads of a block of hands that use exactly two own cards. */
 typedef struct {
@@ -83,14 +75,22 @@ PE_INLINE int index_two(const pe_order *order, vec *own, int own_size, vec *boar
     return 1;
 }
 
+PE_INLINE void prefetch_two_rows(const int16_t *const *rows) {
+    PE_UNROLL for (int i = 0; i < 2; i++)
+        PE_UNROLL for (int at = 0; at < PE_ROW; at += 32) PE_PREFETCH(rows[i] + at);
+}
+
 PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, int own_size, int board_size, size_t count,
                            int16_t *out) {
+    const int16_t *rows[BLOCK + 8], *entries[8];
+    for (size_t i = 0; i < count; i++) rows[i] = pe_board_row(order, block->board_slot[i], board_size);
+    for (size_t i = 0; i < 8; i++) rows[count + i] = order->rows;
     for (size_t at = 0; at < count; at += 8) {
-        const int16_t *rows[8], *entries[8];
         eight best;
-        PE_UNROLL for (int i = 0; i < 8; i++) rows[i] = pe_board_row(order, block->board_slot[at + i], board_size);
         PE_UNROLL for (int pair = 0; pair < own_size * (own_size - 1) / 2; pair++) {
-            PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[i] + block->pair[pair][at + i];
+            /* The rows outgrow the second-level cache, so the next eight are fetched meanwhile, two at a time. */
+            if (board_size == 5 && pair < 4) prefetch_two_rows(rows + at + 8 + 2 * pair);
+            PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[at + i] + block->pair[pair][at + i];
             best = pair ? e_max(best, e_gather(entries)) : e_gather(entries);
         }
         e_store(out + at, best);

@@ -58,7 +58,7 @@ PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int se
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
         vec board[5], own[2 * MOST_HANDS], cards[7];
-        uint16_t slots[MOST_HANDS][BYTES];
+        uint16_t slots[BYTES] = {0};
         int16_t ranks[MOST_HANDS][BYTES];
         load_columns(boards + 5 * done, 5, board);
         load_seats(hands + 2 * seats * done, seats, own);
@@ -66,11 +66,13 @@ PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int se
         vec faults = faults_of(board, 5, lowest_card);
         for (int seat = 0; seat < seats; seat++) faults = v_or(faults, seat_faults(own, seat, board, lowest_card));
         if (v_any_sign(faults)) break;
+        table_reads due = {order->ranks[7], slots, ranks[0]}; /* the first seat's ranks will replace these */
         for (int seat = 0; seat < seats; seat++) {
             merge_two(board, own + 2 * seat, cards);
-            store_words(slots[seat], hand_slots(cards, 7, flushes));
+            store_words(slots, hand_slots(cards, 7, flushes, due));
+            due.out = ranks[seat];
         }
-        for (int seat = 0; seat < seats; seat++) look_up(order->ranks[7], slots[seat], ranks[seat]);
+        read_all(due);
         if (shares) write_shares(ranks, seats, shares + seats * done);
         for (int seat = 0; !shares && seat < seats; seat++)
             PE_UNROLL for (int table = 0; table < BYTES; table++) by_table[(done + table) * seats + seat] = ranks[seat][table];

@@ -1,4 +1,5 @@
 /* From sorted columns to table slots, in vectors. */
+#include "reads.h"
 
 /* A 16-bit number for each of BYTES hands, in the order of v_join_first and v_join_last. */
 typedef struct { vec first, last; } words;
@@ -18,15 +19,22 @@ PE_INLINE vec suit_of(vec card) { return v_and(card, v_set8(3)); }
      RISING(rank, place, 3) / RISING(1, place, 3) * RISING(rank, place, 4) / RISING(1, place, 4) *           \
      RISING(rank, place, 5) / RISING(1, place, 5) * RISING(rank, place, 6) / RISING(1, place, 6))
 #define TERM_BYTE(face, place, shift) (uint8_t)((face) < 3 ? 0 : TERM(15 - (face), place) >> (shift))
+#define TERM_BELOW(face, place, base) (uint8_t)(TERM_BYTE(face, place, 0) % (base))
 #define MASK_BYTE(face, unused, shift) (uint8_t)((face) < 3 ? 0 : (1 << 13 | 1 << (15 - (face))) >> (shift))
 #define MULTISETS(size) TERM(13, (size) - 1)
 
 PE_INLINE vec term_byte(vec face, int place, int shift) { return v_shuffle(SIXTEEN(TERM_BYTE, place, shift), face); }
 
-/* The perfect hash of the multiset of ranks. The first two terms stay under 91, so they add as bytes. */
+/* The perfect hash of the multiset of ranks. The first two terms stay under 91. Cut at 32, both parts of the next three
+ * add up as bytes too: to at most 183 and 190. */
 PE_INLINE words slot_of(const vec *faces, int size) {
-    words slot = join(v_add8(term_byte(faces[0], 0, 0), term_byte(faces[1], 1, 0)), v_set8(0));
-    PE_UNROLL for (int i = 2; i < size; i++)
+    vec ones = v_add8(term_byte(faces[0], 0, 0), term_byte(faces[1], 1, 0)), thirty_twos = v_set8(0);
+    PE_UNROLL for (int i = 2; i < size && i < 5; i++) {
+        ones = v_add8(ones, v_shuffle(SIXTEEN(TERM_BELOW, i, 32), faces[i]));
+        thirty_twos = v_add8(thirty_twos, term_byte(faces[i], i, 5));
+    }
+    words parts = join(ones, thirty_twos), slot = {v_base32(parts.first), v_base32(parts.last)};
+    PE_UNROLL for (int i = 5; i < size; i++)
         slot = add_words(slot, join(term_byte(faces[i], i, 0), term_byte(faces[i], i, 8)));
     return slot;
 }
@@ -60,18 +68,40 @@ PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int siz
     return found;
 }
 
-/* Where each hand of five to seven sorted cards is in order->ranks[size]. `flushes` is all ones or all zeros. */
-PE_INLINE words hand_slots(const vec *cards, int size, vec flushes) {
+PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes, table_reads due) {
+    vec differ = v_set8(0);
+    PE_UNROLL for (int i = 1; i < 5; i++) differ = v_or(differ, v_xor(cards[0], cards[i]));
+    vec is_flush = v_and(v_equal8(suit_of(differ), v_set8(0)), flushes);
+    words after = join(v_and(is_flush, v_set8(MULTISETS(5) & 255)), v_and(is_flush, v_set8(MULTISETS(5) >> 8)));
+    words slots = add_words(slot_of(faces, 5), after);
+    read_quarter(due, 1);
+    PE_FINISH(slots.first);
+    PE_FINISH(slots.last);
+    read_quarter(due, 2);
+    read_quarter(due, 3);
+    return slots;
+}
+
+/* Where each hand of five to seven sorted cards is in order->ranks[size]. `flushes` is all ones or all zeros. It makes
+ * the reads that are `due` on the way. */
+PE_INLINE words hand_slots(vec *cards, int size, vec flushes, table_reads due) {
     vec faces[7];
+    PE_UNROLL for (int i = 0; i < size; i++) PE_FINISH(cards[i]);
+    read_quarter(due, 0);
     PE_UNROLL for (int i = 0; i < size; i++) faces[i] = face_of(cards[i]);
+    if (size == 5) return five_card_slots(cards, faces, flushes, due);
+
+    vec suit = likeliest_suit(cards, size);
+    PE_FINISH(suit);
+    read_quarter(due, 1);
+    suited_cards suited = cards_of_suit(cards, faces, size, suit);
+    PE_FINISH(suited.low);
+    PE_FINISH(suited.high);
+    read_quarter(due, 2);
     words plain = slot_of(faces, size);
-    if (size == 5) {
-        vec differ = v_set8(0);
-        PE_UNROLL for (int i = 1; i < 5; i++) differ = v_or(differ, v_xor(cards[0], cards[i]));
-        vec is_flush = v_and(v_equal8(suit_of(differ), v_set8(0)), flushes);
-        return add_words(plain, join(v_and(is_flush, v_set8(MULTISETS(5) & 255)), v_and(is_flush, v_set8(MULTISETS(5) >> 8))));
-    }
-    suited_cards suited = cards_of_suit(cards, faces, size, likeliest_suit(cards, size));
+    PE_FINISH(plain.first);
+    PE_FINISH(plain.last);
+    read_quarter(due, 3);
     vec is_flush = v_and(has_at_least(suited, 5), flushes), after = v_set16(MULTISETS(size));
     words chosen = join(is_flush, is_flush), flush = add_words(mask_of(suited), (words){after, after});
     return (words){v_select(chosen.first, flush.first, plain.first), v_select(chosen.last, flush.last, plain.last)};

@@ -46,6 +46,7 @@ PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
 /* Signed 16-bit words. */
 PE_INLINE vec v_set16(int value) { return _mm256_set1_epi16((short)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return _mm256_add_epi16(a, b); }
+PE_INLINE vec v_base32(vec a) { return _mm256_maddubs_epi16(a, v_set16(32 << 8 | 1)); } /* low byte + 32 * high byte */
 PE_INLINE vec v_sub16(vec a, vec b) { return _mm256_sub_epi16(a, b); }
 PE_INLINE vec v_mul16(vec a, vec b) { return _mm256_mullo_epi16(a, b); }
 PE_INLINE vec v_max16(vec a, vec b) { return _mm256_max_epi16(a, b); }

@@ -41,3 +41,4 @@ PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
 
 PE_INLINE vec v_set16(int value) { return _mm512_set1_epi16((short)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return _mm512_add_epi16(a, b); }
+PE_INLINE vec v_base32(vec a) { return _mm512_maddubs_epi16(a, v_set16(32 << 8 | 1)); }

@@ -1,0 +1,22 @@
+/* From slots to ranks. One vector's reads are made a quarter at a time, between the steps of the next one's arithmetic.
+ * Processors look too short a way ahead to overlap the two by themselves. */
+
+typedef struct {
+    const int16_t *ranks;
+    const uint16_t *slots;
+    int16_t *out;
+} table_reads;
+
+PE_INLINE void read_quarter(table_reads due, int quarter) {
+    PE_UNROLL for (int at = 0; at < BYTES; at += 8) {
+        const int16_t *entries[8];
+        if (at * 4 / BYTES != quarter) continue;
+        PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = due.ranks + due.slots[at + i];
+        e_store(due.out + at, e_gather(entries));
+    }
+    PE_FENCE();
+}
+
+PE_INLINE void read_all(table_reads due) {
+    PE_UNROLL for (int quarter = 0; quarter < 4; quarter++) read_quarter(due, quarter);
+}
