@@ -23,7 +23,7 @@ cdef inline uint8_t narrow(const char *address, item *kind, int shift) noexcept 
     cdef item value
     memcpy(&value, address, sizeof(item))
     if item is int8_t:
-        return value if value >= 0 else PE_BAD_CARD
+        return <uint8_t>value if value >= 0 else <uint8_t>PE_BAD_CARD
     else:
         return PE_BAD_CARD if value & <item>~(<item>255 << shift) else <uint8_t>(value >> shift)
 

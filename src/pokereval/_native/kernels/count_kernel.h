@@ -105,7 +105,7 @@ PE_INLINE void move_out_straight_flushes(counting *count, suit_view *suit) {
         for (int i = 0; i < order->run_count; i++) {
             unsigned missing = order->runs[i] & ~(own | suit->board);
             suit->seeds[suit->seed_count] = missing;
-            suit->seed_count += !(missing & ~suit->unseen) & (pe_count_bits(missing) <= count->draws) &
+            suit->seed_count += (int)!(missing & ~suit->unseen) & (pe_count_bits(missing) <= count->draws) &
                                 (!order->exactly_two | (pe_count_bits(order->runs[i] & own) == 2));
         }
     }

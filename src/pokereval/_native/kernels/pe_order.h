@@ -37,6 +37,10 @@ PE_INLINE int pe_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits);
 PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
 #endif
 
+/* An unrolled loop whose `stop`, at most 16, is constant only once its function is inlined. Clang unrolls before it
+ * inlines, and needs the fixed bound to do so. */
+#define PE_EACH(i, start, stop) PE_UNROLL for (int i = (start); i < 16; i++) if (i < (stop))
+
 enum {
     PE_NO_CARD = 255,
     PE_BAD_CARD = 254, /* what unreadable text and values past a byte become */

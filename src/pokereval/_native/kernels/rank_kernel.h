@@ -9,10 +9,10 @@ typedef struct { const uint8_t *cards; size_t column_gap; } source;
 
 PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
     if (from.column_gap) {
-        PE_UNROLL for (int i = 0; i < size; i++) columns[i] = v_load(from.cards + i * from.column_gap + hand);
+        PE_EACH(i, 0, size) columns[i] = v_load(from.cards + i * from.column_gap + hand);
     } else if (size) {
         uintptr_t ahead = (uintptr_t)from.cards + (hand + READ_AHEAD) * size;
-        PE_UNROLL for (int i = 0; i < size * BYTES; i += 64) PE_PREFETCH((const void *)(ahead + i));
+        PE_EACH(line, 0, (size * BYTES + 63) / 64) PE_PREFETCH((const void *)(ahead + 64 * line));
         load_columns(from.cards + hand * size, size, columns);
     }
 }
@@ -54,15 +54,15 @@ PE_INLINE int index_two(const pe_order *order, vec *own, int own_size, vec *boar
     sort_columns(own, own_size);
     sort_columns(board, board_size);
     vec faults = v_or(faults_of(own, own_size, lowest_card), faults_of(board, board_size, lowest_card));
-    PE_UNROLL for (int i = 0; i < own_size; i++)
-        PE_UNROLL for (int j = 0; j < board_size; j++) faults = v_or(faults, v_equal8(own[i], board[j]));
+    PE_EACH(i, 0, own_size)
+        PE_EACH(j, 0, board_size) faults = v_or(faults, v_equal8(own[i], board[j]));
     if (v_any_sign(faults)) return 0;
 
-    PE_UNROLL for (int i = 0; i < own_size; i++) own_faces[i] = face_of(own[i]);
-    PE_UNROLL for (int i = 0; i < board_size; i++) board_faces[i] = face_of(board[i]);
+    PE_EACH(i, 0, own_size) own_faces[i] = face_of(own[i]);
+    PE_EACH(i, 0, board_size) board_faces[i] = face_of(board[i]);
     store_words(block->board_slot + at, slot_of(board_faces, board_size));
-    PE_UNROLL for (int i = 1; i < own_size; i++)
-        PE_UNROLL for (int j = 0; j < i; j++)
+    PE_EACH(i, 1, own_size)
+        PE_EACH(j, 0, i)
             v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own_faces[j], 0, 0), term_byte(own_faces[i], 1, 0)));
 
     vec suit = likeliest_suit(board, board_size);
@@ -87,7 +87,7 @@ PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, i
     for (size_t i = 0; i < 8; i++) rows[count + i] = order->rows;
     for (size_t at = 0; at < count; at += 8) {
         eight best;
-        PE_UNROLL for (int pair = 0; pair < own_size * (own_size - 1) / 2; pair++) {
+        PE_EACH(pair, 0, own_size * (own_size - 1) / 2) {
             /* The rows outgrow the second-level cache, so the next eight are fetched meanwhile, two at a time. */
             if (board_size == 5 && pair < 4) prefetch_two_rows(rows + at + 8 + 2 * pair);
             PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[at + i] + block->pair[pair][at + i];

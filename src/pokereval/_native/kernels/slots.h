@@ -29,12 +29,12 @@ PE_INLINE vec term_byte(vec face, int place, int shift) { return v_shuffle(SIXTE
  * add up as bytes too: to at most 183 and 190. */
 PE_INLINE words slot_of(const vec *faces, int size) {
     vec ones = v_add8(term_byte(faces[0], 0, 0), term_byte(faces[1], 1, 0)), thirty_twos = v_set8(0);
-    PE_UNROLL for (int i = 2; i < size && i < 5; i++) {
+    PE_EACH(i, 2, size < 5 ? size : 5) {
         ones = v_add8(ones, v_shuffle(SIXTEEN(TERM_BELOW, i, 32), faces[i]));
         thirty_twos = v_add8(thirty_twos, term_byte(faces[i], i, 5));
     }
     words parts = join(ones, thirty_twos), slot = {v_base32(parts.first), v_base32(parts.last)};
-    PE_UNROLL for (int i = 5; i < size; i++)
+    PE_EACH(i, 5, size)
         slot = add_words(slot, join(term_byte(faces[i], i, 0), term_byte(faces[i], i, 8)));
     return slot;
 }
@@ -60,7 +60,7 @@ PE_INLINE vec has_at_least(suited_cards cards, int count) { return v_equal8(v_ma
 
 PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int size, vec suit) {
     suited_cards found = {v_set8(0), v_set8(0)};
-    PE_UNROLL for (int i = 0; i < size; i++) {
+    PE_EACH(i, 0, size) {
         vec face = v_and(faces[i], v_equal8(suit_of(cards[i]), suit));
         found.low = v_or(found.low, v_shuffle(SIXTEEN(MASK_BYTE, 0, 0), face));
         found.high = v_add8(found.high, v_shuffle(SIXTEEN(MASK_BYTE, 0, 8), face));
@@ -86,9 +86,9 @@ PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes,
  * the reads that are `due` on the way. */
 PE_INLINE words hand_slots(vec *cards, int size, vec flushes, table_reads due) {
     vec faces[7];
-    PE_UNROLL for (int i = 0; i < size; i++) PE_FINISH(cards[i]);
+    PE_EACH(i, 0, size) PE_FINISH(cards[i]);
     read_quarter(due, 0);
-    PE_UNROLL for (int i = 0; i < size; i++) faces[i] = face_of(cards[i]);
+    PE_EACH(i, 0, size) faces[i] = face_of(cards[i]);
     if (size == 5) return five_card_slots(cards, faces, flushes, due);
 
     vec suit = likeliest_suit(cards, size);

@@ -13,6 +13,7 @@ PE_INLINE vec v_without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
 
 /* Bytes. */
 PE_INLINE vec v_set8(int value) { return _mm256_set1_epi8((char)value); }
+PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return _mm256_set_epi64x(high, low, high, low); }
 PE_INLINE vec v_table(const uint8_t *sixteen) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
 }

@@ -13,7 +13,7 @@ PE_INLINE vec v_without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
 
 PE_INLINE __m128i sixteen_at(const uint8_t *from) { return _mm_loadu_si128((const __m128i *)from); }
 PE_INLINE vec v_set8(int value) { return _mm512_set1_epi8((char)value); }
-PE_INLINE vec v_table(const uint8_t *sixteen) { return _mm512_broadcast_i32x4(sixteen_at(sixteen)); }
+PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return _mm512_set4_epi64(high, low, high, low); }
 PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
     vec parts = _mm512_inserti32x4(_mm512_castsi128_si512(sixteen_at(from)), sixteen_at(from + gap), 1);
     return _mm512_inserti32x4(_mm512_inserti32x4(parts, sixteen_at(from + 2 * gap), 2), sixteen_at(from + 3 * gap), 3);

@@ -12,6 +12,7 @@ PE_INLINE vec v_xor(vec a, vec b) { return veorq_u8(a, b); }
 PE_INLINE vec v_without(vec a, vec b) { return vbicq_u8(a, b); }
 
 PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
+PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return vcombine_u8(vcreate_u8(low), vcreate_u8(high)); }
 PE_INLINE vec v_table(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
 PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { (void)gap; return vld1q_u8(from); }
 PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
