@@ -1,5 +1,6 @@
 import csv
 import json
+import threading
 
 import numpy as np
 import pyarrow as pa
@@ -134,3 +135,11 @@ def test_a_failed_write_of_any_piece_keeps_the_old_output(cli, tmp_path, monkeyp
     assert "No space left" in errors
     assert output.read_bytes() == b"old"
     assert sorted(tmp_path.iterdir()) == [source, output]
+
+
+def test_one_worker_starts_no_thread(cli, tmp_path, monkeypatch):
+    source, output = tmp_path / "in.csv", tmp_path / "out.parquet"
+    source.write_text(CLEAN, "utf-8")
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: pytest.fail(f"{thread} was started"))
+    assert cli("batch", source, "-o", output, *SEATS, "--workers", "1")[0] == 0
+    assert pq.read_table(output)["hero_equity"].to_pylist() == EXPECTED[:, 0].tolist()

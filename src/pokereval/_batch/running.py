@@ -58,7 +58,7 @@ def run_batch(
         scorer = Scorer(source.schema, source.columns[: len(hands)], board_column, dead_column, game, workers)
         schema = _with_fields(source.schema, scorer.fields + [("error", pa.string())] * keep_bad)
         summary = Summary(str(output), schema.names[len(source.schema) :])
-        with open_sink(output, schema, verbatim) as sink:
+        with open_sink(output, schema, verbatim, workers) as sink:
             for rows, faults in source.pieces():
                 values = scorer.empty(len(rows))
                 reasons: dict[int, str] = {}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -20,10 +20,10 @@ _FORMULA = r"^\s*(?:[=@]|[-+].*[^-0-9.,eE%+\s])"
 
 
 class Sink:
-    """Writing takes longer than scoring, so each piece is written on a thread while the next is read and scored."""
+    """Writing takes longer than scoring, so given a thread it writes each piece while the next is read and scored."""
 
-    def __init__(self, file: Any, schema: Any, delimiter: str | None, verbatim: bool) -> None:
-        self.thread = ThreadPoolExecutor(1, "pokereval")
+    def __init__(self, file: Any, schema: Any, delimiter: str | None, verbatim: bool, thread: Executor | None) -> None:
+        self._thread = thread
         self._writing: Future[None] | None = None
         self.guarded = 0  # cells that were given a leading apostrophe
         self._is_text, self._verbatim = delimiter is not None, verbatim
@@ -53,8 +53,11 @@ class Sink:
 
     def write(self, rows: Any) -> None:
         ready = self._as_text(rows, self._schema.names) if self._is_text else rows
-        self.wait()
-        self._writing = self.thread.submit(self.writer.write_table, ready)
+        if self._thread:
+            self.wait()
+            self._writing = self._thread.submit(self.writer.write_table, ready)
+        else:
+            self.writer.write_table(ready)
 
     def wait(self) -> None:
         """Until the last piece is written. Raises what writing it raised."""
@@ -63,7 +66,7 @@ class Sink:
 
 
 @contextmanager
-def open_sink(path: Path, schema: Any, verbatim: bool) -> Iterator[Sink]:
+def open_sink(path: Path, schema: Any, verbatim: bool, workers: int | None) -> Iterator[Sink]:
     if path.suffix.lower() not in _DELIMITERS:
         raise PokerError(f"the output must end in .csv, .tsv or .parquet, not {path.name!r}")
     if not path.parent.is_dir() or path.is_dir():
@@ -71,8 +74,9 @@ def open_sink(path: Path, schema: Any, verbatim: bool) -> Iterator[Sink]:
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
         with partial.open("xb") as file:
-            sink = Sink(file, schema, _DELIMITERS[path.suffix.lower()], verbatim)
-            with sink.writer, sink.thread:
+            thread = ThreadPoolExecutor(1, "pokereval")  # it starts with its first task
+            sink = Sink(file, schema, _DELIMITERS[path.suffix.lower()], verbatim, None if workers == 1 else thread)
+            with sink.writer, thread:
                 yield sink
                 sink.wait()
         partial.replace(path)
