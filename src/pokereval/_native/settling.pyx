@@ -4,7 +4,6 @@ cimport numpy as cnp
 from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.kernels cimport pe_lowest_bit
 from pokereval._native.pots cimport MAX_POTS, Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
 from pokereval._native.rows cimport BUFFER
 from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
@@ -58,10 +57,7 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
         above = eligible[pot]
         if showing.high != NULL and showing.low == NULL:
             claiming = best_seats(showing.high, claiming)
-        if claiming & (claiming - 1):
-            award_pot(pots[pot] - taken[pot], claiming, &showing, payouts, NULL)
-        else:
-            payouts[pe_lowest_bit(claiming)] += pots[pot] - taken[pot]
+        award_pot(pots[pot] - taken[pot], claiming, &showing, payouts, NULL)
     return True
 
 

@@ -17,7 +17,6 @@ Action = tuple[str, int, Any]
 _SEATS = {f"p{seat + 1}": seat for seat in range(MOST_TABLE_SEATS)}
 _CARDS = {**{name: card for card, name in enumerate(NAMES)}, "??": NO_CARD}
 _AMOUNT = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?")
-_LONGEST_REMEMBERED = 40
 
 
 def _seat(name: str, players: int) -> int:
@@ -43,7 +42,10 @@ def _cards(text: str) -> bytes:
         return PADDING.join(map(read_hand, text.split("??")))
 
 
-def _read(text: str, players: int) -> Action:
+def read_action(text: object, players: int) -> Action:
+    """A comment or a blank has the code ""."""
+    if not isinstance(text, str):
+        raise HistoryError("an action must be a string")
     match text.partition("#")[0].split():
         case ["d", "dh", player, cards]:
             return "dh", _seat(player, players), _cards(cards)
@@ -58,14 +60,3 @@ def _read(text: str, players: int) -> Action:
         case []:
             return "", 0, None
     raise HistoryError("this is not an action of a game with a board")
-
-
-# Most actions are the same few folds, calls and bets.
-_remembered = lru_cache(maxsize=4096)(_read)
-
-
-def read_action(text: object, players: int) -> Action:
-    """A comment or a blank has the code ""."""
-    if not isinstance(text, str):
-        raise HistoryError("an action must be a string")
-    return _remembered(text, players) if len(text) <= _LONGEST_REMEMBERED else _read(text, players)

@@ -20,7 +20,6 @@ class _Replay:
     def __init__(self, setup: Setup, warn: Callable[[str], None]) -> None:
         self.play, self.warn = Play(setup, Dealt.blank(setup)), warn
         self.undealt = list(range(len(setup.stacks)))
-        self.holes: dict[int, bytes] = {}  # they go into the deck together
         self.seen: set[int] = set()
         self.deck = setup.game.deck
 
@@ -48,14 +47,12 @@ class _Replay:
                 raise HistoryError(f"{NAMES[card]} {cause}")
 
     def deal_hole(self, seat: int, cards: bytes) -> None:
-        if seat in self.holes:
+        if seat not in self.undealt:
             raise HistoryError(f"p{seat + 1} already has cards")
         self._check_size(cards)
         self._take(cards)
-        self.holes[seat] = cards
+        self.play.dealt = self.play.dealt.with_hole(seat, cards)
         self.undealt.remove(seat)
-        if not self.undealt:
-            self.play.dealt = self.play.dealt.with_holes(self.holes)
 
     def _check_size(self, cards: bytes) -> None:
         if len(cards) != self.play.setup.hole_count:
@@ -117,7 +114,7 @@ class _Replay:
         if len(known + new) > len(cards) or len(set(named)) < len(named):
             raise HistoryError(f"these are not the cards that p{seat + 1} was dealt")
         self._take(new)
-        play.dealt = play.dealt.with_holes({seat: (known + new).ljust(len(cards), PADDING)})
+        play.dealt = play.dealt.with_hole(seat, (known + new).ljust(len(cards), PADDING))
         if seat not in play.shown:
             play.declare(seat, "stay" if NO_CARD in cards else "show")
 
@@ -156,8 +153,6 @@ def replay(fields: Fields, warnings: list[str]) -> Play:
             _PLAYS[code](run, seat, value)
     except PokerError as error:
         raise HistoryError(f"{place()}: {error}") from None
-    if run.undealt:
-        run.play.dealt = run.play.dealt.with_holes(run.holes)
     if fields.get("_awaits_showdown") is not True:
         conclude_history(run.play, "finishing_stacks" in fields)
     return run.play

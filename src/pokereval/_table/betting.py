@@ -20,8 +20,8 @@ class Betting:
 
         # From the small blind on. Heads-up, that is the button.
         positions = self.clockwise[::-1] if len(self.clockwise) == 2 else self.clockwise
-        if any(setup.antes):
-            for seat, ante in zip(positions, setup.antes, strict=False):
+        for seat, ante in zip(positions, setup.antes, strict=False):
+            if ante:
                 (self.dead if setup.antes_are_dead else self.bets)[seat] += self._take(seat, ante)
         last_blind = self.clockwise[-1]
         largest = 0
@@ -60,8 +60,7 @@ class Betting:
         return self.to_act is None and sum([self.stacks[seat] > 0 for seat in self.live]) < 2
 
     def to_call(self, seat: int) -> int:
-        owed, stack = self.bet - self.street_bets[seat], self.stacks[seat]
-        return owed if owed < stack else stack
+        return min(self.bet - self.street_bets[seat], self.stacks[seat])
 
     def all_in(self, seat: int) -> int:
         return self.street_bets[seat] + self.stacks[seat]
@@ -90,8 +89,7 @@ class Betting:
 
     def call(self, seat: int) -> None:
         """A check is a call of nothing."""
-        if owed := self.bet - self.street_bets[seat]:
-            self._put_in(seat, owed)
+        self._put_in(seat, self.bet - self.street_bets[seat])
         self.faced[seat] = self.bet
         self._pass_turn(seat)
 
@@ -115,13 +113,17 @@ class Betting:
         self.bets[seat] += chips
 
     def _pass_turn(self, after: int) -> None:
-        stacks, faced, bet, live = self.stacks, self.faced, self.bet, self.live
+        stacks, faced, bet = self.stacks, self.faced, self.bet
         self.to_act = None
         for seat in SEATS_AFTER[len(stacks)][after]:
-            if faced[seat] != bet and stacks[seat] and seat in live:
-                # With nobody left to bet against, a seat acts only if it is short of chips that are really there.
-                for other in live:
-                    if other != seat and (stacks[other] or self.street_bets[other] > self.street_bets[seat]):
-                        self.to_act = seat
-                        return
+            if faced[seat] != bet and stacks[seat] and seat in self.live:
+                if self._has_cause_to_act(seat):
+                    self.to_act = seat
                 return
+
+    def _has_cause_to_act(self, seat: int) -> bool:
+        """With nobody left to bet against, a seat acts only if it is short of chips that are really there."""
+        for other in self.live:
+            if other != seat and (self.stacks[other] or self.street_bets[other] > self.street_bets[seat]):
+                return True
+        return False

@@ -52,10 +52,9 @@ class Dealt(NamedTuple):
         rest = self.deck[len(self.clockwise) * self.hole_count :]
         return (rest[1:4] + rest[5:8:2])[:size]
 
-    def with_holes(self, holes: dict[int, bytes]) -> "Dealt":
+    def with_hole(self, seat: int, cards: bytes) -> "Dealt":
         deck = bytearray(self.deck)
-        for seat, cards in holes.items():
-            deck[self.hole_places(seat)] = cards
+        deck[self.hole_places(seat)] = cards
         return Dealt(bytes(deck), self.clockwise, self.hole_count)
 
     def with_board(self, cards: bytes) -> "Dealt":
@@ -71,7 +70,9 @@ class Dealt(NamedTuple):
 
     def keeping(self, seats: Iterable[int], board_size: int) -> "Dealt":
         kept = self._replace(deck=PADDING * len(self.deck)).with_board(self.board(board_size))
-        return kept.with_holes({seat: self.hole(seat) for seat in seats})
+        for seat in seats:
+            kept = kept.with_hole(seat, self.hole(seat))
+        return kept
 
 
 def deal_hand(setup: Setup, holes: CardsLike, board: CardsLike) -> Dealt:
@@ -81,7 +82,7 @@ def deal_hand(setup: Setup, holes: CardsLike, board: CardsLike) -> Dealt:
         if cards := deck.read(hole, f"seat {seat}"):
             if len(cards) != len(dealt.hole(seat)):
                 raise CardError(f"seat {seat} is dealt {len(dealt.hole(seat))} cards, not {len(cards)}")
-            dealt = dealt.with_holes({seat: cards})
+            dealt = dealt.with_hole(seat, cards)
     cards = deck.read(board, "the board")
     if len(cards) > 5:
         raise CardError(f"the board has at most 5 cards, not {len(cards)}")

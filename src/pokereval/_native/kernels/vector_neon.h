@@ -37,13 +37,13 @@ PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) { v_store(to, f
 
 PE_INLINE int16x8_t as_words(vec a) { return vreinterpretq_s16_u8(a); }
 PE_INLINE vec v_set16(int value) { return vreinterpretq_u8_s16(vdupq_n_s16((int16_t)value)); }
-/* Unsigned, because these three are meant to wrap. */
-#define WRAPPING(operation, a, b) vreinterpretq_u8_u16(operation(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)))
-PE_INLINE vec v_add16(vec a, vec b) { return WRAPPING(vaddq_u16, a, b); }
 PE_INLINE vec v_base32(vec a) {
     uint16x8_t both = vreinterpretq_u16_u8(a);
     return vreinterpretq_u8_u16(vmlsq_n_u16(both, vshrq_n_u16(both, 8), 256 - 32));
 }
+/* Unsigned, because these three are meant to wrap. */
+#define WRAPPING(operation, a, b) vreinterpretq_u8_u16(operation(vreinterpretq_u16_u8(a), vreinterpretq_u16_u8(b)))
+PE_INLINE vec v_add16(vec a, vec b) { return WRAPPING(vaddq_u16, a, b); }
 PE_INLINE vec v_sub16(vec a, vec b) { return WRAPPING(vsubq_u16, a, b); }
 PE_INLINE vec v_mul16(vec a, vec b) { return WRAPPING(vmulq_u16, a, b); }
 PE_INLINE vec v_max16(vec a, vec b) { return vreinterpretq_u8_s16(vmaxq_s16(as_words(a), as_words(b))); }
