@@ -11,6 +11,7 @@ import pytest
 import naive
 
 ROOT = Path(__file__).parent.parent
+FILES = ROOT / "tests/cases/files"
 GAMES = list(naive.ORDERS)
 BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6),
                ("omaha8", 4), ("omaha8", 6)]  # fmt: skip

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import json
 import threading
 
@@ -8,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import pokereval as pe
+from support import FILES
 
 CLEAN = 'id,hero,villain,board,note\n007,AsKs,QdQc,,José\n2,AsKs,QdQc,Kh 9s 4d,"a, b"\n3,7h6h,2c2d,Kh9s4d5h,\n'
 SEATS = ["--hands", "hero,villain", "--board", "board"]
@@ -26,7 +28,11 @@ def rows_of(path, delimiter=","):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
         CLEAN.encode("cp1252"),
+        gzip.compress(CLEAN.encode("cp1252"), mtime=0),
+        CLEAN.replace("QdQc,,", "DQ CQ,N/A,").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace(",", ";").replace("a; b", "a, b").encode(),
         CLEAN.replace(",", "\t").replace("a\t b", "a, b").encode(),
@@ -143,3 +149,68 @@ def test_one_worker_starts_no_thread(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", lambda thread: pytest.fail(f"{thread} was started"))
     assert cli("batch", source, "-o", output, *SEATS, "--workers", "1")[0] == 0
     assert pq.read_table(output)["hero_equity"].to_pylist() == EXPECTED[:, 0].tolist()
+
+
+def test_a_spreadsheet_with_one_card_a_column(cli, tmp_path):
+    lines = ["Spots;;;;;;;;;;", "C1;C2;V1;V2;F1;F2;F3;Turn;River;a;b", "As;Ks;Qd;Qc;-;-;-;;;;",
+             "SA;SK;DQ;CQ;Kh;9s;4d;NA;;;Qh", "As;Ks;Qd;Qc;Kh;9s;4d;;2c;;", "As;;Qd;Qc;;;;;;;"]  # fmt: skip
+    (tmp_path / "in.csv").write_text("\r\n".join(lines), "utf-8-sig", newline="")
+    joins = "--hands c1+c2,v1+v2 --board f1,f2,f3,turn,river --dead a,b --on-error keep"
+    assert cli("batch", "in.csv", "-o", "out.csv.gz", *joins.split())[0] == 0
+    header, *rows = csv.reader(gzip.decompress((tmp_path / "out.csv.gz").read_bytes()).decode().splitlines())
+    assert header[11:] == ["C1+C2_equity", "V1+V2_equity", "error"]
+    expected = pe.equity_many([["AsKs", "QdQc"]] * 2, [None, "Kh9s4d"], dead=[None, ["Qh"]])
+    assert [list(map(float, row[11:13])) for row in rows[:2]] == expected.tolist()
+    assert rows[2][13].endswith("'Turn', 'River': cell 4 of 5 is empty, but a later one has a card")
+    assert rows[3][13].startswith("columns 'C1', 'C2': holdem takes 2 own cards")
+
+
+def test_a_column_whose_name_has_a_joiner_is_one_column(cli, tmp_path):
+    (tmp_path / "in.csv").write_text('a+b,"x,y"\nAsKs,QsJsTs\n')
+    cli("batch", "in.csv", "-o", "out.csv", "--hands", "a+b", "--board", "x,y")
+    assert rows_of(tmp_path / "out.csv")[1][2] == "7462"
+
+
+@pytest.mark.parametrize(("name", "line"), [("stray_quote.csv", 2), ("ditto.tsv", 3), ("header.csv", 1)])
+def test_rows_inside_a_stray_quotation_mark_are_not_lost(cli, tmp_path, name, line):
+    (tmp_path / "header.csv").write_text('hero,villain,board,"note\nAsKs,QdQc,,6 ft 2"\n7h7d,AcKd,,\n')
+    source = name if name == "header.csv" else FILES / name
+    status, _, errors = cli("batch", source, "-o", "out.csv", *SEATS, "--on-error", "keep")
+    assert status == 2 and f"line {line}: a quotation mark" in errors
+
+
+def test_a_note_may_span_lines(cli, tmp_path):
+    note = "he had\nAsKs\nwell, yes, no, maybe, ok"
+    (tmp_path / "in.csv").write_text(CLEAN.replace("a, b", note), "utf-8")
+    assert cli("batch", "in.csv", "-o", "out.csv", *SEATS)[0] == 0
+    assert [row[4] for row in rows_of(tmp_path / "out.csv")] == ["note", "José", note, ""]
+
+
+def test_the_summary_names_any_encoding_but_utf_8(cli, tmp_path):
+    assert "read the input as cp1252" in cli("batch", FILES / "mixed_encoding.csv", "-o", "out.csv", *SEATS)[1]
+    (tmp_path / "in.csv").write_text(CLEAN.replace("José", "Иван"), "cp1251")
+    out = cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", "windows-1251", "--json")[1]
+    assert (json.loads(out)["encoding"], rows_of(tmp_path / "out.csv")[1][4]) == ("cp1251", "Иван")
+    for encoding, cause in [("utf-8", "not all utf-8 text"), ("base64", "not an encoding")]:
+        status, _, errors = cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", encoding)
+        assert status == 2 and cause in errors and "--encoding" in errors
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("offset", [65_535, 131_071, 500_000])
+def test_an_accent_may_come_late(cli, tmp_path, encoding, offset):
+    text = "hand,note\nAsKsQsJsTs,".ljust(offset, "x") + "é" * 40_000 + "\n"
+    (tmp_path / "in.csv").write_text(text, encoding)
+    cli("batch", "in.csv", "-o", "out.parquet", "--hands", "hand")
+    assert pq.read_table(tmp_path / "out.parquet")["note"][0].as_py().endswith("x" + "é" * 40_000)
+
+
+def test_suit_symbols_in_utf_16_without_a_mark(cli, tmp_path):
+    (tmp_path / "in.csv").write_text("hero,villain,board\n" + "A♠K♠,Q♦Q♣,K♥9♠4♦\n" * 50, "utf-16-le")
+    assert "wrote 50 rows" in cli("batch", "in.csv", "-o", "out.csv", *SEATS)[1]
+
+
+def test_a_gzip_file_that_is_cut_off_is_refused(cli, tmp_path):
+    (tmp_path / "in.csv.gz").write_bytes(gzip.compress(CLEAN.encode())[:-9])
+    status, _, errors = cli("batch", "in.csv.gz", "-o", "out.csv", *SEATS)
+    assert status == 2 and "gzip file is damaged" in errors

@@ -96,3 +96,32 @@ def test_deal_follows_its_seed():
     assert not np.array_equal(pe.deal(9, 7), pe.deal(9, 7))
     with pytest.raises(pe.CardError, match="cannot deal 52 cards from the 51"):
         pe.deal(1, 52, dead="As")
+
+
+@pytest.mark.parametrize("given", ["H9 DQ ST", "h9,dq,s10", "♥9♦Q♠️T", ["H9", "DQ", "ST"], np.array(["H9", "DQ", "ST"])])
+def test_suits_may_come_first(given):
+    assert pe.format_cards(given) == "9h Qd Ts"
+
+
+@pytest.mark.parametrize("given", ["H9 Qd", "9h DQ", ["H9", "Qd"], [["2c", "3c"], ["H9", "Qd"]]])
+def test_but_then_in_every_card_of_the_hand(given):
+    with pytest.raises(pe.CardError, match="every card suit first"):
+        pe.parse_cards(given)
+
+
+@pytest.mark.parametrize("null", ["-", "--", "NA", "n/a", "NaN", "None", "NULL", " null "])
+def test_words_for_an_empty_cell(null):
+    for form in (list, np.array):
+        assert pe.showdown(form(["AsKs", null, "QdQc"]), "Kh9s4d2c9d").tolist() == [1, 0, 0]
+        assert pe.equity_many([["AsKs", "QdQc"]], form([null]))[0, 0] == pe.equity(["AsKs", "QdQc"], null).equity[0]
+        assert pe.rank(["AsKs"], form([["Kh", "9s", "4d", null, null]])).tolist() == [3886]
+    with pytest.raises(pe.CardError, match="cannot read"):
+        pe.parse_cards(f"As {null}")
+    with pytest.raises(pe.CardError, match="a card or none in each row"):
+        pe.equity_many([["AsKs", "QdQc"]] * 2, dead=["Qh", null])
+
+
+def test_a_look_alike_letter_is_named():
+    for call in (pe.parse_cards, lambda text: pe.rank([text] * 2), pe.Range, lambda text: pe.rank("", game=text)):
+        with pytest.raises(pe.PokerError, match=r"'с' is U\+0441 CYRILLIC SMALL LETTER ES"):
+            call("KdAс")

@@ -75,3 +75,9 @@ def test_bad_input_is_one_line_and_status_2(cli, command):
 def test_a_terminal_gets_coloured_suits_and_a_progress_bar():
     assert "\x1b[31mK♥" in on_a_terminal("showdown", "AsKs", "KdQc", "--board", BOARD)
     assert "━" in on_a_terminal("equity", "random", "random", "random", "--trials", "150000000", "--workers", "1")
+
+
+@pytest.mark.parametrize("command", ["rank AsKs --board 2c3c4c --board=5c6c7c", "equity AA KK --seed 1 --seed 1"])
+def test_an_option_given_twice_is_refused(cli, command):
+    status, _, errors = cli(*command.split())
+    assert status == 2 and "is given twice" in errors

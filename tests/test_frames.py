@@ -46,3 +46,86 @@ def test_frames_with_null_seats_and_boards(frame):
 def test_a_frame_of_integers_has_a_card_a_column():
     cards = pe.deal(10, 7, seed=1)
     assert np.array_equal(pe.rank(pd.DataFrame(cards)), pe.rank(cards))
+
+
+FRAMES = [pd.DataFrame, pl.DataFrame, pa.table]
+BOARDS = {"flop": ["Kh9s4d", "Kh9s4d", None], "turn": ["2c", "-", None], "river": ["9d", None, "NA"]}
+
+
+@pytest.mark.parametrize("frame", FRAMES)
+def test_one_card_a_text_column_is_a_hand(frame):
+    cards = pe.deal(50, 7, seed=1)
+    texts = {f"c{i}": pe.format_cards(cards[:, [i]]).tolist() for i in range(7)}
+    holes, boards = frame(dict([*texts.items()][:2])), frame(dict([*texts.items()][2:]))
+    assert pe.rank(frame(texts)).tolist() == pe.rank(holes, boards).tolist() == pe.rank(cards).tolist()
+    assert np.array_equal(pe.combo_index(holes), pe.combo_index(cards[:, :2]))
+    assert pe.parse_cards(holes).shape == (50, 2, 1)
+    texts["c3"][9] = None
+    with pytest.raises(pe.CardError, match="hand 9: cell 4 of 7 is empty"):
+        pe.rank(frame(texts))
+
+
+@pytest.mark.parametrize("frame", FRAMES)
+def test_streets_in_columns_are_a_board(frame):
+    seats, dead = (
+        frame({"a": ["AsKs"] * 3, "b": ["QdQc"] * 3}),
+        frame({"x": [None, "3c", "3c"], "y": ["Qh", None, "Qh"]}),
+    )
+    expected = pe.equity_many(seats, ["Kh9s4d2c9d", "Kh9s4d", None], dead=[["Qh"], ["3c"], ["3c", "Qh"]])
+    assert np.array_equal(pe.equity_many(seats, frame(BOARDS), dead=dead), expected)
+    boards = frame({street: cells[:2] for street, cells in BOARDS.items()})
+    assert pe.rank([["AsKs", "QdQc"]] * 2, boards)[:, 0].tolist() == [4830, 3886]
+    for bad, cause in [({"river": ["9d", "9d", None]}, "cell 2 of 3 is empty"), ({"flop": ["Kh9s"] * 3}, "flop has 2")]:
+        with pytest.raises(pe.CardError, match=cause):
+            pe.equity_many(seats, frame(BOARDS | bad))
+
+
+def test_a_frame_with_a_hand_and_a_board_a_cell_is_not_joined():
+    hands, boards = pd.DataFrame([["AsKs", "QdQc"]]), pd.DataFrame([["2c3c4c", "7h8h9h"]])
+    assert pe.rank(hands, boards).tolist() == [[pe.rank("AsKs2c3c4c"), pe.rank("QdQc7h8h9h")]]
+
+
+TYPED = {
+    "nullable": lambda columns: pd.DataFrame(columns).convert_dtypes(),
+    "pandas on Arrow": lambda columns: pa.table(columns).to_pandas(types_mapper=pd.ArrowDtype),
+    "polars": pl.DataFrame,
+    "arrow": pa.table,
+}
+
+
+@pytest.mark.parametrize("frame", TYPED.values(), ids=TYPED)
+def test_nullable_columns_give_their_values(frame):
+    boards = frame({"a": [0, 0], "b": [5, 5], "c": [30, 30], "d": [40, None], "e": [None, None]})
+    assert pe.rank(["AsKs"] * 2, boards).tolist() == [pe.rank("AsKs", [0, 5, 30, 40]), pe.rank("AsKs", [0, 5, 30])]
+    hands, board = [["AsAd", "KsKd"]] * 2, "2c7d9hJs3c"
+    bets, folded = frame({"a": [5, 7], "b": [5, 9]}), frame({"a": [False, True], "b": [False, False]})
+    assert pe.settle_many(bets, hands, board, folded=folded).tolist() == [[10, 0], [0, 16]]
+    assert pe.all_in_ev(bets, hands, board, folded=folded).tolist() == [[10, 0], [0, 16]]
+    assert pe.settle(bets["b"], hands[0], board, folded=folded["b"]).payouts == (10, 4)
+    assert pe.category(bets["a"]).tolist() == [0, 0]
+    with pytest.raises(pe.PotError, match="row 1: bets, column 0 is null"):
+        pe.settle_many(frame({"a": [5, None], "b": [5, 9]}), hands, board)
+
+
+def test_small_and_unsigned_integers_keep_their_values():
+    columns = [
+        pd.array([card], kind) for card, kind in zip([0, 5, 30, None], ["UInt64", "Int8", "UInt8", "Int8"], strict=True)
+    ]
+    assert pe.parse_cards(pd.DataFrame(dict(enumerate(columns)))).tolist() == [[0, 5, 30, 255]]
+
+
+def test_pandas_inputs_in_a_different_order_are_refused():
+    rows = pd.DataFrame({"a": ["AsKs", "7h7d"], "b": ["QdQc", "AcKd"], "board": ["2c3c4c5d9h"] * 2, "x": 1, "y": 1})
+    turned = rows[::-1]
+    for call in [
+        lambda: pe.rank(rows["a"], turned["board"]),
+        lambda: pe.showdown(rows[["a", "b"]], turned["board"]),
+        lambda: pe.equity_many(rows[["a", "b"]], dead=turned["board"]),
+        lambda: pe.all_in_ev(turned[["x", "y"]], rows[["a", "b"]]),
+        lambda: pe.settle_many(rows[["x", "y"]], rows[["a", "b"]], rows["board"], button=turned["x"]),
+        lambda: pe.settle(turned["x"], rows["a"], "2c3c4c5d9h"),
+        lambda: pe.Table(turned["x"], holes=rows["a"]),
+    ]:
+        with pytest.raises(pe.PokerError, match="same index labels in a different order"):
+            call()
+    assert len(pe.rank(turned["a"], turned["board"])) == len(pe.rank(rows["a"], rows["board"].set_axis([7, 8]))) == 2

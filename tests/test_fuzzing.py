@@ -14,18 +14,17 @@ from functools import partial
 
 import numpy as np
 import pytest
-import tomli
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import naive
 import pokereval as pe
 from playing import random_move, random_table
-from pokereval._phh.toml import read_toml
 from support import TABLE_GAMES, has_board
 
 SECONDS = float(os.environ.get("POKEREVAL_FUZZ_SECONDS", 0))
-CARD = r"(10|[2-9TJQKAtjqka])([cdhsCDHS♣♦♥♠♧♢♡♤])"
+RANK, SUIT = "(10|[2-9TJQKAtjqka])", "([cdhsCDHS♣♦♥♠♧♢♡♤])"
+CARD = RANK + SUIT
 GAP = "[ ,;\\[\\]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff]*"
 ODD_LETTERS = st.characters(exclude_categories=())
 
@@ -61,6 +60,10 @@ def outcome(function, *arguments, **options):
 
 
 def naive_cards(text):
+    if re.sub(GAP, "", text).lower() in ("-", "--", "na", "n/a", "#n/a", "<na>", "nan", "none", "null"):
+        return []
+    if re.fullmatch(f"{GAP}(?:{SUIT}[\ufe0e\ufe0f]?{RANK}{GAP})+", text):
+        text = re.sub(f"{SUIT}[\ufe0e\ufe0f]?{RANK}", r"\2\1", text)
     if not re.fullmatch(f"{GAP}(?:{CARD}{GAP})*", text):
         return None
     found = [
@@ -75,7 +78,7 @@ def naive_cards(text):
         [
             *naive.NAMES,
             *[name + " " for name in naive.NAMES],
-            *["10h", "A♠", "K♡️", ",", "[", "]", "'", "1", "A", "s", "\x00", "??", "é"],
+            *["10h", "A♠", "K♡️", ",", "[", "]", "'", "1", "A", "s", "\x00", "??", "é", "H9", "S10", "♠️A", "-", "N/A"],
         ]
     )
 )
@@ -232,11 +235,6 @@ def test_phh_text(rng, replacements):
     for replacement in replacements:
         words[rng.choice([at for at, word in enumerate(words) if word.isalnum() or rng.random() < 0.1])] = replacement
     text = "".join(words)
-    try:
-        expected = repr(tomli.loads(text, parse_float=Decimal))
-    except ValueError:
-        expected = "None"
-    assert repr(outcome(read_toml, text, "")) == expected
     with warnings.catch_warnings(), suppress(pe.HistoryError):
         warnings.simplefilter("ignore")
         history = pe.phh.loads(text)

@@ -136,3 +136,10 @@ def test_refusals():
 )
 def test_describe(hole, board, labels):
     assert pe.describe(hole, board) == frozenset(filter(None, labels.split(", ")))
+
+
+@pytest.mark.parametrize(
+    ("own", "board"), [("Kd9c", "KhKs9d"), ("9c9h", "KhKs9d"), ("Kd2c", "KhKs9d9c"), ("2c2d", "9c9d9h9s2h")]
+)
+def test_a_full_house_or_better_is_neither_trips_nor_a_set(own, board):
+    assert not pe.describe(own, board) & {"trips", "set"}

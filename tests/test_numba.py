@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
+from support import python
 
 njit = pytest.importorskip("numba").njit
 rank_hand, rank_hands, rank_omaha = pe.numba.rank_hand, pe.numba.rank_hands, pe.numba.rank_omaha
@@ -31,3 +32,20 @@ def test_an_invalid_hand_ranks_0():
     assert each(np.arange(11)[None], 8) == each(np.arange(11)[None], 4) == each(np.arange(4)[None], 5) == [(0, 0)]
     with pytest.raises(ValueError, match="room in out"):
         rank_hands(pe.deal(9, 7), 9, 7, np.empty(8, np.int16))
+
+
+def test_temporary_arrays_live_through_the_call():
+    # The allocator gives so large an array back to the system, so reading it once it is freed is a crash.
+    code = """
+from numba import njit
+from pokereval.numba import rank_hand, rank_hands, rank_omaha
+@njit
+def ranks(h):
+    out = np.zeros(64, np.int16)
+    rank_hands(h.copy()[:64], 64, 9, out.copy())
+    rank_hands(h[:, :7].copy()[:64], 64, 7, out)
+    return rank_omaha(h.copy()[0, :4], 4, h.copy()[0, 4:], 5), rank_hand(h.copy()[0], 7), out[63]
+h = np.tile(pe.deal(64, 9, seed=1), (100_000, 1))
+print(ranks(h) == (pe.rank(h[0, :4], h[0, 4:], game="omaha"), pe.rank(h[0, :7]), pe.rank(h[63, :7])))
+"""
+    assert python(code) == "True"

@@ -6,7 +6,7 @@ import pytest
 
 import pokereval as pe
 from playing import play, random_move, random_table
-from support import corpus
+from support import FILES, corpus
 
 DEALT = ["d dh p1 AsAd", "d dh p2 KsKd", "d dh p3 QsQd"]
 UNSEEN = ["d dh p1 ????", "d dh p2 ????", "d dh p3 ????"]
@@ -184,3 +184,95 @@ def test_replay_reports_each_hand_and_goes_on(cli, tmp_path):
     write("variant = \n", text(["p1 f"]))
     status, out, errors = cli("replay", "x.phhs")
     assert (status, len(errors.splitlines()), "1 reached" in out, "2 bad" in out) == (2, 2, True, True)
+
+
+def test_one_players_dead_blind_is_not_the_next_hands_ante():
+    assert replay([*DEALT, "p3 f", "p1 f"], antes=[0, 0, 1]).next_hand().pot == 3
+    assert replay([*DEALT, "p3 f", "p1 f"], antes=[5, 5, 6]).next_hand().pot == 18
+
+
+SHORT_BLIND = {"blinds_or_straddles": [5, 10, 0], "min_bet": 10, "starting_stacks": [100, 7, 100]}
+LIMPED = [*DEALT, "p3 cc", "p1 cc", *[action for cards in BOARD for action in (cards, "p1 cc", "p3 cc")], "p1 sm -",
+          "p2 sm -", "p3 sm -"]  # fmt: skip
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("stacks", [[117, 0, 90], [114, 0, 93]])
+def test_a_short_big_blind_is_called_as_the_file_has_it(stacks):
+    table = replay(LIMPED, **SHORT_BLIND, finishing_stacks=stacks)
+    for again in (table, pe.Table.from_dict(table.to_dict()), pe.phh.loads(pe.phh.dumps(table)).replay()):
+        assert list(again.stacks) == stacks
+
+
+def test_where_both_readings_fit_it_is_the_card_rooms_with_a_warning():
+    with pytest.warns(UserWarning, match="PokerKit's rule would leave the stacks at 114, 0, 93"):
+        assert replay(LIMPED, **SHORT_BLIND).stacks == (117, 0, 90)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_we_read_what_pokerkit_writes_with_short_blinds(rng):
+    pokerkit = pytest.importorskip("pokerkit")
+    for _ in range(300):
+        stacks = [rng.choice([rng.randint(1, 12), 100]) for _ in range(rng.randint(2, 4))]
+        game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), True, 0, (5, 10), 10)
+        state = game(stacks, len(stacks))
+        while state.status:
+            if state.can_complete_bet_or_raise_to() and rng.random() < 0.2:
+                state.complete_bet_or_raise_to()
+            elif state.checking_or_calling_amount and rng.random() < 0.2:
+                state.fold()
+            else:
+                state.check_or_call()
+        written = pokerkit.HandHistory.from_game_state(game, state, finishing_stacks=state.stacks).dumps()
+        # It gives every odd chip to one player.
+        assert pe.phh.loads(written).replay().stacks == pytest.approx(state.stacks, abs=2), written
+
+
+def test_quotation_marks_in_names_hide_no_hand(tmp_path):
+    assert [history.players[0] for history in pe.phh.read(FILES / "quoted_name.phhs")] == ["Ann'''", *["Ann Lee"] * 4]
+    hand = text([*DEALT, "p3 f", "p1 f"])
+    hands = {"1": hand + '# """\n', "1.1": hand + "_note = '''\n[2]\n'''\n", '"a,b"': hand}
+    (tmp_path / "x.phhs").write_text("".join(f"[{label}]\n{hand}" for label, hand in hands.items()))
+    assert [history.to_dict().get("_note") for history in pe.phh.read(tmp_path)] == [None, "[2]\n", None]
+    (tmp_path / "x.phh").write_text(f"{hand}[2]\n{hand}")
+    with pytest.raises(pe.HistoryError, match="holds another hand"):
+        list(pe.phh.read(tmp_path / "x.phh"))
+
+
+def test_a_string_that_is_never_closed_spoils_one_hand(cli, tmp_path):
+    hand = text([*DEALT, "p3 f", "p1 f"])
+    (tmp_path / "x.phhs").write_text(f"[1]\n{hand}_note = '''\n[2]\n{hand}[3]\n{hand}")
+    report = json.loads(cli("replay", "x.phhs", "--json")[1])
+    assert (report["hands"], report["bad"]) == (3, 1)
+
+
+def test_a_huge_integer_gets_one_clear_line(cli, tmp_path):
+    status, _, errors = cli("replay", FILES / "hexint.phh")
+    assert status == 2 and errors.count("\n") == 1 and "finishing_stacks, p3" in errors
+    for name in ("min_bet", "_chip", "_rake_percent", "_big_blind_ante", "variant", "hand", "winnings"):
+        others = [
+            line for line in text([*DEALT, "p3 f", "p1 f"], antes=[1] * 3).splitlines() if not line.startswith(name)
+        ]
+        (tmp_path / "x.phh").write_text("\n".join([*others, f"{name} = 0x{'f' * 5000}"]))
+        assert cli("replay", "x.phh")[0] == (0 if name == "hand" else 2)
+
+
+def test_raked_hands_count_as_the_file_paid_them(cli, tmp_path):
+    status, out, _ = cli("replay", FILES / "raked.phhs", "--json")
+    report = json.loads(out)
+    assert (status, report["matched"], report["raked"]) == (0, 2, 1)
+    assert {player["name"]: player["winnings"] for player in report["players"]} == {
+        "Cy Dunn": 399,
+        "Ann Lee": -2,
+        "Bo Chan": -400,
+    }
+    (tmp_path / "x.phh").write_text(text([*DEALT, *ALL_IN, *BOARD], winnings=[297, 0, 0]))
+    assert json.loads(cli("replay", "x.phh", "--json")[1])["players"][0]["winnings"] == 197
+    (tmp_path / "x.phh").write_text(text([*DEALT, "p3 f", "p1 f"], finishing_stacks=[99, 101, 97]))
+    assert cli("replay", "x.phh")[0] == 1
+
+
+def test_the_summary_of_a_replay_names_any_encoding_but_utf_8(cli, tmp_path):
+    (tmp_path / "x.phh").write_text(text([*DEALT, "p3 f", "p1 f"]) + "players = ['Иван', 'B', 'C']", "cp1251")
+    assert "read as cp1252 (see --encoding): x.phh" in cli("replay", "x.phh")[1]
+    assert "Иван" in cli("replay", "x.phh", "--encoding", "cp1251")[1]

@@ -165,3 +165,12 @@ def test_settle_many_names_the_first_bad_table():
             pe.settle_many(bets, cards[:, 5:].reshape(100, 3, 2), cards[:, :5])
     with pytest.raises(pe.PotError, match="integers"):
         pe.settle_many([0.5, 1, 1], HANDS, BOARD)
+
+
+def test_amounts_as_text():
+    cards = ["AsAd", "KsKd"], "2c7d9hJs3c"
+    assert pe.settle(["0.20", "0.20"], *cards, rake=pe.Rake("5", "0.01")).to_dict()["payouts"] == ["0.39", "0.00"]
+    assert pe.all_in_ev(["0.25", "0.25"], *cards).tolist() == [0.5, 0]
+    for bad in ("1,5", "1e3", "", "inf", "-1", "9" * 5000, 10**5000):
+        with pytest.raises(pe.PotError, match="bets, seat 0"):
+            pe.settle([bad, 1], *cards)

@@ -119,3 +119,54 @@ def test_combos():
     assert pe.combo_index(pe.COMBOS[:, ::-1]).tolist() == list(range(1326))
     with pytest.raises(pe.CardError, match="2 cards, not 3"):
         pe.combo_index("AsKsQs")
+
+
+@pytest.mark.parametrize(
+    ("text", "same", "combos"),
+    [
+        ("7.4%, 22+ AKs AKo JTs", "22+,AK,JTs", 98),
+        ("7%, 22+ AKs AKo JTs", "22+,AK,JTs", 98),
+        ("0.7% KK AA:0.5", "KK,AA:0.5", 12),
+        ("0.5%, 72o", "AA,72o", 18),
+        ("0.5%, 0.5%-1%", "KK+", 12),
+        ("Ax", "A2+", 192),
+        ("Axs", "A2s+", 48),
+        ("AXo", "A2o+", 144),
+        ("55+ Kx+ Q9s+", "55+,A2+,K2+,Q9s+", 440),
+        ("Kxs-Qxs", "K2s+,Q2s+", 84),
+        ("Any two", "random", 1326),
+        ("Ts9s-7s6s, KdKc-JdJc", "Ts9s,9s8s,8s7s,7s6s,KdKc,QdQc,JdJc", 7),
+        ("8h8s+", "8h8s,9h9s,ThTs,JhJs,QhQs,KhKs,AhAs", 7),
+        ("AsQh+", "AsQh,AsKh", 2),
+        ("TT+, ATs+, KQs+", "TT+,ATs+,KQs", 50),
+        ("K9-K6s", "K9s-K6s", 16),
+        ("KQ-76s", "KQs-76s", 28),
+        ("KhJ", "KhJc,KhJd,KhJh,KhJs", 4),
+        ("KhK", "KhKc,KhKd,KhKs", 3),
+        ("(AA,KK)@50, QQ", "KK+:0.5,QQ", 18),
+        ("(AA,KK):0.5 (QQ)", "KK+:0.5,QQ", 18),
+        ("AA@100,1%@50", "AA,KK:0.5", 12),
+        ("AA@100,(KK+)@50", "AA,KK:0.5", 12),
+        ("AA@100,!AA,AA@50", "AA:0.5", 6),
+    ],
+)
+def test_notation_of_other_programs(text, same, combos):
+    assert (pe.Range(text), len(pe.Range(text))) == (pe.Range(same), combos)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("TT+,KQs+", "'KQs.' at position 4: programs read it as KQs alone"),
+        ("AKs,KQs+,76s+", "position 9"),
+        ("Ts9s+", "AsKs-Ts9s"),
+        ("Ts9s-7h6h", "same suits"),
+        ("2x", "no rank is lower"),
+        ("(AA@20,KK)@50", "already have a weight"),
+        ("(AA,KK)@150", "at most 100%"),
+        ("(AA,KK", "position 0"),
+    ],
+)
+def test_what_stays_ambiguous(text, cause):
+    with pytest.raises(pe.RangeError, match=cause):
+        pe.Range(text)

@@ -13,6 +13,7 @@ from support import ROOT, python
 # From the bottom up. A module imports only from earlier lines.
 LAYERS = [
     "_version _errors _encodings _once _orders _native",
+    "_frames",
     "_arguments",
     "_parallel _games _multisets",
     "_cards _lookup",

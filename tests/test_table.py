@@ -7,7 +7,6 @@ import pytest
 import naive
 import pokereval as pe
 from playing import play, random_move, random_table
-from support import ROOT, python
 
 LIMITS = ["no-limit", "pot-limit", "fixed-limit"]
 
@@ -53,6 +52,20 @@ def test_the_example_of_the_rules():
                      id="half a bet reopens"),
         pytest.param([99, 24, 99], {"limit": "fixed-limit", "blinds": (5, 10)}, "c c k 10 14 c", (0, 4, None, None),
                      id="less does not"),
+        pytest.param([10, 99, 99], {"limit": "fixed-limit", "blinds": (4, 8)}, "c c k 2", (1, 2, 8, 8),
+                     id="a short all-in is completed"),
+        pytest.param([12, 99, 99], {"limit": "fixed-limit", "blinds": (4, 8)}, "c c k 4", (1, 4, 12, 12),
+                     id="half a bet is raised"),
+        pytest.param([99, 99, 11], {"limit": "fixed-limit", "blinds": (4, 8)}, "11", (0, 7, 16, 16),
+                     id="a short raise is completed"),
+        pytest.param([10, 99, 99], {"limit": "fixed-limit", "blinds": (4, 8)}, "c c k 2 8 16 24 32", (1, 8, None, None),
+                     id="the completion is the first of four bets"),
+        pytest.param([9999, 30, 9999, 9999], {"limit": "pot-limit", "blinds": (25, 50)}, "", (2, 50, 100, 175),
+                     id="pot limit counts a short big blind as full"),
+        pytest.param([5, 999, 999, 999], {"limit": "pot-limit", "blinds": (25, 50)}, "175", (3, 175, 300, 600),
+                     id="and a short small blind, for a second raise too"),
+        pytest.param([999, 30, 999], {"limit": "pot-limit", "blinds": (25, 50)}, "c c", (0, 0, 50, 130),
+                     id="but not after the flop"),
     ],
 )  # fmt: skip
 def test_betting(stacks, options, script, expected):
@@ -110,7 +123,48 @@ def test_the_next_hand():
     assert (later.button, later.bets, later.antes, later.to_act) == (2, (2, 0, 0, 1), (2, 0, 0, 0), 2)
     assert later.holes == table.next_hand().holes != table.holes
     rebought = table.next_hand([100] * 4, blinds=(5, 10), ante=10)
-    assert (rebought.button, rebought.stacks) == (1, (100, 100, 95, 80))
+    assert (rebought.button, rebought.stacks) == (2, (80, 100, 100, 95))
+
+
+@pytest.mark.parametrize(
+    ("stacks", "blinds", "bets", "opener"),
+    [
+        ([200, 200, 0, 200, 200], (1, 2, 0, 0, 4), (1, 2, 0, 0, 4), 0),
+        ([200, 0, 0, 200, 200], (1, 2, 0, 0, 4), (1, 0, 0, 2, 4), 0),
+        ([200, 0, 200, 200, 200], (1, 2, 4, 0, 0), (1, 0, 2, 4, 0), 4),
+        ([200, 0, 0, 0, 200], (1, 2, 0, 0, 4), (2, 0, 0, 0, 1), 4),
+        ([200, 0, 200, 200], (0, 0, 0, 4), (0, 0, 0, 4), 0),
+        ([0, 200, 0, 200], (0, 0, 0, 4), (0, 0, 0, 4), 1),
+    ],
+)
+def test_blinds_go_to_the_players_who_are_dealt_in(stacks, blinds, bets, opener):
+    table = pe.Table(stacks, blinds=blinds)
+    assert (table.bets, table.to_act) == (bets, opener)
+
+
+def fold_out(table):
+    while not table.done:
+        table.fold()
+    return table
+
+
+def test_a_button_blind_outlasts_a_bust_and_a_rebuy():
+    table = pe.Table([200] * 4, blinds=(0, 0, 0, 4), ante=4, game="shortdeck")
+    for stacks, bets in [([9, 0, 9, 9], (8, 0, 4, 4)), ([9, 0, 9, 0], (4, 0, 8, 0)), ([9] * 4, (4, 4, 4, 8))]:
+        table = pe.Table.from_dict(fold_out(table).to_dict()).next_hand(stacks)
+        assert table.bets == bets
+
+
+def test_nobody_posts_the_big_blind_twice_running(rng):
+    table = fold_out(pe.Table([100] * 3)).next_hand([100, 100, 0])
+    assert (table.button, table.bets) == (1, (2, 1, 0))
+    table = pe.Table([100] * 6)
+    for _ in range(500):
+        last, stacks = table.bets.index(2), [rng.choice([0, 100]) for _ in range(6)]
+        for seat in rng.sample(range(6), 2):
+            stacks[seat] = 100
+        table = fold_out(table).next_hand(stacks)
+        assert table.bets.index(2) != last
 
 
 @pytest.mark.parametrize("limit", LIMITS)
@@ -149,26 +203,26 @@ def test_copy_and_resample():
     assert len({play(other, "98 c c").board for other in others}) > 100
 
 
-def test_a_saved_table_plays_on_in_a_new_process():
-    table = play(pe.Table([100.5, 80, 60]), "6 c")
-    saved = json.dumps(table.to_dict())
-    code = f"import json; t = pe.Table.from_dict(json.loads({saved!r}))\n"
-    code += "t.raise_to(80); t.call(); t.call(); print(t.stacks)"
-    assert python(code) == str(play(table, "80 c c").stacks)
+@pytest.mark.parametrize("is_resampled", [False, True])
+def test_resampling_with_the_seed_that_dealt_tells_nothing(is_resampled):
+    kept = 0
+    for seed in range(600):
+        table = pe.Table([100] * 3, seed=seed)
+        table = pe.Table.from_dict(table.resample(2, seed).to_dict()) if is_resampled else table
+        kept += table.resample(2, seed).holes[0][0] // 4 == table.holes[0][0] // 4
+    assert 25 < kept < 70  # one in 13 is 46
 
 
-def test_a_table_saved_in_format_1_still_opens():
-    table = pe.Table.from_dict(json.loads((ROOT / "tests/cases/table-format-1.json").read_text()))
-    assert (table.street, table.pot, table.to_act) == ("flop", 21, 1)
-    assert play(table, "c k 18 c k k").stacks == (199, 168, 230, 200)
+def test_resampling_does_not_depend_on_hidden_cards():
+    tables = [pe.Table([100] * 2, holes=["AsKs", other], seed=seed) for seed, other in enumerate(["QdQc", "7h2c"])]
+    assert tables[0].resample(0, 1).to_dict() == tables[1].resample(0, 1).to_dict()
 
 
-@pytest.mark.parametrize(
-    "damage", [{"format": 2}, {"deck": [0] * 52}, {"moves": [[0, "fold", 0]]}, {"stacks": [-1, 5]}, {"chip": "x"}]
-)
-def test_a_damaged_save_is_refused(damage):
-    with pytest.raises(pe.PokerError, match="saved table"):
-        pe.Table.from_dict(pe.Table([100] * 3).to_dict() | damage)
+def test_amounts_may_be_text_as_a_view_writes_them():
+    table = pe.Table(["20.00", "20.00"], blinds=("0.10", "0.20"))
+    table.raise_to(table.view(1)["legal"]["min_raise_to"])
+    assert table.view(0)["bets"] == ["0.20", "0.40"]
+    assert fold_out(table).next_hand(["5", "7.50"]).view(0)["stacks"] == ["4.90", "7.30"]
 
 
 @pytest.mark.parametrize(

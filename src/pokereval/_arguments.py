@@ -7,12 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._errors import PokerError, quoted
+from pokereval._errors import PokerError, foreign_letter, quoted
+from pokereval._frames import frame_columns, library_of, nulls_of, side_by_side, values_of
+
+# Python refuses to print a much longer integer, so none may reach a message or a saved table.
+_MOST_BITS = 4096
 
 
 def one_of(value: object, names: Collection[str], noun: str) -> str:
     if not isinstance(value, str) or value not in names:
-        raise PokerError(f"unknown {noun} {quoted(value)}: choose from {', '.join(names)}")
+        raise PokerError(f"unknown {noun} {quoted(value)}: choose from {', '.join(names)}{foreign_letter(value)}")
     return value
 
 
@@ -22,11 +26,25 @@ def whole_number(value: object, name: str, least: int | None = None) -> int:
     number = operator.index(value)
     if least is not None and number < least:
         raise PokerError(f"{name} must be at least {least}, not {quoted(number)}")
+    if number.bit_length() > _MOST_BITS:
+        raise PokerError(f"{name} is too large: it is {quoted(number)}")
     return number
 
 
+def _from_columns(values: object, name: str, error: type[PokerError]) -> NDArray[Any]:
+    columns = frame_columns(values)
+    for number, column in enumerate([values] if columns is None else columns):
+        if (nulls := nulls_of(column)).any():
+            failure = error(f"{name} is null" if columns is None else f"{name}, column {number} is null")
+            failure._place("row", (int(nulls.argmax()),))
+            raise failure
+    return side_by_side(list(map(values_of, columns))) if columns else values_of(values)
+
+
 def as_array(values: object, name: str, error: type[PokerError] = PokerError) -> NDArray[Any]:
-    """As np.asarray, which would drop a mask in silence."""
+    """As np.asarray, which would drop a mask in silence and make objects or floats of nullable columns."""
+    if library_of(values) and frame_columns(values) != []:
+        return _from_columns(values, name, error)
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         raise error(f"{name} has masked values")
     try:

@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from pokereval._arguments import as_array
 from pokereval._cards.checks import refuse_row
-from pokereval._cards.reading import Cards, CardsLike, joint_shape, read_cards
+from pokereval._cards.joining import read_hands, read_shared
+from pokereval._cards.reading import Cards, CardsLike, joint_shape
 from pokereval._errors import Index, PokerError, quoted, within
+from pokereval._frames import check_same_order
 from pokereval._games import game_named
 from pokereval._lazy import is_lazy, map_blocks
 from pokereval._lookup import evaluator, fives
@@ -42,9 +44,9 @@ def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, workers:
         return map_blocks(
             rank_many, np.int16, {"cards": cards, "board": board}, game=game, low=low, out=out, workers=workers
         )
-    own = read_cards(cards)
-    with within("the board"):
-        shared = read_cards(board)
+    check_same_order(cards=cards, board=board)
+    own = read_hands(cards)
+    shared = read_shared(board, "the board", own.shape)
     shape = joint_shape(own.shape, board=shared.shape)
     if out is not None:
         _check_out(out, shape, own, shared)

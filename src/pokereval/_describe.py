@@ -28,7 +28,8 @@ def _made(own: list[int], board: list[int]) -> Iterator[str]:
     if low > tops[0]:
         yield "overpair" if low == high else "overcards"
     elif low == high:
-        yield from ["set"] * (matches[0] == 1)
+        if matches[0] == 1:
+            yield "set"
     elif 2 in matches:
         yield "trips"
     elif matches == (1, 1) and [high, low] == tops[:2]:
@@ -77,6 +78,8 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
     category = fives(_HOLDEM.order).categories[rank]
     ranks = [card // 4 for card in own], [card // 4 for card in shared]
     labels = set(_made(*ranks))
+    if category >= Category.FULL_HOUSE:
+        labels -= {"set", "trips"}
     if len(shared) < 5 and category < Category.FLUSH:
         labels.update(_flush_draws(own, shared))
     if len(shared) < 5 and category < Category.STRAIGHT:

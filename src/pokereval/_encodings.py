@@ -1,33 +1,29 @@
 """Tells how a text file was saved."""
 
-import codecs
-from typing import BinaryIO
+from typing import IO
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BLOCK = 1 << 16
 
 
-def encoding_of(file: BinaryIO) -> str:
-    """By its byte-order mark or its zero bytes; else UTF-8 if all of it is, and Windows-1252 if not. It rewinds."""
-    try:
-        head = file.read(4096)
-        for mark, encoding in _MARKS:
-            if head.startswith(mark):
-                return encoding
-        if head.count(0) > len(head) // 4:
-            return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-        decoder = codecs.getincrementaldecoder("utf-8")()
-        while head:
-            decoder.decode(head)
-            head = file.read(1 << 20)
-        decoder.decode(b"", final=True)
-    except UnicodeDecodeError:
-        return "cp1252"
-    finally:
-        file.seek(0)
-    return "utf-8"
+def _sample(file: IO[bytes]) -> bytes:
+    """Pick the bytes that tell encodings apart: those around the first outside ASCII, which may come late."""
+    start = file.read(64)
+    file.seek(0)
+    while block := file.read(_BLOCK):
+        if not block.isascii():
+            return block + file.read(_BLOCK)
+    return start
+
+
+def encoding_of(file: IO[bytes]) -> str:
+    """Detect the encoding of a file, which is then rewound. Decode strictly: the rest of it may not agree."""
+    import chardet
+
+    found = chardet.detect(_sample(file), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+    file.seek(0)
+    return "utf-8" if found in (None, "ascii", "utf-8-sig") else str(found)
+
+
+def undecodable(encoding: str) -> str:
+    return f"this is not all {encoding} text: save it as UTF-8, or on the command line give its --encoding"

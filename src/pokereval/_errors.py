@@ -1,5 +1,7 @@
 """The family of errors."""
 
+import unicodedata
+
 Index = tuple[int, ...]
 
 
@@ -80,3 +82,11 @@ def quoted(value: object, most: int = 40) -> str:
         return f"a number of {value.bit_length()} bits"
     shown = " ".join(repr(value).split())
     return shown if len(shown) <= most else shown[:most] + "..."
+
+
+def foreign_letter(text: object) -> str:
+    """End a message by naming the first letter outside ASCII, since it may look just like the right one."""
+    for letter in text[:100] if isinstance(text, str) else "":
+        if not letter.isascii() and letter.isalnum():
+            return f" ({letter!r} is U+{ord(letter):04X} {unicodedata.name(letter, '')}, not an ASCII character)"
+    return ""

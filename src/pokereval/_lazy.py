@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from pokereval._arguments import as_array
-from pokereval._cards.reading import joint_shape, read_cards
+from pokereval._cards.joining import read_hands, read_shared
+from pokereval._cards.reading import joint_shape
 from pokereval._errors import CardError, PokerError
+from pokereval._frames import check_same_order
 
 
 def is_lazy(*values: object) -> bool:
@@ -57,13 +59,22 @@ def map_blocks(
     # The scheduler already keeps every core busy.
     constants = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
     given = {**cards, **(per_seat or {}), **(per_table or {})}
+    check_same_order(**given)
     hands = next(iter(cards))
     arrays: dict[str, tuple[Any, int]] = {}  # each with its number of leading axes
     seats = 0
     for name, value in given.items():
         if is_lazy(value) and not isinstance(value, da.Array):
             raise TypeError(f"{name} must be a Dask array: call .to_dask_array(lengths=True) on a data frame")
-        array = value if is_lazy(value) else read_cards(value).array if name in cards else as_array(value, name)
+        if is_lazy(value):
+            array = value
+        elif name == hands:
+            array = read_hands(value).array
+        elif name in cards:
+            shape = arrays[hands][0].shape[: arrays[hands][1]] if hands in arrays else ()
+            array = read_shared(value, "the board" if name == "board" else "the dead cards", shape).array
+        else:
+            array = as_array(value, name)
         has_seats = per_seat is not None and (name == hands or name in per_seat)
         leading = array.ndim - has_seats - (name in cards and array.dtype.kind not in "OUST")
         if name == hands and has_seats and leading >= 0:

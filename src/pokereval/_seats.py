@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.checks import Deck
+from pokereval._cards.joining import read_hands, read_shared
 from pokereval._cards.names import PADDING
-from pokereval._cards.reading import Cards, CardsLike, joint_shape, read_cards
+from pokereval._cards.reading import Cards, CardsLike, joint_shape
 from pokereval._errors import CardError, Index, within
 from pokereval._games import MOST_SEATS, Game
 from pokereval._lookup import evaluators
@@ -23,7 +24,7 @@ _SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
 
 
 def _read_seats(hands: CardsLike) -> Cards:
-    cards = read_cards(hands)
+    cards = read_hands(hands)
     if not cards.shape:
         raise CardError("the hands need a seat axis: give a list with one hand a seat, such as ['AsKs', 'QdQc']")
     if cards.shape[-1] > MOST_SEATS:
@@ -75,14 +76,13 @@ def check_table(game: Game, hands: Sequence[bytes], board: bytes, out: Container
 class Seating:
     """Many tables, for the compiled loops. `others` are the leading axes of whatever else goes with each table."""
 
-    def __init__(self, game: Game, hands: CardsLike, board: CardsLike, **others: Index) -> None:
+    def __init__(self, game: Game, hands: CardsLike, board: CardsLike, dead: CardsLike = None, **others: Index) -> None:
         self.game = game
         self._hands = _read_seats(hands)
-        with within("the board"):
-            self._board = read_cards(board)
         self.seats = self._hands.shape[-1]
         shape = self._hands.shape[:-1] or (1,) * len(others.get("bets", ()))
-        self.shape = joint_shape(shape, board=self._board.shape, **others)
+        self._board, self.dead = read_shared(board, "the board", shape), read_shared(dead, "the dead cards", shape)
+        self.shape = joint_shape(shape, board=self._board.shape, dead=self.dead.shape, **others)
         self.count = prod(self.shape)
         # No hand has eight cards, so eight columns are enough to find every hand that is too long.
         wide = self._hands.array

@@ -7,6 +7,7 @@ import numpy as np
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
 from pokereval._errors import CardError, Index
+from pokereval._frames import check_same_order
 from pokereval._games import game_named
 from pokereval._lazy import is_lazy, map_blocks
 from pokereval._parallel import run_chunks
@@ -25,6 +26,7 @@ def showdown(hands: CardsLike, board: CardsLike = None, *, game: str = "holdem",
     rules = game_named(game)
     if is_lazy(hands, board):
         return map_blocks(showdown, np.float64, {"hands": hands, "board": board}, {}, game=game, workers=workers)
+    check_same_order(hands=hands, board=board)
     seating = Seating(rules, hands, board)
     shares = np.empty((seating.count, seating.seats))
 

@@ -45,6 +45,16 @@ def _data_of(typing_context: Any, array: Any) -> Any:
     return types.CPointer(array.dtype)(array), generate
 
 
+@intrinsic
+def _keep_alive(typing_context: Any, array: Any) -> Any:
+    """Numba frees an array after its last use, and a pointer into it is no use. This is one, and does nothing."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.get_dummy_value()
+
+    return types.none(array), generate
+
+
 def _is_packed(array: Any, dtype: Any) -> bool:
     return isinstance(array, types.Array) and array.dtype == dtype and array.layout == "C"
 
@@ -71,7 +81,11 @@ def _as_bytes_for(cards: Any, size: Any, spare: Any) -> Any:
 @njit(inline="always", nogil=True)
 def rank_hand(cards: Any, k: int) -> Any:
     """The best five of the first `k` cards, for k from 5 to 7."""
-    return _rank_hand(_as_bytes(cards, k, _eight_bytes()), k) if 0 <= k <= min(len(cards), 7) else 0
+    if not 0 <= k <= min(len(cards), 7):
+        return 0
+    rank = _rank_hand(_as_bytes(cards, k, _eight_bytes()), k)
+    _keep_alive(cards)
+    return rank
 
 
 @njit(inline="always", nogil=True)
@@ -79,7 +93,10 @@ def rank_omaha(hole: Any, k: int, board: Any, b: int) -> Any:
     """The best hand of two of the first `k` hole cards and three of the first `b` board cards."""
     if not (0 <= k <= min(len(hole), 6) and 0 <= b <= min(len(board), 5)):
         return 0
-    return _rank_omaha(_as_bytes(hole, k, _eight_bytes()), k, _as_bytes(board, b, _eight_bytes()), b)
+    rank = _rank_omaha(_as_bytes(hole, k, _eight_bytes()), k, _as_bytes(board, b, _eight_bytes()), b)
+    _keep_alive(hole)
+    _keep_alive(board)
+    return rank
 
 
 def _rank_rows(rows: Any, out: Any) -> Any:
@@ -90,8 +107,12 @@ def _rank_rows(rows: Any, out: Any) -> Any:
 def _rank_rows_for(rows: Any, out: Any) -> Any:
     if not (out.mutable and out.ndim == 1 and out.dtype in (types.int16, types.uint16, types.int32, types.int64)):
         return None
-    if _is_packed(rows, types.uint8) and _is_packed(out, types.int16):
-        return lambda rows, out: np.intp(_rank_hands(_data_of(rows), len(rows), min(rows.shape[1], 8), _data_of(out)))
+
+    def in_vectors(rows: Any, out: Any) -> Any:
+        invalid = _rank_hands(_data_of(rows), len(rows), min(rows.shape[1], 8), _data_of(out))
+        _keep_alive(rows)
+        _keep_alive(out)
+        return np.intp(invalid)
 
     def one_by_one(rows: Any, out: Any) -> Any:
         invalid = 0
@@ -100,7 +121,7 @@ def _rank_rows_for(rows: Any, out: Any) -> Any:
             invalid += out[i] == 0
         return invalid
 
-    return one_by_one
+    return in_vectors if _is_packed(rows, types.uint8) and _is_packed(out, types.int16) else one_by_one
 
 
 @njit(nogil=True)

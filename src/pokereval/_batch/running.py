@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from pokereval._batch.columns import Wanted, plain_name
 from pokereval._batch.scoring import Scorer
 from pokereval._batch.sinks import open_sink
-from pokereval._batch.sources import open_source, plain_name
+from pokereval._batch.sources import Piece, open_source
 from pokereval._errors import PokerError
 
 _MOST_LISTED = 20
@@ -25,6 +26,7 @@ class Summary:
     bad_rows: int = 0
     errors: list[str] = field(default_factory=list)  # the first few
     guarded_cells: int = 0
+    encoding: str | None = None  # that the input was read in; None for Parquet
 
 
 def _with_fields(schema: Any, fields: list[tuple[str, Any]]) -> Any:
@@ -36,14 +38,30 @@ def _with_fields(schema: Any, fields: list[tuple[str, Any]]) -> Any:
     return schema
 
 
+def _scored(piece: Piece, scorer: Scorer, unit: str, keep_bad: bool, summary: Summary) -> list[pa.Array]:
+    """Make the columns that are added to one piece, and count its rows in the summary."""
+    count = len(piece.rows)
+    values = scorer.empty(count)
+    reasons: dict[int, str] = {}
+    faults = heapq.merge(piece.faults.items(), scorer.fill(piece.rows, values), key=lambda fault: fault[0])
+    for row, reason in faults:
+        if row not in reasons and len(summary.errors) < _MOST_LISTED:
+            summary.errors.append(f"{unit} {piece.numbers[row]}, {reason}")
+        if not keep_bad:
+            raise PokerError(f"{summary.errors[0]} (--on-error keep goes on past bad rows)")
+        reasons.setdefault(row, reason)
+    summary.rows, summary.bad_rows = summary.rows + count, summary.bad_rows + len(reasons)
+    added = scorer.columns(values, np.isin(np.arange(count), list(reasons)) if reasons else None)
+    return [*added, pa.array(map(reasons.get, range(count)), pa.string())] if keep_bad else added
+
+
 def run_batch(
     path: Path,
     output: Path,
-    hands: list[str],
-    board: str | None,
-    dead: str | None,
+    wanted: Wanted,
     *,
     game: str,
+    encoding: str | None,
     keep_bad: bool,
     verbatim: bool,
     workers: int | None,
@@ -52,30 +70,18 @@ def run_batch(
     if output.exists() and output.samefile(path):
         raise PokerError("the output would replace the input: give it another name")
     try:
-        source = open_source(path, hands + [name for name in (board, dead) if name is not None])
-        others = iter(source.columns[len(hands) :])
-        board_column, dead_column = (None if name is None else next(others) for name in (board, dead))
-        scorer = Scorer(source.schema, source.columns[: len(hands)], board_column, dead_column, game, workers)
-        schema = _with_fields(source.schema, scorer.fields + [("error", pa.string())] * keep_bad)
-        summary = Summary(str(output), schema.names[len(source.schema) :])
-        with open_sink(output, schema, verbatim, workers) as sink:
-            for rows, faults in source.pieces():
-                values = scorer.empty(len(rows))
-                reasons: dict[int, str] = {}
-                for row, reason in heapq.merge(faults.items(), scorer.fill(rows, values), key=lambda fault: fault[0]):
-                    if row not in reasons and len(summary.errors) < _MOST_LISTED:
-                        summary.errors.append(f"{source.place(summary.rows + row)}, {reason}")
-                    if not keep_bad:
-                        raise PokerError(f"{summary.errors[0]} (--on-error keep goes on past bad rows)")
-                    reasons.setdefault(row, reason)
-                is_bad = np.isin(np.arange(len(rows)), list(reasons)) if reasons else None
-                added = scorer.columns(values, is_bad)
-                if keep_bad:
-                    added.append(pa.array(map(reasons.get, range(len(rows))), pa.string()))
-                sink.write(pa.Table.from_arrays(rows.columns + added, schema=schema))
-                summary.rows, summary.bad_rows = summary.rows + len(rows), summary.bad_rows + len(reasons)
-                progress(summary.rows, max(source.expected_rows, summary.rows))
-            summary.guarded_cells = sink.guarded
+        with open_source(path, wanted, encoding) as source:
+            scorer = Scorer(source.schema, source.columns, game, workers)
+            schema = _with_fields(
+                source.schema, [*scorer.fields, ("error", pa.string())] if keep_bad else scorer.fields
+            )
+            summary = Summary(str(output), schema.names[len(source.schema) :], encoding=source.encoding)
+            with open_sink(output, schema, verbatim, workers) as sink:
+                for piece in source.pieces():
+                    added = _scored(piece, scorer, source.unit, keep_bad, summary)
+                    sink.write(pa.Table.from_arrays(piece.rows.columns + added, schema=schema))
+                    progress(summary.rows, round(summary.rows / max(piece.share_read, 1e-9)))
+                summary.guarded_cells = sink.guarded
     except (PokerError, pa.ArrowException, UnicodeError) as error:
         raise PokerError(f"{path}: {error}") from None
     return summary

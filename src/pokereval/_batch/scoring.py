@@ -8,6 +8,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from pokereval._batch.columns import CardColumns
+from pokereval._cards.joining import Part, join_columns
+from pokereval._cards.reading import Cards, read_cards, stack_columns
 from pokereval._equity.bulk import equity_many
 from pokereval._equity.tables import game_with_board
 from pokereval._errors import CardError, PokerError, quoted
@@ -17,47 +20,51 @@ from pokereval._ranking import rank
 from pokereval._wording.sentences import name as name_of
 
 
-class Scorer:
-    """`hands`, `board` and `dead` are column numbers."""
+def _cards(rows: pa.Table, columns: list[int], part: Part) -> Cards:
+    if len(columns) > 1:
+        return join_columns(read_cards(rows.select(columns)), part)
+    return read_cards(rows.column(columns[0]) if columns else None)
 
-    def __init__(
-        self, schema: Any, hands: list[int], board: int | None, dead: int | None, game: str, workers: int | None
-    ) -> None:
-        self._names, self._hands, self._board, self._dead, self._workers = schema.names, hands, board, dead, workers
-        self._game = game_named(game) if len(hands) == 1 else game_with_board(game)
-        for column in (*hands, board, dead):
-            if column is not None and pa.types.is_integer(schema.field(column).type):
+
+class Scorer:
+    def __init__(self, schema: pa.Schema, columns: CardColumns, game: str, workers: int | None) -> None:
+        self._names, self._columns, self._hands, self._workers = schema.names, columns, columns.seats, workers
+        self._game = game_named(game) if len(self._hands) == 1 else game_with_board(game)
+        for column in columns.all:
+            if pa.types.is_integer(schema.field(column).type):
                 raise PokerError(f"column {quoted(schema.names[column])} holds numbers, not cards as text")
-        self._sides = [False, True][: 1 + bool(self._game.low_order)] if len(hands) == 1 else []
-        if self._sides and dead is not None:
+        self._sides = [False, True][: 1 + bool(self._game.low_order)] if len(self._hands) == 1 else []
+        if self._sides and columns.dead:
             raise PokerError("dead cards change equity, not ranks: name two or more columns of hands")
         self._hand_names = [np.full(len(fives(self._game.side(low)).categories), None) for low in self._sides]
+        seat_names = ["+".join(schema.names[column].strip() for column in seat) for seat in self._hands]
         self.fields = [
             ("low_" * low + name, kind)
             for low in self._sides
             for name, kind in (("rank", pa.int16()), ("name", pa.string()))
-        ] or [(f"{schema.names[column].strip()}_equity", pa.float64()) for column in hands]
+        ] or [(f"{name}_equity", pa.float64()) for name in seat_names]
 
     def _values(self, rows: Any) -> NDArray[Any]:
-        board, dead = (None if column is None else rows.column(column) for column in (self._board, self._dead))
+        hands = [_cards(rows, seat, "the hand") for seat in self._hands]
+        board, dead = _cards(rows, self._columns.board, "the board"), _cards(rows, self._columns.dead, "the dead cards")
         options: dict[str, Any] = {"game": self._game.name, "workers": self._workers}
         if self._sides:
-            return np.column_stack(
-                [rank(rows.column(self._hands[0]), board, low=low, **options) for low in self._sides]
-            )
-        return np.asarray(equity_many(rows.select(self._hands), board, dead=dead, **options))
+            return np.column_stack([rank(hands[0], board, low=low, **options) for low in self._sides])
+        return np.asarray(equity_many(stack_columns(hands, len(rows)), board, dead=dead, **options))
+
+    def _called(self, columns: list[int]) -> str:
+        return ("columns " if len(columns) > 1 else "column ") + ", ".join(quoted(self._names[at]) for at in columns)
 
     def _reason(self, cause: str) -> str:
         """The library speaks of seats; a file has columns."""
-        parts = {f"seat {seat}": column for seat, column in enumerate(self._hands)}
-        parts |= {part: n for part, n in (("the board", self._board), ("the dead cards", self._dead)) if n is not None}
-        called = {part: f"column {quoted(self._names[column])}" for part, column in parts.items()}
+        parts = {f"seat {seat}": columns for seat, columns in enumerate(self._hands)}
+        parts |= {"the board": self._columns.board, "the dead cards": self._columns.dead}
+        called = {part: self._called(columns) for part, columns in parts.items() if columns}
         cause = re.sub(r"(?<=\(see )[a-z0-9 ]+(?=\)$)", lambda part: called.get(part[0], part[0]), cause)
         for part, column in called.items():
             if re.match(rf"{part}\b", cause):
                 return f"{column}: {cause.removeprefix(part + ': ')}"
-        hands = ", ".join(quoted(self._names[column]) for column in self._hands)
-        return f"column{'s' * (len(self._hands) > 1)} {hands}: {cause}"
+        return f"{self._called([column for seat in self._hands for column in seat])}: {cause}"
 
     def empty(self, count: int) -> NDArray[Any]:
         return np.zeros((count, len(self._sides)), np.int16) if self._sides else np.zeros((count, len(self._hands)))

@@ -1,173 +1,190 @@
 """Reads Parquet, and CSV as people save it, a piece at a time."""
 
 import csv
-import re
-from collections.abc import Iterator
-from itertools import islice
+import gzip
+import io
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, islice, tee
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, NamedTuple, cast
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.csv
 import pyarrow.parquet
 
-from pokereval._encodings import encoding_of
+from pokereval._batch.columns import CardColumns, Wanted, plain_name
+from pokereval._encodings import encoding_of, undecodable
 from pokereval._errors import PokerError, quoted
+from pokereval._native.text import hand_bytes
 
 PIECE_ROWS = 1 << 16
 _HEADER_WITHIN = 100  # lines
+_LONGEST_LINE = 1 << 24
+_GZIP_START, _ZIP_START, _PARQUET_START = b"\x1f\x8b", b"PK\x03\x04", b"PAR1"
 
 
 class Piece(NamedTuple):
-    rows: Any  # a pyarrow Table
-    faults: dict[int, str]  # rows that do not fit the header
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[\s_\-\ufeff\u200b]+", "", name).casefold()
-
-
-def column_numbers(names: list[str], wanted: list[str]) -> list[int]:
-    """By exact name, or else whatever the case and spacing."""
-    numbers = []
-    for name in wanted:
-        found = [i for i, have in enumerate(names) if have == name]
-        found = found or [i for i, have in enumerate(names) if plain_name(have) == plain_name(name)]
-        if len(found) != 1:
-            columns = ", ".join(map(quoted, names[:30]))
-            raise PokerError(
-                f"{len(found) or 'no'} column{'s' * bool(found)} called {quoted(name)}: the columns are {columns}"
-            )
-        numbers += found
-    if len(set(numbers)) < len(numbers):
-        raise PokerError("a column is named twice among the hands, the board and the dead cards")
-    return numbers
+    rows: pa.Table
+    numbers: Sequence[int]  # for each row, its line in a text file or its row in Parquet, from 1
+    faults: dict[int, str]  # the rows that do not fit the header, with the reason
+    share_read: float  # of the file, so far
 
 
 class ParquetSource:
-    def __init__(self, path: Path, wanted: list[str]) -> None:
-        self._file = pyarrow.parquet.ParquetFile(path, buffer_size=1 << 20, pre_buffer=False)
+    unit, encoding = "row", None
+
+    def __init__(self, file: IO[bytes], wanted: Wanted) -> None:
+        self._file = pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
         self.schema = self._file.schema_arrow
-        self.columns = column_numbers(self.schema.names, wanted)
-        self.expected_rows: int = self._file.metadata.num_rows
+        self.columns = wanted.find(self.schema.names)
 
     def pieces(self) -> Iterator[Piece]:
-        with self._file:
-            for batch in self._file.iter_batches(PIECE_ROWS):
-                yield Piece(pa.Table.from_batches([batch]), {})
+        done = 0
+        for batch in self._file.iter_batches(PIECE_ROWS):
+            numbers, done = range(done + 1, done + len(batch) + 1), done + len(batch)
+            yield Piece(pa.Table.from_batches([batch]), numbers, {}, done / max(self._file.metadata.num_rows, 1))
 
-    def place(self, row: int) -> str:
-        return f"row {row + 1}"
+
+class _Header(NamedTuple):
+    first_line: int
+    last_line: int
+    delimiter: str
+    names: list[str]
+
+
+def _find_header(lines: list[str], wanted: set[str]) -> _Header:
+    """Find the earliest row with the most wanted names, under the delimiter that cuts it into the most cells."""
+    candidates = []
+    for delimiter in ",;\t|":
+        for start in range(len(lines)):
+            reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
+            cells = next(reader)
+            merit = (
+                len(wanted.intersection(map(plain_name, cells))),
+                len(cells) > 1,
+                -reader.line_num - start,
+                len(cells),
+            )
+            candidates.append((merit, _Header(start + 1, start + reader.line_num, delimiter, cells)))
+    return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
 class TextSource:
     """Every cell is read as text, so that it is written back as it came."""
 
-    def __init__(self, path: Path, wanted: list[str]) -> None:
-        csv.field_size_limit(1 << 24)
-        with path.open("rb") as file:
-            self._path, self._encoding = path, encoding_of(file)
-        with self._open() as text:
-            lines = list(islice(iter(lambda: text.readline(1 << 20), ""), _HEADER_WITHIN))
-        if not lines:
+    unit = "line"
+
+    def __init__(self, file: IO[bytes], wanted: Wanted, encoding: str | None, is_gzip: bool) -> None:
+        csv.field_size_limit(_LONGEST_LINE)
+        self._file, self._size = file, file.seek(0, io.SEEK_END)
+        file.seek(0)
+        content = cast(IO[bytes], gzip.GzipFile(fileobj=file)) if is_gzip else file
+        self.encoding = encoding or encoding_of(content)
+        self._text = io.TextIOWrapper(content, "utf-8-sig" if self.encoding == "utf-8" else self.encoding, newline="")
+        with self._decoding():
+            start = list(islice(self._lines(), _HEADER_WITHIN))
+        if not start:
             raise PokerError("the file is empty")
-        self._header_lines, self._delimiter, names = self._find_header(lines, wanted)
-        self.columns = column_numbers(names, wanted)
-        self.schema = pa.schema([(name, pa.string()) for name in names])
-        self.expected_rows = path.stat().st_size * len(lines) // len("".join(lines).encode(self._encoding))
-        self._places, self._next_place = self._records(strict=False), 0
+        self._header = _find_header(start, wanted.plain_names())
+        self._after_header = start[self._header.last_line :]
+        self.columns: CardColumns = wanted.find(self._header.names)
+        self.schema = pa.schema([(name, pa.string()) for name in self._header.names])
+        self._check_lines(self._header.first_line, start[self._header.first_line - 1 : self._header.last_line], 0)
 
-    def _open(self) -> Any:
-        return self._path.open(encoding=self._encoding, newline="")
+    def _lines(self) -> Iterator[str]:
+        while line := self._text.readline(_LONGEST_LINE):
+            if len(line) == _LONGEST_LINE:
+                raise PokerError(f"a line has at most {_LONGEST_LINE:,} characters")
+            yield line
 
-    @staticmethod
-    def _find_header(lines: list[str], wanted: list[str]) -> tuple[int, str, list[str]]:
-        """The earliest row with the most wanted names, under the delimiter that cuts it into the most cells."""
-        names, candidates = set(map(plain_name, wanted)), []
-        for delimiter in ",;\t|":
-            for start in range(len(lines)):
-                reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
-                cells = next(reader)
-                found = len(names.intersection(map(plain_name, cells)))
-                candidates.append(
-                    ((found, len(cells) > 1, -start, len(cells)), (start + reader.line_num, delimiter, cells))
-                )
-        return max(candidates, key=lambda candidate: candidate[0])[1]
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeError:
+            raise PokerError(undecodable(self.encoding)) from None
 
-    def _records(self, strict: bool) -> Iterator[tuple[int, list[str]]]:
-        """The rows that are not blank, each with the line where it starts."""
-        with self._open() as text:
-            reader = csv.reader(islice(text, self._header_lines, None), delimiter=self._delimiter, strict=strict)
-            line = self._header_lines + 1
-            try:
-                for cells in reader:
-                    if any(map(str.strip, cells)):
-                        yield line, cells
-                    line = self._header_lines + reader.line_num + 1
-            except csv.Error as error:
-                raise PokerError(f"line {line}: a quotation mark is out of place or never closed ({error})") from None
+    def _looks_like_row(self, line: str) -> bool:
+        """Whether a line has cards in a column of cards, with its quotation marks taken as such or as letters."""
+        for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
+            cells = next(csv.reader([line], delimiter=self._header.delimiter, quoting=quoting), [])
+            if len(cells) > max(self.columns.all) and any(hand_bytes(cells[column]) for column in self.columns.all):
+                return True
+        return False
 
-    def place(self, row: int) -> str:
-        """Rows must be asked about in order."""
-        line, _ = next(islice(self._places, row - self._next_place, None))
-        self._next_place = row + 1
-        return f"line {line}"
+    def _check_lines(self, first: int, lines: list[str], own_rows: int) -> None:
+        """Refuse lines that CSV takes as one record only because a stray quotation mark has swallowed rows."""
+        if len(lines) > 1 and sum(map(self._looks_like_row, lines)) > own_rows:
+            raise PokerError(
+                f"line {first}: a quotation mark opens a cell that runs to line {first + len(lines) - 1}, over what "
+                'look like rows: remove the mark, or write it as "" inside a quoted cell'
+            )
+
+    def _records(self) -> Iterator[tuple[int, list[str]]]:
+        """Give the rows that are not blank, each with the line where it starts."""
+        lines, same_lines = tee(chain(self._after_header, self._lines()))
+        reader, lines_done = csv.reader(lines, delimiter=self._header.delimiter), 0
+        first = self._header.last_line + 1
+        try:
+            for cells, line in zip(reader, same_lines, strict=False):
+                if reader.line_num > lines_done + 1:
+                    spanned = [line, *islice(same_lines, reader.line_num - lines_done - 1)]
+                    self._check_lines(first + lines_done, spanned, 1)
+                    next(csv.reader(spanned, delimiter=self._header.delimiter, strict=True))
+                if "".join(cells).strip():
+                    yield first + lines_done, cells
+                lines_done = reader.line_num
+        except csv.Error as error:
+            raise PokerError(
+                f"line {first + lines_done}: a quotation mark is out of place or never closed ({error})"
+            ) from None
+
+    def _misfit(self, cells: list[str]) -> str | None:
+        width, delimiter = len(self.schema), self._header.delimiter
+        if "".join(cells[width:]).strip():
+            return f"{len(cells)} cells under {width} headers, with {delimiter.join(cells[width:])!r} left over"
+        if missing := [column for column in self.columns.all if column >= len(cells)]:
+            name = self.schema.names[min(missing)]
+            return f"column {quoted(name)}: the row ends before it; an empty cell needs its {delimiter!r}"
+        return None
 
     def pieces(self) -> Iterator[Piece]:
-        done = 0
-        try:
-            for rows in self._regular_pieces():
-                done += len(rows)
-                yield Piece(rows, {})
-            return
-        except pa.ArrowInvalid:
-            pass
-        # pyarrow can only skip or refuse a row of another length, so the rest of such a file is read slowly.
-        records = islice(self._records(strict=True), done, None)
-        while records_now := [cells for _, cells in islice(records, PIECE_ROWS)]:
-            yield self._uneven_piece(records_now)
-
-    def _regular_pieces(self) -> Iterator[Any]:
-        numbers = list(map(str, range(len(self.schema))))
-        encoding = "utf8" if self._encoding.startswith("utf-8") else self._encoding
-        with pyarrow.csv.open_csv(
-            self._path,
-            pyarrow.csv.ReadOptions(skip_rows=self._header_lines, column_names=numbers, encoding=encoding),
-            pyarrow.csv.ParseOptions(delimiter=self._delimiter, newlines_in_values=True),
-            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(numbers, pa.string())),
-        ) as reader:
-            for batch in reader:
-                # pyarrow lets a quotation mark that is never closed swallow the rows after it.
-                if pc.any(pc.match_substring_regex(batch.columns[-1], "[\r\n]")).as_py():
-                    raise pa.ArrowInvalid("a cell spans lines")
-                is_blank = pa.scalar(True)
-                for column in batch.columns:
-                    is_blank = pc.and_(is_blank, pc.equal(pc.utf8_trim_whitespace(column), ""))
-                    if not pc.any(is_blank).as_py():
-                        break
-                yield pa.Table.from_arrays(batch.filter(pc.invert(is_blank)).columns, schema=self.schema)
-
-    def _uneven_piece(self, records: list[list[str]]) -> Piece:
-        width, faults = len(self.schema), {}
-        for row, cells in enumerate(records):
-            if any(map(str.strip, cells[width:])):
-                faults[row] = (
-                    f"{len(cells)} cells under {width} headers, with {self._delimiter.join(cells[width:])!r} left over"
-                )
-            elif len(cells) <= max(self.columns):
-                name = self.schema.names[min(column for column in self.columns if column >= len(cells))]
-                faults[row] = (
-                    f"column {quoted(name)}: the row ends before it; an empty cell needs its {self._delimiter!r}"
-                )
-            cells[:] = (cells + [""] * width)[:width]
-        columns = [pa.array(column, pa.string()) for column in zip(*records, strict=True)]
-        return Piece(pa.Table.from_arrays(columns, schema=self.schema), faults)
+        records, width = self._records(), len(self.schema)
+        while True:
+            numbers: list[int] = []
+            all_cells: list[str] = []
+            faults = {}
+            with self._decoding():
+                for number, cells in islice(records, PIECE_ROWS):
+                    if len(cells) != width:
+                        if fault := self._misfit(cells):
+                            faults[len(numbers)] = fault
+                        cells = (cells + [""] * width)[:width]
+                    numbers.append(number)
+                    all_cells += cells
+            if not numbers:
+                return
+            texts = pa.array(all_cells, pa.string())
+            columns = [texts.take(np.arange(column, len(texts), width)) for column in range(width)]
+            yield Piece(
+                pa.Table.from_arrays(columns, schema=self.schema), numbers, faults, self._file.tell() / self._size
+            )
 
 
-def open_source(path: Path, wanted: list[str]) -> ParquetSource | TextSource:
+@contextmanager
+def open_source(path: Path, wanted: Wanted, encoding: str | None) -> Iterator[ParquetSource | TextSource]:
     with path.open("rb") as file:
         start = file.read(4)
-    if start == b"PK\x03\x04" or start.startswith(b"\x1f\x8b"):
-        raise PokerError("this is a workbook or an archive: save it as CSV, TSV or Parquet")
-    return ParquetSource(path, wanted) if start == b"PAR1" else TextSource(path, wanted)
+        if start == _ZIP_START:
+            raise PokerError("this is a workbook or an archive: save it as CSV, TSV or Parquet")
+        try:
+            if start == _PARQUET_START:
+                yield ParquetSource(file, wanted)
+            else:
+                yield TextSource(file, wanted, encoding, start.startswith(_GZIP_START))
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise PokerError(f"the gzip file is damaged: {error}") from None
+        except csv.Error as error:
+            raise PokerError(f"the header cannot be read: {error}") from None

@@ -1,49 +1,27 @@
-"""pandas, Polars and Arrow columns and frames. A library is imported only if the caller's object came from it."""
+"""Reads the cards in a pandas, Polars or Arrow column."""
 
 from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pokereval._cards.names import NO_CARD
+from pokereval._frames import holds_integers, library_of, nulls_of, values_of
 from pokereval._native.text import Sheet
 
-_FRAMES = ("DataFrame", "Table", "RecordBatch")
 # Rows between checks for Ctrl-C.
 SLICE = 1 << 18
 
 
-def library_of(value: object) -> str | None:
-    for kind in type(value).__mro__:
-        library = kind.__module__.partition(".")[0]
-        if library in ("pandas", "polars", "pyarrow") and hasattr(value, "__len__"):
-            return library
-    return None
-
-
-def is_null(value: object) -> bool:
-    """None, NaN or pd.NA."""
-    is_nan = isinstance(value, float | np.floating) and value != value
-    return value is None or bool(is_nan) or type(value).__name__ == "NAType"
-
-
-def frame_columns(value: Any) -> list[Any] | None:
-    """The columns of a data frame; None for a single column."""
-    if not any(kind.__name__ in _FRAMES for kind in type(value).__mro__):
-        return None
-    if library_of(value) == "pandas":
-        return [value.iloc[:, i] for i in range(value.shape[1])]
-    return list(value.get_columns() if library_of(value) == "polars" else value.columns)
-
-
-def holds_integers(column: Any) -> bool:
-    kind = column.type if library_of(column) == "pyarrow" else column.dtype
-    return str(kind).lower().startswith(("int", "uint"))
-
-
-def entry_at(column: Any, row: int) -> object:
-    if library_of(column) == "pyarrow":
-        return column[row].as_py()
-    return column.iloc[row] if hasattr(column, "iloc") else column[row]
+def card_numbers(column: Any) -> NDArray[Any]:
+    """Read a column of integers or of nothing but nulls, with NO_CARD for each null."""
+    if not holds_integers(column):
+        return np.full(len(column), NO_CARD, np.uint8)
+    values, nulls = values_of(column), nulls_of(column)
+    if not nulls.any():
+        return values
+    return np.where(nulls, NO_CARD, values.astype(np.promote_types(values.dtype, np.uint8)))
 
 
 def _as_arrow(column: Any) -> Any:
@@ -63,7 +41,7 @@ def read_column(column: Any) -> Sheet:
     arrow = _as_arrow(column)
     if arrow is None:
         values = column.to_list() if library_of(column) == "polars" else np.asarray(column, object).tolist()
-        sheet.add_objects(values, is_null)
+        sheet.add_objects(values)
         return sheet
     for chunk in getattr(arrow, "chunks", [arrow]):
         for start in range(0, len(chunk), SLICE):
@@ -78,7 +56,7 @@ def _add_arrow(sheet: Sheet, texts: Any) -> None:
         values = texts.dictionary
         texts = (values.cast(pa.large_string()) if "string" in str(values.type) else values).take(texts.indices)
     if str(texts.type) not in ("string", "large_string", "string_view", "null"):
-        sheet.add_objects(texts.to_pylist(), is_null)
+        sheet.add_objects(texts.to_pylist())
         return
     texts = texts.cast(pa.large_string())
     if texts.null_count:

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from pokereval._cards.columns import is_null
 from pokereval._cards.names import NO_CARD
-from pokereval._errors import CardError, quoted
-from pokereval._native.text import hand_bytes, unreadable_at
+from pokereval._errors import CardError, foreign_letter, quoted
+from pokereval._native.text import hand_bytes, is_null, is_suit_first, unreadable_at
 
 MOST_CARDS = 52
+_ONE_WAY = "write every card of a hand rank first, as 9h, or every card suit first, as H9"
 
 
 def _text_values(text: str) -> bytes:
@@ -20,19 +20,22 @@ def _text_values(text: str) -> bytes:
     at = unreadable_at(text)
     if len(hand_bytes(text[:at]) or b"") == MOST_CARDS:
         raise CardError(f"{quoted(text)} has more than the {MOST_CARDS} cards of a deck")
-    token = re.match(r"(?s)10\S?|.[^\s,]?", text[at : at + 3])
-    raise CardError(
-        f"cannot read {quoted(token and token[0])} at position {at} of {quoted(text)}: "
-        "a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
-    )
+    found = re.match(r"(?s)10\S?|.10|.[^\s,]?", text[at : at + 3])
+    token = found[0] if found else ""
+    advice = "a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
+    if hand_bytes(token):
+        advice = _ONE_WAY
+    raise CardError(f"cannot read {quoted(token)} at position {at} of {quoted(text)}: {advice}{foreign_letter(token)}")
 
 
 def _card_value(card: object) -> int:
+    if is_null(card):
+        return NO_CARD
     if isinstance(card, str):
         cards = _text_values(card)
-        if len(cards) != 1:
+        if len(cards) > 1:
             raise CardError(f"{quoted(card)} is not one card: a list cannot mix single cards with hands")
-        return cards[0]
+        return cards[0] if cards else NO_CARD
     if isinstance(card, bool) or not isinstance(card, int | np.integer):
         raise CardError(f"{quoted(card)} is not a card: cards are text, or integers from 0 to 51")
     if not 0 <= card < 52 and card != NO_CARD:
@@ -54,4 +57,8 @@ def entry_values(entry: Any) -> bytes:
         raise CardError(f"{quoted(entry)} is not a hand: give text, or a list of cards")
     if len(entry) > MOST_CARDS:
         raise CardError(f"{len(entry):,} cards are more than the {MOST_CARDS} of a deck")
-    return bytes(map(_card_value, entry))
+    values = bytes(map(_card_value, entry))
+    named = [card for card, value in zip(entry, values, strict=True) if value != NO_CARD]
+    if len(set(map(is_suit_first, named))) > 1:
+        raise CardError(f"cannot read {quoted(entry)}: {_ONE_WAY}")
+    return values

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 NO_CARD = 255
+UNREADABLE = 254  # stands for input that is no card, so that every kernel refuses its row
 PADDING = bytes([NO_CARD])
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "cdhs"

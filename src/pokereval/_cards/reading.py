@@ -10,7 +10,8 @@ from pokereval._cards import columns
 from pokereval._cards.entries import MOST_CARDS, entry_values
 from pokereval._cards.names import NO_CARD, PADDING
 from pokereval._errors import CardError, Index, quoted
-from pokereval._native.text import Sheet, hand_bytes
+from pokereval._frames import entry_at, frame_columns, holds_integers, library_of, nulls_of, side_by_side
+from pokereval._native.text import Sheet, hand_bytes, is_null
 
 # Text, a sequence of cards, an array, a column or a data frame: see docs/ranking.md.
 CardsLike = Any
@@ -25,6 +26,7 @@ class Cards(NamedTuple):
     array: NDArray[Any]
     # For text and lists: what was written at an index. Only then may padding in a player's own cards be ours.
     entry: Callable[[Index], object] | None = None
+    is_text_frame: bool = False  # then the array is (rows, columns, cards), and the columns may need joining
 
     @property
     def shape(self) -> Index:
@@ -45,7 +47,7 @@ def read_cards(cards: CardsLike) -> Cards:
         return cards
     if isinstance(cards, np.ndarray):
         return _from_array(cards)
-    if columns.is_null(cards):
+    if is_null(cards):
         return Cards(_NOTHING)
     if isinstance(cards, str):
         return _one(cards)
@@ -55,7 +57,7 @@ def read_cards(cards: CardsLike) -> Cards:
         raise TypeError("bytes could be text or card numbers: pass cards.decode() or list(cards)")
     if isinstance(cards, Sequence | Set):
         return _from_list(cards if type(cards) is list else _listed(cards))
-    if columns.library_of(cards):
+    if library_of(cards):
         return _from_frame(cards)
     if hasattr(cards, "__array__"):
         return _from_array(np.asarray(cards))
@@ -126,9 +128,9 @@ def _levels(entry: Any, room: int = _MOST_AXES) -> int | None:
         cards = hand_bytes(entry)
         return None if not cards else -1 if len(cards) == 1 else 0
     if not _is_list(entry):
-        if columns.library_of(entry):
+        if library_of(entry):
             raise CardError("a list of columns is not cards: pass a data frame with those columns")
-        return None if columns.is_null(entry) else -1
+        return None if is_null(entry) else -1
     for inner in entry:
         levels = _levels(inner, room - 1)
         if levels is not None:
@@ -151,6 +153,10 @@ def _from_list(entries: list[Any]) -> Cards:
     if levels is None:
         levels = _blank_levels(entries)
     if levels == 0:
+        # Such a list could be one hand with padding, or a card for each of several rows.
+        for entry in entries:
+            if is_null(entry) or (isinstance(entry, str) and hand_bytes(entry) == b""):
+                raise CardError(f"{quoted(entry)} is not a card: for a card or none in each row, write [['As'], None]")
         return _one(entries)
     shape = [len(entries)]
     for _ in range(levels - 1):
@@ -163,27 +169,33 @@ def _from_list(entries: list[Any]) -> Cards:
         shape.append(size)
         entries = [entry for inner in entries for entry in inner]
     sheet = Sheet(len(entries))
-    sheet.add_objects(entries, columns.is_null)
+    sheet.add_objects(entries)
     return _many(sheet, tuple(shape), lambda index: entries[np.ravel_multi_index(index, shape)])
 
 
+def _from_column(column: Any) -> Cards:
+    return Cards(columns.read_column(column).array(), lambda index: entry_at(column, index[0]))
+
+
 def _from_frame(frame: Any) -> Cards:
-    parts = columns.frame_columns(frame)
+    parts = frame_columns(frame)
     if parts is None:
-        if columns.holds_integers(frame):
-            return _from_array(np.asarray(frame))
-        return Cards(columns.read_column(frame).array(), lambda index: columns.entry_at(frame, index[0]))
-    if parts and all(map(columns.holds_integers, parts)):
-        return _from_array(np.column_stack([np.asarray(part) for part in parts]))
-    seats = [columns.read_column(part).array() for part in parts]
-    size = max((seat.shape[1] for seat in seats), default=0)
-    array = np.full((len(frame), len(seats), size), NO_CARD, np.uint8)
-    for at, seat in enumerate(seats):
-        if seat.shape[1]:
+        return _from_array(columns.card_numbers(frame)) if holds_integers(frame) else _from_column(frame)
+    # A column with no value at all, such as the river where no hand reached it, has any type.
+    if any(map(holds_integers, parts)) and all(holds_integers(part) or nulls_of(part).all() for part in parts):
+        return _from_array(side_by_side(list(map(columns.card_numbers, parts))))
+    return stack_columns(list(map(_from_column, parts)), len(frame))._replace(is_text_frame=True)
+
+
+def stack_columns(parts: list[Cards], rows: int) -> Cards:
+    """Put columns of hands side by side, as (rows, columns, cards)."""
+    array = np.full((rows, len(parts), max((part.size for part in parts), default=0)), NO_CARD, np.uint8)
+    for at, part in enumerate(parts):
+        if part.size:
             # Copying a hand as one item is several times faster than copying its cards.
-            hand = f"V{seat.shape[1]}"
-            array[:, at, : seat.shape[1]].view(hand)[:] = seat.view(hand)
-    return Cards(array, lambda index: columns.entry_at(parts[index[1]], index[0]))
+            hand = f"V{part.size}"
+            array[:, at, : part.size].view(hand)[:] = part.array.view(hand)
+    return Cards(array, lambda index: list(parts[index[1]].values(index[:1])))
 
 
 def read_hand(cards: CardsLike, name: str = "a hand") -> bytes:

@@ -9,12 +9,21 @@ from pokereval._cli import options
 from pokereval._cli.terminal import complain, inert, progress_bar, say, say_json
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A .csv, .tsv or .parquet file.")
-@click.option("--hands", required=True, type=options.names, metavar="COLUMN,...", help="A column for each seat.")
-@click.option("--board", metavar="COLUMN")
-@click.option("--dead", metavar="COLUMN")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="A .csv, .tsv, .csv.gz or .parquet file."
+)
+@click.option(
+    "--hands",
+    required=True,
+    type=options.names,
+    metavar="COLUMN,...",
+    help="A column for each seat; + joins columns, as in c1+c2,v1+v2.",
+)
+@click.option("--board", metavar="COLUMN,...", help="One column, or several to join, as in flop,turn,river.")
+@click.option("--dead", metavar="COLUMN,...", help="Cards that are out of the deck.")
+@options.encoding
 @options.game
 @click.option(
     "--on-error",
@@ -32,6 +41,7 @@ def batch(
     hands: list[str],
     board: str | None,
     dead: str | None,
+    encoding: str | None,
     game: str,
     on_error: str,
     verbatim: bool,
@@ -39,16 +49,16 @@ def batch(
     as_json: bool,
 ) -> None:
     """Add each seat's equity to a CSV, TSV or Parquet file; or, for one column of hands, its rank and name."""
+    from pokereval._batch.columns import Wanted
     from pokereval._batch.running import run_batch
 
     with progress_bar("rows") as progress:
         summary = run_batch(
             file,
             output,
-            hands,
-            board,
-            dead,
+            Wanted(hands, board, dead),
             game=game,
+            encoding=encoding,
             keep_bad=on_error == "keep",
             verbatim=verbatim,
             workers=workers,
@@ -60,6 +70,8 @@ def batch(
         say_json(asdict(summary))
         return
     say(inert(f"wrote {summary.rows:,} rows to {output}, adding {', '.join(summary.columns)}"))
+    if summary.encoding not in (None, "utf-8"):
+        say(f"read the input as {summary.encoding}: if its letters come out wrong, give its --encoding")
     if summary.bad_rows:
         say(inert(f"bad rows left empty, with the reason under {summary.columns[-1]}: {summary.bad_rows:,}"))
     if summary.guarded_cells:

@@ -9,7 +9,7 @@ from pokereval._cli import options
 from pokereval._cli.terminal import inert, say, say_json
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.option(
     "--against", metavar="MODULE:FUNCTION|LIBRARY.so:SYMBOL", help="The evaluator; installed peers by default."
 )

@@ -28,7 +28,7 @@ def _outs(players: tuple[str, ...], board: str | None, dead: str | None, game: s
     return [spell(cards[::-1].tolist()) for cards in pe.outs(players, board, dead=dead, game=game)]
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("players", nargs=-1, required=True)
 @options.board
 @click.option("--dead", metavar="CARDS", help="Cards that are out of the deck.")
@@ -73,7 +73,7 @@ def equity(
         say_cards([f"outs for {player} ({len(cards.split())}): {cards}" for player, cards in lists])
 
 
-@click.command("range")
+@click.command("range", cls=options.Command)
 @click.argument("text", nargs=-1, required=True)
 @options.plot
 @options.as_json

@@ -14,7 +14,7 @@ def _described(hand: "pe.Hand | None", language: str) -> dict[str, Any] | None:
     return None if hand is None else {**hand.to_dict(), "name": hand.name(language)}
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("cards", nargs=-1, required=True)
 @options.board
 @options.game
@@ -66,7 +66,7 @@ def _side_lines(side: dict[str, Any], hands: list[str | None], title: str) -> li
     return [*columns(rows, 4), title + verdict + (f": {side['reason']}" if side["reason"] else "")]
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("hands", nargs=-1, required=True)
 @options.board
 @options.game

@@ -1,5 +1,6 @@
 """Options that several commands take."""
 
+import codecs
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -36,6 +37,28 @@ def _picture(context: click.Context, option: click.Parameter, path: Path | None)
     return path
 
 
+def _encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    if name is None:
+        return None
+    try:
+        "".encode(name)  # refuses codecs that are not for text, too
+    except (LookupError, ValueError):
+        raise click.BadParameter(f"{quoted(name)} is not an encoding such as utf-8, cp1252 or cp1251") from None
+    return codecs.lookup(name).name.removesuffix("-sig")
+
+
+class Command(click.Command):
+    """A command that refuses an option given twice, where click would drop the first in silence."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if isinstance(option, click.Option) and given.count(option) > 1 and not option.is_eager:
+                raise click.UsageError(f"{option.opts[-1]} is given twice")
+        return super().parse_args(ctx, args)
+
+
+encoding = click.option("--encoding", callback=_encoding, help="Of text files, such as cp1251; detected by default.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", show_default=True)
 board = click.option("--board", metavar="CARDS", help="The shared cards.")

@@ -19,11 +19,12 @@ _MEANINGS = {
 _MOST_LISTED = 1000
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@options.encoding
 @options.plot
 @options.as_json
-def replay(paths: tuple[Path, ...], plot: Path | None, as_json: bool) -> int:
+def replay(paths: tuple[Path, ...], encoding: str | None, plot: Path | None, as_json: bool) -> int:
     """Replay PHH files or folders, check them against their recorded stacks, and total each player's winnings."""
     from pokereval._phh.history import files_under, scan
     from pokereval._phh.ledger import Ledger
@@ -32,8 +33,14 @@ def replay(paths: tuple[Path, ...], plot: Path | None, as_json: bool) -> int:
     sizes = (file.stat().st_size for path in paths for file in files_under(path) if file.exists())
     ledger, done, total = Ledger(keeps_curves=bool(plot)), 0, sum(sizes)
     problems: list[dict[str, str]] = []
+    encodings: dict[str, str] = {}  # of the files that are not UTF-8
+
+    def note_encoding(file: Path, used: str) -> None:
+        if used != "utf-8":
+            encodings[str(file)] = used
+
     with progress_bar("replay") as progress:
-        for found in (found for path in paths for found in scan(path)):
+        for found in (found for path in paths for found in scan(path, encoding, note_encoding)):
             for kind, message in ledger.add(found):
                 complain(f"warning: {message}" if kind == "warning" else message)
                 if len(problems) < _MOST_LISTED:
@@ -53,7 +60,8 @@ def replay(paths: tuple[Path, ...], plot: Path | None, as_json: bool) -> int:
             {"name": name, "hands": account.hands, "winnings": plain(account.winnings), "adjusted": account.adjusted}
             for name, account in accounts.items()
         ]
-        say_json({"hands": hands, **ledger.counts, "players": players, "problems": problems})
+        counts = {"hands": hands, **ledger.counts, "raked": ledger.raked}
+        say_json({**counts, "players": players, "problems": problems, "encodings": encodings})
     else:
         rows = [
             [inert(name), f"{a.hands:,}", f"{a.winnings:+,}", f"{a.adjusted:+,.2f}"] for name, a in accounts.items()
@@ -62,4 +70,9 @@ def replay(paths: tuple[Path, ...], plot: Path | None, as_json: bool) -> int:
             say("\n".join(columns([["player", "hands", "winnings", "all-in adjusted"], *rows], 1)))
         outcomes = ", ".join(f"{count:,} {_MEANINGS[outcome]}" for outcome, count in ledger.counts.items() if count)
         say(f"{hands:,} hand{'s' * (hands > 1)}: {outcomes}")
+        if ledger.raked:
+            say(f"hands whose winners the file paid less a rake, counted as paid: {ledger.raked:,}")
+        for used in dict.fromkeys(encodings.values()):
+            first, *others = (file for file in encodings if encodings[file] == used)
+            say(inert(f"read as {used} (see --encoding): {first}" + (f" and {len(others):,} more" if others else "")))
     return 2 if ledger.counts["bad"] else 1 if ledger.counts["different"] else 0

@@ -7,9 +7,10 @@ import numpy as np
 
 from pokereval._cards.checks import Deck, refuse_row
 from pokereval._cards.names import PADDING
-from pokereval._cards.reading import CardsLike, read_cards
+from pokereval._cards.reading import CardsLike
 from pokereval._equity.tables import counter, game_with_board, has_match_ups, spot_ns
 from pokereval._errors import CardError, Index, PotError, within
+from pokereval._frames import check_same_order
 from pokereval._lazy import is_lazy, map_blocks
 from pokereval._native.rows import Rows
 from pokereval._native.spots import equity_rows, expect_rows
@@ -74,17 +75,16 @@ def equity_many(
     if is_lazy(hands, board, dead):
         cards = {"hands": hands, "board": board, "dead": dead}
         return map_blocks(equity_many, np.float64, cards, {}, game=game, workers=workers, progress=progress)
-    with within("the dead cards"):
-        removed = read_cards(dead)
-    seating = Seating(rules, hands, board, dead=removed.shape)
-    tables, dead_rows = counter(rules, True), Rows(removed.array, seating.shape)
+    check_same_order(hands=hands, board=board, dead=dead)
+    seating = Seating(rules, hands, board, dead)
+    tables, dead_rows = counter(rules, True), Rows(seating.dead.array, seating.shape)
     equity = np.empty((seating.count, seating.seats))
 
     def explain(index: Index) -> None:
         held, shared = seating.table(index)
         deck = check_table(rules, held, shared)
         with within("the dead cards"):
-            values = removed.values(index).rstrip(PADDING)
+            values = seating.dead.values(index).rstrip(PADDING)
         deck.take(values, "the dead cards")
         check_players(sum(map(bool, held)))
         check_cards_left(deck, 5 - len(shared))

@@ -79,7 +79,7 @@ def _read_player(game: Game, given: Any) -> Range | tuple[bytes, int | None]:
             return known, len(known) + given.count("??")
         if game.exactly_two:
             given = _as_range_if_one(given)
-        elif (cards := hand_bytes(given)) is None or (len(cards) > 2 and _is_combo_list(given)) or not given.strip():
+        elif not (cards := hand_bytes(given)) or (len(cards) > 2 and _is_combo_list(given)):
             given = Range(given)
     if isinstance(given, Range):
         if game.exactly_two:
@@ -95,7 +95,7 @@ def _is_combo_list(text: str) -> bool:
 
 def _as_range_if_one(text: str) -> str | Range:
     try:
-        return Range(text) if hand_bytes(text) is None else text
+        return text if hand_bytes(text) else Range(text)
     except RangeError:
         return text
 

@@ -9,7 +9,7 @@ cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
-from libc.stdint cimport int64_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 import numpy as np
@@ -26,6 +26,7 @@ ctypedef fused letter:
 cdef enum:
     NEITHER = 128  # above every card, even with a rank or a suit added
     BETWEEN_SIGNAL_CHECKS = 1 << 16
+    NULL_WORD_COUNT = 9
 
 cdef uint8_t RANK_OF[256]  # 4 * rank
 cdef uint8_t SUIT_OF[256]
@@ -36,21 +37,24 @@ for at, name in enumerate("23456789TJQKA"):
 for at, name in enumerate("CDHS"):
     SUIT_OF[ord(name)] = SUIT_OF[ord(name.lower())] = at
 
+cdef uint64_t NULL_WORDS[NULL_WORD_COUNT]
+NULL_WORDS = [int.from_bytes(word, "big") for word in b"- -- na n/a #n/a <na> nan none null".split()]
+
 
 cdef inline bint separates(Py_UCS4 code) noexcept nogil:
     return code in " ,;[]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff"
 
 
 cdef inline unsigned suit_of(Py_UCS4 code) noexcept nogil:
+    if <uint32_t>code < 256:
+        return SUIT_OF[<uint32_t>code]
     if code in "♣♧":
         return 0
     if code in "♦♢":
         return 1
     if code in "♥♡":
         return 2
-    if code in "♠♤":
-        return 3
-    return SUIT_OF[<uint32_t>code] if <uint32_t>code < 256 else NEITHER
+    return 3 if code in "♠♤" else NEITHER
 
 
 cdef inline uint32_t take(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
@@ -70,24 +74,56 @@ cdef inline uint32_t take(const letter *text, Py_ssize_t length, Py_ssize_t *at,
     return code
 
 
+cdef inline unsigned take_rank(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
+    cdef uint32_t code = take(text, length, at, utf8)
+    if code == c'1':
+        return RANK_OF[c'T'] if take(text, length, at, utf8) == c'0' else NEITHER
+    return RANK_OF[code] if code < 256 else NEITHER
+
+
+cdef bint spells_null(const letter *text, Py_ssize_t length, bint utf8) noexcept nogil:
+    """Whether the text is, separators aside, what spreadsheets and data frames write for an empty cell."""
+    cdef Py_ssize_t at = 0
+    cdef uint32_t code
+    cdef uint64_t word = 0  # its letters in lower case, a byte each
+    cdef int i
+    while at < length:
+        code = take(text, length, &at, utf8)
+        if not separates(code):
+            if not 0 < code < 128 or word >> 32:
+                return False
+            word = word << 8 | (code | 32 if c'A' <= code <= c'Z' else code)
+    for i in range(NULL_WORD_COUNT):
+        if word == NULL_WORDS[i]:
+            return True
+    return False
+
+
 cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
-    cdef Py_ssize_t at = 0, start, count = 0
+    """The first card decides whether ranks or suits come first. No letter is both a rank and a suit."""
+    cdef Py_ssize_t at = 0, start, start_of_rank, count = 0
     cdef uint32_t code
     cdef unsigned rank, suit
+    cdef bint suit_first = False
     while at < length:
         start = at
         code = take(text, length, &at, utf8)
-        rank = RANK_OF[code] if code < 256 else NEITHER
-        if rank == NEITHER:
-            if separates(code):
-                continue
-            if code != c'1' or take(text, length, &at, utf8) != c'0':
-                return -1 - start
-            rank = RANK_OF[c'T']
-        code = take(text, length, &at, utf8)
-        suit = SUIT_OF[code] if code < 256 else suit_of(code)
-        if suit == NEITHER or count == DECK:
-            return -1 - start
+        if (code >= 256 or RANK_OF[code] == NEITHER) and separates(code):
+            continue
+        if not count:
+            suit_first = suit_of(code) != NEITHER
+        if suit_first:
+            suit, start_of_rank = suit_of(code), at
+            # An emoji suit is followed by a variation selector.
+            if take(text, length, &at, utf8) | 1 != 0xfe0f:
+                at = start_of_rank
+            rank = take_rank(text, length, &at, utf8)
+        else:
+            at = start
+            rank = take_rank(text, length, &at, utf8)
+            suit = suit_of(take(text, length, &at, utf8))
+        if rank == NEITHER or suit == NEITHER or count == DECK:
+            return 0 if not count and spells_null(text, length, utf8) else -1 - start
         out[count] = rank + suit
         count += 1
     return count
@@ -127,21 +163,42 @@ cdef inline Py_ssize_t parse_str(object text, uint8_t *out) noexcept:
     return parse(<const uint32_t *>data, length, False, out)
 
 
-cdef int read_card(object card) except -1:
+cpdef bint is_null(object value):
+    """Whether this is None, NaN or pandas' NA."""
+    if isinstance(value, float) or isinstance(value, cnp.floating):
+        return value != value
+    return value is None or type(value).__name__ == "NAType"
+
+
+cpdef bint is_suit_first(object card):
+    """Whether this is text whose first card is written as in "H9"."""
+    cdef Py_UCS4 code
+    if isinstance(card, str):
+        for code in card:
+            if not separates(code):
+                return suit_of(code) != NEITHER
+    return False
+
+
+cdef int read_card(object card, uint8_t for_null) except -1:
     cdef uint8_t found[DECK]
     cdef int overflow
     cdef long value
     if isinstance(card, str):
-        return found[0] if parse_str(card, found) == 1 else PE_BAD_CARD
+        value = parse_str(card, found)
+        return found[0] if value == 1 else PE_BAD_CARD if value else for_null
     if isinstance(card, bool) or not (isinstance(card, int) or isinstance(card, cnp.integer)):
-        return PE_BAD_CARD
+        return for_null if is_null(card) else PE_BAD_CARD
     value = PyLong_AsLongAndOverflow(card, &overflow)
     return value if 0 <= value <= 255 else PE_BAD_CARD
 
 
-cdef int read_hand(object hand, uint8_t *out) except -2:
-    """The cards of None, a text, or a flat list or integer array of single cards; -1 for anything else."""
-    cdef int count = 0
+cdef int read_hand(object hand, uint8_t *out, bint nulls_pad=False) except -2:
+    """Read None, a text, or a flat list or integer array of single cards, and count the cards; -1 for anything else.
+
+    With `nulls_pad`, a null in a list is PE_NO_CARD.
+    """
+    cdef int count = 0, named = 0, suits_first = 0
     cdef cnp.ndarray array
     if isinstance(hand, str):
         return max(parse_str(hand, out), -1)
@@ -160,11 +217,13 @@ cdef int read_hand(object hand, uint8_t *out) except -2:
     for card in hand:
         if count == DECK:
             return -1
-        out[count] = read_card(card)
+        out[count] = read_card(card, PE_NO_CARD if nulls_pad else PE_BAD_CARD)
         if out[count] == PE_BAD_CARD:
             return -1
+        named += out[count] != PE_NO_CARD
+        suits_first += is_suit_first(card)
         count += 1
-    return count
+    return count if suits_first in (0, named) else -1
 
 
 def hand_bytes(hand):
@@ -233,8 +292,8 @@ cdef class Sheet:
             raise RuntimeError("the hands changed while they were being read")
         return PyErr_CheckSignals()
 
-    def add_objects(self, entries, is_null):
-        """A list of hands. `is_null` is asked about those that cannot be read."""
+    def add_objects(self, entries):
+        """Add a list of hands."""
         cdef list hands = entries
         cdef Py_ssize_t i, count, total = len(hands)
         for i in range(total):
@@ -242,7 +301,7 @@ cdef class Sheet:
                 self.reserve(total - i)
             with cython.boundscheck(True):
                 hand = hands[i]
-            count = parse_str(hand, self.next_row()) if type(hand) is str else read_hand(hand, self.next_row())
+            count = parse_str(hand, self.next_row()) if type(hand) is str else read_hand(hand, self.next_row(), True)
             self.end_row(0 if count < 0 and is_null(hand) else count)
 
     def add_fixed_width(self, cnp.ndarray texts not None):

@@ -7,7 +7,7 @@ from typing import Any
 
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._cards.reading import read_hand
-from pokereval._errors import HistoryError, quoted
+from pokereval._errors import HistoryError, foreign_letter, quoted
 from pokereval._pots.amounts import Amount, exact
 from pokereval._table.setup import MOST_TABLE_SEATS
 
@@ -22,7 +22,7 @@ _AMOUNT = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+
 def _seat(name: str, players: int) -> int:
     seat = _SEATS.get(name, players)
     if seat >= players:
-        raise HistoryError(f"there is no player {quoted(name)}: the players are p1 to p{players}")
+        raise HistoryError(f"there is no player {quoted(name)}: the players are p1 to p{players}{foreign_letter(name)}")
     return seat
 
 
@@ -59,4 +59,4 @@ def read_action(text: object, players: int) -> Action:
             return "sm", _seat(player, players), cards if cards == "-" else _cards(cards)
         case []:
             return "", 0, None
-    raise HistoryError("this is not an action of a game with a board")
+    raise HistoryError(f"this is not an action of a game with a board{foreign_letter(text.partition('#')[0])}")

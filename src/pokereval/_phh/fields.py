@@ -5,7 +5,7 @@ from typing import Any
 
 from pokereval._errors import HistoryError, quoted, within
 from pokereval._games import GAMES
-from pokereval._pots.amounts import Amount, Chip, Rake, exact
+from pokereval._pots.amounts import MOST_CHIPS, Amount, Chip, Rake, exact
 from pokereval._table.setup import Setup, check_setup
 
 VARIANTS = {
@@ -38,27 +38,33 @@ def listed(fields: Fields, name: str, players: int | None = None) -> list[Any]:
     return values
 
 
+def _number(value: object) -> Amount:
+    if isinstance(value, str):
+        raise HistoryError(f"{quoted(value)} is a string, not a number")
+    return exact(value)
+
+
 def amounts(fields: Fields, name: str, players: int | None = None) -> list[Amount]:
     """Only a stack may be unknown, and only a blind negative."""
     values = listed(fields, name, players).copy()
     for player, value in enumerate(values):
-        if type(value) is int and value >= 0:
+        if type(value) is int and 0 <= value <= MOST_CHIPS:
             continue
         is_number = type(value) is int or (isinstance(value, Decimal) and not value.is_nan())
         with within(f"{name}, p{player + 1}"):
             if is_number and value < 0 and name == "blinds_or_straddles":
                 exact(-value if isinstance(value, int) else value.copy_abs())
             elif not (is_number and value == UNKNOWN and name.endswith("stacks")):
-                exact(value)
+                _number(value)
     return values
 
 
 def _single(fields: Fields, name: str) -> Amount:
     value = required(fields, name)
-    if type(value) is int and value >= 0:
+    if type(value) is int and 0 <= value <= MOST_CHIPS:
         return value
     with within(name):
-        return exact(value)
+        return _number(value)
 
 
 def _chip(fields: Fields, seen: list[Amount]) -> Chip:
@@ -113,5 +119,6 @@ def read_setup(fields: Fields, raises: list[Amount]) -> Setup:
         rake=rake,
         is_history=True,
         unknown_stacks=unknown,
+        short_blind_lowers_bet=fields.get("_short_blind_lowers_bet") is True,
     )
     return check_setup(setup)

@@ -1,23 +1,21 @@
 """One hand history, and the files that hold them."""
 
 import os
-import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pokereval._encodings import encoding_of
+from pokereval._encodings import encoding_of, undecodable
 from pokereval._errors import HistoryError, PokerError, quoted
 from pokereval._phh.fields import VARIANTS, WITHOUT_BOARD, Fields, amounts, listed, required
 from pokereval._phh.replay import replay
-from pokereval._phh.toml import read_toml
+from pokereval._phh.toml import read_sections, read_toml
 from pokereval._pots.amounts import Amount
 from pokereval._table.table import Table
 
 _SUFFIXES = (".phh", ".phhs")
 _MOST_BYTES = 1 << 28
-_HEADER = re.compile(r"^[ \t]*\[([^\[\],\n]{1,200})\][ \t]*(?:#.*)?$", re.MULTILINE)
 
 
 def _plain(value: Any) -> Any:
@@ -25,6 +23,8 @@ def _plain(value: Any) -> Any:
         return {key: _plain(entry) for key, entry in value.items()}
     if isinstance(value, list):
         return list(map(_plain, value))
+    if isinstance(value, int) and value.bit_length() > 128:
+        return hex(value)  # Python will not print the longest integers in decimal
     return value if isinstance(value, str | int) else str(value)
 
 
@@ -39,6 +39,11 @@ class History:
                 self.variant not in VARIANTS and self.variant not in WITHOUT_BOARD
             ):
                 raise HistoryError(f"{quoted(self.variant)} is not a variant of PHH")
+            for name, value in _fields.items():
+                if isinstance(value, dict) and {"variant", "actions"} <= value.keys():
+                    raise HistoryError(
+                        f"it holds another hand, {quoted(name)}: a .phhs file has many, each under [label]"
+                    )
             count = len(listed(_fields, "starting_stacks"))
             self.players: tuple[str, ...] = tuple(
                 listed(_fields, "players", count) if "players" in _fields else [""] * count
@@ -52,9 +57,9 @@ class History:
             raise HistoryError(f"{_place}: {error}") from None
 
     def _replay(self) -> tuple[Table, list[str]]:
-        notes: list[str] = []
         try:
-            return Table._of(replay(self._fields, notes)), [f"{self._place}: {note}" for note in notes]
+            play, notes = replay(self._fields)
+            return Table._of(play), [f"{self._place}: {note}" for note in notes]
         except PokerError as error:
             raise HistoryError(f"{self._place}: {error}") from None
 
@@ -77,54 +82,30 @@ def _clean(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _tables(text: str, name: str) -> Iterator[History | HistoryError]:
-    """The hands of a .phhs file, each parsed apart, so that a broken one spoils no other."""
-    start = search_from = 0
-    line, place, label = 1, "", ""
-    while start <= len(text):
-        header = _HEADER.search(text, search_from)
-        end = header.start() if header else len(text)
-        part = text[start:end]
-        if header:
-            search_from = header.end()
-            # What looks like a header may lie inside a long string, or open a table within this hand.
-            is_quoted = part.count("'''") % 2 or part.count('"""') % 2
-            if is_quoted or (place and header[1].startswith(label + ".")):
-                continue
-        try:
-            fields = read_toml(part, place or name, line, has_header=bool(place))
-            if place or fields:
-                yield History(fields, place or name, len(part))
-        except HistoryError as error:
-            yield error
-        if not header:
-            return
-        label = header[1].strip()
-        start, line, place = (
-            end,
-            line + part.count("\n"),
-            f"{name}, hand {label if label.isprintable() else quoted(label)}",
-        )
-
-
-def _file(path: Path) -> Iterator[History | HistoryError]:
+def _file_text(path: Path, encoding: str | None) -> tuple[str, str]:
+    """Read a file, and say in which encoding."""
     try:
         if not path.is_file():
             raise HistoryError(f"{path}: no such file or folder")
         if path.stat().st_size > _MOST_BYTES:
             raise HistoryError(f"{path}: a file of histories has at most {_MOST_BYTES >> 20} MB: split it")
         with path.open("rb") as file:
-            encoding = encoding_of(file)
-            text = _clean(file.read().decode(encoding))
-        if path.suffix.lower() == ".phh":
-            yield History(read_toml(text, str(path)), str(path), len(text))
-            return
-    except (OSError, UnicodeError) as error:
-        yield HistoryError(f"{path}: cannot be read: {error}")
-    except HistoryError as error:
-        yield error
-    else:
-        yield from _tables(text, str(path))
+            encoding = encoding or encoding_of(file)
+            return _clean(file.read().decode(encoding)), encoding
+    except OSError as error:
+        raise HistoryError(f"{path}: cannot be read: {error}") from None
+    except UnicodeError:
+        raise HistoryError(f"{path}: {undecodable(str(encoding))}") from None
+
+
+def _hands(path: Path, text: str) -> Iterator[History | HistoryError]:
+    is_one = path.suffix.lower() == ".phh"
+    sections = [(read_toml(text, str(path)), str(path), len(text))] if is_one else read_sections(text, str(path))
+    for fields, place, size in sections:
+        try:
+            yield fields if isinstance(fields, HistoryError) else History(fields, place, size)
+        except HistoryError as error:
+            yield error
 
 
 def files_under(path: str | os.PathLike[str]) -> Iterator[Path]:
@@ -143,10 +124,20 @@ def _unlistable(error: OSError) -> None:
     raise HistoryError(f"{error.filename}: cannot be read: {error.strerror}")
 
 
-def scan(path: str | os.PathLike[str]) -> Iterator[History | HistoryError]:
+def scan(
+    path: str | os.PathLike[str],
+    encoding: str | None = None,
+    note_encoding: Callable[[Path, str], object] | None = None,
+) -> Iterator[History | HistoryError]:
     """As `read`, but a bad hand is yielded as its error and the rest go on."""
     for file in files_under(path):
-        yield from _file(file)
+        try:
+            text, used = _file_text(file, encoding)
+            if note_encoding:
+                note_encoding(file, used)
+            yield from _hands(file, text)
+        except HistoryError as error:
+            yield error
 
 
 def read(path: str | os.PathLike[str]) -> Iterator[History]:

@@ -1,20 +1,24 @@
 """Replays many histories, checks each against its recorded stacks, and keeps each player's account."""
 
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 from pokereval._cards.names import NO_CARD
 from pokereval._equity.bulk import all_in_ev
-from pokereval._errors import HistoryError
-from pokereval._phh.fields import UNKNOWN, WITHOUT_BOARD
+from pokereval._errors import HistoryError, PokerError
+from pokereval._phh.fields import WITHOUT_BOARD
 from pokereval._phh.history import History
-from pokereval._pots.amounts import EXACT, Amount, plain
+from pokereval._phh.outcome import outcome_of
+from pokereval._pots.amounts import EXACT, Amount
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.hand import RIVER
 from pokereval._table.table import Table
 
 OUTCOMES = ("matched", "unchecked", "different", "unfinished", "skipped", "bad")
 _MOST_POINTS = 2048
+
+
+def _sum(first: Amount, second: Amount) -> Amount:
+    return first + second if isinstance(first, int) and isinstance(second, int) else EXACT.add(first, second)
 
 
 @dataclass
@@ -31,8 +35,7 @@ class Account:
         return float(self.winnings) - self.luck
 
     def add(self, net: Amount, luck: float, keeps_curve: bool) -> None:
-        so_far = self.winnings
-        self.winnings = so_far + net if isinstance(so_far, int) and isinstance(net, int) else EXACT.add(so_far, net)
+        self.winnings = _sum(self.winnings, net)
         self.hands, self.luck = self.hands + 1, self.luck + luck
         if keeps_curve and self.hands % self.stride == 0:
             self.curve.append((self.hands, float(self.winnings), self.adjusted))
@@ -40,7 +43,7 @@ class Account:
                 self.curve, self.stride = self.curve[1::2], 2 * self.stride
 
 
-def all_in_luck(table: Table) -> list[float]:
+def all_in_luck(table: Table, file_rake: tuple[Amount, ...]) -> list[float]:
     """Payouts less those expected when the betting ended, if cards were still to come and every live hand is known."""
     play = table._play
     street = max((move.street for move in play.moves if move.kind in ("fold", "check", "call", "raise")), default=0)
@@ -58,25 +61,17 @@ def all_in_luck(table: Table) -> list[float]:
     )
     # The rake was taken whatever came, in proportion to the pots.
     pots, refunds = sum(float(pot.amount) for pot in play.settlement.pots), play.settlement.refunds
-    kept = 1 - float(play.settlement.rake) / pots
+    kept = 1 - float(play.settlement.rake + sum(file_rake)) / pots
     return [
-        float(paid) - float(refund) - (float(due) - float(refund)) * kept
-        for paid, refund, due in zip(play.settlement.payouts, refunds, expected, strict=True)
+        float(paid - raked - refund) - (float(due) - float(refund)) * kept
+        for paid, raked, refund, due in zip(play.settlement.payouts, file_rake, refunds, expected, strict=True)
     ]
-
-
-def _difference(history: History, table: Table) -> str | None:
-    """Files may split an odd chip in halves, so half a chip is agreement."""
-    chip = table._play.setup.chip.size
-    for seat, (recorded, reached) in enumerate(zip(history.finishing_stacks or (), table.stacks, strict=False)):
-        if recorded != reached and UNKNOWN not in (recorded, reached) and 2 * abs(Decimal(recorded) - reached) > chip:
-            return f"{history._place}: p{seat + 1} ends with {plain(reached)}, but the file says {plain(recorded)}"
-    return None
 
 
 class Ledger:
     def __init__(self, keeps_curves: bool = False) -> None:
         self.counts = dict.fromkeys(OUTCOMES, 0)
+        self.raked = 0  # hands that match once a rake is allowed for
         self.accounts: dict[str, Account] = {}
         self._keeps_curves = keeps_curves
 
@@ -98,12 +93,15 @@ class Ledger:
         notes = [("warning", warning) for warning in warnings]
         if not table.settlement:
             return "unfinished", notes
-        if difference := _difference(history, table):
-            return "different", [*notes, ("different", difference)]
-        for seat, (net, luck) in enumerate(zip(table.settlement.net, all_in_luck(table), strict=True)):
+        try:
+            outcome = outcome_of(history._fields, table._play)
+        except PokerError as error:
+            return "bad", [("bad", f"{history._place}: {error}")]
+        if outcome.status == "different":
+            return "different", [*notes, ("different", f"{history._place}: {outcome.difference}")]
+        self.raked += bool(outcome.rake)
+        rake = outcome.rake or (0,) * len(history.players)
+        for seat, (net, luck) in enumerate(zip(table.settlement.net, all_in_luck(table, rake), strict=True)):
             name = history.players[seat] or f"(unnamed p{seat + 1})"
-            self.accounts.setdefault(name, Account()).add(net, luck, self._keeps_curves)
-        is_checked = any(
-            UNKNOWN not in pair for pair in zip(history.finishing_stacks or (), table.stacks, strict=False)
-        )
-        return "matched" if is_checked else "unchecked", notes
+            self.accounts.setdefault(name, Account()).add(_sum(net, -rake[seat]), luck, self._keeps_curves)
+        return outcome.status, notes

@@ -1,13 +1,14 @@
 """Plays a history's actions, exactly as they are written."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._errors import HistoryError, PokerError, quoted
-from pokereval._phh.actions import read_action
+from pokereval._phh.actions import Action, read_action
 from pokereval._phh.fields import VARIANTS, Fields, listed, read_setup
-from pokereval._pots.amounts import Amount
+from pokereval._phh.outcome import outcome_of
+from pokereval._pots.amounts import Amount, plain
 from pokereval._table.dealing import BOARD_SIZE_AT, Dealt
 from pokereval._table.hand import RIVER, Play
 from pokereval._table.referee import conclude_history, raise_fault
@@ -130,29 +131,68 @@ _PLAYS: dict[str, Callable[[_Replay, int, Any], None]] = {
 }
 
 
-def replay(fields: Fields, warnings: list[str]) -> Play:
-    if fields["variant"] not in VARIANTS:
-        raise HistoryError(f"{fields['variant']} is a stud or draw game, which is not replayed")
-    actions, players = listed(fields, "actions"), len(fields["starting_stacks"])
-    number = 0
+class _Reading(NamedTuple):
+    """A history as played under one reading of the rules."""
 
-    def place() -> str:
-        return f"action {number + 1}, {quoted(actions[number])}"
+    play: Play
+    warnings: list[str]
 
-    script = []
-    try:
-        for number in range(len(actions)):
-            script.append(read_action(actions[number], players))
-    except PokerError as error:
-        raise HistoryError(f"{place()}: {error}") from None
-    setup = read_setup(fields, [amount for code, _, amount in script if code == "cbr"])
-    run = _Replay(setup, lambda cause: warnings.append(f"{place()}: {cause}"))
+
+def _place(fields: Fields, number: int) -> str:
+    return f"action {number + 1}, {quoted(fields['actions'][number])}"
+
+
+def _play(fields: Fields, script: list[Action], setup: Setup) -> _Reading:
+    number, warnings = 0, []
+    run = _Replay(setup, lambda cause: warnings.append(f"{_place(fields, number)}: {cause}"))
     try:
         for number in range(len(script)):
             code, seat, value = script[number]
             _PLAYS[code](run, seat, value)
     except PokerError as error:
-        raise HistoryError(f"{place()}: {error}") from None
+        raise HistoryError(f"{_place(fields, number)}: {error}") from None
     if fields.get("_awaits_showdown") is not True:
         conclude_history(run.play, "finishing_stacks" in fields)
-    return run.play
+    return _Reading(run.play, warnings)
+
+
+def _best_reading(fields: Fields, script: list[Action], setup: Setup) -> _Reading:
+    """Play a hand with a short blind. Card rooms have it called in full, and PokerKit only for what was posted."""
+    readings, errors = [], []
+    for lowers_bet in (False, True):
+        try:
+            readings.append(_play(fields, script, setup._replace(short_blind_lowers_bet=lowers_bet)))
+        except HistoryError as error:
+            errors.append(error)
+    if not readings:
+        raise errors[0]
+
+    def misfit(reading: _Reading) -> tuple[bool, bool, bool]:
+        outcome = outcome_of(fields, reading.play)
+        is_cut_short = "finishing_stacks" in fields and not reading.play.settlement
+        return is_cut_short or outcome.status == "different", bool(outcome.rake), bool(reading.warnings)
+
+    best, other = min(readings, key=misfit), max(reversed(readings), key=misfit)
+    if misfit(best) == misfit(other) and best.play.betting.stacks != other.play.betting.stacks:
+        stacks = ", ".join(str(plain(stack)) for stack in setup.chip.amounts(other.play.betting.stacks))
+        best.warnings.append(
+            f"a short blind was called in full, as card rooms rule; PokerKit's rule would leave the stacks at {stacks}"
+        )
+    return best
+
+
+def replay(fields: Fields) -> tuple[Play, list[str]]:
+    """Play a history, and list what there is to warn of."""
+    if fields["variant"] not in VARIANTS:
+        raise HistoryError(f"{fields['variant']} is a stud or draw game, which is not replayed")
+    players = len(fields["starting_stacks"])
+    script: list[Action] = []
+    for text in listed(fields, "actions"):
+        try:
+            script.append(read_action(text, players))
+        except PokerError as error:
+            raise HistoryError(f"{_place(fields, len(script))}: {error}") from None
+    setup = read_setup(fields, [amount for code, _, amount in script if code == "cbr"])
+    if setup.has_short_blind and "_short_blind_lowers_bet" not in fields:
+        return _best_reading(fields, script, setup)
+    return _play(fields, script, setup)

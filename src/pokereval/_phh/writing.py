@@ -103,6 +103,8 @@ def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
         fields["_big_blind_ante"] = _number(chip.amount(setup.big_blind_ante))
     if chip.size != (CENT if isinstance(chip.size, Decimal) else 1):
         fields["_chip"] = _number(chip.size)
+    if setup.has_short_blind:
+        fields["_short_blind_lowers_bet"] = json.dumps(setup.short_blind_lowers_bet)
     if table.show_order and not table.done:
         fields["_awaits_showdown"] = "true"
     if setup.rake:

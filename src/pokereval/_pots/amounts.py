@@ -1,5 +1,6 @@
 """Amounts as whole numbers of chips, and back. Nothing is ever rounded on the way."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from decimal import Context, Decimal
@@ -10,21 +11,29 @@ import numpy as np
 from pokereval._errors import PotError, quoted, within
 
 Amount = int | Decimal
-AmountLike = int | float | Decimal | np.integer[Any] | np.floating[Any]
+AmountLike = int | float | Decimal | str | np.integer[Any] | np.floating[Any]
 
 MOST_CHIPS = 2**63 - 1
 CENT = Decimal("0.01")
 _MOST_DIGITS = 40
+_TOO_LARGE = 10 ** (_MOST_DIGITS + 1)
+_DECIMAL_TEXT = re.compile(r"\s*[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)\s*")
 # Our own context, so that the caller's precision cannot round a result.
 EXACT = Context(prec=200)
 
 
 def exact(value: object) -> Amount:
-    """An int, or a Decimal for anything with a decimal point. A float is the decimal that it prints as."""
+    """An int, or a Decimal for text and for anything with a decimal point. A float is the decimal that it prints as."""
+    if isinstance(value, str):
+        if len(value) > 1000 or not _DECIMAL_TEXT.fullmatch(value):
+            raise PotError(f"{quoted(value)} is not an amount: write digits with a decimal point, such as '1200.50'")
+        value = Decimal(value)
     if isinstance(value, bool) or not isinstance(value, int | float | Decimal | np.integer | np.floating):
-        raise PotError(f"{quoted(value)} is not an amount: use int, float or Decimal")
+        raise PotError(f"{quoted(value)} is not an amount: use int, float, Decimal or text such as '0.20'")
     if isinstance(value, int | np.integer):
         number: Amount = int(value)
+        if abs(number) >= _TOO_LARGE:
+            raise PotError(f"{quoted(number)} has too many digits")
     else:
         number = value if isinstance(value, Decimal) else Decimal(str(value))
         if not number.is_finite():
@@ -46,7 +55,7 @@ def per_seat(values: object, name: str, seats: int | None = None) -> list[Any]:
         is_flat = getattr(values, "ndim", 1) == 1 and not isinstance(values, str | bytes | Mapping | Set)
         if not is_flat or not isinstance(values, Iterable):
             raise PotError(f"{name} must be a list with one entry a seat, not {quoted(values)}")
-        values = list(values)
+        values = values.to_pylist() if hasattr(values, "to_pylist") else list(values)
     if seats is not None and len(values) != seats:
         raise PotError(f"{name} has {len(values)} entries, but there are {seats} seats")
     return values
@@ -55,7 +64,7 @@ def per_seat(values: object, name: str, seats: int | None = None) -> list[Any]:
 def read_amounts(values: Any, name: str, seats: int | None = None) -> list[Amount]:
     amounts = per_seat(values, name, seats).copy()
     for seat, value in enumerate(amounts):
-        if type(value) is not int or value < 0:
+        if type(value) is not int or not 0 <= value <= MOST_CHIPS:
             with within(f"{name}, seat {seat}"):
                 amounts[seat] = exact(value)
     return amounts

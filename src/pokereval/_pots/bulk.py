@@ -9,6 +9,7 @@ from pokereval._arguments import as_array
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
 from pokereval._errors import Index, PotError, within
+from pokereval._frames import check_same_order
 from pokereval._games import Game, game_named
 from pokereval._lazy import is_lazy, map_blocks
 from pokereval._native.settling import settle_rows
@@ -20,7 +21,7 @@ from pokereval._seats import Seating
 
 def _array(values: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
     array = as_array(values, name, PotError)
-    if array.dtype == object and "f" in kinds:
+    if array.dtype.kind in "OUT" and "f" in kinds:
         with within(name):
             array = np.array([float(exact(value)) for value in array.flat]).reshape(array.shape)
     if array.dtype.kind not in kinds and array.size:
@@ -40,15 +41,18 @@ class StakedTables:
         antes: Any,
         folded: Any,
         kinds: str,
-        **others: Index,
+        button: Any = -1,
     ) -> None:
+        check_same_order(bets=bets, hands=hands, board=board, antes=antes, folded=folded, button=button)
+        self.buttons = _array(button, "button", "iu", "a seat number, or one a table")
         wanted = "numbers" if "f" in kinds else "integers that fit int64 (count in cents, or use settle)"
         given = {"bets": _array(bets, "bets", kinds, wanted)}
         if antes is not None:
             given["antes"] = _array(antes, "antes", kinds, wanted)
         if folded is not None:
             given["folded"] = _array(folded, "folded", "b", "one True or False a seat")
-        self.seating = Seating(game, hands, board, **{name: a.shape[:-1] for name, a in given.items()}, **others)
+        shapes = {name: array.shape[:-1] for name, array in given.items()}
+        self.seating = Seating(game, hands, board, None, **shapes, buttons=self.buttons.shape)
         for name, array in given.items():
             if array.shape[-1:] != (self.seating.seats,):
                 raise PotError(f"{name} has shape {array.shape}, but the hands have {self.seating.seats} seats")
@@ -89,9 +93,8 @@ def settle_many(
         return map_blocks(
             settle_many, np.int64, cards, stakes, {"button": button}, game=game, rake=rake, workers=workers
         )
-    buttons = _array(button, "button", "iu", "a seat number, or one a table")
-    tables = StakedTables(rules, bets, hands, board, antes, folded, "iu", buttons=buttons.shape)
-    seating = tables.seating
+    tables = StakedTables(rules, bets, hands, board, antes, folded, "iu", button)
+    seating, buttons = tables.seating, tables.buttons
     if buttons.dtype == np.uint64:
         # Or the largest would wrap around to the seats that count from the end.
         buttons = np.minimum(buttons, np.uint64(2**63 - 1))

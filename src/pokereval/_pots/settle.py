@@ -7,6 +7,7 @@ from pokereval._arguments import whole_number
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._errors import CardError, PotError, quoted, within
+from pokereval._frames import check_same_order
 from pokereval._games import Game, game_named
 from pokereval._hands import Hand
 from pokereval._lookup import evaluators
@@ -23,6 +24,7 @@ def side_pots(bets: Any, *, folded: Any = None, antes: Any = None, chip: AmountL
     >>> [(pot.amount, pot.eligible) for pot in pe.side_pots([50, 120, 120])]
     [(150, (0, 1, 2)), (140, (1, 2))]
     """
+    check_same_order(bets=bets, antes=antes, folded=folded)
     stakes = read_stakes(bets, antes, folded, chip, None)
     amount = stakes.chip.amount
     layers = stakes.pots(list(range(len(stakes.bets)))).layers()
@@ -52,6 +54,7 @@ def settle(
     (150, 140, 0)
     """
     rules = game_named(game)
+    check_same_order(bets=bets, hands=hands, antes=antes, folded=folded)
     stakes = read_stakes(bets, antes, folded, chip, rake)
     seats = len(stakes.bets)
     held = read_table(hands)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.checks import refuse_row
+from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, PADDING, RANK_LETTERS
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.text import checked
@@ -60,7 +61,7 @@ def combo_index(hands: CardsLike) -> Any:
     >>> pe.combo_index("AsAh"), pe.COMBOS[1325].tolist()
     (1325, [50, 51])
     """
-    cards = checked(hands)
+    cards = checked(read_hands(hands))
     sizes = (cards.array != NO_CARD).sum(axis=-1)
 
     def explain(index: Index) -> None:

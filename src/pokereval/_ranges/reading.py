@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._errors import RangeError, quoted
+from pokereval._errors import RangeError, foreign_letter, quoted
 from pokereval._ranges.combos import COMBO_COUNT
-from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of
+from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of, plus_meanings
 
 MOST_LETTERS = 1_000_000
 ROUNDED_ONE = 1.01  # exports round their weights
@@ -24,12 +24,16 @@ _ENDS = r"(?=[~,;\[)]|\Z)"
 _GAP = _pattern(r"[~,;]*")
 _WORD = _pattern(r"[^~,;]*")
 _HANDS = _pattern(HANDS)
+_SUFFIX = rf" ?(?P<sign>[:@])[ \t]{{0,8}}(?P<weight>{NUMBER}%?)"
 _TOKEN = _pattern(
     rf"\[(?P<closing>/?)(?P<bracket>{NUMBER})%?\]"
     rf"|(?P<group>{NUMBER}%?)\("
+    rf"|\((?=[^()]*\)(?:{_SUFFIX.replace('P<', 'P<group_')})?)(?P<plain_group>)"
     r"|(?P<ungroup>\))"
-    rf"|(?P<out>!?)(?P<hands>{HANDS}|{SHARE})(?: ?(?P<sign>[:@])[ \t]{{0,8}}(?P<weight>{NUMBER}%?))?{_ENDS}"
+    rf"|(?P<out>!?)(?P<hands>{HANDS}|{SHARE})(?:{_SUFFIX})?{_ENDS}"
 )
+_GROUP_SUFFIX = _pattern(_SUFFIX + _ENDS)
+_LABEL = _pattern(r"[~]*(?P<percent>[0-9]{1,3}(?:\.[0-9]{1,30})?)%(?=[~,;])")
 _PREFIX = _pattern(rf"(?P<percent>{NUMBER})%? ?:[~]{{0,8}}(?=(?P<hands>!?{HANDS}(?:[~,;:@\[)]|\Z))?)")
 _DECIMAL_COMMA = _pattern(rf",[0-9][0-9]{_ENDS}")
 _NUMBER = _pattern(NUMBER)
@@ -54,11 +58,15 @@ class _Open(NamedTuple):
     weight: float
     closer: str
     at: int
+    sign: str = ""  # where the weight follows the bracket, as in (AA,KK)@50: its @ or colon
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, connectors_rise: bool = False) -> None:
+        self.text, self.connectors_rise = text, connectors_rise
+        self.ambiguous: list[tuple[int, str]] = []  # the position and the meanings of each plus on connectors
+        self.at_weights = np.zeros(COMBO_COUNT)  # the weights that an @ gave, and nothing else has replaced
+        self.has_share = False
         self.weights = np.zeros(COMBO_COUNT)
         self.standing = 1.0  # from a percentage and a colon, until the next
         self.open: _Open | None = None
@@ -67,7 +75,7 @@ class _Reader:
 
     def error(self, at: int, cause: object) -> RangeError:
         word = _WORD.match(self.text, at)
-        return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}")
+        return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}{foreign_letter(word and word[0])}")
 
     def read(self) -> NDArray[np.float64]:
         at = 0
@@ -101,9 +109,14 @@ class _Reader:
             weight = _weight(token["bracket"], True) if token["closing"] else None
             if not self.open or (self.open.closer == ")") != (weight is None) or weight not in (None, self.open.weight):
                 raise RangeError(f"expected {self.open.closer}" if self.open else "this closes nothing")
+            suffix = _GROUP_SUFFIX.match(self.text, token.end()) if self.open.sign else None
             self.open = None
+            return (suffix or token).end()
         elif self.open or self.standing != 1:
             raise RangeError("a weight inside another could multiply it or replace it: give each hand one")
+        elif token["plain_group"] is not None:
+            sign, written = token["group_sign"] or "", token["group_weight"] or "1"
+            self.open = _Open(_weight(written, sign == "@", f"(...):{written}%"), ")", at, sign)
         elif token["group"]:
             self.open = _Open(_weight(token["group"], False, f"{token['group']}%(...)"), ")", at)
         else:
@@ -125,7 +138,16 @@ class _Reader:
             if token["weight"] == "0" and (rest := _DECIMAL_COMMA.match(self.text, token.end())):
                 raise RangeError(f"write 0.{rest[0][1:]} for a weight, or put a space after the comma for a hand")
             weight = _weight(token["weight"], token["sign"] == "@", f"{token[0]}%")
-        self.weights[combos_of(token["hands"].lower())] = 0 if token["out"] else weight
+        hands = token["hands"].lower()
+        combos = combos_of(hands, self.connectors_rise)
+        if not token["out"] and (token["sign"] or (self.open and self.open.sign)) == "@":
+            # ProPokerTools, whose sign this is, keeps a combo's largest weight.
+            self.weights[combos] = self.at_weights[combos] = np.maximum(self.at_weights[combos], weight)
+        else:
+            self.weights[combos], self.at_weights[combos] = 0 if token["out"] else weight, 0
+        if meanings := plus_meanings(hands):
+            self.ambiguous.append((token.start(), meanings))
+        self.has_share |= hands.endswith("%")
         self.has_hands, self.wants_hands_at = True, None
 
 
@@ -147,6 +169,32 @@ def _read_numbers(text: str) -> NDArray[np.float64] | None:
     return weights
 
 
+def _read_notation(reader: _Reader) -> NDArray[np.float64]:
+    """Read the text, and refuse it if the two meanings of a plus on connectors give different ranges."""
+    weights = reader.read()
+    if reader.ambiguous and (differs := weights != _Reader(reader.text, connectors_rise=True).read()).any():
+        for at, meanings in reader.ambiguous:
+            token = _TOKEN.match(reader.text, at)
+            if token and differs[combos_of(token["hands"].lower(), True)].any():
+                raise reader.error(at, f"{meanings}: write one of those")
+    return weights
+
+
+def _read_after_label(text: str) -> NDArray[np.float64] | None:
+    """Read the hands after a leading percentage, if that only states their share, as in HoldemResources' export."""
+    label = _LABEL.match(text)
+    if not label:
+        return None
+    reader = _Reader(" " * label.end() + text[label.end() :])
+    try:
+        weights = reader.read()
+    except RangeError:
+        return None
+    stated, places = float(label["percent"]), len(label["percent"].partition(".")[2])
+    is_label = abs(100 * weights.mean() - stated) <= max(stated / 30, 0.5 / 10**places) + 1e-9
+    return _read_notation(_Reader(reader.text)) if is_label and not reader.has_share else None
+
+
 def read_range(text: str) -> NDArray[np.float64]:
     if len(text) > MOST_LETTERS:
         raise RangeError(f"range text has at most {MOST_LETTERS:,} characters, not {len(text):,}")
@@ -154,5 +202,7 @@ def read_range(text: str) -> NDArray[np.float64]:
     if inner.startswith("{") and inner.endswith("}"):
         # Blanked, not cut, so that positions stay those of the user's text.
         text = " ".join(text.replace("{", " ", 1).rsplit("}", 1))
-    numbers = _read_numbers(text)
-    return _Reader(text).read() if numbers is None else numbers
+    for read in (_read_numbers, _read_after_label):
+        if (weights := read(text)) is not None:
+            return weights
+    return _read_notation(_Reader(text))

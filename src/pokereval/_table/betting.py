@@ -18,8 +18,7 @@ class Betting:
         self.bet = self.step = 0
         self.start_street(0)
 
-        # From the small blind on. Heads-up, that is the button.
-        positions = self.clockwise[::-1] if len(self.clockwise) == 2 else self.clockwise
+        positions = setup.positions
         for seat, ante in zip(positions, setup.antes, strict=False):
             if ante:
                 (self.dead if setup.antes_are_dead else self.bets)[seat] += self._take(seat, ante)
@@ -28,9 +27,12 @@ class Betting:
         for seat, blind in zip(positions, setup.blinds, strict=False):
             if blind:
                 self._put_in(seat, abs(blind))
-                self.bet = max(self.bet, abs(blind))  # a short blind does not lower it
-                if blind >= largest:
-                    last_blind, largest = seat, blind
+                counted = self.street_bets[seat] if setup.short_blind_lowers_bet else abs(blind)
+                self.bet = max(self.bet, counted)
+                if blind > 0:
+                    self.unposted += blind - self.street_bets[seat]  # the pot limit counts a short blind as full
+                    if counted >= largest:
+                        last_blind, largest = seat, counted
         self.dead[positions[1]] += self._take(positions[1], setup.big_blind_ante)
         self.step, self.last_full_bet, self.full_bets = max(self.step, largest), self.bet, int(self.bet > 0)
         self._pass_turn(last_blind)
@@ -43,7 +45,7 @@ class Betting:
     def start_street(self, street: int) -> None:
         self.street_bets = [0] * len(self.stacks)
         self.faced: list[int | None] = [None] * len(self.stacks)  # the bet as each seat left it; None before acting
-        self.bet = self.last_full_bet = self.full_bets = 0
+        self.bet = self.last_full_bet = self.full_bets = self.unposted = 0
         self.step = self.least_bets[street >= 2]  # the least that a raise adds
         self.aggressor: int | None = None
         self.to_act: int | None = None
@@ -80,8 +82,10 @@ class Betting:
 
     def raise_bounds(self, seat: int) -> tuple[int, int]:
         most = self.all_in(seat)
-        ceiling = self.limit.ceiling(self.bet, self.step, self.pot + self.bet - self.street_bets[seat])
-        return min(self.bet + self.step, most), most if ceiling is None else min(ceiling, most)
+        # In fixed limit an all-in of less than half a raise is completed, not raised.
+        bet = self.last_full_bet if self.limit.is_fixed else self.bet
+        ceiling = self.limit.ceiling(bet, self.step, self.pot + self.unposted + self.bet - self.street_bets[seat])
+        return min(bet + self.step, most), most if ceiling is None else min(ceiling, most)
 
     def fold(self, seat: int) -> None:
         self.live.remove(seat)

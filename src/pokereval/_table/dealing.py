@@ -1,11 +1,13 @@
 """A hand's cards. The deck is kept in the order of dealing, so a card's place says whose it is."""
 
+import hashlib
 import random
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from pokereval._arguments import whole_number
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import NO_CARD, PADDING
 from pokereval._cards.reading import CardsLike, read_hand
@@ -16,6 +18,17 @@ from pokereval._pots.amounts import per_seat
 from pokereval._table.setup import Setup
 
 BOARD_SIZE_AT = (0, 3, 4, 5)
+
+
+def resample_word(seed: int | None, resamples: int) -> int | None:
+    """Derive a word that is unrelated to any that dealt the cards now hidden, even if the seed is the same.
+
+    Those came from `seed_word`, or from this function when the table had been resampled fewer times.
+    """
+    if seed is None:
+        return None
+    message = f"resample {resamples} {whole_number(seed, 'seed', 0)}".encode()
+    return int.from_bytes(hashlib.blake2b(message, digest_size=8).digest(), "little")
 
 
 def _shuffled(cards: bytes, word: int | None) -> bytes:

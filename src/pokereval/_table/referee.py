@@ -58,6 +58,8 @@ def raise_fault(play: Play, seat: int, total: int) -> tuple[str | None, bool]:
         return "that is beyond the stack", False
     if total <= betting.bet:
         return "that is no more than the bet to call", False
+    if most < total <= betting.bet + betting.step and betting.limit.is_fixed:
+        return "a short all-in is completed, not raised", True
     if total > most:
         return f"that is over the {play.setup.limit} maximum", False
     return betting.why_no_raise(seat) or ("that is below the minimum" if total < least else None), True

@@ -36,12 +36,38 @@ class Setup(NamedTuple):
     seed: int | None = None
     is_history: bool = False  # then cards may be unknown, and rules that vary by house are not enforced
     unknown_stacks: tuple[int, ...] = ()  # seats whose stack here is only a stand-in
+    table_blinds: tuple[int, ...] = ()  # as given, where this hand has too few players to post them all
+    short_blind_lowers_bet: bool = False  # PokerKit's reading, for the histories that it writes
+    resamples: int = 0  # how many times the unseen cards have been dealt anew
 
     @property
     def clockwise(self) -> list[int]:
         """The seats in play, from the button's left round to the button."""
         stacks = self.stacks
         return [seat for seat in SEATS_AFTER[len(stacks)][self.button] if stacks[seat]]
+
+    @property
+    def positions(self) -> list[int]:
+        """The seats in play, from the small blind on. Heads-up, that is the button."""
+        seats = self.clockwise
+        return seats[::-1] if len(seats) == 2 else seats
+
+    @property
+    def big_blind_seat(self) -> int:
+        """The second position, or where that posts nothing, the one with the largest blind."""
+        blinds = self.blinds[: len(self.positions)]
+        return self.positions[1 if blinds[1] > 0 else blinds.index(max(blinds))]
+
+    @property
+    def has_short_blind(self) -> bool:
+        forced = zip(self.positions, self.antes, self.blinds, strict=False)
+        return any(blind and abs(blind) > self.stacks[seat] - ante for seat, ante, blind in forced)
+
+    @property
+    def common_ante(self) -> int:
+        """The ante that everybody pays. A history also lists one player's dead blind, and a short stack's part."""
+        antes = list(zip(self.positions, self.antes, strict=False))
+        return min((ante for seat, ante in antes if ante < self.stacks[seat]), default=max(self.antes))
 
 
 def check_setup(setup: Setup) -> Setup:
@@ -80,6 +106,19 @@ def _check_blinds(blinds: Sequence[int], seats: int) -> None:
     posted = [blind for blind in blinds if blind]
     if not posted or posted != sorted(posted) or blinds[0] > blinds[1]:
         raise PotError("the blinds must rise from the small blind to the last straddle, and cannot all be 0")
+
+
+def posted_blinds(blinds: Sequence[int], players: int) -> tuple[int, ...]:
+    """Fit the blinds to the players. Zeros drop out first, from the last, and then the last straddles lapse."""
+    places = list(range(len(blinds)))
+    for place in reversed(range(len(blinds))):
+        if len(places) > players and not blinds[place]:
+            places.remove(place)
+    places = places[:players]
+    # Heads-up the first position is the button's, so a blind that comes round to the button goes first.
+    if players == 2 and places[-1] > 1:
+        places.reverse()
+    return tuple(blinds[place] for place in places)
 
 
 def read_setup(
@@ -127,4 +166,7 @@ def read_setup(
         auto_show=bool(auto_show),
         seed=None if seed is None else whole_number(seed, "seed", 0),
     )
-    return check_setup(setup._replace(button=whole_number(button, "button")))
+    setup = check_setup(setup._replace(button=whole_number(button, "button")))
+    if len(forced) > (players := len(setup.clockwise)):
+        return setup._replace(blinds=posted_blinds(forced, players), table_blinds=forced)
+    return setup

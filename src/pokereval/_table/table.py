@@ -8,13 +8,14 @@ from pokereval._cards.names import NAMES, NO_CARD
 from pokereval._cards.reading import CardsLike
 from pokereval._dealing import seed_word
 from pokereval._errors import IllegalAction, PokerError, PotError, quoted
-from pokereval._pots.amounts import Amount, AmountLike, Rake, exact, per_seat, plain
+from pokereval._frames import check_same_order
+from pokereval._pots.amounts import Amount, AmountLike, Rake, exact, per_seat, plain, read_amounts
 from pokereval._pots.records import Settlement
 from pokereval._table import saving
-from pokereval._table.dealing import BOARD_SIZE_AT, deal_hand, hole_count_of
+from pokereval._table.dealing import BOARD_SIZE_AT, deal_hand, hole_count_of, resample_word
 from pokereval._table.hand import Play
 from pokereval._table.referee import Legal, legal_of, make_move, options, refusal
-from pokereval._table.setup import read_setup
+from pokereval._table.setup import SEATS_AFTER, read_setup
 
 STREET_NAMES = ("preflop", "flop", "turn", "river")
 
@@ -63,6 +64,7 @@ class Table:
         rake: Rake | None = None,
         auto_show: bool = True,
     ) -> None:
+        check_same_order(stacks=stacks, holes=holes)
         stacks = per_seat(stacks, "stacks")
         setup = read_setup(
             stacks,
@@ -232,11 +234,12 @@ class Table:
 
     def resample(self, seat: int, seed: int | None = None) -> "Table":
         """A twin in which every card that `seat` cannot see, or that a history does not name, is dealt anew."""
-        twin, word = self._play.copy(), seed_word(seed)
+        twin = self._play.copy()
+        word = resample_word(seed, twin.setup.resamples)
         seen = twin.dealt.keeping([self._seat(seat), *twin.shown], BOARD_SIZE_AT[twin.street])
         twin.dealt = seen.filled(twin.setup.game.deck, word)
         # The old seed would give the real cards away.
-        twin.setup = twin.setup._replace(seed=None if seed is None else word)
+        twin.setup = twin.setup._replace(seed=word, resamples=twin.setup.resamples + 1)
         if twin.betting.to_act is None and not (twin.settlement or twin.show_order):
             twin.advance()  # a history that stopped for want of the next cards
         return self._of(twin)
@@ -260,25 +263,30 @@ class Table:
         setup = self._play.setup
         if not self.done:
             raise IllegalAction(f"cannot start the next hand: {options(self._play)}")
-        stacks = per_seat(self.stacks if stacks is None else stacks, "stacks", len(self._seats))
-        antes = list(setup.chip.amounts([max(setup.antes), setup.big_blind_ante]))
+        stacks = read_amounts(self.stacks if stacks is None else stacks, "stacks", len(self._seats))
+        antes = list(setup.chip.amounts([setup.common_ante, setup.big_blind_ante]))
         if ante is not None:
             antes[bool(antes[1]) and not antes[0]] = exact(ante)
-        onwards = [*self._seats[setup.button + 1 :], *self._seats]
-        return type(self)(
+        if blinds is None:
+            blinds = setup.chip.amounts(max(blind, 0) for blind in setup.table_blinds or setup.blinds)
+        following = read_setup(
             stacks,
-            blinds=setup.chip.amounts(max(blind, 0) for blind in setup.blinds) if blinds is None else blinds,
+            blinds=blinds,
             game=setup.game.name,
             limit=setup.limit,
             ante=antes[0],
             big_blind_ante=antes[1],
-            button=next((seat for seat in onwards if stacks[seat]), 0),
+            button=next((seat for seat in SEATS_AFTER[len(stacks)][setup.button] if stacks[seat]), 0),
             hole_count=setup.hole_count,
             seed=None if setup.seed is None else seed_word(setup.seed + 1),
             chip=setup.chip.size,
             rake=setup.rake,
             auto_show=setup.auto_show,
         )
+        # Nobody posts the big blind twice running, as could happen when a player has left or joined.
+        if following.big_blind_seat == setup.big_blind_seat:
+            following = following._replace(button=following.clockwise[0])
+        return self._of(Play(following, deal_hand(following, None, None)))
 
     def __repr__(self) -> str:
         board = "".join(" " + name for name in card_names(self._play.board))

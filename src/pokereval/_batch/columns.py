@@ -1,0 +1,62 @@
+"""Which columns of a file hold which cards."""
+
+import re
+from typing import NamedTuple
+
+from pokereval._errors import PokerError, foreign_letter, quoted
+
+
+def plain_name(name: str) -> str:
+    """Reduce a header to what counts in a match: not its case, spaces, dashes or underscores."""
+    return re.sub(r"[\s_\-\ufeff\u200b]+", "", name).casefold()
+
+
+def _matches(names: list[str], wanted: str) -> list[int]:
+    exact = [i for i, name in enumerate(names) if name == wanted]
+    return exact or [i for i, name in enumerate(names) if plain_name(name) == plain_name(wanted)]
+
+
+def _numbers(names: list[str], wanted: str | None, joiners: str) -> list[int]:
+    """Find the columns that `wanted` joins, unless it is the name of one, joiners and all."""
+    if wanted is None:
+        return []
+    numbers = []
+    for name in [wanted] if _matches(names, wanted) else re.split(joiners, wanted):
+        if len(found := _matches(names, name)) != 1:
+            count = f"{len(found)} columns" if found else "no column"
+            listed = ", ".join(map(quoted, names[:30]))
+            raise PokerError(f"{count} called {quoted(name)}: the columns are {listed}{foreign_letter(name)}")
+        numbers += found
+    return numbers
+
+
+class CardColumns(NamedTuple):
+    """The numbers of the columns that are joined for each seat, for the board and for the dead cards."""
+
+    seats: list[list[int]]
+    board: list[int]
+    dead: list[int]
+
+    @property
+    def all(self) -> list[int]:
+        return [column for part in (*self.seats, self.board, self.dead) for column in part]
+
+
+class Wanted(NamedTuple):
+    """The columns as the command line names them."""
+
+    seats: list[str]
+    board: str | None
+    dead: str | None
+
+    def plain_names(self) -> set[str]:
+        """List every name that the header may hold for these."""
+        given = [name for name in (*self.seats, self.board, self.dead) if name is not None]
+        return {plain_name(part) for name in given for part in (name, *re.split("[+,]", name))}
+
+    def find(self, names: list[str]) -> CardColumns:
+        seats = [_numbers(names, seat, "[+]") for seat in self.seats]
+        found = CardColumns(seats, _numbers(names, self.board, "[+,]"), _numbers(names, self.dead, "[+,]"))
+        if len(set(found.all)) < len(found.all):
+            raise PokerError("a column is named twice among the hands, the board and the dead cards")
+        return found

@@ -1,0 +1,60 @@
+"""Frames that spread one hand or one board over several text columns."""
+
+from typing import Literal
+
+import numpy as np
+
+from pokereval._cards.entries import MOST_CARDS
+from pokereval._cards.names import NO_CARD, UNREADABLE
+from pokereval._cards.reading import Cards, CardsLike, read_cards
+from pokereval._errors import CardError, Index, within
+
+Part = Literal["the hand", "the board", "the dead cards"]
+
+
+def join_columns(frame: Cards, part: Part) -> Cards:
+    """Join the cells of each row. Only dead cards may have an empty cell before a full one."""
+    is_card = frame.array != NO_CARD
+    sizes = is_card.sum(axis=2, dtype=np.int16)
+    totals = sizes.sum(axis=1)
+    joined = np.full((len(totals), totals.max(initial=0)), NO_CARD, np.uint8)
+    joined[np.arange(joined.shape[1]) < totals[:, None]] = frame.array[is_card]
+
+    # A river after a missing turn, or a turn after two cards of a flop, would pass for an earlier street.
+    has_gap = ((sizes[:, :-1] == 0) & (sizes[:, 1:] > 0)).any(axis=1) & (part != "the dead cards")
+    has_short_flop = (sizes[:, :1] == 2).any(axis=1) & (part == "the board")
+    joined[has_gap | has_short_flop | (totals > MOST_CARDS), :1] = UNREADABLE
+
+    def entry(index: Index) -> list[int]:
+        cells = [frame.values((index[0], column)) for column in range(frame.shape[1])]
+        if has_gap[index[0]]:
+            raise CardError(f"cell {cells.index(b'') + 1} of {len(cells)} is empty, but a later one has a card")
+        if has_short_flop[index[0]]:
+            raise CardError("the flop has 2 cards, not 3")
+        return list(b"".join(cells))
+
+    return Cards(joined[:, :MOST_CARDS], entry)
+
+
+def read_hands(hands: CardsLike) -> Cards:
+    """Read players' own cards. A text frame is a hand a cell, unless no cell has more than one card."""
+    cards = read_cards(hands)
+    return join_columns(cards, "the hand") if cards.is_text_frame and cards.size == 1 else cards
+
+
+def read_shared(given: CardsLike, part: Part, shape: Index) -> Cards:
+    """Read the boards or dead cards of hands whose leading axes are `shape`.
+
+    The columns of a text frame are joined, unless the hands have two leading axes and each cell fits one of them.
+    """
+    with within(part):
+        cards = read_cards(given)
+    if not cards.is_text_frame:
+        return cards
+    if len(shape) != 2:
+        return join_columns(cards, part)
+    has_cell_each = cards.shape[1] == shape[1] or 1 in (cards.shape[1], shape[1])
+    if has_cell_each and (part != "the board" or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()):
+        return cards
+    joined = join_columns(cards, part)
+    return Cards(joined.array[:, None], lambda index: list(joined.values(index[:1])))

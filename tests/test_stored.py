@@ -1,0 +1,86 @@
+"""What users store: saved tables, pickles and PHH. cases/released holds files that release 154a489 wrote."""
+
+import json
+import pickle
+
+import pytest
+
+import pokereval as pe
+from playing import play, random_move
+from support import ROOT, cases, python
+
+RELEASED = ROOT / "tests/cases/released"
+TABLES = cases("released/tables")
+
+
+def state(table):
+    amounts = {"stacks": list(map(str, table.stacks)), "bets": list(map(str, table.bets))}
+    course = {"to_act": table.to_act, "done": table.done, "board": list(table.board), "actions": len(table.actions)}
+    return amounts | course
+
+
+def test_a_saved_table_plays_on_in_a_new_process():
+    table = play(pe.Table([100.5, 80, 60]), "6 c")
+    saved = json.dumps(table.to_dict())
+    code = f"import json; t = pe.Table.from_dict(json.loads({saved!r}))\n"
+    code += "t.raise_to(80); t.call(); t.call(); print(t.stacks)"
+    assert python(code) == str(play(table, "80 c c").stacks)
+
+
+def test_a_table_saved_in_format_1_still_opens():
+    table = pe.Table.from_dict(cases("released/table-format-1"))
+    assert (table.street, table.pot, table.to_act) == ("flop", 21, 1)
+    assert play(table, "c k 18 c k k").stacks == (199, 168, 230, 200)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_released_tables_open_as_they_stood_and_play_on(rng, name):
+    table = pe.Table.from_dict(TABLES[name]["saved"])
+    assert state(table) == TABLES[name]["state"]
+    while table.to_act is not None:
+        assert state(pe.Table.from_dict(table.to_dict())) == state(table)
+        random_move(rng, table)
+
+
+def test_a_released_table_gets_its_dropped_blind_back_in_the_next_hand():
+    table = play(pe.Table.from_dict(TABLES["a button blind that was dropped"]["saved"]), "f f f")
+    assert table.next_hand().bets == (4, 1, 0, 2, 0)
+
+
+def test_released_phh_with_a_full_raise_over_a_short_all_in_replays():
+    (history,) = pe.phh.read(RELEASED / "fixed-limit.phh")
+    with pytest.warns(UserWarning, match="completed, not raised"):
+        assert history.replay().stacks == history.finishing_stacks
+
+
+def test_released_pickles_load():
+    values = pickle.loads((RELEASED / "values.pickle").read_bytes())
+    for name, expected in cases("released/values").items():
+        for value in (values[name], pickle.loads(pickle.dumps(values[name]))):
+            assert repr(value) == expected["repr"]
+            assert not expected["dict"] or expected["dict"].items() <= json.loads(json.dumps(value.to_dict())).items()
+    assert values["history"].replay().stacks == values["history"].finishing_stacks
+    assert pe.rank in values["functions"] and pe.phh.read in values["functions"]
+
+
+@pytest.mark.parametrize(
+    "damage", [{"format": 99}, {"deck": [0] * 52}, {"moves": [[0, "fold", 0]]}, {"stacks": [-1, 5]}, {"chip": "x"}]
+)
+def test_a_damaged_save_is_refused(damage):
+    with pytest.raises(pe.PokerError, match="saved table"):
+        pe.Table.from_dict(pe.Table([100] * 3).to_dict() | damage)
+
+
+@pytest.mark.parametrize("script", ["6", "6 c c k", "f f", "100 c c"])
+def test_a_save_whose_last_move_is_cut_off_is_refused(script):
+    saved = play(pe.Table([100] * 3), script).to_dict()
+    for moves in (saved["moves"][:-1], [*saved["moves"][:-1], saved["moves"][-1][:2]]):
+        with pytest.raises(pe.PokerError, match="saved table is damaged"):
+            pe.Table.from_dict(saved | {"moves": moves})
+
+
+def test_so_is_a_finished_hand_of_format_1():
+    saved = TABLES["a showdown"]["saved"]
+    for kept in range(len(saved["moves"])):
+        with pytest.raises(pe.PokerError, match="saved table is damaged"):
+            pe.Table.from_dict(saved | {"moves": saved["moves"][:kept]})
