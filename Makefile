@@ -1,44 +1,62 @@
 PYTHON ?= python3
 VENV ?= .venv
-TEST_EXTRAS ?= all,test
-LINT_EXTRAS ?= all,lint
+# Each different set of extras is an install of its own, and so a build. EXTRAS gives every target the same set.
+extras = $(VENV)/with-$(or $(EXTRAS),$1)
+TEST := all,test
+LINT := all,lint
+DOCS := all,docs
 RUN = $(VENV)/bin/python
+PYTEST = $(RUN) -m pytest -q -n auto
 COMPILED = pyproject.toml setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.c')
-# The files that exercise the kernels, which every back end must pass.
-KERNEL_TESTS = $(patsubst %,tests/test_%.py,ranking showdown pots exact_equity range_equity sampling)
+# The tests that exercise the kernels, which every back end must pass.
+KERNEL_TESTS = $(shell cat tests/kernel_tests.txt)
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
-.PHONY: demo test lint bench sanitize fuzz clean
+.PHONY: demo test lint docs bench test-slow sanitize installs emulate fuzz clean
 
 demo: $(VENV)/with-nothing
 	@$(RUN) examples/demo.py
 
-test: $(VENV)/with-$(TEST_EXTRAS)
-	$(RUN) -m pytest -q
-	POKEREVAL_BACKEND=portable $(RUN) -m pytest -q $(KERNEL_TESTS)
+test: $(call extras,$(TEST))
+	$(PYTEST)
+	POKEREVAL_BACKEND=portable $(PYTEST) $(KERNEL_TESTS)
 	if [ "$$($(RUN) -c 'import pokereval; print(pokereval.backend())')" = avx2 ]; then \
-		POKEREVAL_BACKEND=avx2 $(RUN) -m pytest -q tests/test_ranking.py; fi
+		POKEREVAL_BACKEND=avx2 $(PYTEST) tests/test_ranking.py; fi
 
-lint: $(VENV)/with-$(LINT_EXTRAS)
+lint: $(call extras,$(LINT))
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
+	$(RUN) -m mypy tests/typing_cases.py
+
+docs: $(call extras,$(DOCS))
+	$(RUN) -m sphinx -q -E --fail-on-warning docs build/docs
+	@echo "The manual is at build/docs/index.html"
 
 bench: $(VENV)/with-all,test,peers
 	$(RUN) -m pytest -q benchmarks --benchmark-quiet $(ARGS)
 
+# All that takes too long for every change. It needs Debian on x86-64, and micromamba.
+test-slow: sanitize installs emulate
+
 # Needs GCC on Linux. Python is not built with ASan, so its runtime is preloaded; it leaks by design at exit.
-sanitize: $(VENV)/with-$(TEST_EXTRAS)
+sanitize: $(call extras,$(TEST))
 	CFLAGS="$(SANITIZERS)" LDFLAGS="$(SANITIZERS)" POKEREVAL_DEBUG=1 $(RUN) setup.py -q build --build-base build/sanitize \
 		--build-lib build/sanitize/lib
 	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 	$(RUN) -c 'import pokereval; assert "sanitize" in pokereval.__file__' && \
-	$(RUN) -m pytest -q --capture=sys && \
-	POKEREVAL_BACKEND=portable $(RUN) -m pytest -q --capture=sys $(KERNEL_TESTS)
+	$(PYTEST) --capture=sys && \
+	POKEREVAL_BACKEND=portable $(PYTEST) --capture=sys $(KERNEL_TESTS)
 
-fuzz: $(VENV)/with-$(TEST_EXTRAS)
+installs:
+	tools/check_installs
+
+emulate: $(call extras,$(TEST))
+	tools/check_emulated
+
+fuzz: $(call extras,$(TEST))
 	POKEREVAL_FUZZ_SECONDS=$(FUZZ_SECONDS) $(RUN) -m pytest -q tests/test_fuzzing.py
 
 clean:

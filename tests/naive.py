@@ -77,10 +77,10 @@ def rank_five(order, five):
 
 def rank(game, own, board=(), low=False):
     if game.startswith("omaha"):
-        fives = [two + three for two in combinations(own, 2) for three in combinations(board, 3)]
+        five_card_ranks = [two + three for two in combinations(own, 2) for three in combinations(board, 3)]
     else:
-        fives = combinations([*own, *board], 5)
-    return max(rank_five(ORDERS[game][low], five) for five in fives)
+        five_card_ranks = combinations([*own, *board], 5)
+    return max(rank_five(ORDERS[game][low], five) for five in five_card_ranks)
 
 
 def winners(game, hands, board, seats):

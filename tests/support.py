@@ -9,13 +9,22 @@ from pathlib import Path
 import pytest
 
 import naive
+import pokereval as pe
 
 ROOT = Path(__file__).parent.parent
 FILES = ROOT / "tests/cases/files"
+PUBLIC_MODULES = ["bench", "phh", "plots"]
 GAMES = list(naive.ORDERS)
 BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6),
                ("omaha8", 4), ("omaha8", 6)]  # fmt: skip
 TABLE_GAMES = [*BOARD_GAMES, ("stud", 7), ("stud8", 7), ("razz", 7), ("deuce-seven", 5)]
+
+
+def public_names():
+    named = {name: getattr(pe, name) for name in pe.__all__}
+    for module in PUBLIC_MODULES:
+        named |= {f"{module}.{name}": getattr(getattr(pe, module), name) for name in getattr(pe, module).__all__}
+    return named
 
 
 def has_board(game):

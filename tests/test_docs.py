@@ -1,17 +1,33 @@
 """Every example in the docstrings and the manual: Python after >>>, and pokereval commands after $."""
 
 import doctest
+import inspect
 import re
 import shlex
+from enum import Enum
+from typing import Any
 
 import numpy as np
 import pytest
+from numpydoc.docscrape import NumpyDocString
 
 import pokereval as pe
-from support import ROOT
+from support import ROOT, public_names
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-DOCUMENTED = [name for name in pe.__all__ if ">>>" in (getattr(pe, name).__doc__ or "") and name != "COMBOS"]
+
+
+def documented():
+    """Every public function and class, and each class's own public members."""
+    found = {name: value for name, value in public_names().items() if callable(value)}
+    for name, owner in list(found.items()):
+        for member, value in vars(owner).items() if inspect.isclass(owner) else ():
+            if not member.startswith("_") and (inspect.isroutine(value) or isinstance(value, property)):
+                found[f"{name}.{member}"] = getattr(owner, member)
+    return found | {f"numba.{name}": getattr(pe.numba, name).py_func for name in pe.numba.__all__}
+
+
+DOCUMENTED = documented()
 
 
 def check(text, name, names):
@@ -20,8 +36,19 @@ def check(text, name, names):
 
 
 @pytest.mark.parametrize("name", DOCUMENTED)
-def test_docstrings(name):
-    check(getattr(pe, name).__doc__, name, {"pe": pe})
+def test_docstrings_are_whole_and_their_examples_run(name):
+    value = DOCUMENTED[name]
+    assert value.__doc__
+    parts = NumpyDocString(inspect.getdoc(value))
+    listed = [entry.name for entry in parts["Parameters"] + parts["Attributes"] if entry.desc and entry.type]
+    if inspect.isroutine(value):
+        signature = inspect.signature(value)
+        assert listed == [parameter for parameter in signature.parameters if parameter != "self"]
+        assert signature.return_annotation is not Any
+        assert signature.return_annotation is None or parts["Returns"] or parts["Yields"]
+    elif inspect.isclass(value) and not issubclass(value, Exception | Enum):
+        assert {parameter for parameter in inspect.signature(value).parameters if parameter[0] != "_"} <= {*listed}
+    check(value.__doc__, name, {"pe": pe, "np": np})
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 import enumeration
+import make_lookups
 import naive
 import pokereval as pe
-from pokereval._equity import generate
-from pokereval._equity.tables import MATCH_UPS
-from pokereval._games import GAMES
-from pokereval._native.assignments import Field, count_assignments
+from pokereval._equity.lookup import MATCH_UPS
+from pokereval._native.equity.assignments import PossibleHands, count_assignments
+from pokereval._rules.games import GAMES
 from support import BOARD_GAMES, most_seats, tricky_table
 
 
@@ -58,15 +58,15 @@ def test_the_table_of_match_ups_is_what_its_generator_makes(rng):
     assert MATCH_UPS.stat().st_size < 1_000_000
     for _ in range(60):
         second, first = sorted(rng.choices(range(91), k=2))
-        assert np.array_equal(table[first * (first + 1) // 2 + second], generate.derive_row(first, second))
-    assert generate.derive_ordering() == generate.ORDERING.read_text()
+        assert np.array_equal(table[first * (first + 1) // 2 + second], make_lookups.derive_row(first, second))
+    assert make_lookups.derive_ordering() == make_lookups.ORDERING.read_text()
 
 
 def test_looking_up_a_match_equals_counting_it():
     hands = pe.deal(3000, 4, seed=1).reshape(-1, 2, 2)
-    tables = generate.counter(GAMES["holdem"], False)
-    fields = (Field([(own[None], np.ones(1)) for own in table], b"", bytes(range(52))) for table in hands)
-    shares = np.array([count_assignments(tables, field, 0, 1)[0][0] for field in fields])
+    runouts = make_lookups.runout_counter(GAMES["holdem"], False)
+    fields = (PossibleHands([(own[None], np.ones(1)) for own in table], b"", bytes(range(52))) for table in hands)
+    shares = np.array([count_assignments(runouts, field, 0, 1)[0][0] for field in fields])
     np.testing.assert_allclose(pe.equity_many(hands), shares / shares.sum(axis=1, keepdims=True), atol=1e-14)
 
 

@@ -7,10 +7,10 @@ import pytest
 import enumeration
 import naive
 import pokereval as pe
-from pokereval._equity.exact import exact_plans
-from pokereval._equity.records import record_methods
+from pokereval._equity.combo_counts import combo_count_plans
+from pokereval._equity.counting import exact_plans
 from pokereval._equity.spot import read_spot
-from pokereval._games import GAMES
+from pokereval._rules.games import GAMES
 from support import cases, corpus, tricky_cards
 
 TWO_CARD_GAMES = ["holdem", "shortdeck", "shortdeck-trips"]
@@ -57,7 +57,7 @@ def test_every_starting_hand_against_a_random_one():
 @pytest.mark.parametrize("game", TWO_CARD_GAMES)
 def test_every_exact_method_agrees_with_enumeration(rng, monkeypatch, game, shown):
     # So that even the smallest spot is offered every method.
-    monkeypatch.setattr("pokereval._equity.exact.spot_ns", lambda *_: 1e6)
+    monkeypatch.setattr("pokereval._equity.counting.spot_ns", lambda *_: 1e6)
     for players, size in [(2, 14)] * 6 + [(3, 6), (3, 6), (4, 4)]:
         ranges, board, dead = small_spot(rng, game, players, shown, size)
         expected, deals = enumeration.equity(game, map(enumeration.holdings, ranges), board, dead)
@@ -97,7 +97,7 @@ def test_a_tiny_weight_counts_where_the_large_ones_are_blocked():
     opponent = pe.Range("AsKs, 2c2d:1e-40, 7c7d:3e-40")
     expected = pe.equity(["AsAh", "2c2d:0.25, 7c7d:0.75"], "7h8s9d").equity[0]
     assert pe.combo_equities("7h8s9d", opponent=opponent)[pe.combo_index("AsAh")] == pytest.approx(expected, abs=1e-11)
-    for method in record_methods(spot):
+    for method in combo_count_plans(spot):
         won, tied, lost = method.run(None, None)[pe.combo_index("AsAh")]
         assert (won + tied / 2) / (won + tied + lost) == pytest.approx(expected, abs=1e-11)
 

@@ -53,11 +53,11 @@ def test_every_five_card_hand(game, low, distinct):
 
 @pytest.mark.parametrize("size", PUBLISHED)
 def test_published_counts(size):
-    fives = (51 - choices(52, 5))[::-1]  # those below a card are a prefix
-    hands, seen = np.empty((len(fives), size), np.uint8), np.zeros(7463, np.int64)
-    hands[:, :5] = fives
+    five_card_ranks = (51 - choices(52, 5))[::-1]  # those below a card are a prefix
+    hands, seen = np.empty((len(five_card_ranks), size), np.uint8), np.zeros(7463, np.int64)
+    hands[:, :5] = five_card_ranks
     for tops in combinations(range(52), size - 5):
-        count = np.searchsorted(fives[:, 0], np.uint8(min(tops, default=52)))
+        count = np.searchsorted(five_card_ranks[:, 0], np.uint8(min(tops, default=52)))
         hands[:count, 5:] = tops
         seen += np.bincount(pe.rank(hands[:count]), minlength=7463)
     assert (np.bincount(pe.category(np.arange(1, 7463)), seen[1:]).tolist(), np.count_nonzero(seen)) == PUBLISHED[size]

@@ -3,30 +3,30 @@
 import inspect
 import re
 import sys
-from pathlib import Path
+from graphlib import TopologicalSorter
 
 import pytest
 
 import pokereval as pe
-from support import ROOT, python
+from support import PUBLIC_MODULES, ROOT, public_names, python
 
-# From the bottom up. A module imports only from earlier lines.
+# From the bottom up. A module imports only from its own line and earlier ones.
 LAYERS = [
-    "_version _errors _encodings _once _orders _native",
-    "_frames",
-    "_arguments",
-    "_parallel _games _multisets",
-    "_cards _lookup",
-    "_sizes _lazy _dealing _wording _converting compiled",
-    "_bulk_ranking _hands _seats _ranges",
-    "_ranking _showdown _pots _draws",
-    "_equity _describe",
+    "_version _former_modules _native",
+    "_base",
+    "_rules",
+    "_cards",
+    "_ranking",
+    "_ranges",
+    "_pots",
+    "_equity",
     "_table",
-    "_phh _batch _bench",
-    "phh bench plots numba",
+    "_histories _bench",
+    "compiled phh bench plots numba",
     "_cli",
     "__init__ __main__",
 ]
+SOURCE = ROOT / "src/pokereval"
 
 
 def signature(function):
@@ -46,35 +46,50 @@ def described(name, value):
     return lines
 
 
-def public_interface():
-    table = pe.Table([2, 2], seed=1)
-    table.call()
-    results = [pe.compare("AsKs", "QdQc", "2c3c4c"), pe.equity(["AsKs", "QdQc"]), table.legal, table.actions[0],
-               table.settlement.pots[0].awards[0]]  # fmt: skip
-    named = {name: getattr(pe, name) for name in pe.__all__}
-    for module in ("bench", "phh", "plots"):
-        named |= {f"{module}.{name}": getattr(getattr(pe, module), name) for name in getattr(pe, module).__all__}
-    named |= {f"(result) {type(result).__name__}": type(result) for result in results}
-    return [line for name, value in named.items() for line in described(name, value)]
-
-
 def test_the_public_interface_is_the_one_released():
-    assert public_interface() == (ROOT / "tests/cases/interface.txt").read_text().splitlines()
-    assert {name for name in vars(pe) if not name.startswith("_")} <= {*pe.__all__, "bench", "compiled", "numba", "phh",
-                                                                       "plots"}  # fmt: skip
+    interface = [line for name, value in public_names().items() for line in described(name, value)]
+    assert interface == (ROOT / "tests/cases/interface.txt").read_text().splitlines()
+    assert {name for name in vars(pe) if not name.startswith("_")} <= {
+        *pe.__all__,
+        *PUBLIC_MODULES,
+        "compiled",
+        "numba",
+    }
 
 
-def test_imports_point_one_way():
-    height = {name: number for number, line in enumerate(LAYERS) for name in line.split()}
-    source = ROOT / "src/pokereval"
-    files = [path for path in source.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
-    assert len(files) > 50
-    for path in files:
-        own = Path(path.relative_to(source).parts[0]).stem
-        for used in re.findall(
-            r"^\s*(?:from|import) pokereval(?:\.| import )(\w+)", path.read_text("utf-8"), re.MULTILINE
+def imports_by_module():
+    """What each module imports from the package, in functions too."""
+    paths = [path for path in SOURCE.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
+    names = {path: ".".join(path.relative_to(SOURCE).with_suffix("").parts) for path in paths}
+    graph = {name: set() for name in names.values()}
+    for path, name in names.items():
+        for module, first in re.findall(
+            r"(?m)^\s*from pokereval\.?([\w.]*) c?import \(?\s*(\w+)", path.read_text("utf-8")
         ):
-            assert used == own or height[used] < height[own], f"{path}: {used}"
+            member = f"{module}.{first}".lstrip(".")
+            graph[name].add(member if member in graph else module)
+    return graph
+
+
+def test_imports_point_down_the_layers_and_form_no_cycle():
+    height = {name: number for number, line in enumerate(LAYERS) for name in line.split()}
+    graph = imports_by_module()
+    assert sum(map(len, graph.values())) > 400
+    for module, imported in graph.items():
+        for used in imported:
+            own, other = module.split(".")[0], used.split(".")[0]
+            assert own == other or height[other] < height[own], f"{module}: {used}"
+    TopologicalSorter(graph).prepare()
+
+
+def test_few_private_modules_lie_loose():
+    assert len(list(SOURCE.glob("_[a-z]*.py*"))) <= 10
+
+
+def test_new_pickles_name_only_public_modules():
+    for name, value in public_names().items():
+        if callable(value):
+            assert "._" not in value.__module__, name
 
 
 def test_importing_builds_nothing_and_loads_no_extra():
@@ -104,8 +119,9 @@ print(sum(trace.size for trace in tracemalloc.take_snapshot().traces if trace.do
     assert 500_000 < int(python(code)) < 4_000_000
 
 
-@pytest.mark.parametrize(("package", "module", "extra"), [("matplotlib", "plots", "plots"), ("numba", "numba", "numba"),
-                                                          ("pyarrow", "_batch", "arrow")])  # fmt: skip
+@pytest.mark.parametrize(
+    ("package", "module", "extra"), [("matplotlib", "plots", "plots"), ("numba", "numba", "numba")]
+)
 def test_a_missing_extra_names_the_install_command(monkeypatch, package, module, extra):
     monkeypatch.setitem(sys.modules, package, None)
     monkeypatch.delitem(sys.modules, f"pokereval.{module}", raising=False)
@@ -117,3 +133,8 @@ def test_the_back_end_can_be_chosen():
     assert python("print(pe.backend())", POKEREVAL_BACKEND="portable") == "portable"
     with pytest.raises(AssertionError, match="POKEREVAL_BACKEND is 'sse9'"):
         python("", POKEREVAL_BACKEND="sse9")
+
+
+def test_batch_names_the_extra_that_it_needs(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert 'pip install ".[arrow]"' in cli("batch", __file__, "-o", "x.csv", "--hands", "x")[2]

@@ -60,6 +60,7 @@ def test_released_pickles_load():
             assert repr(value) == expected["repr"]
             assert not expected["dict"] or expected["dict"].items() <= json.loads(json.dumps(value.to_dict())).items()
     assert values["history"].replay().stacks == values["history"].finishing_stacks
+    assert python(f"import pickle; print(len(pickle.load(open({str(RELEASED / 'values.pickle')!r}, 'rb'))))") == "16"
     assert pe.rank in values["functions"] and pe.phh.read in values["functions"]
 
 

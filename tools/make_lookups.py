@@ -1,7 +1,7 @@
-"""Makes the two data files: `python -m pokereval._equity.generate`.
+"""Makes the two data files: `python tools/make_lookups.py`.
 
-ordering.txt lists the 169 classes by their equity against a random hand. match_ups.npy is the heads-up preflop table.
-Each hand's cards go low card first, and the hand whose pair of ranks has the higher slot goes first. The table is
+ordering.txt lists the 169 classes by their equity against a random hand. match_ups.npy is the heads-up preflop lookup.
+Each hand's cards go low card first, and the hand whose pair of ranks has the higher slot goes first. It is
 uint32 [the two slots, as a multiset][which of the four suits are equal][the first hand's wins, ties]. Of its entries,
 47,008 are different match-ups; the rest repeat one of those or cannot be dealt, and hold 0.
 """
@@ -11,14 +11,14 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._equity.api import combo_equities
-from pokereval._equity.tables import MATCH_UPS, MATCH_UPS_SHAPE, counter
-from pokereval._games import GAMES
-from pokereval._multisets import multisets
-from pokereval._native.assignments import Field, count_assignments
-from pokereval._native.counter import suit_patterns
+from pokereval._equity.every_combo import combo_equities
+from pokereval._equity.lookup import MATCH_UPS, MATCH_UPS_SHAPE, runout_counter
+from pokereval._native.equity.assignments import PossibleHands, count_assignments
+from pokereval._native.equity.counter import suit_patterns
 from pokereval._ranges.combos import cell_means, cell_name
 from pokereval._ranges.tokens import ORDERING
+from pokereval._ranking.multisets import multisets
+from pokereval._rules.games import GAMES
 
 _SUITS = list(zip(suit_patterns(), product(range(4), repeat=4), strict=True))
 _PAIRS = multisets(2).tolist()
@@ -31,10 +31,10 @@ def derive_row(first: int, second: int) -> NDArray[np.uint32]:
         cards = [4 * rank + suit for rank, suit in zip(_PAIRS[first] + _PAIRS[second], suits, strict=True)]
         if not row[pattern].any() and len(set(cards)) == 4 and cards[0] < cards[1] and cards[2] < cards[3]:
             players = [(np.array([hand], np.uint8), np.ones(1)) for hand in (cards[:2], cards[2:])]
-            (_, wins, takes), _ = count_assignments(
-                counter(GAMES["holdem"], False), Field(players, b"", bytes(range(52))), 0, 1
+            (_, wins, paid), _ = count_assignments(
+                runout_counter(GAMES["holdem"], False), PossibleHands(players, b"", bytes(range(52))), 0, 1
             )
-            row[pattern] = wins[0], takes[0] - wins[0]
+            row[pattern] = wins[0], paid[0] - wins[0]
     return row
 
 

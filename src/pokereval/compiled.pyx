@@ -1,11 +1,11 @@
-"""The functions that compiled.pxd declares. Importing this module builds their tables."""
+"""The functions that compiled.pxd declares. Importing this module builds their lookups."""
 
 from libc.string cimport memset
 
-from pokereval._native cimport evaluator as scalar
+from pokereval._native.ranking cimport evaluator as scalar
 
-from pokereval._games import GAMES as _GAMES
-from pokereval._lookup import evaluator as _evaluator
+from pokereval._rules.games import GAMES as _GAMES
+from pokereval._ranking.lookup import evaluator as _evaluator
 
 cdef scalar.Evaluator holdem = _evaluator(_GAMES["holdem"], False), omaha = _evaluator(_GAMES["omaha"], False)
 
@@ -16,7 +16,7 @@ cdef int abi_version() noexcept nogil:
 
 cdef int rank_hand(const uint8_t *cards, int k) noexcept nogil:
     if k == 7:  # a constant size unrolls
-        return max(scalar.rank_on_board(&holdem.order, cards, 7, scalar.Sum(0, 0, 0), 0, False), 0)
+        return max(scalar.rank_on_board(&holdem.order, cards, 7, scalar.CardSum(0, 0, 0), 0, False), 0)
     return max(scalar.rank_hand(holdem, cards, k, cards, 0), 0)
 
 
@@ -26,7 +26,7 @@ cdef int rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) noe
 
 cdef size_t rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) noexcept nogil:
     cdef size_t done = 0, invalid = 0
-    if not scalar.takes(holdem, k, 0):
+    if not scalar.accepts_sizes(holdem, k, 0):
         memset(out, 0, n * sizeof(int16_t))
         return n
     while True:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from pokereval._errors import missing_extra
+from pokereval._base.errors import missing_extra
+from pokereval._base.types import Integers
 
 try:
     from llvmlite import binding
@@ -79,21 +80,51 @@ def _as_bytes_for(cards: Any, size: Any, spare: Any) -> Any:
 
 
 @njit(inline="always", nogil=True)
-def rank_hand(cards: Any, k: int) -> Any:
-    """The best five of the first `k` cards, for k from 5 to 7."""
+def rank_hand(cards: Integers, k: int) -> int:
+    """Rank the best five of some cards.
+
+    Parameters
+    ----------
+    cards : ndarray of int
+        The cards.
+    k : int
+        How many of them to take, from 5 to 7.
+
+    Returns
+    -------
+    int
+        The high rank, or 0 for an invalid hand.
+    """
     if not 0 <= k <= min(len(cards), 7):
         return 0
-    rank = _rank_hand(_as_bytes(cards, k, _eight_bytes()), k)
+    rank: int = _rank_hand(_as_bytes(cards, k, _eight_bytes()), k)
     _keep_alive(cards)
     return rank
 
 
 @njit(inline="always", nogil=True)
-def rank_omaha(hole: Any, k: int, board: Any, b: int) -> Any:
-    """The best hand of two of the first `k` hole cards and three of the first `b` board cards."""
+def rank_omaha(hole: Integers, k: int, board: Integers, b: int) -> int:
+    """Rank the best hand of two own cards and three of the board.
+
+    Parameters
+    ----------
+    hole : ndarray of int
+        The own cards.
+    k : int
+        How many of them to take, from 4 to 6.
+    board : ndarray of int
+        The shared cards.
+    b : int
+        How many of them to take, from 3 to 5.
+
+    Returns
+    -------
+    int
+        The high rank, or 0 for an invalid hand.
+    """
     if not (0 <= k <= min(len(hole), 6) and 0 <= b <= min(len(board), 5)):
         return 0
-    rank = _rank_omaha(_as_bytes(hole, k, _eight_bytes()), k, _as_bytes(board, b, _eight_bytes()), b)
+    rank: int = _rank_omaha(_as_bytes(hole, k, _eight_bytes()), k, _as_bytes(board, b, _eight_bytes()), b)
     _keep_alive(hole)
     _keep_alive(board)
     return rank
@@ -125,11 +156,31 @@ def _rank_rows_for(rows: Any, out: Any) -> Any:
 
 
 @njit(nogil=True)
-def rank_hands(cards: Any, n: int, k: int, out: Any) -> Any:
-    """Rank the first `n` hands of an (n, k) or flat array into `out`, and return how many were invalid.
+def rank_hands(cards: Integers, n: int, k: int, out: Integers) -> int:
+    """Rank many hands. Contiguous uint8 cards and int16 ranks take the vector kernel.
 
-    Contiguous uint8 cards and int16 ranks take the vector kernel.
+    Parameters
+    ----------
+    cards : ndarray of int
+        Shape (n, k), or flat.
+    n : int
+        How many hands to rank.
+    k : int
+        The cards in each, from 5 to 7.
+    out : ndarray of int
+        Gets the high ranks, with 0 for an invalid hand.
+
+    Returns
+    -------
+    int
+        How many hands were invalid.
+
+    Raises
+    ------
+    ValueError
+        If `cards` or `out` is too short.
     """
     if k <= 0 or not 0 <= n <= min(cards.size // k, len(out)) or (cards.ndim > 1 and cards.shape[-1] != k):
         raise ValueError("rank_hands needs n rows of k cards, and room in out for n ranks")
-    return _rank_rows(np.ascontiguousarray(cards).reshape(-1)[: n * k].reshape(n, k), out[:n])
+    invalid: int = _rank_rows(np.ascontiguousarray(cards).reshape(-1)[: n * k].reshape(n, k), out[:n])
+    return invalid

@@ -1,6 +1,6 @@
 """Read and write PHH, the open hand-history format."""
 
-from pokereval._phh.history import History, loads, read
-from pokereval._phh.writing import dumps
+from pokereval._histories.phh.history import History, loads, read
+from pokereval._histories.phh.writing import dumps
 
 __all__ = ["History", "dumps", "loads", "read"]

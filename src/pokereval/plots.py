@@ -1,15 +1,15 @@
 """Pictures of ranges and their equity, drawn with matplotlib."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokereval._arguments import as_array
+from pokereval._base.arguments import as_array
+from pokereval._base.errors import RangeError, missing_extra
+from pokereval._base.types import Floats
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_board
-from pokereval._equity.api import weighted_equities
-from pokereval._errors import RangeError, missing_extra
+from pokereval._equity.every_combo import weighted_equities
+from pokereval._equity.players import PlayerLike
 from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
 from pokereval._ranges.value import Range
 
@@ -32,7 +32,7 @@ def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
     return ax
 
 
-def _cell_values(weights: Any, values: ArrayLike) -> Any:
+def _cell_values(weights: Floats, values: ArrayLike) -> Floats:
     """Each class's mean over its combos in the range, by weight; NaN where it has none."""
     numbers = as_array(values, "values", RangeError).astype(float)
     if numbers.shape != (COMBO_COUNT,):
@@ -43,7 +43,27 @@ def _cell_values(weights: Any, values: ArrayLike) -> Any:
 
 
 def range_grid(range: Range | str, values: ArrayLike | None = None, *, ax: Axes | None = None) -> Axes:
-    """The 13 × 13 grid, coloured by weight or by `values`, a number for each combo such as `combo_equities` gives."""
+    """Draw a range on the 13 × 13 grid of hands.
+
+    Parameters
+    ----------
+    range : Range or str
+        The range.
+    values : array_like, optional
+        A number for each of COMBOS to colour by, such as `combo_equities` gives; by default, the weights.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes drawn on.
+
+    Raises
+    ------
+    RangeError
+        If the range cannot be read, or `values` has the wrong shape.
+    """
     weights = Range(range).weights
     cells = (
         np.where(cell_means(weights) > 0, cell_means(weights), np.nan)
@@ -76,21 +96,47 @@ def range_grid(range: Range | str, values: ArrayLike | None = None, *, ax: Axes 
     return ax
 
 
-def _label(player: Any) -> str:
+def _label(player: PlayerLike) -> str:
     text = " ".join(str(player).split()) if isinstance(player, str | Range) else spell(read_board(player))
     return text if len(text) <= 36 else text[:35] + "…"
 
 
 def equity_curves(
-    first: Any,
-    second: Any,
+    first: PlayerLike,
+    second: PlayerLike,
     board: CardsLike = None,
     *,
     dead: CardsLike = None,
     game: str = "holdem",
     ax: Axes | None = None,
 ) -> Axes:
-    """Each range's hands from weakest to strongest against the other, each as wide as it is likely."""
+    """Draw each range's hands from weakest to strongest against the other, each as wide as it is likely.
+
+    Parameters
+    ----------
+    first : str, cards or Range
+        One player, as `equity` takes one.
+    second : str, cards or Range
+        The other.
+    board : cards, optional
+        The shared cards: none, or 3 to 5.
+    dead : cards, optional
+        Cards that are out of the deck.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes drawn on.
+
+    Raises
+    ------
+    RangeError
+        If a range cannot be read or is empty, or the ranges cannot be dealt together.
+    """
     curves = [weighted_equities(ours, theirs, board, dead, game) for ours, theirs in ((first, second), (second, first))]
     ax = _axes(ax, (7, 5))
     for player, (equities, weights) in zip((first, second), curves, strict=True):

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._errors import PokerError, foreign_letter, quoted
-from pokereval._frames import frame_columns, library_of, nulls_of, side_by_side, values_of
+from pokereval._base.errors import PokerError, foreign_letter, quoted
+from pokereval._base.frames import frame_columns, library_of, nulls_of, side_by_side, values_of
 
 # Python refuses to print a much longer integer, so none may reach a message or a saved table.
 _MOST_BITS = 4096

@@ -2,16 +2,21 @@
 
 import unicodedata
 
+from pokereval._base.exports import public
+
 Index = tuple[int, ...]
 
 
+@public
 class PokerError(ValueError):
     """Input that has no right answer. The message names the cause and the place.
 
-    In a call on many hands, `index` is the tuple index of the first bad one; otherwise it is None.
+    Attributes
+    ----------
+    index : tuple of int or None
+        In a call on many hands, the index of the first bad one.
     """
 
-    __module__ = "pokereval"
     index: Index | None = None
     _noun = ""
     _cause = ""
@@ -24,34 +29,29 @@ class PokerError(ValueError):
             self.args = (f"{noun} {index[0] if len(index) == 1 else index}: {self._cause}",)
 
 
+@public
 class CardError(PokerError):
     """A repeated card, a value outside the deck, a wrong number of cards or unreadable text."""
 
-    __module__ = "pokereval"
 
-
+@public
 class RangeError(PokerError):
     """A range that cannot be read, or ranges that cannot be dealt together."""
 
-    __module__ = "pokereval"
 
-
+@public
 class PotError(PokerError):
     """Amounts or seats that make no pot."""
 
-    __module__ = "pokereval"
 
-
+@public
 class IllegalAction(PokerError):
     """An action that the rules do not allow now. The table is unchanged."""
 
-    __module__ = "pokereval"
 
-
+@public
 class HistoryError(PokerError):
     """A hand history that cannot be read, replayed or written."""
-
-    __module__ = "pokereval"
 
 
 class within:
@@ -90,3 +90,7 @@ def foreign_letter(text: object) -> str:
         if not letter.isascii() and letter.isalnum():
             return f" ({letter!r} is U+{ord(letter):04X} {unicodedata.name(letter, '')}, not an ASCII character)"
     return ""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"

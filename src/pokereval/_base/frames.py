@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._errors import PokerError
+from pokereval._base.errors import PokerError
 
 _FRAMES = ("DataFrame", "Table", "RecordBatch")
 

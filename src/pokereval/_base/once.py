@@ -1,4 +1,4 @@
-"""Builds each table once, however many threads ask for it at the same moment."""
+"""Builds each lookup once, however many threads ask for it at the same moment."""
 
 import functools
 import os

@@ -10,13 +10,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pokereval._arguments import whole_number
-from pokereval._errors import quoted
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import quoted
+from pokereval._base.types import Floats
 
 Result = TypeVar("Result")
-Floats = NDArray[np.float64]
 Report = Callable[[int, int], object]
 Step = Callable[[int, int], int]
 Progress = bool | Report | None

@@ -11,27 +11,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokereval._bench.workloads import Rows
+from pokereval._base.errors import PokerError, quoted
+from pokereval._bench.workloads import Hands
 from pokereval._cards.names import NAMES
 from pokereval._cards.text import format_cards
-from pokereval._converting import convert_cards
-from pokereval._errors import PokerError, quoted
-from pokereval._ranking import rank
+from pokereval._ranking.converting import convert_cards
+from pokereval._ranking.entry import rank
 
 Job = Callable[[], Any]
 
 
 class Adapter(NamedTuple):
     name: str
-    prepare: Callable[[Rows], Job]
+    prepare: Callable[[Hands], Job]
     version: str = ""
 
 
-def _is_omaha(rows: Rows) -> bool:
+def _is_omaha(rows: Hands) -> bool:
     return bool(rows.shape[1] == 9)
 
 
-def _ours(rows: Rows) -> Job:
+def _ours(rows: Hands) -> Job:
     if _is_omaha(rows):
         return partial(rank, rows[:, :4].copy(), rows[:, 4:].copy(), game="omaha", workers=1)
     return partial(rank, rows, workers=1)
@@ -41,44 +41,44 @@ def _each(function: Callable[[Any], Any], hands: list[Any]) -> Job:
     return lambda: list(map(function, hands))
 
 
-def _without_omaha(rows: Rows) -> Rows:
+def _without_omaha(rows: Hands) -> Hands:
     if _is_omaha(rows):
         raise NotImplementedError("it does not rank Omaha")
     return rows
 
 
-def _treys(treys: Any, rows: Rows) -> Job:
+def _treys(treys: Any, rows: Hands) -> Job:
     evaluator, own = (treys.PLOEvaluator(), 4) if _is_omaha(rows) else (treys.Evaluator(), 2)
     hands = [(hand[:own], hand[own:]) for hand in convert_cards(rows, target="treys").tolist()]
     return lambda: [evaluator.evaluate(*hand) for hand in hands]
 
 
-def _phevaluator(library: Any, rows: Rows) -> Job:
+def _phevaluator(library: Any, rows: Hands) -> Job:
     evaluate = library.evaluate_omaha_cards if _is_omaha(rows) else library.evaluate_cards
     hands = np.roll(rows, -4 * _is_omaha(rows), axis=1).tolist()  # it takes the board first
     return lambda: [evaluate(*hand) for hand in hands]
 
 
-def _eval7(eval7: Any, rows: Rows) -> Job:
+def _eval7(eval7: Any, rows: Hands) -> Job:
     return _each(eval7.evaluate, np.array(list(map(eval7.Card, NAMES)), object)[_without_omaha(rows)].tolist())
 
 
-def _ompeval(equity: Any, rows: Rows) -> Job:
+def _ompeval(equity: Any, rows: Hands) -> Job:
     cards, ranks = _without_omaha(rows).tobytes(), np.zeros(len(rows), np.uint16)
     # The package's own loop in C, which is its fastest way in.
     evaluate, pointer = equity._load().pf_evaluate, ranks.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
     return lambda: (evaluate(cards, *rows.shape, pointer), ranks)[1]
 
 
-def _texts(rows: Rows) -> list[str]:
+def _texts(rows: Hands) -> list[str]:
     return list(format_cards(_without_omaha(rows), sep="").tolist())
 
 
-def _poker_equity(library: Any, rows: Rows) -> Job:
+def _poker_equity(library: Any, rows: Hands) -> Job:
     return partial(library.score_batch, "high", _texts(rows))
 
 
-def _holdem_hand_evaluator(library: Any, rows: Rows) -> Job:
+def _holdem_hand_evaluator(library: Any, rows: Hands) -> Job:
     return _each(library.evaluate_hand, _texts(rows))
 
 
@@ -94,7 +94,7 @@ _PEERS = {
 OURS = Adapter("pokereval", _ours)
 
 
-def _prepare_peer(name: str, rows: Rows) -> Job:
+def _prepare_peer(name: str, rows: Hands) -> Job:
     module, prepare = _PEERS[name]
     return prepare(importlib.import_module(module), rows)
 
@@ -109,7 +109,7 @@ def installed_peers() -> list[Adapter]:
     return peers
 
 
-def _c_function(function: Any, rows: Rows) -> Job:
+def _c_function(function: Any, rows: Hands) -> Job:
     ranks = np.zeros(len(rows), np.uint32)
 
     def job() -> Any:

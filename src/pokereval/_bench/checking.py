@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from pokereval._bench.workloads import Rows, true_ranks
+from pokereval._bench.workloads import Hands, true_ranks
 from pokereval._cards.names import spell
-from pokereval._hands import evaluate
+from pokereval._ranking.hands import evaluate
 
 
 def _shown(row: Any) -> str:
@@ -18,7 +18,7 @@ def _shown(row: Any) -> str:
     return f"{text} ({hand and hand.name()})"
 
 
-def fault_of(rows: Rows, answers: Any) -> str | None:
+def fault_of(rows: Hands, answers: Any) -> str | None:
     """Two hands that the answers put in the wrong order, in words; or None."""
     try:
         values = np.asarray(answers)

@@ -4,41 +4,97 @@ import platform
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+
+from pokereval._base.exports import public_in
+from pokereval._base.types import JsonDict
 
 
+@public_in("pokereval.bench")
 @dataclass(frozen=True)
 class Result:
-    """One evaluator on one workload. The speeds are hands a second: the median run, the slowest and the fastest."""
+    """How one evaluator did on one workload.
+
+    Attributes
+    ----------
+    evaluator : str
+        Its name.
+    workload : str
+        The workload's name.
+    status : {"right", "wrong", "skipped"}
+        The verdict.
+    detail : str
+        Hands that it gets wrong, or why it was skipped.
+    hands : int
+        How many hands it was given.
+    hands_per_second : float or None
+        The speed of its median run.
+    slowest : float or None
+        The speed of its slowest run.
+    fastest : float or None
+        The speed of its fastest run.
+    runs : int
+        How many runs were timed.
+    """
 
     evaluator: str
     workload: str
-    status: str  # "right", "wrong" or "skipped"
-    detail: str = ""  # two hands that it gets wrong, or why it was skipped
+    status: str
+    detail: str = ""
     hands: int = 0
     hands_per_second: float | None = None
     slowest: float | None = None
     fastest: float | None = None
     runs: int = 0
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute.
+        """
         return asdict(self)
 
 
+@public_in("pokereval.bench")
 @dataclass(frozen=True)
 class Report:
+    """What `run` found. ``str`` lays it out for people.
+
+    Attributes
+    ----------
+    results : tuple of Result
+        One for each workload and evaluator.
+    cpu : str
+        The processor's name.
+    backend : str
+        The kernels that pokereval used.
+    vector_bits : int
+        The width of its ranking kernel; 0 for the scalar one.
+    versions : dict of str to str
+        The versions of Python and of each package.
+    """
+
     results: tuple[Result, ...]
     cpu: str
     backend: str
-    vector_bits: int  # of pokereval's ranking kernel; 0 for the scalar one
+    vector_bits: int
     versions: dict[str, str]
 
     @property
     def ok(self) -> bool:
-        """No evaluator was wrong."""
+        """Whether no evaluator was wrong."""
         return all(result.status != "wrong" for result in self.results)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute, and `ok`.
+        """
         return {**asdict(self), "results": [result.to_dict() for result in self.results], "ok": self.ok}
 
     def __str__(self) -> str:

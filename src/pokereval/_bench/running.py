@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from pokereval._arguments import one_of
+from pokereval._base.arguments import one_of
+from pokereval._base.exports import public_in
 from pokereval._bench.adapters import OURS, Adapter, adapter_of, installed_peers
 from pokereval._bench.checking import fault_of
 from pokereval._bench.report import Report, Result, cpu_name
-from pokereval._bench.workloads import EXHAUSTIVE, WORKLOADS, Rows, rows_of
+from pokereval._bench.workloads import EXHAUSTIVE, WORKLOADS, Hands, rows_of
 from pokereval._native.backend import backend, vector_bits
 from pokereval._version import VERSION
 
@@ -24,7 +25,7 @@ _EXHAUSTIVE_ALLOWANCE = 10
 _RUNS = 5
 
 
-def _timed(adapter: Adapter, rows: Rows) -> tuple[Any, float, float]:
+def _timed(adapter: Adapter, rows: Hands) -> tuple[Any, float, float]:
     """The answers, and the seconds without and with preparing. It gets a copy, which it may change."""
     start = perf_counter()
     job = adapter.prepare(rows.copy())
@@ -37,7 +38,7 @@ def _timed(adapter: Adapter, rows: Rows) -> tuple[Any, float, float]:
 def _measure(adapter: Adapter, workload: str, seconds: float, is_asked_for: bool) -> Result:
     rows = rows_of(workload)
     try:
-        # The first call may build tables, and tells whether it can do this at all.
+        # The first call may build lookups, and tells whether it can do this at all.
         first = _timed(adapter, rows[:_PROBE])[0]
         if first is None or first is NotImplemented or (isinstance(first, list) and first[0] is None):
             return Result(adapter.name, workload, "skipped", "it gave no answer")
@@ -65,14 +66,31 @@ def _measure(adapter: Adapter, workload: str, seconds: float, is_asked_for: bool
     return Result(adapter.name, workload, "right", "", len(rows), median(speeds), min(speeds), max(speeds), len(speeds))
 
 
+@public_in("pokereval.bench")
 def run(
     evaluator: Callable[..., Any] | str | None = None, *, workloads: Iterable[str] | None = None, per_hand: bool = False
 ) -> Report:
-    """Check and time an evaluator beside pokereval; or, given none, pokereval beside every peer that is installed.
+    """Check and time an evaluator beside pokereval.
 
-    `evaluator` is a function from a uint8 (n, k) array to n numbers, or with `per_hand` from a list of k cards to one.
-    It may be named as "module:function" or "library.so:symbol". It declines a workload by raising or returning None.
-    The workloads are "five", "seven", "omaha" and "every-five".
+    Parameters
+    ----------
+    evaluator : callable or str, optional
+        A function from a uint8 array (n, k) to n numbers, or its name as "module:function" or "library.so:symbol". By
+        default, every peer that is installed.
+    workloads : iterable of str, optional
+        Some of "five", "seven", "omaha" and "every-five"; by default, all.
+    per_hand : bool, default False
+        The function takes a list of k cards, and returns one number.
+
+    Returns
+    -------
+    Report
+        Whether each evaluator orders hands rightly, and how fast.
+
+    Raises
+    ------
+    PokerError
+        If the evaluator cannot be loaded, or a workload is unknown.
     """
     chosen = list(WORKLOADS if workloads is None else [workloads] if isinstance(workloads, str) else workloads)
     for name in chosen or [""]:

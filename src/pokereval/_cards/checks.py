@@ -5,9 +5,9 @@ from typing import NoReturn
 
 import numpy as np
 
+from pokereval._base.errors import CardError, Index, PokerError, within
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
-from pokereval._cards.reading import CardsLike, read_hand
-from pokereval._errors import CardError, Index, PokerError, within
+from pokereval._cards.reading import read_hand
 
 
 def either(numbers: Iterable[int]) -> str:
@@ -38,7 +38,7 @@ class Deck:
         holder = self._holders[card]
         raise CardError(f"{NAMES[card]} appears twice" + (f" (see {holder})" if holder not in ("", part) else ""))
 
-    def read(self, cards: CardsLike, part: str) -> bytes:
+    def read(self, cards: object, part: str) -> bytes:
         """Read and take one set of cards that may be padded at its end."""
         with within(part):
             values = read_hand(cards, "it").rstrip(PADDING)

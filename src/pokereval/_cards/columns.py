@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.frames import holds_integers, library_of, nulls_of, values_of
 from pokereval._cards.names import NO_CARD
-from pokereval._frames import holds_integers, library_of, nulls_of, values_of
-from pokereval._native.text import Sheet
+from pokereval._native.cards.text import PaddedHands
 
 # Rows between checks for Ctrl-C.
 SLICE = 1 << 18
@@ -35,33 +35,33 @@ def _as_arrow(column: Any) -> Any:
     return column
 
 
-def read_column(column: Any) -> Sheet:
+def read_column(column: Any) -> PaddedHands:
     """One hand a row."""
-    sheet = Sheet(len(column))
+    hands = PaddedHands(len(column))
     arrow = _as_arrow(column)
     if arrow is None:
         values = column.to_list() if library_of(column) == "polars" else np.asarray(column, object).tolist()
-        sheet.add_objects(values)
-        return sheet
+        hands.add_objects(values)
+        return hands
     for chunk in getattr(arrow, "chunks", [arrow]):
         for start in range(0, len(chunk), SLICE):
-            _add_arrow(sheet, chunk.slice(start, SLICE))
-    return sheet
+            _add_arrow(hands, chunk.slice(start, SLICE))
+    return hands
 
 
-def _add_arrow(sheet: Sheet, texts: Any) -> None:
+def _add_arrow(hands: PaddedHands, texts: Any) -> None:
     import pyarrow as pa
 
     if pa.types.is_dictionary(texts.type):
         values = texts.dictionary
         texts = (values.cast(pa.large_string()) if "string" in str(values.type) else values).take(texts.indices)
     if str(texts.type) not in ("string", "large_string", "string_view", "null"):
-        sheet.add_objects(texts.to_pylist())
+        hands.add_objects(texts.to_pylist())
         return
     texts = texts.cast(pa.large_string())
     if texts.null_count:
         texts = texts.fill_null("")
     _, offsets, letters = texts.buffers()
-    sheet.add_utf8(
+    hands.add_utf8(
         np.frombuffer(offsets, np.int64, len(texts) + 1, 8 * texts.offset), np.frombuffer(letters or b"", np.uint8)
     )

@@ -8,14 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from pokereval._arguments import as_array
+from pokereval._base.arguments import as_array
+from pokereval._base.errors import CardError, PokerError
+from pokereval._base.frames import check_same_order
+from pokereval._base.types import DaskArray
 from pokereval._cards.joining import read_hands, read_shared
 from pokereval._cards.reading import joint_shape
-from pokereval._errors import CardError, PokerError
-from pokereval._frames import check_same_order
 
 
-def is_lazy(*values: object) -> bool:
+def has_dask_array(*values: object) -> bool:
     return any(hasattr(type(value), "__dask_graph__") for value in values)
 
 
@@ -48,9 +49,9 @@ def map_blocks(
     dtype: type,
     cards: dict[str, Any],
     per_seat: dict[str, Any] | None = None,
-    per_table: dict[str, Any] | None = None,
+    per_row: dict[str, Any] | None = None,
     **options: Any,
-) -> Any:
+) -> DaskArray:
     """The lazy result of `function`. The first of `cards` is the hands, with a seat axis if `per_seat` is given."""
     import dask.array as da
 
@@ -58,15 +59,15 @@ def map_blocks(
         raise PokerError("a lazy result has no out= or progress=: use Dask's store and its progress bar")
     # The scheduler already keeps every core busy.
     constants = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
-    given = {**cards, **(per_seat or {}), **(per_table or {})}
+    given = {**cards, **(per_seat or {}), **(per_row or {})}
     check_same_order(**given)
     hands = next(iter(cards))
     arrays: dict[str, tuple[Any, int]] = {}  # each with its number of leading axes
     seats = 0
     for name, value in given.items():
-        if is_lazy(value) and not isinstance(value, da.Array):
+        if has_dask_array(value) and not isinstance(value, da.Array):
             raise TypeError(f"{name} must be a Dask array: call .to_dask_array(lengths=True) on a data frame")
-        if is_lazy(value):
+        if has_dask_array(value):
             array = value
         elif name == hands:
             array = read_hands(value).array
@@ -81,7 +82,7 @@ def map_blocks(
             seats = array.shape[leading]
         if leading < 0 and name == hands:
             raise CardError("the hands need a seat axis and a card axis" if has_seats else "a hand needs a card axis")
-        if value is None or (leading <= 0 and not is_lazy(value)):
+        if value is None or (leading <= 0 and not has_dask_array(value)):
             constants[name] = value
         else:
             arrays[name] = da.asarray(array).rechunk(dict.fromkeys(range(leading, array.ndim), -1)), leading
@@ -99,7 +100,7 @@ def map_blocks(
         for axis in range(axes):
             labelled += [da.from_array(np.cumsum([0, *chunks[axis][:-1]]), chunks=1), (axis,)]
     new_axes = {} if per_seat is None else {next(spare_labels): seats}
-    return da.blockwise(
+    result: DaskArray = da.blockwise(
         _Task(function, list(arrays), constants, axes + len(new_axes)),
         (*range(axes), *new_axes),
         *labelled,
@@ -110,3 +111,4 @@ def map_blocks(
         meta=np.empty((0,) * (axes + len(new_axes)), dtype),
         token=function.__name__,
     )
+    return result

@@ -5,13 +5,14 @@ import os
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._arguments import whole_number
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import CardError
+from pokereval._base.exports import public
+from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
-from pokereval._errors import CardError
-from pokereval._games import game_named
-from pokereval._native.dealing import deal_rows
-from pokereval._parallel import run_chunks
+from pokereval._native.cards.dealing import deal_rows
+from pokereval._rules.games import game_named
 
 
 def seed_word(seed: int | None) -> int:
@@ -21,11 +22,35 @@ def seed_word(seed: int | None) -> int:
     return int(np.random.SeedSequence(whole_number(seed, "seed", 0)).generate_state(1, np.uint64)[0])
 
 
+@public
 def deal(n: int, k: int, *, dead: CardsLike = None, game: str = "holdem", seed: int | None = None) -> NDArray[np.uint8]:
-    """`n` uniform deals of `k` cards from the game's deck less the `dead` cards, with no repeat in a row.
+    """Deal random cards, for simulation. The generator is fast, not cryptographic.
 
-    This is for simulation: the generator is fast, not cryptographic.
+    Parameters
+    ----------
+    n : int
+        The number of rows.
+    k : int
+        The number of cards in a row.
+    dead : cards, optional
+        Cards that are out of the deck.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    seed : int, optional
+        Makes the result repeatable. By default the operating system's entropy is used.
 
+    Returns
+    -------
+    ndarray of uint8
+        Shape (n, k). Each row is a uniform deal from the game's deck, with no card twice.
+
+    Raises
+    ------
+    CardError
+        If fewer than `k` cards are left.
+
+    Examples
+    --------
     >>> pe.deal(1000, 7, dead="As Ks", seed=1).shape
     (1000, 7)
     """

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from pokereval._base.errors import CardError, foreign_letter, quoted
 from pokereval._cards.names import NO_CARD
-from pokereval._errors import CardError, foreign_letter, quoted
-from pokereval._native.text import hand_bytes, is_null, is_suit_first, unreadable_at
+from pokereval._native.cards.text import hand_bytes, is_null, is_suit_first, unreadable_at
 
 MOST_CARDS = 52
 _ONE_WAY = "write every card of a hand rank first, as 9h, or every card suit first, as H9"

@@ -4,10 +4,10 @@ from typing import Literal
 
 import numpy as np
 
+from pokereval._base.errors import CardError, Index, within
 from pokereval._cards.entries import MOST_CARDS
 from pokereval._cards.names import NO_CARD, UNREADABLE
 from pokereval._cards.reading import Cards, CardsLike, read_cards
-from pokereval._errors import CardError, Index, within
 
 Part = Literal["the hand", "the board", "the dead cards"]
 

@@ -6,15 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import CardError, Index, quoted
+from pokereval._base.frames import entry_at, frame_columns, holds_integers, library_of, nulls_of, side_by_side
+from pokereval._base.types import SupportsArray
 from pokereval._cards import columns
 from pokereval._cards.entries import MOST_CARDS, entry_values
 from pokereval._cards.names import NO_CARD, PADDING
-from pokereval._errors import CardError, Index, quoted
-from pokereval._frames import entry_at, frame_columns, holds_integers, library_of, nulls_of, side_by_side
-from pokereval._native.text import Sheet, hand_bytes, is_null
+from pokereval._native.cards.text import PaddedHands, hand_bytes, is_null
 
-# Text, a sequence of cards, an array, a column or a data frame: see docs/ranking.md.
-CardsLike = Any
+# Cards in any form that docs/ranking.md lists. The two narrower types tell overloads one hand from many.
+CardsLike = str | int | np.integer[Any] | Sequence[object] | Set[object] | SupportsArray | None
+OneHand = str | Sequence[int]
+ManyHands = SupportsArray | Sequence[Sequence[int]]
 
 _MOST_AXES = 30
 _NOTHING = np.zeros(0, np.uint8)
@@ -42,7 +45,7 @@ class Cards(NamedTuple):
         return entry_values(self.entry(index) if self.entry else self.array[index])
 
 
-def read_cards(cards: CardsLike) -> Cards:
+def read_cards(cards: object) -> Cards:
     if isinstance(cards, Cards):
         return cards
     if isinstance(cards, np.ndarray):
@@ -95,18 +98,18 @@ def _from_array(array: NDArray[Any]) -> Cards:
 def _from_texts(array: NDArray[Any]) -> Cards:
     if array.dtype.kind == "S":
         array = np.char.decode(array, "utf-8", "replace")
-    sheet, flat = Sheet(array.size), array.reshape(-1)
+    hands, flat = PaddedHands(array.size), array.reshape(-1)
     for start in range(0, array.size, columns.SLICE):
         texts = flat[start : start + columns.SLICE]
-        sheet.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
-    if sheet.singles and sheet.width == 1:
-        return _from_array(sheet.array().reshape(array.shape))._replace(entry=array.__getitem__)
-    return _many(sheet, array.shape, array.__getitem__)
+        hands.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
+    if hands.singles and hands.width == 1:
+        return _from_array(hands.array().reshape(array.shape))._replace(entry=array.__getitem__)
+    return _many(hands, array.shape, array.__getitem__)
 
 
-def _many(sheet: Sheet, shape: Index, entry: Callable[[Index], object]) -> Cards:
-    cards = Cards(sheet.array().reshape(*shape, sheet.width), entry)
-    if sheet.singles and sheet.width > 1:
+def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object]) -> Cards:
+    cards = Cards(hands.array().reshape(*shape, hands.width), entry)
+    if hands.singles and hands.width > 1:
         single = (cards.array[..., 0] < 52) & (cards.array[..., 1] == NO_CARD)
         for index in map(tuple, np.argwhere(single).tolist()):
             if isinstance(entry(index), str):
@@ -168,9 +171,9 @@ def _from_list(entries: list[Any]) -> Cards:
                 raise error
         shape.append(size)
         entries = [entry for inner in entries for entry in inner]
-    sheet = Sheet(len(entries))
-    sheet.add_objects(entries)
-    return _many(sheet, tuple(shape), lambda index: entries[np.ravel_multi_index(index, shape)])
+    hands = PaddedHands(len(entries))
+    hands.add_objects(entries)
+    return _many(hands, tuple(shape), lambda index: entries[np.ravel_multi_index(index, shape)])
 
 
 def _from_column(column: Any) -> Cards:
@@ -198,7 +201,7 @@ def stack_columns(parts: list[Cards], rows: int) -> Cards:
     return Cards(array, lambda index: list(parts[index[1]].values(index[:1])))
 
 
-def read_hand(cards: CardsLike, name: str = "a hand") -> bytes:
+def read_hand(cards: object, name: str = "a hand") -> bytes:
     """One hand, its cards below 52 or NO_CARD."""
     quick = hand_bytes(cards)
     if quick is not None and (not quick or type(cards) is str or max(quick) < 52):

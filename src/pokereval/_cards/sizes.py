@@ -1,17 +1,18 @@
 """How many cards a game takes, in words."""
 
+from pokereval._base.errors import CardError
+from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.checks import Deck, either
 from pokereval._cards.names import PADDING
-from pokereval._errors import CardError
-from pokereval._games import BOARD_SIZES, Game
+from pokereval._rules.games import BOARD_SIZES, Game
 
 
 def check_own_size(game: Game, own: int) -> None:
     if own not in game.own_sizes:
         hint = ""
-        if game.has_board and not game.exactly_two and own in (4, 5, 6):
+        if game.has_combos and own in (4, 5, 6):
             hint = '; for an Omaha hand, use game="omaha"'
-        elif game.exactly_two and own == 2:
+        elif game.has_board and own == 2:
             hint = '; for two cards, use game="holdem"'
         where = " with a board" if game.has_board else ""
         raise CardError(f"{game.name} takes {either(game.own_sizes)} own cards{where}, not {own}{hint}")
@@ -36,3 +37,13 @@ def check_hand(game: Game, own: bytes, board: bytes) -> None:
         return
     check_board_size(game, len(board))
     check_own_size(game, len(own))
+
+
+def check_players(players: int) -> None:
+    if not 2 <= players <= MOST_PLAYERS:
+        raise CardError(f"equity needs 2 to {MOST_PLAYERS} live seats, not {players}")
+
+
+def check_cards_left(deck: Deck, needed: int) -> None:
+    if len(deck.left()) < needed:
+        raise CardError(f"too few cards are left to deal: {len(deck.left())}, for {needed} to come")

@@ -1,18 +1,18 @@
 """Cards to and from text."""
 
 from math import prod
-from typing import Any
+from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import Index
+from pokereval._base.exports import public
+from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import Deck, refuse_row
 from pokereval._cards.names import NAMES, NO_CARD, PADDING, SYMBOL_NAMES
-from pokereval._cards.reading import Cards, CardsLike, read_cards
-from pokereval._errors import Index
-from pokereval._native.evaluator import first_faulty
-from pokereval._native.rows import Rows
-from pokereval._parallel import run_chunks
+from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand, read_cards
+from pokereval._native.cards.rows import Rows, first_bad_row
 
 
 def checked(cards: CardsLike, may_repeat: bool = False) -> Cards:
@@ -25,18 +25,34 @@ def checked(cards: CardsLike, may_repeat: bool = False) -> Cards:
         Deck().take(bytes(dict.fromkeys(values)) if may_repeat else values)
 
     def check(start: int, stop: int) -> None:
-        if (row := first_faulty(rows, start, stop, may_repeat)) >= 0:
+        if (row := first_bad_row(rows, start, stop, may_repeat)) >= 0:
             refuse_row("hand", row, read.shape, explain)
 
     run_chunks(check, prod(read.shape), 10, 1)
     return read
 
 
+@public
 def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
-    """Check cards and return their integers: shape (k,) for one hand, (n, k) for many.
+    """Check cards, and turn them into their integers.
 
-    Hands of different lengths are padded at the end with NO_CARD.
+    Parameters
+    ----------
+    cards : cards
+        One hand or many, as text, lists, arrays or columns.
 
+    Returns
+    -------
+    ndarray of uint8
+        Shape (k,) for one hand, and (..., k) for many. Shorter hands are padded at the end with NO_CARD.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, or comes twice in one hand.
+
+    Examples
+    --------
     >>> pe.parse_cards("2c A♠ 10h").tolist()
     [0, 51, 34]
     >>> pe.parse_cards(["AsKd", "2c2d"]).tolist()
@@ -45,9 +61,37 @@ def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
     return np.array(checked(cards).array, np.uint8, order="C")
 
 
-def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> Any:
-    """A str for one hand, or an array of str for many. Padding is left out.
+@overload
+def format_cards(cards: OneHand | int, *, sep: str = " ", symbols: bool = False) -> str: ...
+@overload
+def format_cards(cards: ManyHands, *, sep: str = " ", symbols: bool = False) -> NDArray[np.str_]: ...
+@overload
+def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> str | NDArray[np.str_]: ...
+@public
+def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> str | NDArray[np.str_]:
+    """Write cards as text, leaving out any padding.
 
+    Parameters
+    ----------
+    cards : cards
+        One hand or many. A card may repeat.
+    sep : str, default " "
+        What goes between two cards.
+    symbols : bool, default False
+        Write suits as ♣♦♥♠.
+
+    Returns
+    -------
+    str or ndarray of str
+        One text for each hand.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read.
+
+    Examples
+    --------
     >>> pe.format_cards([51, 45])
     'As Kd'
     >>> pe.format_cards([[51, 45], [0, 1]], sep="", symbols=True).tolist()

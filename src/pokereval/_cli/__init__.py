@@ -7,14 +7,15 @@ from typing import NoReturn
 
 import click
 
-from pokereval._cli import batch, bench, equity, hands, replay
+from pokereval._base.errors import PokerError
+from pokereval._cli import bench, equity, hands, replay
+from pokereval._cli.batch.command import batch as batch_command
 from pokereval._cli.terminal import complain
-from pokereval._errors import PokerError
 from pokereval._version import VERSION
 
 
 @click.group(
-    commands=[hands.rank, hands.showdown, equity.equity, equity.range_grid, batch.batch, replay.replay, bench.bench],
+    commands=[hands.rank, hands.showdown, equity.equity, equity.range_grid, batch_command, replay.replay, bench.bench],
     context_settings={"help_option_names": ["-h", "--help"]},
     invoke_without_command=True,
 )

@@ -7,12 +7,13 @@ import click
 from rich.text import Text
 
 import pokereval as pe
+from pokereval._base.errors import counted
 from pokereval._cards.names import spell
 from pokereval._cli import options
 from pokereval._cli.terminal import columns, inert, progress_bar, say, say_cards, say_json
 from pokereval._equity.spot import read_spot
-from pokereval._games import GAMES
 from pokereval._ranges.combos import cell_means, cell_name
+from pokereval._rules.games import GAMES
 
 
 def _short(player: str) -> str:
@@ -23,7 +24,7 @@ def _short(player: str) -> str:
 def _outs(players: tuple[str, ...], board: str | None, dead: str | None, game: str) -> list[str] | None:
     """For known hands on a flop or turn."""
     spot = read_spot(GAMES[game], players, board, dead)
-    if spot.draws not in (1, 2) or any(len(player.known) < spot.own_size for player in spot.players):
+    if spot.to_come not in (1, 2) or any(len(player.known) < spot.own_size for player in spot.players):
         return None
     return [spell(cards[::-1].tolist()) for cards in pe.outs(players, board, dead=dead, game=game)]
 
@@ -90,9 +91,9 @@ def range_grid(text: tuple[str, ...], plot: Path | None, as_json: bool) -> None:
         return
     grid = Text()
     for number, share in enumerate(shares):
-        label = cell_name(number) + "*" * (share < 1) if share else "."
+        label = "." if not share else cell_name(number) if share == 1 else cell_name(number) + "*"
         grid.append(label.ljust(4), "dim" if not share else "black on green" if share == 1 else "black on yellow")
         grid.append("\n" if number % 13 == 12 else " ")
     weighing = "" if summary["weight"] == len(hands) else f" weighing {summary['weight']:.6g}"
-    combos = f"{len(hands)} combo{'s' * (len(hands) != 1)}{weighing}"
+    combos = counted(len(hands), "combo") + weighing
     say(grid.append(f"{combos}, {summary['weight'] / 1326:.1%} of all hands: {hands}"))

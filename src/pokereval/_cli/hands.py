@@ -7,7 +7,7 @@ import click
 import pokereval as pe
 from pokereval._cli import options
 from pokereval._cli.terminal import columns, say_cards, say_json
-from pokereval._games import GAMES
+from pokereval._rules.games import GAMES
 
 
 def _described(hand: "pe.Hand | None", language: str) -> dict[str, Any] | None:
@@ -33,7 +33,8 @@ def rank(cards: tuple[str, ...], board: str | None, game: str, low: bool, langua
     lines = [f"{side['cards']}  {side['name']}  (rank {side['rank']})" if side else "no low" for side in sides]
     if game == "holdem" and pe.parse_cards(board).size:
         result["labels"] = sorted(pe.describe(own, board))
-        lines += [", ".join(result["labels"])] * bool(result["labels"])
+        if result["labels"]:
+            lines.append(", ".join(result["labels"]))
     say_json(result) if as_json else say_cards(lines)
 
 
@@ -54,7 +55,7 @@ def _side_lines(side: dict[str, Any], hands: list[str | None], title: str) -> li
     rows = [
         [
             f"seat {seat}",
-            pe.format_cards(own),
+            pe.format_cards(own or ""),
             *((hand["cards"], hand["name"]) if hand else ("", "no low" if own else "out")),
         ]
         for seat, (own, hand) in enumerate(zip(hands, side["hands"], strict=True))
@@ -93,7 +94,7 @@ def showdown(
     held = [own if pe.parse_cards(own).size else None for own in held]
     result = {**_side(held, board, game, False, language), "shares": shares.tolist()}
     is_split = bool(GAMES[game].low_order)
-    lines = _side_lines(result, held, "high: " * is_split)
+    lines = _side_lines(result, held, "high: " if is_split else "")
     if is_split:
         result["low"] = _side(held, board, game, True, language)
         lines += ["", *_side_lines(result["low"], held, "low: ")]

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from pokereval._errors import quoted
-from pokereval._games import GAMES
+from pokereval._base.errors import quoted
+from pokereval._rules.games import GAMES
 
 
 def amount(text: str) -> int | Decimal:

@@ -11,11 +11,11 @@ from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 from pokereval import plots
 from pokereval._bench.report import Report
 from pokereval._cli.terminal import inert
-from pokereval._equity.api import weighted_equities
+from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.result import Equity
-from pokereval._games import GAMES
-from pokereval._phh.ledger import Account
+from pokereval._histories.ledger import Account
 from pokereval._ranges.value import Range
+from pokereval._rules.games import GAMES
 
 _MOST_CURVES = 6
 
@@ -46,7 +46,7 @@ def draw_equity(
     game: str,
 ) -> None:
     """Heads-up with two cards, the wider range's grid and both curves; otherwise a bar for each player."""
-    if len(players) == 2 and not GAMES[game].exactly_two:
+    if len(players) == 2 and GAMES[game].has_combos:
         sides = [weighted_equities(players[p], players[1 - p], board, dead, game) for p in (0, 1)]
         wider = int((sides[1][1] > 0).sum() > (sides[0][1] > 0).sum())
         equities, weights = sides[wider]
@@ -83,7 +83,7 @@ def draw_winnings(path: Path, accounts: dict[str, Account]) -> None:
         figure.legend(lines, ["name"] * len(lines), loc="outside right upper").get_texts(), busiest, strict=True
     ):
         text.set(text=inert(name)[:30], parse_math=False)
-    whose = f", for the {len(busiest)} players with the most hands" * (len(accounts) > len(busiest))
+    whose = f", for the {len(busiest)} players with the most hands" if len(accounts) > len(busiest) else ""
     ax.set(xlabel="hands played", ylabel="chips", title=f"Winnings (solid) and all-in adjusted (dashed){whose}")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     ax.grid(alpha=0.3)

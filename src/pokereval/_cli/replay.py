@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from pokereval._base.errors import HistoryError, counted
 from pokereval._cli import options
 from pokereval._cli.terminal import columns, complain, inert, progress_bar, say, say_json
-from pokereval._errors import HistoryError
 
 _MEANINGS = {
     "matched": "reached the recorded stacks",
@@ -26,9 +26,9 @@ _MOST_LISTED = 1000
 @options.as_json
 def replay(paths: tuple[Path, ...], encoding: str | None, plot: Path | None, as_json: bool) -> int:
     """Replay PHH files or folders, check them against their recorded stacks, and total each player's winnings."""
-    from pokereval._phh.history import files_under, scan
-    from pokereval._phh.ledger import Ledger
-    from pokereval._pots.amounts import plain
+    from pokereval._histories.ledger import Ledger
+    from pokereval._histories.phh.history import files_under, scan
+    from pokereval._pots.amounts import printable
 
     sizes = (file.stat().st_size for path in paths for file in files_under(path) if file.exists())
     ledger, done, total = Ledger(keeps_curves=bool(plot)), 0, sum(sizes)
@@ -57,7 +57,12 @@ def replay(paths: tuple[Path, ...], encoding: str | None, plot: Path | None, as_
         draw_winnings(plot, accounts)
     if as_json:
         players = [
-            {"name": name, "hands": account.hands, "winnings": plain(account.winnings), "adjusted": account.adjusted}
+            {
+                "name": name,
+                "hands": account.hands,
+                "winnings": printable(account.winnings),
+                "adjusted": account.adjusted,
+            }
             for name, account in accounts.items()
         ]
         counts = {"hands": hands, **ledger.counts, "raked": ledger.raked}
@@ -69,7 +74,7 @@ def replay(paths: tuple[Path, ...], encoding: str | None, plot: Path | None, as_
         if rows:
             say("\n".join(columns([["player", "hands", "winnings", "all-in adjusted"], *rows], 1)))
         outcomes = ", ".join(f"{count:,} {_MEANINGS[outcome]}" for outcome, count in ledger.counts.items() if count)
-        say(f"{hands:,} hand{'s' * (hands > 1)}: {outcomes}")
+        say(f"{counted(hands, 'hand')}: {outcomes}")
         if ledger.raked:
             say(f"hands whose winners the file paid less a rake, counted as paid: {ledger.raked:,}")
         for used in dict.fromkeys(encodings.values()):

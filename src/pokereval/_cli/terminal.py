@@ -24,7 +24,7 @@ def inert(text: str) -> str:
     return "".join(ascii(letter)[1:-1] if unicodedata.category(letter) in unsafe else letter for letter in text)
 
 
-def _printable(text: str) -> str:
+def _encodable(text: str) -> str:
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "backslashreplace").decode(encoding)
 
@@ -33,13 +33,13 @@ def say(text: str | Text) -> None:
     if isinstance(text, Text) and sys.stdout.isatty():
         Console().print(text, soft_wrap=True)
     else:
-        print(_printable(str(text)))
+        print(_encodable(str(text)))
 
 
 def say_cards(lines: Sequence[str]) -> None:
     """Our own text, in which anything that looks like a card is one."""
     text = Text("\n".join(lines))
-    if sys.stdout.isatty() and _printable("♠") == "♠":
+    if sys.stdout.isatty() and _encodable("♠") == "♠":
         for card in _CARD.finditer(text.plain):
             text.stylize(_SUITS[card[2]][1], *card.span())
         text.plain = _CARD.sub(lambda card: card[1] + _SUITS[card[2]][0], text.plain)

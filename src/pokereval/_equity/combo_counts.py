@@ -1,39 +1,26 @@
 """Heads-up with two cards: each of the first player's hands' wins, ties and losses against the second's range."""
 
-from collections.abc import Callable
 from functools import partial
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._equity.spot import BY_PAIR_SLOT, Player, Spot
-from pokereval._equity.tables import counter, has_match_ups, lane_tables, spot_ns
-from pokereval._lookup import evaluator
-from pokereval._multisets import multisets
-from pokereval._native.assignments import count_assignments, look_up_records
-from pokereval._native.sweep import WEIGHT_BITS, Sweep
-from pokereval._parallel import Floats, Progress, run_chunks, sum_chunks
-from pokereval._ranges.combos import COMBO_COUNT, COMBO_OF, COMBOS, clear_of
-
-
-class Method(NamedTuple):
-    cost_ns: float
-    run: Callable[[int | None, Progress], Floats]  # given workers and progress: (1326, 3), by combo
+from pokereval._base.threads import Progress, run_chunks, sum_chunks
+from pokereval._base.types import Floats
+from pokereval._equity.lookup import has_match_ups, lane_lookup, runout_counter, spot_ns
+from pokereval._equity.plans import Plan
+from pokereval._equity.players import Holdings
+from pokereval._equity.spot import Spot
+from pokereval._native.equity.assignments import count_assignments, look_up_combo_counts
+from pokereval._native.equity.sweep import WEIGHT_BITS, Sweep
+from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, COMBO_COUNT, COMBO_OF
+from pokereval._ranking.lookup import evaluator
+from pokereval._ranking.multisets import multisets
 
 
 def _combos(hands: NDArray[np.uint8]) -> NDArray[np.intp]:
     return COMBO_OF[hands[:, 0], hands[:, 1]]
-
-
-def combo_weights(spot: Spot, player: Player) -> Floats:
-    if player.weights is not None:
-        return player.weights
-    can_hold = clear_of(bytes(range(52)).translate(None, spot.unseen + player.known))
-    for card in player.known:
-        can_hold &= ~clear_of(bytes([card]))
-    return can_hold.astype(np.float64)
 
 
 def _by_combo(combos: NDArray[np.intp], rows: Floats) -> Floats:
@@ -43,24 +30,24 @@ def _by_combo(combos: NDArray[np.intp], rows: Floats) -> Floats:
 
 
 def _look_up(spot: Spot, workers: int | None, progress: Progress) -> Floats:
-    holdings = [spot.holdings(player) for player in spot.players]
-    field, tables = spot.field(holdings), counter(spot.game, True)
-    (rows,) = run_chunks(lambda start, stop: look_up_records(tables, field), 1, 1, workers, progress)
+    holdings = [player.holdings for player in spot.players]
+    possible, runouts = spot.possible_hands(holdings), runout_counter(spot.game, True)
+    (rows,) = run_chunks(lambda start, stop: look_up_combo_counts(runouts, possible), 1, 1, workers, progress)
     return _by_combo(_combos(holdings[0][0]), rows)
 
 
 def _count(spot: Spot, workers: int | None, progress: Progress) -> Floats:
-    holdings = [spot.holdings(player) for player in spot.players]
-    tables, hands, others = counter(spot.game, False), holdings[0][0], len(holdings[1][0])
-    field = spot.field([(hands, np.ones(len(hands))), holdings[1]])
+    holdings = [player.holdings for player in spot.players]
+    runouts, hands, others = runout_counter(spot.game, False), holdings[0][0], len(holdings[1][0])
+    possible = spot.possible_hands([Holdings(hands, np.ones(len(hands))), holdings[1]])
 
     def work(start: int, stop: int) -> list[list[float]]:
         totals = (
-            count_assignments(tables, field, hand * others, (hand + 1) * others)[0] for hand in range(start, stop)
+            count_assignments(runouts, possible, hand * others, (hand + 1) * others)[0] for hand in range(start, stop)
         )
-        return [[wins[0], takes[0] - wins[0], wins[1]] for _, wins, takes in totals]
+        return [[wins[0], paid[0] - wins[0], wins[1]] for _, wins, paid in totals]
 
-    chunks = run_chunks(work, len(hands), others * spot_ns(spot.game, 2, spot.draws), workers, progress)
+    chunks = run_chunks(work, len(hands), others * spot_ns(spot.game, 2, spot.to_come), workers, progress)
     return _by_combo(_combos(hands), np.concatenate(chunks))
 
 
@@ -82,26 +69,27 @@ def _board_ns(hands: int, bins: int = 0) -> float:
 
 
 def sweep(spot: Spot, bins: int, workers: int | None, progress: Progress) -> Floats:
-    """With `bins`, each hand's weighted histogram of river equity in place of its record."""
-    ours, theirs = (combo_weights(spot, player) for player in spot.players)
+    """With `bins`, each hand's weighted histogram of river equity in place of its wins, ties and losses."""
+    ours, theirs = (player.combo_weights for player in spot.players)
     combos = BY_PAIR_SLOT[(ours + theirs)[BY_PAIR_SLOT] > 0]
-    field = spot.field([(COMBOS[combos].astype(np.uint8), ours[combos])])
-    lanes = multisets(spot.draws)
+    possible = spot.possible_hands([Holdings(COMBO_CARDS[combos], ours[combos])])
+    lanes = multisets(spot.to_come)
     lanes = lanes[(lanes >= spot.game.order.lowest_rank).all(axis=1)]
-    sevens = lane_tables(spot.game.order, False).flop
-    job = Sweep(evaluator(spot.game, False), field, sevens, *_integer_parts(theirs[combos]), lanes)
-    lane_ns = comb(len(spot.unseen), spot.draws) * _board_ns(len(combos), bins) / len(lanes)
+    sevens = lane_lookup(spot.game.order, False).flop
+    job = Sweep(evaluator(spot.game, False), possible, sevens, *_integer_parts(theirs[combos]), lanes)
+    lane_ns = comb(len(spot.unseen), spot.to_come) * _board_ns(len(combos), bins) / len(lanes)
     rows = sum_chunks(partial(job.run, bins), len(lanes), lane_ns, workers, progress)
     return _by_combo(combos, rows) * (ours > 0)[:, None]
 
 
-def record_methods(spot: Spot) -> list[Method]:
-    ours, theirs = map(spot.hand_count, spot.players)
-    boards = comb(len(spot.unseen), spot.draws)
-    methods = [
-        Method(100_000 + boards * _board_ns(min(ours + theirs, comb(len(spot.unseen), 2))), partial(sweep, spot, 0)),
-        Method(ours * (3000 + theirs * spot_ns(spot.game, 2, spot.draws)), partial(_count, spot)),
+def combo_count_plans(spot: Spot) -> list[Plan[Floats]]:
+    """List the ways to count (wins, ties, losses) for each of the 1,326 combos."""
+    ours, theirs = (player.hand_count for player in spot.players)
+    boards = spot.runouts
+    plans = [
+        Plan(100_000 + boards * _board_ns(min(ours + theirs, comb(len(spot.unseen), 2))), partial(sweep, spot, 0)),
+        Plan(ours * (3000 + theirs * spot_ns(spot.game, 2, spot.to_come)), partial(_count, spot)),
     ]
     if has_match_ups(spot.game) and len(spot.gone) == sum(len(player.known) for player in spot.players):
-        methods.append(Method(5 * ours * theirs, partial(_look_up, spot)))
-    return methods
+        plans.append(Plan(5 * ours * theirs, partial(_look_up, spot)))
+    return plans

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from pokereval._base.exports import public
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
-from pokereval._draws import best_holding
-from pokereval._games import GAMES
-from pokereval._lookup import evaluator, fives
-from pokereval._orders import ACE, Category
-from pokereval._seats import STREETS
-from pokereval._sizes import check_board_size, check_own_size
+from pokereval._cards.sizes import check_board_size, check_own_size
+from pokereval._equity.outs import best_holding
+from pokereval._pots.seats import STREETS
+from pokereval._ranking.lookup import evaluator, five_card_ranks
+from pokereval._rules.games import GAMES
+from pokereval._rules.orders import ACE, Category
 
 _HOLDEM = GAMES["holdem"]
 
@@ -61,9 +62,30 @@ def _flush_draws(own: bytes, board: bytes) -> Iterator[str]:
             yield "flush draw" if length == 4 else "backdoor flush draw"
 
 
+@public
 def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
-    """The labels that fit two Hold'em cards on a board of 0, 3, 4 or 5.
+    """Label a Hold'em holding as players do.
 
+    Parameters
+    ----------
+    hole : cards
+        The two own cards.
+    board : cards, optional
+        The shared cards: none, or 3 to 5.
+
+    Returns
+    -------
+    frozenset of str
+        Labels such as "top pair" and "flush draw". The manual defines each.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+
+    Examples
+    --------
     >>> sorted(pe.describe("AsKs", "Kh 9s 4s"))
     ['flush draw', 'top pair']
     """
@@ -73,9 +95,9 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
     check_board_size(_HOLDEM, len(shared), STREETS)
     if not shared:
         return frozenset(_before_flop(own))
-    tables = evaluator(_HOLDEM, False)
-    rank = tables.rank(own, shared)
-    category = fives(_HOLDEM.order).categories[rank]
+    ranker = evaluator(_HOLDEM, False)
+    rank = ranker.rank(own, shared)
+    category = five_card_ranks(_HOLDEM.order).categories[rank]
     ranks = [card // 4 for card in own], [card // 4 for card in shared]
     labels = set(_made(*ranks))
     if category >= Category.FULL_HOUSE:
@@ -86,6 +108,6 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
         labels.update(_straight_draw(*ranks))
     if rank >= best_holding(_HOLDEM, shared, deck.left()).rank:
         labels.add("nuts")
-    if rank == tables.rank(shared, b""):
+    if rank == ranker.rank(shared, b""):
         labels.add("plays the board")
     return frozenset(labels)

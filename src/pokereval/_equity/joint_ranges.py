@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._equity.exact import CANNOT_BE_DEALT
-from pokereval._equity.spot import Holdings
-from pokereval._errors import RangeError
-from pokereval._native.sampler import Joint
+from pokereval._base.errors import RangeError
+from pokereval._equity.players import Holdings
+from pokereval._equity.spot import CANNOT_BE_DEALT
+from pokereval._native.equity.sampler import JointRanges
 
 # Merging is tried while the share of draws that fit is below the first number, on up to the second number of edges.
 _EFFORTS = ((0.25, 1 << 16), (0.01, 1 << 21))
@@ -80,16 +80,16 @@ def _grouped(singles: list[Group], most_edges: int) -> list[Group]:
     return groups
 
 
-def joint_of(ranges: dict[int, Holdings]) -> tuple[Joint, float]:
+def joint_ranges(ranges: dict[int, Holdings]) -> tuple[JointRanges, float]:
     """The distribution, and about what share of its draws fit. Refuses ranges that never or almost never do."""
     singles = sorted((_alone(*item) for item in ranges.items()), key=lambda single: len(single.held))
     if len({card for cards, _ in ranges.values() for card in np.unique(cards).tolist()}) < 2 * len(ranges):
         raise RangeError(CANNOT_BE_DEALT)
-    joint = Joint(singles)
+    joint = JointRanges(singles)
     rate = joint.fit_rate(20_000)
     for enough, most_edges in _EFFORTS:
         if rate < enough:
-            joint = Joint(_grouped(singles, most_edges))
+            joint = JointRanges(_grouped(singles, most_edges))
             rate = joint.fit_rate(20_000)
     if rate < 0.001:
         rate = joint.fit_rate(2_000_000)

@@ -5,14 +5,15 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import CardError, PokerError
+from pokereval._base.exports import public
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
-from pokereval._errors import CardError, PokerError
-from pokereval._games import Game, game_named
-from pokereval._hands import Hand
-from pokereval._lookup import evaluator, evaluators
-from pokereval._seats import check_table, read_table
-from pokereval._sizes import check_board_size
+from pokereval._cards.sizes import check_board_size
+from pokereval._pots.seats import check_seats, read_seats
+from pokereval._ranking.hands import Hand
+from pokereval._ranking.lookup import evaluator, evaluators
+from pokereval._rules.games import Game, game_named
 
 
 def _game(name: str) -> Game:
@@ -25,23 +26,48 @@ def _game(name: str) -> Game:
 def _shares(game: Game, hands: list[bytes], board: bytes) -> list[float]:
     """Of the pot, if the hand ended on this board."""
     sides = []
-    for tables in filter(None, evaluators(game)):
-        ranks = [tables.rank(own, board) if own else 0 for own in hands]
+    for ranker in filter(None, evaluators(game)):
+        ranks = [ranker.rank(own, board) if own else 0 for own in hands]
         if best := max(ranks):
             sides.append([(rank == best) / ranks.count(best) for rank in ranks])
     return [round(sum(parts) / len(sides), 12) for parts in zip(*sides, strict=True)]
 
 
+@public
 def outs(
     hands: CardsLike, board: CardsLike, *, dead: CardsLike = None, game: str = "holdem"
 ) -> list[NDArray[np.uint8]]:
-    """For each seat, the next cards that raise its share of the pot as the hands would then stand.
+    """List the next cards that would raise each seat's share of the pot, as the hands would then stand.
 
+    Parameters
+    ----------
+    hands : sequence of cards
+        Each seat's own cards, or None for a seat that is out.
+    board : cards
+        A flop or a turn.
+    dead : cards, optional
+        Cards that are out of the deck.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+
+    Returns
+    -------
+    list of ndarray of uint8
+        The cards for each seat, in rising order.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+
+    Examples
+    --------
     >>> [pe.format_cards(cards) for cards in pe.outs(["AsKs", "QdQc"], "Kh 9s 4d")]
     ['', 'Qh Qs']
     """
-    rules, held, shared = _game(game), read_table(hands), read_board(board)
-    deck = check_table(rules, held, shared)
+    rules, held, shared = _game(game), read_seats(hands), read_board(board)
+    deck = check_seats(rules, held, shared)
     deck.read(dead, "the dead cards")
     check_board_size(rules, len(shared), (3, 4))
     if sum(map(bool, held)) < 2:
@@ -53,17 +79,38 @@ def outs(
 
 def best_holding(game: Game, board: bytes, unseen: bytes) -> Hand:
     """The best hand that two of the unseen cards make with the board."""
-    tables = evaluator(game, False)
+    ranker = evaluator(game, False)
     spare = game.own_sizes[0] - 2
     # In Omaha the best two cards are in some hand, whatever else it holds; and no hand beats its own best two.
     hands = (bytes(pair) + unseen.translate(None, bytes(pair))[:spare] for pair in combinations(unseen[::-1], 2))
-    own = max(hands, key=lambda own: tables.rank(own, board))
-    return Hand(game.name, False, own, board, tables.rank(own, board))
+    own = max(hands, key=lambda own: ranker.rank(own, board))
+    return Hand(game.name, False, own, board, ranker.rank(own, board))
 
 
+@public
 def nuts(board: CardsLike, *, game: str = "holdem") -> Hand:
-    """The best high hand that anyone could hold now.
+    """Find the best high hand that anyone could hold now.
 
+    Parameters
+    ----------
+    board : cards
+        The 3 to 5 shared cards.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+
+    Returns
+    -------
+    Hand
+        That hand.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+
+    Examples
+    --------
     >>> pe.nuts("Kh 9s 4d 2c 9d").name()
     'four of a kind, nines, king kicker'
     """

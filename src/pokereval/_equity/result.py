@@ -1,17 +1,35 @@
 """What `equity` returns."""
 
 from dataclasses import dataclass, fields
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._pots.records import aligned_rows
+from pokereval._base.exports import public
+from pokereval._base.types import JsonDict
+from pokereval._pots.results import aligned_rows
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class Equity:
-    """Per player: `win` takes the whole pot and `tie` a part of it. `deals` were counted if `exact`, else sampled."""
+    """What `equity` returns. Each array has an entry for each player, and ``str`` lays them out.
+
+    Attributes
+    ----------
+    equity : ndarray of float64
+        The expected share of the pot.
+    win : ndarray of float64
+        The chance of taking the whole pot.
+    tie : ndarray of float64
+        The chance of taking a part of it.
+    stderr : ndarray of float64
+        The standard error of `equity`; 0 where it is exact.
+    exact : bool
+        Whether the deals were counted, not sampled.
+    deals : int
+        How many deals were counted or sampled.
+    """
 
     equity: NDArray[np.float64]
     win: NDArray[np.float64]
@@ -20,7 +38,14 @@ class Equity:
     exact: bool
     deals: int
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute, with lists for arrays.
+        """
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in values.items()}
 

@@ -1,33 +1,49 @@
-"""`equity` and the equity of every combo: reads the question and chooses the method."""
+"""`equity`: reads one question, chooses a method, and runs it."""
 
+from collections.abc import Iterable
 from numbers import Real
-from typing import Any
 
-import numpy as np
-
-from pokereval._arguments import one_of, whole_number
+from pokereval._base.arguments import one_of, whole_number
+from pokereval._base.errors import PokerError, quoted
+from pokereval._base.exports import public
+from pokereval._base.limits import LEAST_STDERR, MOST_EXACT_NS, MOST_TRIALS
+from pokereval._base.threads import Progress
+from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
-from pokereval._dealing import seed_word
-from pokereval._equity.exact import CANNOT_BE_DEALT, exact_plans
-from pokereval._equity.joint import joint_of
-from pokereval._equity.records import combo_weights, record_methods, sweep
+from pokereval._equity.counting import exact_plans
+from pokereval._equity.joint_ranges import joint_ranges
+from pokereval._equity.lookup import game_with_board
+from pokereval._equity.plans import Plan, cheapest
+from pokereval._equity.players import PlayerLike
 from pokereval._equity.result import Equity
-from pokereval._equity.sampled import ranges_of, sample
+from pokereval._equity.sampling import ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
-from pokereval._equity.tables import game_with_board
-from pokereval._errors import PokerError, RangeError, quoted
-from pokereval._parallel import Floats, Progress
-from pokereval._sizes import check_board_size
 
+# With method="auto", a count that is estimated to take longer gives way to sampling.
 _QUICK_NS = 1e9
-_MOST_NS = 600e9
-_LEAST_STDERR = 1e-6
-_MOST_TRIALS = 10**12
-_MOST_BINS = 1000
 
 
+def _exact_plan(spot: Spot, method: str) -> Plan[Equity] | None:
+    """Choose the cheapest way to count the spot; None if it is to be sampled."""
+    if method == "sample":
+        return None
+    plan = cheapest(exact_plans(spot))
+    if plan.cost_ns <= _QUICK_NS:
+        return plan
+    if method == "auto":
+        return None
+    joint_ranges(ranges_of(spot))  # refuses ranges that cannot be dealt now, not after the whole count
+    if plan.cost_ns > MOST_EXACT_NS:
+        raise PokerError(
+            f"an exact count would be about {plan.cost_ns / 60e9:.2g} minutes of work for one core, past the "
+            f'limit of {MOST_EXACT_NS / 60e9:.0f}: use method="sample"'
+        )
+    return plan
+
+
+@public
 def equity(
-    players: Any,
+    players: Iterable[PlayerLike],
     board: CardsLike = None,
     *,
     dead: CardsLike = None,
@@ -39,103 +55,59 @@ def equity(
     workers: int | None = None,
     progress: Progress = None,
 ) -> Equity:
-    """Each player's share of the pot. A player is a hand, "random", a hand such as "As??", or a range.
+    """Find each player's share of the pot in one spot.
 
-    `method="auto"` is exact where that takes under about a second. Sampling runs until every player's standard error
-    is at most `stderr`, or for `trials` deals.
+    Parameters
+    ----------
+    players : iterable
+        For each of 2 to 10 players, a hand, "random", a hand with unknown cards such as "As??", or a range.
+    board : cards, optional
+        The shared cards: none, or 3 to 5.
+    dead : cards, optional
+        Cards that are out of the deck.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    method : {"auto", "exact", "sample"}, default "auto"
+        "auto" counts exactly where that is under about a second's work, and samples otherwise.
+    stderr : float, default 1e-4
+        Sampling goes on until every player's standard error is at most this.
+    trials : int, optional
+        Sample this many deals instead.
+    seed : int, optional
+        Makes the result repeatable. By default the operating system's entropy is used.
+    workers : int, optional
+        The most threads to use; by default, every core once the job is large enough. No result depends on it.
+    progress : bool or callable, optional
+        True draws a bar on standard error. A function is called with ``(done, total)``.
 
+    Returns
+    -------
+    Equity
+        The shares, with the chances of winning and of tying.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+    RangeError
+        If a range cannot be read or is empty, or the ranges cannot be dealt together.
+    PokerError
+        If `method` is "exact" and the count would take more than about ten minutes.
+
+    Examples
+    --------
     >>> pe.equity(["AsKs", "QdQc"])
     <Equity 46.21%, 53.79%: exact, over 1,712,304 deals>
     """
     one_of(method, ("auto", "exact", "sample"), "method")
-    if isinstance(stderr, bool) or not isinstance(stderr, Real) or not _LEAST_STDERR <= float(stderr) <= 1:
-        raise PokerError(f"stderr must be a number from {_LEAST_STDERR:g} to 1, not {quoted(stderr)}")
-    if trials is not None and (trials := whole_number(trials, "trials", 1)) > _MOST_TRIALS:
-        raise PokerError(f"trials must be at most {_MOST_TRIALS:,}, not {quoted(trials)}")
+    if isinstance(stderr, bool) or not isinstance(stderr, Real) or not LEAST_STDERR <= float(stderr) <= 1:
+        raise PokerError(f"stderr must be a number from {LEAST_STDERR:g} to 1, not {quoted(stderr)}")
+    if trials is not None and (trials := whole_number(trials, "trials", 1)) > MOST_TRIALS:
+        raise PokerError(f"trials must be at most {MOST_TRIALS:,}, not {quoted(trials)}")
     if seed is not None:
         whole_number(seed, "seed", 0)
     spot = read_spot(game_with_board(game), players, board, dead)
-    if method != "sample":
-        plan = min(exact_plans(spot), key=lambda plan: plan.cost_ns)
-        if plan.cost_ns <= _QUICK_NS:
-            return plan.run(workers, progress)
-        if method == "exact":
-            joint_of(ranges_of(spot))  # refuses ranges that cannot be dealt now, not after the whole count
-            if plan.cost_ns > _MOST_NS:
-                raise PokerError(
-                    f"an exact count would be about {plan.cost_ns / 60e9:.2g} minutes of work for one core, past the "
-                    f'limit of {_MOST_NS / 60e9:.0f}: use method="sample"'
-                )
-            return plan.run(workers, progress)
+    if plan := _exact_plan(spot, method):
+        return plan.run(workers, progress)
     return sample(spot, float(stderr), trials, seed_word(seed), workers, progress)
-
-
-def _against(opponent: Any, board: CardsLike, dead: CardsLike, game: str, player: Any = "random") -> Spot:
-    rules = game_with_board(game)
-    if rules.exactly_two:
-        raise PokerError(f"the 1,326 combos are hands of two cards, which {game} does not deal")
-    return read_spot(rules, [player, opponent], board, dead, ("", "the opponent"))
-
-
-def _shares(parts: Floats, totals: Floats) -> Floats:
-    shares = np.full(parts.shape, np.nan)
-    np.divide(parts, totals, out=shares, where=totals > 0)
-    return shares
-
-
-def _equities(spot: Spot, workers: int | None) -> tuple[Floats, Floats]:
-    """Each of the first player's combos' equity, and the weight of the deals that it meets."""
-    won, tied, lost = min(record_methods(spot), key=lambda method: method.cost_ns).run(workers, None).T
-    return _shares(won + tied / 2, won + tied + lost), won + tied + lost
-
-
-def weighted_equities(
-    player: Any, opponent: Any, board: CardsLike, dead: CardsLike, game: str
-) -> tuple[Floats, Floats]:
-    """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
-    spot = _against(opponent, board, dead, game, player)
-    equities, met = _equities(spot, None)
-    weights = combo_weights(spot, spot.players[0]) * met
-    if not weights.any():
-        raise RangeError(CANNOT_BE_DEALT)
-    return np.where(weights > 0, equities, np.nan), weights
-
-
-def combo_equities(
-    board: CardsLike = None,
-    *,
-    opponent: Any = "random",
-    dead: CardsLike = None,
-    game: str = "holdem",
-    workers: int | None = None,
-) -> Floats:
-    """The exact equity of each of COMBOS against one opponent; NaN where it is blocked or meets no hand.
-
-    >>> round(float(pe.combo_equities("Kh 9s 4d", opponent="QQ+")[pe.combo_index("9c9d")]), 4)
-    0.7311
-    """
-    return _equities(_against(opponent, board, dead, game), workers)[0]
-
-
-def equity_histograms(
-    board: CardsLike,
-    *,
-    opponent: Any = "random",
-    dead: CardsLike = None,
-    bins: int = 50,
-    game: str = "holdem",
-    workers: int | None = None,
-) -> Floats:
-    """Each combo's river equity over the runouts of a flop or turn, in equal bins on [0, 1]: float64 (1326, bins).
-
-    A runout weighs as much as the opponent's hands that it leaves possible. Each row sums to 1 or is NaN.
-
-    >>> pe.equity_histograms("Kh 9s 4d 2c", bins=4)[pe.combo_index("KsKd")].tolist()
-    [0.0, 0.0, 0.0, 1.0]
-    """
-    if (bins := whole_number(bins, "bins", 1)) > _MOST_BINS:
-        raise PokerError(f"bins must be at most {_MOST_BINS:,}, not {quoted(bins)}")
-    spot = _against(opponent, board, dead, game)
-    check_board_size(spot.game, len(spot.board), (3, 4))
-    histograms = sweep(spot, bins, workers, None)
-    return _shares(histograms, histograms.sum(axis=1, keepdims=True))

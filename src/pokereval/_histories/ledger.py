@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, field
 
+from pokereval._base.errors import HistoryError, PokerError
 from pokereval._cards.names import NO_CARD
 from pokereval._equity.bulk import all_in_ev
-from pokereval._errors import HistoryError, PokerError
-from pokereval._phh.fields import WITHOUT_BOARD
-from pokereval._phh.history import History
-from pokereval._phh.outcome import outcome_of
+from pokereval._histories.phh.fields import WITHOUT_BOARD
+from pokereval._histories.phh.history import History
+from pokereval._histories.phh.verdict import verdict_of
 from pokereval._pots.amounts import EXACT, Amount
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.hand import RIVER
+from pokereval._table.play import RIVER
 from pokereval._table.table import Table
 
-OUTCOMES = ("matched", "unchecked", "different", "unfinished", "skipped", "bad")
+STATUSES = ("matched", "unchecked", "different", "unfinished", "skipped", "bad")
 _MOST_POINTS = 2048
 
 
@@ -70,15 +70,15 @@ def all_in_luck(table: Table, file_rake: tuple[Amount, ...]) -> list[float]:
 
 class Ledger:
     def __init__(self, keeps_curves: bool = False) -> None:
-        self.counts = dict.fromkeys(OUTCOMES, 0)
+        self.counts = dict.fromkeys(STATUSES, 0)
         self.raked = 0  # hands that match once a rake is allowed for
         self.accounts: dict[str, Account] = {}
         self._keeps_curves = keeps_curves
 
     def add(self, found: History | HistoryError) -> list[tuple[str, str]]:
         """Returns what there is to report about the hand, each as a kind and a message."""
-        outcome, notes = self._judge(found)
-        self.counts[outcome] += 1
+        verdict, notes = self._judge(found)
+        self.counts[verdict] += 1
         return notes
 
     def _judge(self, history: History | HistoryError) -> tuple[str, list[tuple[str, str]]]:
@@ -94,14 +94,14 @@ class Ledger:
         if not table.settlement:
             return "unfinished", notes
         try:
-            outcome = outcome_of(history._fields, table._play)
+            verdict = verdict_of(history._fields, table._play)
         except PokerError as error:
             return "bad", [("bad", f"{history._place}: {error}")]
-        if outcome.status == "different":
-            return "different", [*notes, ("different", f"{history._place}: {outcome.difference}")]
-        self.raked += bool(outcome.rake)
-        rake = outcome.rake or (0,) * len(history.players)
+        if verdict.status == "different":
+            return "different", [*notes, ("different", f"{history._place}: {verdict.difference}")]
+        self.raked += bool(verdict.rake)
+        rake = verdict.rake or (0,) * len(history.players)
         for seat, (net, luck) in enumerate(zip(table.settlement.net, all_in_luck(table, rake), strict=True)):
             name = history.players[seat] or f"(unnamed p{seat + 1})"
             self.accounts.setdefault(name, Account()).add(_sum(net, -rake[seat]), luck, self._keeps_curves)
-        return outcome.status, notes
+        return verdict.status, notes

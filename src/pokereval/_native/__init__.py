@@ -1,1 +1,1 @@
-"""Compiled code. It is handed tables and knows no game."""
+"""Compiled code. It is handed lookups and knows no game."""

@@ -2,7 +2,10 @@
 
 import os
 
-from pokereval._native.kernels cimport pe_avx2_kernels, pe_avx512_kernels, pe_neon_kernels, pe_portable_kernels
+from pokereval._native.kernels cimport (PE_PLAYERS, PE_SEATS, pe_avx2_kernels, pe_avx512_kernels, pe_neon_kernels,
+                                        pe_portable_kernels)
+
+SEATS, PLAYERS = PE_SEATS, PE_PLAYERS
 
 
 cdef const pe_kernels *choose(str wanted) except NULL:
@@ -17,18 +20,24 @@ cdef const pe_kernels *choose(str wanted) except NULL:
             names.append(candidates[i].name.decode())
             if wanted in ("", candidates[i].name.decode()):
                 return candidates[i]
-    raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(names)}")
+    raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor straights only {' or '.join(names)}")
 
 
 kernels = choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
 
 
 def backend():
-    """The kernels in use: "avx2", "neon" or "portable". POKEREVAL_BACKEND=portable, set before import, forces the last.
+    """Name the kernels in use. The environment variable POKEREVAL_BACKEND, set before import, forces one.
 
-    "avx2" ranks in 512-bit vectors where the processor has them, unless POKEREVAL_BACKEND=avx2.
+    Returns
+    -------
+    {"avx2", "neon", "portable"}
+        "avx2" ranks in 512-bit vectors where the processor has them, unless POKEREVAL_BACKEND=avx2.
     """
     return kernels.name.decode()
+
+
+backend.__module__ = "pokereval"
 
 
 def vector_bits():

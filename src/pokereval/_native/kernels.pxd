@@ -1,13 +1,15 @@
-# Declarations of kernels/pe_*.h, which document them.
+# Declarations of the headers in kernels/, which document them.
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-cdef extern from "pe_kernels.h" nogil:
+cdef extern from "kernels.h" nogil:
     enum:
         PE_NO_CARD
         PE_BAD_CARD
         PE_PAIRS
         PE_ROW
+        PE_SEATS
         PE_PLAYERS
+        PE_COMBOS
         PE_POT
         PE_SETS
         PE_BATCH
@@ -21,8 +23,8 @@ cdef extern from "pe_kernels.h" nogil:
         const uint16_t *high_part[8]
         const int16_t *ranks[8]
         const int16_t *flush
-        int lowest_card, has_flushes, first_flush, first_run, run_count, exactly_two
-        uint16_t runs[10]
+        int lowest_card, has_flushes, first_flush, first_straight_flush, straight_count, exactly_two
+        uint16_t straights[10]
         const uint16_t *row_of[6]
         const int16_t *rows
         const uint16_t *top_two
@@ -35,8 +37,8 @@ cdef extern from "pe_kernels.h" nogil:
     unsigned pe_pair_slot(unsigned first, unsigned second)
     unsigned pe_long_suit(uint64_t key, unsigned least)
     unsigned pe_suit_ranks(uint64_t bits, int suit)
-    int pe_rank_any(const pe_order *order, uint64_t key, uint64_t bits, int cards)
-    int pe_rank_two(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
+    int pe_rank_best_five(const pe_order *order, uint64_t key, uint64_t bits, int cards)
+    int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
                     uint64_t board_bits, int board_size)
 
     ctypedef struct pe_side:
@@ -57,7 +59,7 @@ cdef extern from "pe_kernels.h" nogil:
         int64_t boards
         int64_t shares[10][10]
         int64_t wins[10]
-        int64_t takes[10]
+        int64_t paid[10]
 
     ctypedef struct pe_workspace:
         pass
@@ -73,7 +75,7 @@ cdef extern from "pe_kernels.h" nogil:
     ctypedef struct pe_sample:
         int64_t shares[10]
         int64_t wins[10]
-        int64_t takes[10]
+        int64_t paid[10]
         int64_t squares[10]
 
     ctypedef struct pe_entry:
@@ -97,7 +99,7 @@ cdef extern from "pe_kernels.h" nogil:
         size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
         size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
-        void (*meet)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
+        void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
         void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
@@ -106,7 +108,7 @@ cdef extern from "pe_kernels.h" nogil:
     const pe_kernels *pe_neon_kernels()
     const pe_kernels *pe_portable_kernels()
 
-cdef extern from "pe_random.h" nogil:
+cdef extern from "random.h" nogil:
     uint64_t pe_random(uint64_t *state)
     uint64_t pe_stream(uint64_t seed, uint64_t number)
     uint32_t pe_below(uint64_t *state, uint32_t bound)

@@ -1,1 +1,1 @@
-"""Money: amounts as whole chips, the pots that they make, and who is paid."""
+"""Seats and money: amounts as whole chips, the pots that they make, and who is paid."""

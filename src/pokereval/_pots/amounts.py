@@ -7,13 +7,20 @@ from decimal import Context, Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from pokereval._errors import PotError, quoted, within
+from pokereval._base.errors import PotError, quoted, within
+from pokereval._base.exports import public
+from pokereval._base.limits import MOST_CHIPS
+from pokereval._base.types import JsonDict, SupportsArray
 
 Amount = int | Decimal
 AmountLike = int | float | Decimal | str | np.integer[Any] | np.floating[Any]
 
-MOST_CHIPS = 2**63 - 1
+AmountsLike = Sequence[AmountLike] | SupportsArray  # one a seat
+AmountRows = ArrayLike | Sequence[AmountLike] | Sequence[Sequence[AmountLike]]  # (..., seats)
+FlagsLike = Sequence[bool] | SupportsArray
+
 CENT = Decimal("0.01")
 _MOST_DIGITS = 40
 _TOO_LARGE = 10 ** (_MOST_DIGITS + 1)
@@ -22,7 +29,7 @@ _DECIMAL_TEXT = re.compile(r"\s*[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)\s*")
 EXACT = Context(prec=200)
 
 
-def exact(value: object) -> Amount:
+def read_amount(value: object) -> Amount:
     """An int, or a Decimal for text and for anything with a decimal point. A float is the decimal that it prints as."""
     if isinstance(value, str):
         if len(value) > 1000 or not _DECIMAL_TEXT.fullmatch(value):
@@ -45,7 +52,7 @@ def exact(value: object) -> Amount:
     return number
 
 
-def plain(amount: Amount) -> int | str:
+def printable(amount: Amount) -> int | str:
     """For JSON. A Decimal goes as text, which is exact."""
     return amount if isinstance(amount, int) else f"{amount:f}"
 
@@ -66,14 +73,29 @@ def read_amounts(values: Any, name: str, seats: int | None = None) -> list[Amoun
     for seat, value in enumerate(amounts):
         if type(value) is not int or not 0 <= value <= MOST_CHIPS:
             with within(f"{name}, seat {seat}"):
-                amounts[seat] = exact(value)
+                amounts[seat] = read_amount(value)
     return amounts
 
 
+@public
 @dataclass(frozen=True)
 class Rake:
-    """A percentage of all of a hand's pots together, rounded down to a chip and then capped.
+    """What the house takes from a hand.
 
+    Parameters
+    ----------
+    percent : amount
+        Its percentage of all the hand's pots together, which is rounded down to a chip.
+    cap : amount, optional
+        The most that it takes.
+
+    Raises
+    ------
+    PotError
+        If either is negative, or `percent` is above 100.
+
+    Examples
+    --------
     >>> pe.settle([100, 100], ["AsAd", "KsKd"], "2c 7d 9h Js 3c", rake=pe.Rake(percent=5, cap=3)).payouts
     (197, 0)
     """
@@ -83,23 +105,33 @@ class Rake:
 
     def __post_init__(self) -> None:
         with within("the rake"):
-            percent = exact(self.percent)
+            percent = read_amount(self.percent)
             if percent > 100:
                 raise PotError(f"{quoted(self.percent)} is more than 100 percent")
             if 100 * percent.as_integer_ratio()[1] > MOST_CHIPS:
                 raise PotError(f"{percent} percent has too many decimal places")
             object.__setattr__(self, "percent", percent)
-            object.__setattr__(self, "cap", None if self.cap is None else exact(self.cap))
+            object.__setattr__(self, "cap", None if self.cap is None else read_amount(self.cap))
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"percent": plain(exact(self.percent)), "cap": None if self.cap is None else plain(exact(self.cap))}
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            The percent and the cap. A Decimal is text.
+        """
+        return {
+            "percent": printable(read_amount(self.percent)),
+            "cap": None if self.cap is None else printable(read_amount(self.cap)),
+        }
 
 
 def rake_cap(rake: Rake | None) -> list[Amount]:
     """The cap, as a list of the amounts that the rake brings to a hand."""
     if rake is not None and not isinstance(rake, Rake):
         raise TypeError(f"rake must be a pokereval.Rake, such as Rake(percent=5, cap=3), not {quoted(rake)}")
-    return [] if rake is None or rake.cap is None else [exact(rake.cap)]
+    return [] if rake is None or rake.cap is None else [read_amount(rake.cap)]
 
 
 class Chip(NamedTuple):
@@ -113,7 +145,7 @@ class Chip(NamedTuple):
         if size is None:
             return cls(CENT if is_decimal else 1)
         with within("the chip"):
-            unit = exact(size)
+            unit = read_amount(size)
             if not unit:
                 raise PotError("0 is too small")
         return cls(Decimal(unit) if is_decimal else unit)
@@ -124,7 +156,7 @@ class Chip(NamedTuple):
         (top, bottom), (chip_top, chip_bottom) = amount.as_integer_ratio(), self.size.as_integer_ratio()
         chips, rest = divmod(top * chip_bottom, bottom * chip_top)
         if rest:
-            raise PotError(f"{plain(amount)} is not a multiple of the chip, {plain(self.size)}")
+            raise PotError(f"{printable(amount)} is not a multiple of the chip, {printable(self.size)}")
         return chips
 
     def counts(self, amounts: Sequence[Amount], name: str) -> list[int]:
@@ -149,6 +181,6 @@ class Chip(NamedTuple):
         caps = rake_cap(rake)
         if rake is None:
             return 0, 1, 0
-        top, bottom = exact(rake.percent).as_integer_ratio()
+        top, bottom = read_amount(rake.percent).as_integer_ratio()
         with within("the rake's cap"):
             return top, 100 * bottom, min([MOST_CHIPS, *map(self.count, caps)])

@@ -2,44 +2,105 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pokereval._hands import Hand
-from pokereval._pots.amounts import Amount, plain
+from pokereval._base.exports import public
+from pokereval._base.types import JsonDict
+from pokereval._pots.amounts import Amount, printable
+from pokereval._ranking.hands import Hand
 
 
+@public
 class Award(NamedTuple):
+    """What one seat won from one pot.
+
+    Attributes
+    ----------
+    seat : int
+        The winner.
+    amount : int or Decimal
+        What they were paid.
+    side : {"high", "low", "both"}
+        "both" where the same seats win both halves.
+    board : int
+        Which board won it, from 0.
+    hand : Hand or None
+        The winning hand; None where nobody else claimed the pot.
+    """
+
     seat: int
     amount: Amount
-    side: str  # "high", "low", or "both" where the same seats win both halves
-    board: int  # which runout
-    hand: Hand | None  # None where nobody else claimed the pot
+    side: str
+    board: int
+    hand: Hand | None
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**self._asdict(), "amount": plain(self.amount), "hand": self.hand and self.hand.to_dict()}
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute. A Decimal is text, which keeps it exact.
+        """
+        return {**self._asdict(), "amount": printable(self.amount), "hand": self.hand and self.hand.to_dict()}
 
 
+@public
 @dataclass(frozen=True)
 class Pot:
-    """`amount` is before `rake`. `eligible` are the seats that paid all of it and did not fold."""
+    """The main pot or a side pot.
+
+    Attributes
+    ----------
+    amount : int or Decimal
+        Its size before the rake.
+    eligible : tuple of int
+        The seats that paid all of it and did not fold.
+    awards : tuple of Award
+        Who won it; empty until it is settled.
+    rake : int or Decimal
+        Its part of the rake.
+    """
 
     amount: Amount
     eligible: tuple[int, ...]
     awards: tuple[Award, ...] = ()
     rake: Amount = 0
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute. A Decimal is text, which keeps it exact.
+        """
         return {
-            "amount": plain(self.amount),
+            "amount": printable(self.amount),
             "eligible": list(self.eligible),
             "awards": [award.to_dict() for award in self.awards],
-            "rake": plain(self.rake),
+            "rake": printable(self.rake),
         }
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Settlement:
-    """Who is paid what. `payouts` are winnings plus refunds; `net` takes off what each seat put in."""
+    """Who is paid what at the end of a hand. ``str`` lays it out for people.
+
+    Attributes
+    ----------
+    payouts : tuple of amounts
+        Each seat's winnings plus its refund.
+    refunds : tuple of amounts
+        The part of each seat's bets that nobody called.
+    net : tuple of amounts
+        Each payout less what the seat put in.
+    rake : int or Decimal
+        What the house took.
+    pots : tuple of Pot
+        The main pot, and then the side pots.
+    """
 
     payouts: tuple[Amount, ...]
     refunds: tuple[Amount, ...]
@@ -48,36 +109,45 @@ class Settlement:
     pots: tuple[Pot, ...]
     _put_in: tuple[Amount, ...]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute. A Decimal is text, which keeps it exact.
+        """
         return {
-            "payouts": list(map(plain, self.payouts)),
-            "refunds": list(map(plain, self.refunds)),
-            "net": list(map(plain, self.net)),
-            "rake": plain(self.rake),
+            "payouts": list(map(printable, self.payouts)),
+            "refunds": list(map(printable, self.refunds)),
+            "net": list(map(printable, self.net)),
+            "rake": printable(self.rake),
             "pots": [pot.to_dict() for pot in self.pots],
         }
 
     def __repr__(self) -> str:
-        return f"<Settlement payouts=({', '.join(str(plain(paid)) for paid in self.payouts)}) rake={plain(self.rake)}>"
+        return f"<Settlement payouts=({', '.join(str(printable(paid)) for paid in self.payouts)}) rake={printable(self.rake)}>"
 
     def __str__(self) -> str:
         awards = [award for pot in self.pots for award in pot.awards]
-        several_boards = any(award.board for award in awards)
-        several_sides = any(award.side != "high" for award in awards)
+        has_boards, has_sides = any(award.board for award in awards), any(award.side != "high" for award in awards)
         lines = []
         for number, pot in enumerate(self.pots):
             title = f"side pot {number}" if number else "main pot"
-            raked = f" less {plain(pot.rake)} rake" if pot.rake else ""
-            seats = "seat" + "s" * (len(pot.eligible) > 1) + " " + ", ".join(map(str, pot.eligible))
-            lines.append(f"{title}: {plain(pot.amount)}{raked}, for {seats}")
+            raked = f" less {printable(pot.rake)} rake" if pot.rake else ""
+            seats = ("seats " if len(pot.eligible) > 1 else "seat ") + ", ".join(map(str, pot.eligible))
+            lines.append(f"{title}: {printable(pot.amount)}{raked}, for {seats}")
             for award in pot.awards:
-                how = [f"board {award.board + 1}"] * several_boards + [award.side] * several_sides
-                shown = f"{''.join(f'({part}) ' for part in how)}with {award.hand}" if award.hand else "uncontested"
-                lines.append(f"  seat {award.seat} wins {plain(award.amount)} {shown}")
+                board = f"(board {award.board + 1}) " if has_boards else ""
+                side = f"({award.side}) " if has_sides else ""
+                shown = f"{board}{side}with {award.hand}" if award.hand else "uncontested"
+                lines.append(f"  seat {award.seat} wins {printable(award.amount)} {shown}")
         rows = [["seat", "put in", "refund", "payout", "net"]]
         for seat, (*amounts, net) in enumerate(zip(self._put_in, self.refunds, self.payouts, self.net, strict=True)):
-            rows.append([str(seat), *(str(plain(amount)) for amount in amounts), "+" * (net > 0) + str(plain(net))])
-        return "\n".join([*lines, *aligned_rows(rows), *[f"rake: {plain(self.rake)}"] * bool(self.rake)])
+            signed = f"+{printable(net)}" if net > 0 else str(printable(net))
+            rows.append([str(seat), *(str(printable(amount)) for amount in amounts), signed])
+        lines += aligned_rows(rows)
+        return "\n".join([*lines, f"rake: {printable(self.rake)}"] if self.rake else lines)
 
 
 def aligned_rows(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Tables of seats: reading their cards, and saying what is wrong with one."""
+"""Reads deals, and says what is wrong with one. A deal is a hand for each seat, and a board."""
 
 from collections.abc import Container, Sequence
 from math import prod
@@ -7,23 +7,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import CardError, Index, within
+from pokereval._base.limits import MOST_SEATS
 from pokereval._cards.checks import Deck
 from pokereval._cards.joining import read_hands, read_shared
 from pokereval._cards.names import PADDING
 from pokereval._cards.reading import Cards, CardsLike, joint_shape
-from pokereval._errors import CardError, Index, within
-from pokereval._games import MOST_SEATS, Game
-from pokereval._lookup import evaluators
-from pokereval._native.rows import Rows
-from pokereval._native.showdown import Deals
-from pokereval._native.text import hand_bytes
-from pokereval._sizes import check_board_size, check_own_size
+from pokereval._cards.sizes import check_board_size, check_own_size
+from pokereval._native.cards.rows import Rows
+from pokereval._native.cards.text import hand_bytes
+from pokereval._native.pots.showdown import Deals
+from pokereval._ranking.lookup import evaluators
+from pokereval._rules.games import Game
 
 STREETS = (0, 3, 4, 5)
 _SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
 
 
-def _read_seats(hands: CardsLike) -> Cards:
+def _with_seat_axis(hands: CardsLike) -> Cards:
     cards = read_hands(hands)
     if not cards.shape:
         raise CardError("the hands need a seat axis: give a list with one hand a seat, such as ['AsKs', 'QdQc']")
@@ -43,20 +44,20 @@ def _hands_at(cards: Cards, index: Index) -> list[bytes]:
     return hands
 
 
-def read_table(hands: CardsLike) -> list[bytes]:
-    """The hands of one table; a seat without cards has none."""
-    if type(hands) in (list, tuple) and len(hands) <= MOST_SEATS:
+def read_seats(hands: CardsLike) -> list[bytes]:
+    """The hands of one deal; a seat without cards has none."""
+    if (type(hands) is list or type(hands) is tuple) and len(hands) <= MOST_SEATS:
         quick = [hand_bytes(hand) for hand in hands]
         found = [hand for hand in quick if hand is not None and len(hand) != 1 and (not hand or max(hand) < 52)]
         if len(found) == len(quick):
             return found
-    cards = _read_seats(hands)
+    cards = _with_seat_axis(hands)
     if len(cards.shape) > 1:
         raise CardError(f"this takes the hands of one table, not an array of shape {cards.array.shape}")
     return _hands_at(cards, ())
 
 
-def check_table(game: Game, hands: Sequence[bytes], board: bytes, out: Container[int] = ()) -> Deck:
+def check_seats(game: Game, hands: Sequence[bytes], board: bytes, out: Container[int] = ()) -> Deck:
     """No card twice, and live hands of one size. Seats that are `out` may show any cards. Returns what is left."""
     deck = Deck(game.deck)
     deck.take(board, "the board")
@@ -73,12 +74,12 @@ def check_table(game: Game, hands: Sequence[bytes], board: bytes, out: Container
     return deck
 
 
-class Seating:
-    """Many tables, for the compiled loops. `others` are the leading axes of whatever else goes with each table."""
+class DealArrays:
+    """Many deals, for the compiled loops. `others` are the leading axes of whatever else goes with each deal."""
 
     def __init__(self, game: Game, hands: CardsLike, board: CardsLike, dead: CardsLike = None, **others: Index) -> None:
         self.game = game
-        self._hands = _read_seats(hands)
+        self._hands = _with_seat_axis(hands)
         self.seats = self._hands.shape[-1]
         shape = self._hands.shape[:-1] or (1,) * len(others.get("bets", ()))
         self._board, self.dead = read_shared(board, "the board", shape), read_shared(dead, "the dead cards", shape)
@@ -91,13 +92,13 @@ class Seating:
         self.deals = Deals(*evaluators(game), Rows(wide[..., :8], self.shape, 2), Rows(self._board.array, self.shape))
         self.hand_size, self.board_size = self._hands.size, self._board.size
 
-    def table(self, index: Index) -> tuple[list[bytes], bytes]:
+    def cards_at(self, index: Index) -> tuple[list[bytes], bytes]:
         with within("the board"):
             board = self._board.values(index).rstrip(PADDING)
         return _hands_at(self._hands, index), board
 
     def spread(self, array: NDArray[Any], row_axes: int = 1) -> NDArray[Any]:
-        """A view of an array with a row for every table."""
+        """A view of an array with a row for every deal."""
         return np.broadcast_to(array, (*self.shape, *(self.seats,) * row_axes))
 
     def rows(self, spread: NDArray[Any], start: int, stop: int, dtype: type) -> NDArray[Any]:

@@ -1,26 +1,56 @@
 """Settles one hand, to the chip."""
 
 from collections.abc import Container, Iterable, Sequence
-from typing import Any
 
-from pokereval._arguments import whole_number
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import CardError, PotError, quoted, within
+from pokereval._base.exports import public
+from pokereval._base.frames import check_same_order
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
-from pokereval._errors import CardError, PotError, quoted, within
-from pokereval._frames import check_same_order
-from pokereval._games import Game, game_named
-from pokereval._hands import Hand
-from pokereval._lookup import evaluators
-from pokereval._native.pots import Pots
-from pokereval._pots.amounts import AmountLike, Rake
-from pokereval._pots.records import Award, Pot, Settlement
+from pokereval._native.pots.layers import Pots
+from pokereval._pots.amounts import AmountLike, AmountsLike, FlagsLike, Rake
+from pokereval._pots.results import Award, Pot, Settlement
+from pokereval._pots.seats import check_seats, read_seats
 from pokereval._pots.stakes import Stakes, read_button, read_stakes
-from pokereval._seats import check_table, read_table
+from pokereval._ranking.hands import Hand
+from pokereval._ranking.lookup import evaluators
+from pokereval._rules.games import Game, game_named
 
 
-def side_pots(bets: Any, *, folded: Any = None, antes: Any = None, chip: AmountLike | None = None) -> tuple[Pot, ...]:
-    """The pots that these bets make, main pot first. Chips that nobody called are left out.
+@public
+def side_pots(
+    bets: AmountsLike,
+    *,
+    folded: FlagsLike | None = None,
+    antes: AmountsLike | None = None,
+    chip: AmountLike | None = None,
+) -> tuple[Pot, ...]:
+    """Work out the pots that bets make, without any cards.
 
+    Parameters
+    ----------
+    bets : sequence of amounts
+        All that each seat put in, folded or not.
+    folded : sequence of bool, optional
+        Whether each seat has folded.
+    antes : sequence of amounts, optional
+        Each seat's dead money, which goes to the main pot.
+    chip : amount, optional
+        The smallest unit: by default 1 where every amount is an integer, and otherwise 0.01.
+
+    Returns
+    -------
+    tuple of Pot
+        The main pot first. Chips that nobody called are left out.
+
+    Raises
+    ------
+    PotError
+        If an amount is negative or not a multiple of the chip, or no seat is left to win.
+
+    Examples
+    --------
     >>> [(pot.amount, pot.eligible) for pot in pe.side_pots([50, 120, 120])]
     [(150, (0, 1, 2)), (140, (1, 2))]
     """
@@ -31,25 +61,63 @@ def side_pots(bets: Any, *, folded: Any = None, antes: Any = None, chip: AmountL
     return tuple(Pot(amount(chips), eligible, (), amount(0)) for chips, eligible in layers)
 
 
+@public
 def settle(
-    bets: Any,
+    bets: AmountsLike,
     hands: CardsLike,
     board: CardsLike = None,
     *,
     game: str = "holdem",
-    folded: Any = None,
-    antes: Any = None,
+    folded: FlagsLike | None = None,
+    antes: AmountsLike | None = None,
     button: int = -1,
     runouts: Iterable[CardsLike] | None = None,
     muck_order: Iterable[int] = (),
     chip: AmountLike | None = None,
     rake: Rake | None = None,
 ) -> Settlement:
-    """Pay out a hand. `bets[i]` is all that seat i put in, and `antes[i]` its dead money for the main pot.
+    """Pay out one hand, to the chip.
 
-    `muck_order` lists the seats that gave up at the showdown. With `runouts`, `board` is the cards in common and each
-    runout completes it. `chip` is the smallest unit: 1 where every amount is an integer, and otherwise 0.01.
+    Parameters
+    ----------
+    bets : sequence of amounts
+        All that each seat put in, folded or not.
+    hands : sequence of cards
+        Each seat's own cards, or None for a seat that shows none.
+    board : cards, optional
+        The whole board; or with `runouts`, the cards that they have in common.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    folded : sequence of bool, optional
+        Whether each seat has folded.
+    antes : sequence of amounts, optional
+        Each seat's dead money, which goes to the main pot.
+    button : int, default -1
+        The button's seat. Odd chips go to the winners on its left.
+    runouts : iterable of cards, optional
+        The cards that complete the board, for each time that it is run.
+    muck_order : iterable of int, optional
+        The seats that gave up at the showdown, in turn.
+    chip : amount, optional
+        The smallest unit: by default 1 where every amount is an integer, and otherwise 0.01.
+    rake : Rake, optional
+        What the house takes.
 
+    Returns
+    -------
+    Settlement
+        The payouts, and every pot with its winners.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+    PotError
+        If an amount is negative or not a multiple of the chip, or no seat is left to win.
+
+    Examples
+    --------
     >>> pe.settle([50, 120, 120], ["AsAd", "KsKd", "QsQd"], "2c 7d 9h Js 3c").payouts
     (150, 140, 0)
     """
@@ -57,12 +125,12 @@ def settle(
     check_same_order(bets=bets, hands=hands, antes=antes, folded=folded)
     stakes = read_stakes(bets, antes, folded, chip, rake)
     seats = len(stakes.bets)
-    held = read_table(hands)
+    held = read_seats(hands)
     if len(held) != seats:
         raise PotError(f"there are {len(held)} hands for {seats} bets: None stands for a seat without cards")
     mucked = _read_mucks(muck_order, stakes)
     shared = read_board(board)
-    deck = check_table(rules, held, shared, stakes.folded + mucked)
+    deck = check_seats(rules, held, shared, stakes.folded + mucked)
     boards = [shared] if runouts is None else _read_runouts(rules, runouts, shared, deck)
     return pay(rules, stakes, held, boards, mucked, read_button(button, seats), rake)
 
@@ -126,10 +194,10 @@ def pay(
             f"seats {', '.join(map(str, showing))} contest the pot, so the board needs 5 cards, not {len(boards[0])}"
         )
     ranks = [0] * (seats * len(boards)), [0] * (seats * len(boards))
-    for side, tables in zip(ranks, filter(None, evaluators(game) if showing else ()), strict=False):
+    for side, ranker in zip(ranks, filter(None, evaluators(game) if showing else ()), strict=False):
         for number, board in enumerate(boards):
             for seat in showing:
-                side[number * seats + seat] = tables.rank(hands[seat], board)
+                side[number * seats + seat] = ranker.rank(hands[seat], board)
     payouts, outcomes = pots.award(*ranks, mucked, button, chip.rake_terms(rake))
 
     sides = ("low" if game.order.is_low else "high", "low", "both")

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pokereval._arguments import whole_number
-from pokereval._errors import PotError, quoted
-from pokereval._games import MOST_SEATS
-from pokereval._native.pots import Pots
-from pokereval._pots.amounts import MOST_CHIPS, AmountLike, Chip, Rake, per_seat, rake_cap, read_amounts
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import PotError, quoted
+from pokereval._base.limits import MOST_CHIPS, MOST_SEATS
+from pokereval._native.pots.layers import Pots
+from pokereval._pots.amounts import AmountLike, Chip, Rake, per_seat, rake_cap, read_amounts
 
 
 class Stakes(NamedTuple):

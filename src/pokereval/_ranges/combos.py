@@ -1,16 +1,17 @@
 """The 1,326 two-card hands, and their 169 classes."""
 
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import CardError, Index
+from pokereval._base.exports import public
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, PADDING, RANK_LETTERS
-from pokereval._cards.reading import CardsLike
+from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.text import checked
-from pokereval._errors import CardError, Index
 
 COMBO_COUNT = 1326
 
@@ -30,7 +31,9 @@ _SUITED = _LOW_CARD & 3 == _HIGH_CARD & 3
 # Each combo's place in the usual 13 × 13 grid, row by row: aces first, and suited hands above the diagonal.
 CELL_OF: NDArray[np.intp] = np.where(_SUITED, 13 * (12 - _HIGH) + 12 - _LOW, 13 * (12 - _LOW) + 12 - _HIGH)
 CELL_SIZES: NDArray[np.intp] = np.bincount(CELL_OF)
-PAIR_SLOT: NDArray[np.intp] = _HIGH * (_HIGH + 1) // 2 + _LOW
+PAIR_SLOT: NDArray[np.intp] = _HIGH * (_HIGH + 1) // 2 + _LOW  # of each combo's two ranks, as a multiset
+BY_PAIR_SLOT = np.argsort(PAIR_SLOT, kind="stable")
+COMBO_CARDS = COMBOS.astype(np.uint8)
 
 
 def cell(high: int, low: int, kind: str) -> int:
@@ -55,9 +58,33 @@ def clear_of(cards: bytes) -> NDArray[np.bool_]:
     return np.asarray(free.take(_LOW_CARD) & free.take(_HIGH_CARD))
 
 
-def combo_index(hands: CardsLike) -> Any:
-    """Where two cards are in COMBOS, in either order: an int for one hand, an array for many.
+@overload
+def combo_index(hands: OneHand) -> int: ...
+@overload
+def combo_index(hands: ManyHands) -> NDArray[np.intp]: ...
+@overload
+def combo_index(hands: CardsLike) -> int | NDArray[np.intp]: ...
+@public
+def combo_index(hands: CardsLike) -> int | NDArray[np.intp]:
+    """Find where two-card hands are in COMBOS.
 
+    Parameters
+    ----------
+    hands : cards
+        One hand or many, each with its two cards in either order.
+
+    Returns
+    -------
+    int or ndarray of intp
+        An int for one hand, and otherwise shape (...).
+
+    Raises
+    ------
+    CardError
+        If a hand is not two different cards.
+
+    Examples
+    --------
     >>> pe.combo_index("AsAh"), pe.COMBOS[1325].tolist()
     (1325, [50, 51])
     """

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._errors import RangeError, foreign_letter, quoted
+from pokereval._base.errors import RangeError, foreign_letter, quoted
+from pokereval._base.limits import MOST_RANGE_LETTERS
 from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of, plus_meanings
 
-MOST_LETTERS = 1_000_000
 ROUNDED_ONE = 1.01  # exports round their weights
 
 
@@ -196,8 +196,8 @@ def _read_after_label(text: str) -> NDArray[np.float64] | None:
 
 
 def read_range(text: str) -> NDArray[np.float64]:
-    if len(text) > MOST_LETTERS:
-        raise RangeError(f"range text has at most {MOST_LETTERS:,} characters, not {len(text):,}")
+    if len(text) > MOST_RANGE_LETTERS:
+        raise RangeError(f"range text has at most {MOST_RANGE_LETTERS:,} characters, not {len(text):,}")
     inner = text.strip(" \t\r\n\ufeff")
     if inner.startswith("{") and inner.endswith("}"):
         # Blanked, not cut, so that positions stay those of the user's text.

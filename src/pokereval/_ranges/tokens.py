@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import RangeError
 from pokereval._cards.names import RANK_LETTERS, SUIT_LETTERS
-from pokereval._errors import RangeError
-from pokereval._native.text import hand_bytes
+from pokereval._native.cards.text import hand_bytes
 from pokereval._ranges.combos import CELL_OF, CELL_SIZES, COMBO_COUNT, COMBO_OF, cell, cell_name
 
 ORDERING = Path(__file__).with_name("ordering.txt")

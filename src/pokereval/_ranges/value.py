@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._arguments import as_array
+from pokereval._base.arguments import as_array
+from pokereval._base.errors import RangeError, quoted
+from pokereval._base.exports import public
+from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_hand
-from pokereval._errors import RangeError, quoted
 from pokereval._ranges.combos import COMBO_COUNT, COMBOS, cell_means, cell_name, clear_of, combo_index, frozen
 from pokereval._ranges.reading import ROUNDED_ONE, read_range
 from pokereval._ranges.writing import write_range
@@ -27,9 +29,25 @@ def _checked_weights(given: object) -> NDArray[np.float64]:
     return np.asarray(np.minimum(abs(weights), 1.0))
 
 
+@public
 class Range:
-    """An immutable weight from 0 to 1 for each two-card hand, from range text or from 1,326 numbers.
+    """An immutable weight from 0 to 1 for each of the 1,326 two-card hands.
 
+    ``a | b`` takes the larger weights, ``a & b`` the smaller, and ``a - b`` leaves out the combos of b. ``len`` counts
+    the combos with a weight, ``in`` tests one, and ``str`` gives text that reads back equal.
+
+    Parameters
+    ----------
+    hands : str, Range or array_like
+        Range text, or a weight for each of COMBOS.
+
+    Raises
+    ------
+    RangeError
+        If the text cannot be read or is ambiguous, or a weight is not from 0 to 1.
+
+    Examples
+    --------
     >>> r = pe.Range("QQ+, AKs, AQo:0.5")
     >>> len(r), "AsKs" in r, str(r - pe.Range("KK"))
     (34, True, 'AA,QQ,AKs,AQo:0.5')
@@ -49,11 +67,27 @@ class Range:
 
     @property
     def weights(self) -> NDArray[np.float64]:
-        """Read-only, in the order of COMBOS."""
+        """The weight of each of COMBOS, as a read-only float64 array."""
         return self._weights.view()
 
     def without(self, cards: CardsLike) -> "Range":
-        """This range less the combos that hold any of these cards."""
+        """Leave out the combos that some cards block.
+
+        Parameters
+        ----------
+        cards : cards
+            The cards that are gone.
+
+        Returns
+        -------
+        Range
+            The combos that hold none of them.
+
+        Raises
+        ------
+        CardError
+            If a card cannot be read or comes twice.
+        """
         return Range(self._weights * clear_of(Deck().read(cards, "the cards")))
 
     def __len__(self) -> int:
@@ -83,7 +117,14 @@ class Range:
     def __repr__(self) -> str:
         return f"Range({str(self)!r})"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            The range as text, its number of combos, and their total weight.
+        """
         return {"range": str(self), "combos": len(self), "weight": float(self._weights.sum())}
 
     def _repr_html_(self) -> str:

@@ -1,24 +1,25 @@
 """`rank` for arrays and columns, and `category`."""
 
 from math import prod
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from pokereval._arguments import as_array
+from pokereval._base.arguments import as_array
+from pokereval._base.errors import Index, PokerError, quoted, within
+from pokereval._base.exports import public
+from pokereval._base.frames import check_same_order
+from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import refuse_row
+from pokereval._cards.dask_arrays import has_dask_array, map_blocks
 from pokereval._cards.joining import read_hands, read_shared
 from pokereval._cards.reading import Cards, CardsLike, joint_shape
-from pokereval._errors import Index, PokerError, quoted, within
-from pokereval._frames import check_same_order
-from pokereval._games import game_named
-from pokereval._lazy import is_lazy, map_blocks
-from pokereval._lookup import evaluator, fives
-from pokereval._native.rows import Rows
-from pokereval._orders import Category
-from pokereval._parallel import run_chunks
-from pokereval._sizes import check_hand
+from pokereval._cards.sizes import check_hand
+from pokereval._native.cards.rows import Rows
+from pokereval._ranking.lookup import evaluator, five_card_ranks
+from pokereval._rules.games import game_named
+from pokereval._rules.orders import Category
 
 _CATEGORIES = tuple(Category)
 
@@ -37,12 +38,12 @@ def _check_out(out: object, shape: Index, *inputs: Cards) -> None:
             raise PokerError("out overlaps the cards, which are never changed")
 
 
-def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, workers: int | None, out: Any = None) -> Any:
+def rank_arrays(cards: CardsLike, board: CardsLike, game: str, low: bool, workers: int | None, out: Any = None) -> Any:
     rules = game_named(game)
-    tables = evaluator(rules, bool(low))
-    if is_lazy(cards, board):
+    ranker = evaluator(rules, bool(low))
+    if has_dask_array(cards, board):
         return map_blocks(
-            rank_many, np.int16, {"cards": cards, "board": board}, game=game, low=low, out=out, workers=workers
+            rank_arrays, np.int16, {"cards": cards, "board": board}, game=game, low=low, out=out, workers=workers
         )
     check_same_order(cards=cards, board=board)
     own = read_hands(cards)
@@ -61,14 +62,14 @@ def rank_many(cards: CardsLike, board: CardsLike, game: str, low: bool, workers:
 
     def work(start: int, stop: int) -> None:
         target = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
-        row = tables.rank_rows(own_rows, board_rows, own.entry is not None, start, target)
+        row = ranker.rank_rows(own_rows, board_rows, own.entry is not None, start, target)
         if row >= 0:
             refuse_row("hand", row, shape, explain)
         if flat is None:
             ranks.flat[start:stop] = target
 
     is_packed = own.array.itemsize == 1 and own.array.flags.c_contiguous and flat is not None
-    run_chunks(work, prod(shape), (5 if rules.exactly_two else 1) + (0 if is_packed else 4), workers)
+    run_chunks(work, prod(shape), (5 if own.size > 2 and shared.size else 1) + (0 if is_packed else 4), workers)
     return ranks if shape or out is not None else int(ranks)
 
 
@@ -86,16 +87,40 @@ def _checked_ranks(ranks: Any, least: int, most: int, whose: str) -> NDArray[Any
     return array if array.size else array.astype(np.intp)
 
 
-def category(ranks: Any, *, game: str = "holdem", low: bool = False) -> Any:
-    """The Category of a rank, or an int8 array of their values for an array of ranks.
+@overload
+def category(ranks: int | np.integer[Any], *, game: str = "holdem", low: bool = False) -> Category: ...
+@overload
+def category(ranks: ArrayLike, *, game: str = "holdem", low: bool = False) -> NDArray[np.int8]: ...
+@public
+def category(ranks: ArrayLike, *, game: str = "holdem", low: bool = False) -> Category | NDArray[np.int8]:
+    """Name the category of ranks.
 
-    Pass the `game` and `low` that the ranks came from.
+    Parameters
+    ----------
+    ranks : int or array_like of int
+        What `rank` returned.
+    game : str, default "holdem"
+        The game that the ranks came from.
+    low : bool, default False
+        Whether they are of its low side.
 
+    Returns
+    -------
+    Category or ndarray of int8
+        A Category for one rank, and otherwise the categories' values.
+
+    Raises
+    ------
+    PokerError
+        If a rank does not exist in that game.
+
+    Examples
+    --------
     >>> pe.category(pe.rank("As Ad Kc Kd 2h"))
     <Category.TWO_PAIR: 2>
     """
-    table = fives(game_named(game).side(low)).categories
-    if type(ranks) is int and 0 < ranks < len(table):
-        return _CATEGORIES[table[ranks]]
-    array = _checked_ranks(ranks, 1, len(table) - 1, f"{game} low" if low else game)
-    return table[array] if array.ndim else _CATEGORIES[table[array]]
+    categories = five_card_ranks(game_named(game).side(low)).categories
+    if type(ranks) is int and 0 < ranks < len(categories):
+        return _CATEGORIES[categories[ranks]]
+    array = _checked_ranks(ranks, 1, len(categories) - 1, f"{game} low" if low else game)
+    return categories.take(array) if array.ndim else _CATEGORIES[int(categories[array])]

@@ -1,17 +1,20 @@
 """The card integers and ranks of other evaluators. None of them needs to be installed."""
 
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from pokereval._arguments import as_array, one_of
+from pokereval._base.arguments import as_array, one_of
+from pokereval._base.errors import CardError, Index, PokerError, quoted
+from pokereval._base.exports import public
+from pokereval._base.once import once
+from pokereval._base.types import Integers
 from pokereval._cards.checks import refuse_row
+from pokereval._cards.reading import CardsLike
 from pokereval._cards.text import checked
-from pokereval._errors import CardError, Index, PokerError, quoted
-from pokereval._lookup import fives
-from pokereval._once import once
-from pokereval._orders import HIGH, Category
+from pokereval._ranking.lookup import five_card_ranks
+from pokereval._rules.orders import HIGH, Category
 
 _LIBRARIES = ("pokereval", "treys", "phevaluator", "eval7")
 _PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41])
@@ -35,7 +38,7 @@ def _eval7_value(category: int, faces: list[int]) -> int:
 def _rank_numbers(library: str) -> NDArray[Any]:
     """For our ranks 1 to 7462."""
     if library == "eval7":
-        five = fives(HIGH)
+        five = five_card_ranks(HIGH)
         return np.array(list(map(_eval7_value, five.categories[1:].tolist(), five.faces[1:].tolist())), np.int32)
     return np.arange(1, 7463, dtype=np.int16)[:: 1 if library == "pokereval" else -1]
 
@@ -64,11 +67,35 @@ def _masks(cards: Any) -> Any:
     return cards.mask if type(cards).__name__ == "Card" else cards
 
 
-def convert_cards(cards: Any, *, source: str = "pokereval", target: str = "pokereval") -> Any:
-    """Card integers between "pokereval", "treys", "phevaluator" and "eval7" (whose integer is `Card.mask`).
+@overload
+def convert_cards(cards: int | np.integer[Any], *, source: str = "pokereval", target: str = "pokereval") -> int: ...
+@overload
+def convert_cards(cards: CardsLike, *, source: str = "pokereval", target: str = "pokereval") -> Integers: ...
+@public
+def convert_cards(cards: CardsLike, *, source: str = "pokereval", target: str = "pokereval") -> int | Integers:
+    """Convert card integers from one evaluator's to another's. None of them needs to be installed.
 
-    One card gives an int, and more give an array of the same shape.
+    Parameters
+    ----------
+    cards : cards
+        The integers of `source`. Those of pokereval may be text, and those of eval7 may be its Card objects.
+    source : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
+        Whose cards they are. The integer of eval7 is ``Card.mask``.
+    target : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
+        Whose cards to give.
 
+    Returns
+    -------
+    int or ndarray
+        An int for one integer, and otherwise an array of the same shape.
+
+    Raises
+    ------
+    CardError
+        If a value is not a card of `source`.
+
+    Examples
+    --------
     >>> pe.convert_cards("As Kd", target="treys").tolist()
     [268442665, 134236965]
     """
@@ -82,9 +109,35 @@ def convert_cards(cards: Any, *, source: str = "pokereval", target: str = "poker
     return converted if converted.ndim else int(converted)
 
 
-def convert_ranks(ranks: Any, *, source: str = "pokereval", target: str = "pokereval") -> Any:
-    """Ranks of high hands between "pokereval", "treys", "phevaluator" and "eval7".
+@overload
+def convert_ranks(ranks: int | np.integer[Any], *, source: str = "pokereval", target: str = "pokereval") -> int: ...
+@overload
+def convert_ranks(ranks: ArrayLike, *, source: str = "pokereval", target: str = "pokereval") -> Integers: ...
+@public
+def convert_ranks(ranks: ArrayLike, *, source: str = "pokereval", target: str = "pokereval") -> int | Integers:
+    """Convert the ranks of high hands from one evaluator's to another's.
 
+    Parameters
+    ----------
+    ranks : int or array_like of int
+        The ranks of `source`.
+    source : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
+        Whose ranks they are.
+    target : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
+        Whose ranks to give.
+
+    Returns
+    -------
+    int or ndarray
+        An int for one rank, and otherwise an array of the same shape.
+
+    Raises
+    ------
+    PokerError
+        If a value is not a rank of `source`.
+
+    Examples
+    --------
     >>> pe.convert_ranks(7462, target="treys")
     1
     """

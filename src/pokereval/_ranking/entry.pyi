@@ -1,13 +1,11 @@
-from typing import Any, overload
+from typing import overload
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pokereval._cards.reading import CardsLike
+from pokereval._base.types import Lazy, Ranks
+from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 
 @overload
 def rank(
-    cards: str,
+    cards: OneHand,
     board: CardsLike = None,
     *,
     game: str = "holdem",
@@ -17,11 +15,31 @@ def rank(
 ) -> int: ...
 @overload
 def rank(
+    cards: Lazy,
+    board: CardsLike = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    out: None = None,
+    workers: int | None = None,
+) -> Lazy: ...
+@overload
+def rank(
+    cards: ManyHands,
+    board: CardsLike = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    out: Ranks | None = None,
+    workers: int | None = None,
+) -> Ranks: ...
+@overload
+def rank(
     cards: CardsLike,
     board: CardsLike = None,
     *,
     game: str = "holdem",
     low: bool = False,
-    out: NDArray[np.int16] | None = None,
+    out: Ranks | None = None,
     workers: int | None = None,
-) -> Any: ...
+) -> int | Ranks: ...

@@ -3,12 +3,13 @@
 cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t
 
-from pokereval._native.evaluator cimport Evaluator, rank_hand, unpadded
-from pokereval._native.text cimport DECK, read_hand
+from pokereval._native.ranking.evaluator cimport Evaluator, rank_hand
+from pokereval._native.cards.rows cimport unpadded
+from pokereval._native.cards.text cimport DECK, read_hand
 
-from pokereval._bulk_ranking import rank_many
-from pokereval._games import game_named
-from pokereval._lookup import evaluator
+from pokereval._ranking.bulk import rank_arrays
+from pokereval._rules.games import game_named
+from pokereval._ranking.lookup import evaluator
 
 cnp.import_array()
 
@@ -33,11 +34,11 @@ cdef inline bint is_small_batch(cards) noexcept:
             and cnp.PyArray_DIM(cards, 1) <= DECK)
 
 
-cdef rank_small_batch(Evaluator tables, cnp.ndarray own, cnp.ndarray board):
+cdef rank_small_batch(Evaluator ranker, cnp.ndarray own, cnp.ndarray board):
     """The ranks, or None if a hand is bad."""
     cdef cnp.npy_intp count = own.shape[0]
     cdef cnp.ndarray ranks = cnp.PyArray_EMPTY(1, &count, cnp.NPY_INT16, 0)
-    cdef Py_ssize_t good = tables.rank_block(
+    cdef Py_ssize_t good = ranker.rank_block(
         <const uint8_t *>cnp.PyArray_DATA(own), own.shape[1],
         <const uint8_t *>cnp.PyArray_DATA(own if board is None else board), 0 if board is None else board.shape[1],
         False, count, <int16_t *>cnp.PyArray_DATA(ranks))
@@ -45,11 +46,37 @@ cdef rank_small_batch(Evaluator tables, cnp.ndarray own, cnp.ndarray board):
 
 
 def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None):
-    """The strength of one hand as an int, or of many as an int16 array. Higher wins in every game.
+    """Rank one hand or many. Higher wins in every game.
 
-    `low=True` gives the low side of a split game, 0 where no low qualifies. `out` is an int16 array to fill.
-    Every hand is checked, and the first bad one raises CardError.
+    Parameters
+    ----------
+    cards : cards
+        The own cards of each hand, or without a board all its cards: text, lists, an integer array (..., k), a column,
+        a data frame or a Dask array.
+    board : cards, optional
+        One board for all rows, or one a row. Streets may mix: pad with NO_CARD, or use None among texts.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    low : bool, default False
+        Take the low side of a split game.
+    out : ndarray of int16, optional
+        An array of the result's shape to fill. After an error it may be partly written.
+    workers : int, optional
+        The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
+    Returns
+    -------
+    int or ndarray of int16
+        An int for one hand, and otherwise shape (...). A low of 0 means that none qualifies.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards. Its `index` is that of the first bad row.
+
+    Examples
+    --------
     >>> pe.rank("As Ks Qs Js Ts 2c 3d")
     7462
     >>> pe.rank(["AsKs", "KdQc"], "Kh 9s 4d 2c 9d").tolist()
@@ -58,17 +85,20 @@ def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None)
     cdef uint8_t own_cards[DECK]
     cdef uint8_t board_cards[DECK]
     cdef int own_size, board_size, found
-    cdef Evaluator tables = evaluator_of(game, low is not False and low)
+    cdef Evaluator ranker = evaluator_of(game, low is not False and low)
     if out is None and (workers is None or (type(workers) is int and workers > 0)):
         own_size = read_hand(cards, own_cards)
         if own_size > 0:
             board_size = 0 if board is None else read_hand(board, board_cards)
             if board_size >= 0:
-                found = rank_hand(tables, own_cards, own_size, board_cards, unpadded(board_cards, board_size))
+                found = rank_hand(ranker, own_cards, own_size, board_cards, unpadded(board_cards, board_size))
                 if found >= 0:
                     return found
         elif is_small_batch(cards) and (board is None or (is_small_batch(board) and len(board) == len(cards))):
-            ranks = rank_small_batch(tables, cards, board)
+            ranks = rank_small_batch(ranker, cards, board)
             if ranks is not None:
                 return ranks
-    return rank_many(cards, board, game, low, workers, out)
+    return rank_arrays(cards, board, game, low, workers, out)
+
+
+rank.__module__ = "pokereval"

@@ -4,22 +4,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import total_ordering
 from itertools import combinations
-from typing import Any
+from typing import Any, Literal, overload
 
+from pokereval._base.errors import PokerError, within
+from pokereval._base.exports import public
+from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_board, read_hand
-from pokereval._errors import PokerError, within
-from pokereval._games import GAMES, Game, game_named
-from pokereval._lookup import evaluator, fives
-from pokereval._orders import Category, Order
-from pokereval._sizes import check_hand
-from pokereval._wording import sentences
+from pokereval._cards.sizes import check_hand
+from pokereval._ranking import sentences
+from pokereval._ranking.lookup import evaluator, five_card_ranks
+from pokereval._rules.games import GAMES, Game, game_named
+from pokereval._rules.orders import Category, Order
 
 
+@public
 @total_ordering
 class Hand:
-    """The best five cards of a holding, as `evaluate` returns it. Hands of one order compare and hash by rank."""
+    """The best five cards of a holding, as `evaluate` returns it.
+
+    Hands of one order compare, sort and hash by rank. Comparing hands of different orders raises PokerError.
+    """
 
     __slots__ = ("_board", "_game", "_low", "_own", "_rank")
 
@@ -35,16 +41,18 @@ class Hand:
 
     @property
     def rank(self) -> int:
+        """The hand's strength, as `rank` gives it."""
         return self._rank
 
     @property
     def category(self) -> Category:
-        return Category(fives(self._order).categories[self._rank])
+        """What the hand is called, as a `Category`."""
+        return Category(five_card_ranks(self._order).categories[self._rank])
 
     @property
     def cards(self) -> tuple[int, ...]:
         """The five cards, most significant first. Of equal cards, the board's play before the player's."""
-        five = fives(self._order)
+        five = five_card_ranks(self._order)
         faces = five.faces[self._rank].tolist()
         wanted = sorted(faces)
         is_flush = five.categories[self._rank] in (Category.FLUSH, Category.STRAIGHT_FLUSH)
@@ -54,15 +62,39 @@ class Hand:
         raise PokerError("this Hand was not made by evaluate")
 
     def _choices(self) -> Iterator[tuple[int, ...]]:
-        if GAMES[self._game].exactly_two:
-            return (own + board for own in combinations(self._own, 2) for board in combinations(self._board, 3))
+        if count := GAMES[self._game].must_play:
+            boards = list(combinations(self._board, 5 - count))
+            return (own + board for own in combinations(self._own, count) for board in boards)
         return combinations(self._board + self._own, 5)
 
     def name(self, language: str = "en") -> str:
-        """The hand in words, in "en", "es" or "it"."""
+        """Put the hand in words.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            English, Spanish or Italian.
+
+        Returns
+        -------
+        str
+            A name that no other rank of its order has.
+
+        Raises
+        ------
+        PokerError
+            If the language is unknown.
+        """
         return sentences.name(self._order, self._rank, language)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            The rank, the category's name, the cards as text, and the English name.
+        """
         return {"rank": self._rank, "category": self.category.name, "cards": spell(self.cards), "name": self.name()}
 
     def _rank_of(self, other: "Hand") -> int:
@@ -93,17 +125,59 @@ def best_hand(game: Game, low: bool, own: bytes, board: bytes) -> Hand | None:
     return Hand(game.name, low, own, board, rank) if rank else None
 
 
+@overload
+def evaluate(
+    cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: Literal[False] = False
+) -> Hand: ...
+@overload
+def evaluate(cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False) -> Hand | None: ...
+@public
 def evaluate(cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False) -> Hand | None:
-    """The best hand in one holding, or None where `low=True` and no low qualifies.
+    """Find the best five cards of one hand.
 
+    Parameters
+    ----------
+    cards : cards
+        The own cards, or without a board all the cards.
+    board : cards, optional
+        The shared cards: none, or 3 to 5.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    low : bool, default False
+        Take the low side of a split game.
+
+    Returns
+    -------
+    Hand or None
+        None where `low` is True and no low qualifies.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+
+    Examples
+    --------
     >>> pe.evaluate("AsKs", "Kh 9s 4d 2c 9d")
     <Hand Ks Kh 9s 9d As: two pair, kings and nines, ace kicker>
     """
     return best_hand(game_named(game), bool(low), read_hand(cards), read_board(board))
 
 
+@public
 @dataclass(frozen=True, repr=False)
 class Comparison:
+    """Which of two hands wins, as `compare` returns it.
+
+    Attributes
+    ----------
+    winners : tuple of int
+        (0,) or (1,); (0, 1) for a tie; and () where neither has a low.
+    hands : tuple of Hand or None
+        Each player's best five cards.
+    """
+
     winners: tuple[int, ...]
     hands: tuple[Hand | None, Hand | None]
     _game: str
@@ -111,11 +185,34 @@ class Comparison:
     _on_board: bool
 
     def reason(self, language: str = "en") -> str:
-        """What decides it, in one sentence, in "en", "es" or "it"."""
+        """Say what decides it.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            English, Spanish or Italian.
+
+        Returns
+        -------
+        str
+            One sentence.
+
+        Raises
+        ------
+        PokerError
+            If the language is unknown.
+        """
         first, second = (hand.rank if hand else 0 for hand in self.hands)
         return sentences.reason(GAMES[self._game].side(self._low), first, second, self._on_board, language)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            The winners, the hands and the English reason.
+        """
         hands = [hand and hand.to_dict() for hand in self.hands]
         return {"winners": list(self.winners), "hands": hands, "reason": self.reason()}
 
@@ -123,17 +220,44 @@ class Comparison:
         return f"<Comparison winners={self.winners}: {self.reason()}>"
 
 
+@public
 def compare(
     first: CardsLike, second: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False
 ) -> Comparison:
-    """Which of two hands at one table wins, and why.
+    """Say which of two hands at one table wins, and why.
 
+    Parameters
+    ----------
+    first : cards
+        One player's own cards.
+    second : cards
+        The other's.
+    board : cards, optional
+        The shared cards: none, or 3 to 5.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    low : bool, default False
+        Take the low side of a split game.
+
+    Returns
+    -------
+    Comparison
+        The winners, both hands and the reason.
+
+    Raises
+    ------
+    CardError
+        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
+        cards.
+
+    Examples
+    --------
     >>> result = pe.compare("AsKs", "KdQc", "Kh 9s 4d 2c 9d")
     >>> result.winners, result.reason()
     ((0,), 'both have two pair, kings and nines; the ace kicker beats the queen')
     """
     rules, low = game_named(game), bool(low)
-    tables = evaluator(rules, low)
+    ranker = evaluator(rules, low)
     deck = Deck(rules.deck)
     shared = deck.read(board, "the board")
     hands = []
@@ -144,4 +268,4 @@ def compare(
         deck.take(own, f"seat {seat}")
     ranks = [hand.rank if hand else 0 for hand in hands]
     winners = tuple(seat for seat in (0, 1) if ranks[seat] == max(ranks) > 0)
-    return Comparison(winners, (hands[0], hands[1]), rules.name, low, tables.rank(shared, b"") == max(ranks))
+    return Comparison(winners, (hands[0], hands[1]), rules.name, low, ranker.rank(shared, b"") == max(ranks))

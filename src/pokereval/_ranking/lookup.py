@@ -1,4 +1,4 @@
-"""Lookup tables, derived on first use from an order's five-card rule. kernels/pe_order.h describes their layout."""
+"""Lookups, derived on first use from an order's five-card rule. kernels/ranking/order.h describes their layout."""
 
 from itertools import chain
 from operator import itemgetter
@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._games import Game
-from pokereval._multisets import RANKS, best_without_one, count, hashing, joined_slots, multisets, rank_key
-from pokereval._native.evaluator import Evaluator
-from pokereval._once import once
-from pokereval._orders import Category, Order
+from pokereval._base.once import once
+from pokereval._native.ranking.evaluator import Evaluator
+from pokereval._ranking.multisets import RANKS, best_without_one, count, hashing, joined_slots, multisets, rank_key
+from pokereval._rules.games import Game
+from pokereval._rules.orders import Category, Order
 
 _MASKS = np.arange(1 << RANKS, dtype=np.uint16)
 _NOT_IN_DECK = 1 << 63
 
 
-class Fives(NamedTuple):
+class FiveCardRanks(NamedTuple):
     """An order's distinct five-card hands, numbered from 1 for the worst."""
 
     plain: NDArray[np.int16]  # by slot
@@ -26,18 +26,18 @@ class Fives(NamedTuple):
     faces: NDArray[np.uint8]  # by rank: the five card ranks, most significant first
 
 
-class Tables(NamedTuple):
+class RankLookup(NamedTuple):
     keys: list[int]
     bits: list[int]
     ranks: dict[int, NDArray[np.int16]]
     flush: NDArray[np.int16]
     lowest_card: int
     first_flush: int
-    first_run: int
-    runs: list[int]
+    first_straight_flush: int
+    straights: list[int]
 
 
-class PairTables(NamedTuple):
+class PairLookup(NamedTuple):
     row_of: dict[int, NDArray[np.uint16]]
     rows: NDArray[np.int16]
     top_two: NDArray[np.uint16]
@@ -45,7 +45,7 @@ class PairTables(NamedTuple):
 
 
 @once
-def fives(order: Order) -> Fives:
+def five_card_ranks(order: Order) -> FiveCardRanks:
     rows = multisets(5)[:, ::-1]
     is_dealt = (rows[:, 4] >= order.lowest_rank) & (rows[:, 0] != rows[:, 4])
     can_be_suited = is_dealt & (rows[:, :-1] != rows[:, 1:]).all(axis=1) & order.has_flushes
@@ -53,15 +53,17 @@ def fives(order: Order) -> Fives:
     readings = list(map(order.rule, zip(*rows[slots].T.tolist(), strict=True), (suited > 0).tolist()))
     strengths = {hand: reading[0] for hand, reading in enumerate(readings) if reading}
     rising = sorted(strengths, key=strengths.__getitem__)
-    table = np.zeros((2, count(5)), np.int16)
-    table[suited[rising], slots[rising]] = np.arange(1, len(rising) + 1)
+    lookup = np.zeros((2, count(5)), np.int16)
+    lookup[suited[rising], slots[rising]] = np.arange(1, len(rising) + 1)
     ranked = list(filter(None, map(readings.__getitem__, rising)))
     categories = bytes(1) + bytes(map(itemgetter(1), ranked))
     faces = bytes(5) + bytes(chain.from_iterable(map(itemgetter(2), ranked)))
-    return Fives(table[0], table[1], np.frombuffer(categories, np.int8), np.frombuffer(faces, np.uint8).reshape(-1, 5))
+    return FiveCardRanks(
+        lookup[0], lookup[1], np.frombuffer(categories, np.int8), np.frombuffer(faces, np.uint8).reshape(-1, 5)
+    )
 
 
-def _flush_table(five: Fives, masks: NDArray[np.int64]) -> NDArray[np.int16]:
+def _flush_lookup(five: FiveCardRanks, masks: NDArray[np.int64]) -> NDArray[np.int16]:
     """By rank mask, the best flush among its subsets of five."""
     flush = np.zeros(1 << RANKS, np.int16)
     flush[masks[five.suited > 0]] = five.suited[five.suited > 0]
@@ -72,10 +74,10 @@ def _flush_table(five: Fives, masks: NDArray[np.int64]) -> NDArray[np.int16]:
 
 
 @once
-def tables(order: Order, most_cards: int) -> Tables:
-    five = fives(order)
+def rank_lookup(order: Order, most_cards: int) -> RankLookup:
+    five = five_card_ranks(order)
     masks = (1 << multisets(5).astype(np.int64)).sum(axis=1)
-    flush = _flush_table(five, masks)
+    flush = _flush_lookup(five, masks)
     ranks = {5: np.concatenate([five.plain, five.suited])}
     plain = five.plain
     for size in range(6, most_cards + 1):
@@ -91,30 +93,37 @@ def tables(order: Order, most_cards: int) -> Tables:
     def first(category: Category) -> int:
         return int(np.argmax(five.categories == category))
 
-    runs = masks[five.categories[five.suited] == Category.STRAIGHT_FLUSH].tolist()
-    return Tables(
-        keys, bits, ranks, flush, 4 * order.lowest_rank, first(Category.FLUSH), first(Category.STRAIGHT_FLUSH), runs
+    straights = masks[five.categories[five.suited] == Category.STRAIGHT_FLUSH].tolist()
+    return RankLookup(
+        keys,
+        bits,
+        ranks,
+        flush,
+        4 * order.lowest_rank,
+        first(Category.FLUSH),
+        first(Category.STRAIGHT_FLUSH),
+        straights,
     )
 
 
-def aligned(table: NDArray[np.int16]) -> NDArray[np.int16]:
+def aligned(lookup: NDArray[np.int16]) -> NDArray[np.int16]:
     """A copy that starts on a cache line, its rows padded with zeros to whole lines."""
-    shape = (*table.shape[:-1], -(-table.shape[-1] // 32) * 32)
+    shape = (*lookup.shape[:-1], -(-lookup.shape[-1] // 32) * 32)
     size = int(np.prod(shape))
     store = np.zeros(size + 32, np.int16)
     start = -store.__array_interface__["data"][0] % 64 // 2
     copy = store[start : start + size].reshape(shape)
-    copy[..., : table.shape[-1]] = table
+    copy[..., : lookup.shape[-1]] = lookup
     return copy
 
 
-def distinct_rows(table: NDArray[np.int16]) -> tuple[NDArray[np.int16], NDArray[np.uint16]]:
-    """The different rows of a table, aligned, and where each of its rows is among them."""
-    flat = np.ascontiguousarray(table).reshape(len(table), -1)
+def distinct_rows(lookup: NDArray[np.int16]) -> tuple[NDArray[np.int16], NDArray[np.uint16]]:
+    """The different rows of a lookup, aligned, and where each of its rows is among them."""
+    flat = np.ascontiguousarray(lookup).reshape(len(lookup), -1)
     numbers: dict[bytes, int] = {}
     rows = flat.view(f"V{flat[0].nbytes}").ravel().tolist()
     where = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.uint16)
-    return aligned(np.frombuffer(b"".join(numbers), np.int16).reshape(-1, *table.shape[1:])), where
+    return aligned(np.frombuffer(b"".join(numbers), np.int16).reshape(-1, *lookup.shape[1:])), where
 
 
 def _highest_bits(wanted: int) -> NDArray[np.uint16]:
@@ -127,21 +136,21 @@ def _highest_bits(wanted: int) -> NDArray[np.uint16]:
 
 
 @once
-def pair_tables(order: Order) -> PairTables:
+def pair_lookup(order: Order) -> PairLookup:
     """[the board's multiset][pair of own ranks]: the best hand of that pair and three of the board."""
-    flops = fives(order).plain[joined_slots(3, 2)]
+    flops = five_card_ranks(order).plain[joined_slots(3, 2)]
     turns = best_without_one(flops, 4)
     rows, where = distinct_rows(np.concatenate([best_without_one(turns, 5), turns, flops]))
     row_of = dict(zip((5, 4, 3), np.split(where, [count(5), count(5) + count(4)]), strict=True))
-    return PairTables(row_of, rows, _highest_bits(2), _highest_bits(3))
+    return PairLookup(row_of, rows, _highest_bits(2), _highest_bits(3))
 
 
 @once
 def evaluator(game: Game, low: bool) -> Evaluator:
     order = game.side(low)
-    if game.exactly_two:
-        return Evaluator(hashing(), tables(order, 5), pair_tables(order), game.sizes)
-    return Evaluator(hashing(), tables(order, max(map(sum, game.sizes))), None, game.sizes)
+    if game.must_play:
+        return Evaluator(hashing(), rank_lookup(order, 5), pair_lookup(order), game.sizes)
+    return Evaluator(hashing(), rank_lookup(order, max(map(sum, game.sizes))), None, game.sizes)
 
 
 def evaluators(game: Game) -> tuple[Evaluator, Evaluator | None]:

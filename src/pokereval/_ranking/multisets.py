@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._once import once
+from pokereval._base.once import once
 
 RANKS = 13
 LOW_RANKS = 7  # those in the first of a key's two fields
@@ -56,7 +56,7 @@ def joined_slots(first_size: int, second_size: int) -> NDArray[np.uint16]:
 
 
 def best_without_one(shorter: NDArray[np.int16], size: int) -> NDArray[np.int16]:
-    """From a table by multisets of `size` - 1, the one for `size`: the best that is left after dropping a card."""
+    """From a lookup by multisets of `size` - 1, the one for `size`: the best that is left after dropping a card."""
     rows = multisets(size)
     best = np.zeros((len(rows), *shorter.shape[1:]), np.int16)
     slot = slots(rows[:, 1:])

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from pokereval._arguments import one_of
+from pokereval._base.arguments import one_of
 from pokereval._cards.names import RANK_LETTERS
-from pokereval._lookup import fives
-from pokereval._orders import ACE, Category, Order
-from pokereval._wording.languages import LANGUAGES, Language, Phrases, Word
+from pokereval._ranking.languages import LANGUAGES, Language, Phrases, Word
+from pokereval._ranking.lookup import five_card_ranks
+from pokereval._rules.orders import ACE, Category, Order
 
 _WHEEL = [3, 2, 1, 0, ACE]
 _KICKED = (Category.PAIR, Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
@@ -29,7 +29,7 @@ def _language(code: str) -> Language:
 
 
 def _worded(order: Order, rank: int, language: Language) -> _Worded:
-    five = fives(order)
+    five = five_card_ranks(order)
     category, faces = int(five.categories[rank]), five.faces[rank].tolist()
     groups = list(dict.fromkeys(faces))
     phrases = language.low if order.is_low and category == Category.HIGH_CARD else language.categories[category]

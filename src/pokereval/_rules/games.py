@@ -2,26 +2,36 @@
 
 from typing import NamedTuple
 
-from pokereval import _orders as orders
-from pokereval._arguments import one_of
-from pokereval._errors import PokerError
-from pokereval._orders import Order
+from pokereval._base.arguments import one_of
+from pokereval._base.errors import PokerError
+from pokereval._rules import orders
+from pokereval._rules.orders import Order
 
 BOARD_SIZES = (3, 4, 5)
-MOST_SEATS = 32
 
 
 class Game(NamedTuple):
+    """What is dealt, and how hands are ordered."""
+
     name: str
-    own_sizes: tuple[int, ...]
+    own_sizes: tuple[int, ...]  # the numbers of own cards that a hand may have
+    board_size: int  # once all of it is dealt
+    must_play: int | None  # how many own cards are among the best five; None where any may be
     order: Order
-    low_order: Order | None = None  # the other half of a split pot
-    has_board: bool = True
-    exactly_two: bool = False  # two own cards and three of the board play, not any five
+    low_order: Order | None = None  # for the other half of a split pot
 
     @property
     def deck(self) -> range:
         return range(4 * self.order.lowest_rank, 52)
+
+    @property
+    def has_board(self) -> bool:
+        return self.board_size > 0
+
+    @property
+    def has_combos(self) -> bool:
+        """Whether a hand is two cards, and so one of the 1,326 combos that a Range weighs."""
+        return self.own_sizes == (2,)
 
     @property
     def sizes(self) -> list[tuple[int, int]]:
@@ -29,7 +39,7 @@ class Game(NamedTuple):
         if not self.has_board:
             return [(own, 0) for own in self.own_sizes]
         apart = [(own, board) for own in self.own_sizes for board in BOARD_SIZES]
-        return apart if self.exactly_two else apart + [(own + board, 0) for own, board in apart]
+        return apart if self.must_play else apart + [(own + board, 0) for own, board in apart]
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -47,15 +57,15 @@ class Game(NamedTuple):
 GAMES = {
     game.name: game
     for game in (
-        Game("holdem", (2,), orders.HIGH),
-        Game("omaha", (4, 5, 6), orders.HIGH, exactly_two=True),
-        Game("omaha8", (4, 5, 6), orders.HIGH, orders.EIGHT_OR_BETTER, exactly_two=True),
-        Game("shortdeck", (2,), orders.SHORT_DECK),
-        Game("shortdeck-trips", (2,), orders.SHORT_DECK_TRIPS),
-        Game("stud", (5, 6, 7), orders.HIGH, has_board=False),
-        Game("stud8", (5, 6, 7), orders.HIGH, orders.EIGHT_OR_BETTER, has_board=False),
-        Game("razz", (5, 6, 7), orders.ACE_TO_FIVE, has_board=False),
-        Game("deuce-seven", (5,), orders.DEUCE_TO_SEVEN, has_board=False),
+        Game("holdem", (2,), 5, None, orders.HIGH),
+        Game("omaha", (4, 5, 6), 5, 2, orders.HIGH),
+        Game("omaha8", (4, 5, 6), 5, 2, orders.HIGH, orders.EIGHT_OR_BETTER),
+        Game("shortdeck", (2,), 5, None, orders.SHORT_DECK),
+        Game("shortdeck-trips", (2,), 5, None, orders.SHORT_DECK_TRIPS),
+        Game("stud", (5, 6, 7), 0, None, orders.HIGH),
+        Game("stud8", (5, 6, 7), 0, None, orders.HIGH, orders.EIGHT_OR_BETTER),
+        Game("razz", (5, 6, 7), 0, None, orders.ACE_TO_FIVE),
+        Game("deuce-seven", (5,), 0, None, orders.DEUCE_TO_SEVEN),
     )
 }
 

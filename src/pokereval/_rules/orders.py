@@ -1,4 +1,4 @@
-"""Each order of hands as a plain rule over five cards. Every lookup table is derived from these."""
+"""Each order of hands as a plain rule over five cards. Every lookup is derived from these."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -6,14 +6,19 @@ from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from pokereval._base.exports import public
+
 TWO, SIX, EIGHT, ACE = 0, 4, 6, 12
-Ranks = tuple[int, ...]
+Faces = tuple[int, ...]
 
 
+@public
 class Category(IntEnum):
-    """What a hand is called. Ranks order hands; categories only name them."""
+    """What a hand is called, from HIGH_CARD to STRAIGHT_FLUSH.
 
-    __module__ = "pokereval"
+    Ranks order hands, and categories only name them: in short deck, a FLUSH beats a FULL_HOUSE.
+    """
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2
@@ -26,8 +31,8 @@ class Category(IntEnum):
 
 
 # What a rule makes of five cards: a strength (greater wins), a category, and the ranks, most significant first.
-Reading = tuple[tuple[int, ...], Category, Ranks]
-Rule = Callable[[Ranks, bool], Reading | None]
+Reading = tuple[tuple[int, ...], Category, Faces]
+Rule = Callable[[Faces, bool], Reading | None]
 
 
 class Order(NamedTuple):
@@ -44,20 +49,20 @@ _GROUPINGS = {(5, 1): _HIGH_CARD, (4, 2): _PAIR, (3, 2): _TWO_PAIR, (3, 3): _TRI
 
 
 @cache
-def _grouping(*is_same_as_next: bool) -> tuple[Category, Callable[[Ranks], Ranks]]:
+def _grouping(*is_same_as_next: bool) -> tuple[Category, Callable[[Faces], Faces]]:
     """Larger groups first; the sort is stable, so higher ranks stay first among groups of one size."""
     groups = [is_same_as_next[:place].count(False) for place in range(5)]
     sizes = list(map(groups.count, groups))
     return _GROUPINGS[len(set(groups)), max(sizes)], itemgetter(*sorted(range(5), key=lambda place: -sizes[place]))
 
 
-def _grouped(ranks: Ranks) -> tuple[Category, Ranks]:
+def _grouped(ranks: Faces) -> tuple[Category, Faces]:
     a, b, c, d, e = ranks
     category, arrange = _grouping(a == b, b == c, c == d, d == e)
     return category, arrange(ranks)
 
 
-def _named(ranks: Ranks, suited: bool, wheel_top: int | None) -> tuple[Category, Ranks]:
+def _named(ranks: Faces, suited: bool, wheel_top: int | None) -> tuple[Category, Faces]:
     """The usual categories. The ace plays low under the four ranks that end at `wheel_top`."""
     category, ordered = _grouped(ranks)
     if category is not _HIGH_CARD:
@@ -68,7 +73,7 @@ def _named(ranks: Ranks, suited: bool, wheel_top: int | None) -> tuple[Category,
     return _FLUSH if suited else _HIGH_CARD, ranks
 
 
-def _high(ranks: Ranks, suited: bool) -> Reading:
+def _high(ranks: Faces, suited: bool) -> Reading:
     category, ordered = _named(ranks, suited, TWO + 3)
     return (category, *ordered), category, ordered
 
@@ -77,25 +82,25 @@ def _short_deck(*middle: Category) -> Rule:
     """Sixes to aces, with the categories between two pair and four of a kind in the given order, worst first."""
     ladder = (_HIGH_CARD, _PAIR, _TWO_PAIR, *middle, _QUADS, _STRAIGHT_FLUSH)
 
-    def rule(ranks: Ranks, suited: bool) -> Reading:
+    def rule(ranks: Faces, suited: bool) -> Reading:
         category, ordered = _named(ranks, suited, SIX + 3)
         return (ladder.index(category), *ordered), category, ordered
 
     return rule
 
 
-def _deuce_to_seven(ranks: Ranks, suited: bool) -> Reading:
+def _deuce_to_seven(ranks: Faces, suited: bool) -> Reading:
     category, ordered = _named(ranks, suited, None)
     return (-category, *[-rank for rank in ordered]), category, ordered
 
 
-def _ace_to_five(ranks: Ranks, suited: bool) -> Reading:
+def _ace_to_five(ranks: Faces, suited: bool) -> Reading:
     aces = ranks.count(ACE)
     category, ordered = _grouped(ranks[aces:] + ranks[:aces])
     return (-category, *[1 if rank == ACE else -rank for rank in ordered]), category, ordered
 
 
-def _eight_or_better(ranks: Ranks, suited: bool) -> Reading | None:
+def _eight_or_better(ranks: Faces, suited: bool) -> Reading | None:
     qualifies = ranks[ranks[0] == ACE] <= EIGHT and len(set(ranks)) == 5
     return _ace_to_five(ranks, suited) if qualifies else None
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokereval._arguments import whole_number
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import CardError, within
 from pokereval._cards.checks import Deck
+from pokereval._cards.dealing import seed_word
 from pokereval._cards.names import NO_CARD, PADDING
 from pokereval._cards.reading import CardsLike, read_hand
-from pokereval._dealing import seed_word
-from pokereval._errors import CardError, within
-from pokereval._native.dealing import deal_rows
+from pokereval._native.cards.dealing import deal_rows
 from pokereval._pots.amounts import per_seat
 from pokereval._table.setup import Setup
 

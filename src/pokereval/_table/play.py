@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pokereval._cards.names import NO_CARD
-from pokereval._pots.records import Settlement
+from pokereval._pots.results import Settlement
 from pokereval._pots.settle import pay
 from pokereval._pots.stakes import Stakes
 from pokereval._table.betting import Betting

@@ -1,24 +1,45 @@
 """Judges a move before it is made, and says what is legal when it is not."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from pokereval._errors import IllegalAction, quoted
-from pokereval._pots.amounts import Amount, plain
-from pokereval._table.hand import Play
+from pokereval._base.errors import IllegalAction, quoted
+from pokereval._base.exports import public
+from pokereval._base.types import JsonDict
+from pokereval._pots.amounts import Amount, printable
+from pokereval._table.play import Play
 
 
+@public
 @dataclass(frozen=True)
 class Legal:
-    """What the seat to act may bet. Amounts are capped at all-in; both bounds are None where raising is closed."""
+    """What the seat to act may do. Amounts are capped at all-in, and folding is always allowed.
+
+    Attributes
+    ----------
+    can_check : bool
+        Whether there is nothing to call.
+    to_call : int or Decimal
+        What a call costs.
+    min_raise_to : int, Decimal or None
+        The least total to raise to; None where raising is closed.
+    max_raise_to : int, Decimal or None
+        The most.
+    """
 
     can_check: bool
     to_call: Amount
     min_raise_to: Amount | None
     max_raise_to: Amount | None
 
-    def to_dict(self) -> dict[str, Any]:
-        amounts = {name: None if value is None else plain(value) for name, value in vars(self).items()}
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute. A Decimal is text.
+        """
+        amounts = {name: None if value is None else printable(value) for name, value in vars(self).items()}
         return {**amounts, "can_check": self.can_check}
 
 
@@ -39,11 +60,12 @@ def options(play: Play) -> str:
     if play.betting.to_act is None:
         return "the history stops here" if play.to_show is None else f"seat {play.to_show} may show or muck"
     legal = legal_of(play)
-    passive = "check" if legal.can_check else f"call {plain(legal.to_call)}"
+    passive = "check" if legal.can_check else f"call {printable(legal.to_call)}"
     if legal.min_raise_to is None or legal.max_raise_to is None:
         return f"seat {play.betting.to_act} may fold or {passive}"
-    least, most = plain(legal.min_raise_to), plain(legal.max_raise_to)
-    return f"seat {play.betting.to_act} may fold, {passive}, or raise to {least}" + f" up to {most}" * (least != most)
+    least, most = printable(legal.min_raise_to), printable(legal.max_raise_to)
+    sizes = least if least == most else f"{least} up to {most}"
+    return f"seat {play.betting.to_act} may fold, {passive}, or raise to {sizes}"
 
 
 def refusal(play: Play, what: str, why: object = None) -> IllegalAction:
@@ -82,7 +104,7 @@ def make_move(play: Play, kind: str, total: int = 0) -> None:
     if kind == "raise":
         if fault := raise_fault(play, seat, total)[0]:
             shown = play.setup.chip.amount(total)
-            raise refusal(play, f"raise to {quoted(shown) if isinstance(shown, int) else plain(shown)}", fault)
+            raise refusal(play, f"raise to {quoted(shown) if isinstance(shown, int) else printable(shown)}", fault)
     elif kind != "fold" and (kind == "call") != bool(play.betting.to_call(seat)):
         raise refusal(play, kind, "there is nothing to call" if kind == "call" else "there is a bet")
     play.bet(seat, kind, total)

@@ -3,14 +3,14 @@
 from decimal import Decimal
 from typing import Any
 
-from pokereval._arguments import whole_number
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import PokerError, quoted
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
-from pokereval._errors import PokerError, quoted
-from pokereval._games import game_named
-from pokereval._pots.amounts import Amount, Chip, Rake, plain
+from pokereval._pots.amounts import Amount, Chip, Rake, printable
+from pokereval._rules.games import game_named
 from pokereval._table.dealing import Dealt
-from pokereval._table.hand import Play
+from pokereval._table.play import Play
 from pokereval._table.referee import conclude_history, make_move, raise_fault, refusal
 from pokereval._table.setup import Setup, check_setup
 
@@ -31,7 +31,7 @@ def to_data(play: Play) -> dict[str, Any]:
         "format": FORMAT,
         "game": setup.game.name,
         "limit": setup.limit,
-        "chip": plain(setup.chip.size),
+        "chip": printable(setup.chip.size),
         "rake": setup.rake and setup.rake.to_dict(),
         "seed": None if setup.seed is None else str(setup.seed),
         **{name: getattr(setup, name) for name in _NUMBERS + _FLAGS},

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pokereval._arguments import one_of, whole_number
+from pokereval._base.arguments import one_of, whole_number
+from pokereval._base.errors import PokerError, PotError, quoted, within
+from pokereval._base.limits import MOST_CHIPS, MOST_PLAYERS
 from pokereval._cards.checks import either
-from pokereval._errors import PokerError, PotError, quoted, within
-from pokereval._games import Game, game_named
-from pokereval._pots.amounts import MOST_CHIPS, AmountLike, Chip, Rake, exact, per_seat, rake_cap, read_amounts
+from pokereval._pots.amounts import AmountLike, Chip, Rake, per_seat, rake_cap, read_amount, read_amounts
 from pokereval._pots.stakes import read_button
+from pokereval._rules.games import Game, game_named
 from pokereval._table.limits import LIMITS
 
-MOST_TABLE_SEATS = 10
 # [seats][seat]: once round the table from its left.
 SEATS_AFTER = [
-    [(*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats)] for seats in range(MOST_TABLE_SEATS + 1)
+    [(*range(seat + 1, seats), *range(seat + 1)) for seat in range(seats)] for seats in range(MOST_PLAYERS + 1)
 ]
 
 
@@ -77,9 +77,9 @@ def check_setup(setup: Setup) -> Setup:
     one_of(setup.limit, LIMITS, "limit")
     if setup.hole_count not in game.own_sizes:
         raise PokerError(f"{game.name} deals {either(game.own_sizes)} hole cards, not {quoted(setup.hole_count)}")
-    if players < 2 or len(setup.stacks) > MOST_TABLE_SEATS:
+    if players < 2 or len(setup.stacks) > MOST_PLAYERS:
         raise PotError(
-            f"a table needs 2 players with chips and has at most {MOST_TABLE_SEATS} seats, "
+            f"a table needs 2 players with chips and has at most {MOST_PLAYERS} seats, "
             f"not {players} with chips in {len(setup.stacks)} seats"
         )
     if players * setup.hole_count + 8 > len(game.deck) and not setup.is_history:
@@ -139,9 +139,9 @@ def read_setup(
     rules = game_named(game)
     given_stacks = read_amounts(stacks, "stacks")
     with within("blinds"):
-        given_blinds = [exact(blind) for blind in per_seat(blinds, "they")]
+        given_blinds = [read_amount(blind) for blind in per_seat(blinds, "they")]
     with within("the ante"):
-        given_antes = [exact(ante), exact(big_blind_ante)]
+        given_antes = [read_amount(ante), read_amount(big_blind_ante)]
     unit = Chip.of(chip, given_stacks + given_blinds + given_antes + rake_cap(rake))
     with within("blinds"):
         forced = tuple(map(unit.count, given_blinds))

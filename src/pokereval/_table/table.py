@@ -3,43 +3,114 @@
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from pokereval._arguments import whole_number
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import IllegalAction, PokerError, PotError, quoted
+from pokereval._base.exports import public
+from pokereval._base.frames import check_same_order
+from pokereval._base.types import JsonDict
+from pokereval._cards.dealing import seed_word
 from pokereval._cards.names import NAMES, NO_CARD
 from pokereval._cards.reading import CardsLike
-from pokereval._dealing import seed_word
-from pokereval._errors import IllegalAction, PokerError, PotError, quoted
-from pokereval._frames import check_same_order
-from pokereval._pots.amounts import Amount, AmountLike, Rake, exact, per_seat, plain, read_amounts
-from pokereval._pots.records import Settlement
+from pokereval._pots.amounts import (
+    Amount,
+    AmountLike,
+    AmountsLike,
+    Rake,
+    per_seat,
+    printable,
+    read_amount,
+    read_amounts,
+)
+from pokereval._pots.results import Settlement
 from pokereval._table import saving
 from pokereval._table.dealing import BOARD_SIZE_AT, deal_hand, hole_count_of, resample_word
-from pokereval._table.hand import Play
+from pokereval._table.play import Play
 from pokereval._table.referee import Legal, legal_of, make_move, options, refusal
 from pokereval._table.setup import SEATS_AFTER, read_setup
 
 STREET_NAMES = ("preflop", "flop", "turn", "river")
 
 
+@public
 class Action(NamedTuple):
+    """One thing that a player did.
+
+    Attributes
+    ----------
+    seat : int
+        Who did it.
+    kind : {"fold", "check", "call", "raise", "show", "muck"}
+        What they did. A bet is a raise from nothing.
+    amount : int or Decimal
+        What a call paid, or what a raise went to; otherwise 0.
+    street : {"preflop", "flop", "turn", "river"}
+        When.
+    """
+
     seat: int
-    kind: str  # "fold", "check", "call", "raise", "show" or "muck"
-    amount: Amount  # what a call paid, or what a raise went to; otherwise 0
+    kind: str
+    amount: Amount
     street: str
 
-    def to_dict(self) -> dict[str, Any]:
-        return {**self._asdict(), "amount": plain(self.amount)}
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every attribute. A Decimal is text.
+        """
+        return {**self._asdict(), "amount": printable(self.amount)}
 
 
 def card_names(cards: bytes) -> list[str]:
     return ["??" if card == NO_CARD else NAMES[card] for card in cards]
 
 
+@public
 class Table:
-    """Referees one hand. A stack of 0 is an empty seat, and blinds past the second are straddles.
+    """Referee one hand of a game with a board, from the blinds to the payout.
 
-    Cards not fixed by `holes` and `board` come from a shuffled deck: by `seed`, or from the operating system's entropy.
-    An illegal action raises IllegalAction and changes nothing.
+    Parameters
+    ----------
+    stacks : sequence of amounts
+        The chips of 2 to 10 seats, clockwise. A stack of 0 is an empty seat.
+    blinds : sequence of amounts, default (1, 2)
+        The small blind, the big blind and any straddles.
+    game : str, default "holdem"
+        The game, such as "omaha" or "shortdeck". The manual lists them all.
+    limit : {"no-limit", "pot-limit", "fixed-limit"}, default "no-limit"
+        The betting limit.
+    ante : amount, default 0
+        What every player antes.
+    big_blind_ante : amount, default 0
+        What the big blind antes for the whole table.
+    button : int, default -1
+        The button's seat.
+    hole_count : int, optional
+        The number of own cards: by default that of `holes`, or else the fewest that the game deals.
+    holes : sequence of cards, optional
+        Fixes each seat's own cards; None leaves a seat's to the shuffle.
+    board : cards, optional
+        Fixes the first cards of the board.
+    seed : int, optional
+        Makes the result repeatable. By default the operating system's entropy is used.
+    chip : amount, optional
+        The smallest unit: by default 1 where every amount is an integer, and otherwise 0.01.
+    rake : Rake, optional
+        What the house takes.
+    auto_show : bool, default True
+        Show every hand at the showdown. If False, each player must `show` or `muck` in turn.
 
+    Raises
+    ------
+    PotError
+        If the amounts make no game.
+    CardError
+        If the fixed cards cannot be dealt.
+
+    Examples
+    --------
     >>> t = pe.Table([200, 200, 200], blinds=(1, 2), seed=1)
     >>> t.raise_to(6); t.fold(); t.fold()
     >>> t.done, t.stacks
@@ -48,9 +119,9 @@ class Table:
 
     def __init__(
         self,
-        stacks: Any,
+        stacks: AmountsLike,
         *,
-        blinds: Any = (1, 2),
+        blinds: AmountsLike = (1, 2),
         game: str = "holdem",
         limit: str = "no-limit",
         ante: AmountLike = 0,
@@ -96,10 +167,12 @@ class Table:
 
     @property
     def street(self) -> str:
+        """The street: "preflop", "flop", "turn" or "river"."""
         return STREET_NAMES[self._play.street]
 
     @property
     def button(self) -> int:
+        """The button's seat."""
         return self._play.setup.button
 
     @property
@@ -109,6 +182,7 @@ class Table:
 
     @property
     def board(self) -> tuple[int, ...]:
+        """The shared cards dealt so far."""
         return tuple(self._play.board)
 
     @property
@@ -127,31 +201,37 @@ class Table:
 
     @property
     def bets(self) -> tuple[Amount, ...]:
-        """As `settle` takes them. Ordinary antes are in here, since a part of one wins only that much of each."""
+        """All that each seat has put in, as `settle` takes it.
+
+        Ordinary antes are in here, since a part of one wins only that much of each.
+        """
         return self._play.setup.chip.amounts(self._play.betting.bets)
 
     @property
     def antes(self) -> tuple[Amount, ...]:
-        """Dead money, as `settle` takes it: the big-blind ante."""
+        """Each seat's dead money, such as a big-blind ante, as `settle` takes it."""
         return self._play.setup.chip.amounts(self._play.betting.dead)
 
     @property
     def folded(self) -> tuple[bool, ...]:
-        """An empty seat counts as folded."""
+        """Whether each seat has folded. An empty seat counts as folded."""
         return tuple(seat not in self._play.betting.live for seat in self._seats)
 
     @property
     def actions(self) -> tuple[Action, ...]:
+        """What the players have done so far, as a tuple of `Action`."""
         amount = self._play.setup.chip.amount
         moves = [move for move in self._play.moves if move.kind != "stay"]
         return tuple(Action(seat, kind, amount(chips), STREET_NAMES[street]) for seat, kind, chips, street in moves)
 
     @property
     def legal(self) -> Legal:
+        """What the seat to act may do, as a `Legal`."""
         return legal_of(self._play)
 
     @property
     def done(self) -> bool:
+        """Whether the hand is over and paid."""
         return self._play.settlement is not None
 
     @property
@@ -161,6 +241,7 @@ class Table:
 
     @property
     def settlement(self) -> Settlement | None:
+        """The `Settlement` once the hand is done, and until then None."""
         return self._play.settlement
 
     @property
@@ -168,30 +249,84 @@ class Table:
         return range(len(self._play.setup.stacks))
 
     def fold(self) -> None:
+        """Fold for the seat to act.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         make_move(self._play, "fold")
 
     def check(self) -> None:
+        """Check for the seat to act.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         make_move(self._play, "check")
 
     def call(self) -> None:
+        """Call for the seat to act, all-in for less if it is short.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         make_move(self._play, "call")
 
     def raise_to(self, amount: AmountLike) -> None:
-        """Make this street's total `amount`. A bet is a raise from nothing."""
+        """Bet or raise for the seat to act.
+
+        Parameters
+        ----------
+        amount : amount
+            The seat's total on this street after the raise.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         try:
-            total = self._play.setup.chip.count(exact(amount))
+            total = self._play.setup.chip.count(read_amount(amount))
         except PotError as error:
             raise refusal(self._play, "raise", error) from None
         make_move(self._play, "raise", total)
 
     def check_or_fold(self) -> None:
-        """For a player who sits out or runs out of time. At the showdown it shows, which can cost nothing."""
+        """Act for a player who sits out or runs out of time.
+
+        This checks if it can, and otherwise folds. At the showdown it shows, which can cost nothing.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         make_move(self._play, "show" if self._play.to_show is not None else "check" if self.legal.can_check else "fold")
 
     def show(self) -> None:
+        """Show the cards of the seat to act, at the showdown.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         make_move(self._play, "show")
 
     def muck(self) -> None:
+        """Give up the pot for the seat to act, at the showdown.
+
+        Raises
+        ------
+        IllegalAction
+            If that is not allowed now. The message says what is, and the table is unchanged.
+        """
         make_move(self._play, "muck")
 
     def _seat(self, seat: int) -> int:
@@ -199,8 +334,24 @@ class Table:
             raise PokerError(f"there is no seat {quoted(number)}: the seats are 0 to {len(self._seats) - 1}")
         return number
 
-    def view(self, seat: int | None) -> dict[str, Any]:
-        """What a seat, or with None a spectator, may see, fit for `json.dumps`. A hidden hand is None."""
+    def view(self, seat: int | None) -> JsonDict:
+        """Give what one player may see, for sending to them.
+
+        Parameters
+        ----------
+        seat : int or None
+            The player's seat, or None for a spectator.
+
+        Returns
+        -------
+        dict
+            Data that is fit for `json.dumps`. A hidden hand is None, and a Decimal is text.
+
+        Raises
+        ------
+        PokerError
+            If there is no such seat.
+        """
         play, seat = self._play, None if seat is None else self._seat(seat)
         visible = [seat, *play.shown]
         settlement = play.settlement.to_dict() if play.settlement else None
@@ -215,9 +366,9 @@ class Table:
             "street": self.street,
             "board": card_names(play.board),
             "holes": [card_names(play.dealt.hole(other)) if other in visible else None for other in self._seats],
-            "pot": plain(self.pot),
-            **{name: list(map(plain, getattr(self, name))) for name in ("stacks", "bets", "antes")},
-            "street_bets": list(map(plain, play.setup.chip.amounts(play.betting.street_bets))),
+            "pot": printable(self.pot),
+            **{name: list(map(printable, getattr(self, name))) for name in ("stacks", "bets", "antes")},
+            "street_bets": list(map(printable, play.setup.chip.amounts(play.betting.street_bets))),
             "folded": list(self.folded),
             "actions": [action.to_dict() for action in self.actions],
             "to_act": self.to_act,
@@ -227,13 +378,37 @@ class Table:
         }
 
     def copy(self) -> "Table":
-        """A twin with the same cards to come."""
+        """Copy the table, for a search.
+
+        Returns
+        -------
+        Table
+            A twin with the same cards to come.
+        """
         return self._of(self._play.copy())
 
     __copy__ = copy
 
     def resample(self, seat: int, seed: int | None = None) -> "Table":
-        """A twin in which every card that `seat` cannot see, or that a history does not name, is dealt anew."""
+        """Copy the table, and deal anew every card that one seat cannot see.
+
+        Parameters
+        ----------
+        seat : int
+            The seat whose view stays the same.
+        seed : int, optional
+            Makes the result repeatable. Whatever it is, the new cards are independent of the hidden ones.
+
+        Returns
+        -------
+        Table
+            The twin. Cards that a history does not name are dealt too.
+
+        Raises
+        ------
+        PokerError
+            If there is no such seat.
+        """
         twin = self._play.copy()
         word = resample_word(seed, twin.setup.resamples)
         seen = twin.dealt.keeping([self._seat(seat), *twin.shown], BOARD_SIZE_AT[twin.street])
@@ -244,21 +419,65 @@ class Table:
             twin.advance()  # a history that stopped for want of the next cards
         return self._of(twin)
 
-    def to_dict(self) -> dict[str, Any]:
-        """The whole state, deck included, so keep it from the players. It is fit for `json.dumps`."""
+    def to_dict(self) -> JsonDict:
+        """Save the whole state. It has the deck, so keep it from the players.
+
+        Returns
+        -------
+        dict
+            Data that is fit for `json.dumps` and for `from_dict`.
+        """
         return saving.to_data(self._play)
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Table":
+    def from_dict(cls, data: JsonDict) -> "Table":
+        """Load a saved table, by playing its moves again.
+
+        Parameters
+        ----------
+        data : dict
+            What `to_dict` returned, in this release or an earlier one.
+
+        Returns
+        -------
+        Table
+            The table as it stood.
+
+        Raises
+        ------
+        PokerError
+            If the data is damaged, cut short or of a later format.
+        """
         return cls._of(saving.from_data(data))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_dict, (self.to_dict(),)
 
-    def next_hand(self, stacks: Any = None, blinds: Any = None, ante: AmountLike | None = None) -> "Table":
-        """A new Table with the button moved on. Pass `stacks` for rebuys, and `blinds` or `ante` as they rise.
+    def next_hand(
+        self, stacks: AmountsLike | None = None, blinds: AmountsLike | None = None, ante: AmountLike | None = None
+    ) -> "Table":
+        """Start the next hand, with the button moved on.
 
-        At a table that has only a big-blind ante, `ante` is the new big-blind ante.
+        Parameters
+        ----------
+        stacks : sequence of amounts, optional
+            New stacks, for players who rebuy, join or leave.
+        blinds : sequence of amounts, optional
+            New blinds.
+        ante : amount, optional
+            A new ante. At a table that has only a big-blind ante, it is the new big-blind ante.
+
+        Returns
+        -------
+        Table
+            A new table. This one is unchanged.
+
+        Raises
+        ------
+        IllegalAction
+            If this hand is not over.
+        PotError
+            If fewer than two players have chips.
         """
         setup = self._play.setup
         if not self.done:
@@ -266,7 +485,7 @@ class Table:
         stacks = read_amounts(self.stacks if stacks is None else stacks, "stacks", len(self._seats))
         antes = list(setup.chip.amounts([setup.common_ante, setup.big_blind_ante]))
         if ante is not None:
-            antes[bool(antes[1]) and not antes[0]] = exact(ante)
+            antes[bool(antes[1]) and not antes[0]] = read_amount(ante)
         if blinds is None:
             blinds = setup.chip.amounts(max(blind, 0) for blind in setup.table_blinds or setup.blinds)
         following = read_setup(
@@ -291,4 +510,4 @@ class Table:
     def __repr__(self) -> str:
         board = "".join(" " + name for name in card_names(self._play.board))
         kind = f"{self._play.setup.limit} {self._play.setup.game.name}"
-        return f"<Table {kind}, {self.street}{board}, pot {plain(self.pot)}: {options(self._play)}>"
+        return f"<Table {kind}, {self.street}{board}, pot {printable(self.pot)}: {options(self._play)}>"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pokereval._errors import PokerError, foreign_letter, quoted
+from pokereval._base.errors import PokerError, foreign_letter, quoted
 
 
 def plain_name(name: str) -> str:

@@ -1,10 +1,12 @@
 """`pokereval batch`."""
 
 from dataclasses import asdict
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
+from pokereval._base.errors import missing_extra
 from pokereval._cli import options
 from pokereval._cli.terminal import complain, inert, progress_bar, say, say_json
 
@@ -49,8 +51,10 @@ def batch(
     as_json: bool,
 ) -> None:
     """Add each seat's equity to a CSV, TSV or Parquet file; or, for one column of hands, its rank and name."""
-    from pokereval._batch.columns import Wanted
-    from pokereval._batch.running import run_batch
+    if not find_spec("pyarrow"):
+        raise missing_extra("pyarrow", "arrow", "pokereval batch")
+    from pokereval._cli.batch.columns import Wanted
+    from pokereval._cli.batch.running import run_batch
 
     with progress_bar("rows") as progress:
         summary = run_batch(

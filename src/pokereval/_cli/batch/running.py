@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from pokereval._batch.columns import Wanted, plain_name
-from pokereval._batch.scoring import Scorer
-from pokereval._batch.sinks import open_sink
-from pokereval._batch.sources import Piece, open_source
-from pokereval._errors import PokerError
+from pokereval._base.errors import PokerError
+from pokereval._cli.batch.columns import Wanted, plain_name
+from pokereval._cli.batch.scoring import Scorer
+from pokereval._cli.batch.sinks import open_sink
+from pokereval._cli.batch.sources import Piece, open_source
 
 _MOST_LISTED = 20
 

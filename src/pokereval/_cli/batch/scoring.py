@@ -8,16 +8,16 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pokereval._batch.columns import CardColumns
+from pokereval._base.errors import CardError, PokerError, quoted
 from pokereval._cards.joining import Part, join_columns
 from pokereval._cards.reading import Cards, read_cards, stack_columns
+from pokereval._cli.batch.columns import CardColumns
 from pokereval._equity.bulk import equity_many
-from pokereval._equity.tables import game_with_board
-from pokereval._errors import CardError, PokerError, quoted
-from pokereval._games import game_named
-from pokereval._lookup import fives
-from pokereval._ranking import rank
-from pokereval._wording.sentences import name as name_of
+from pokereval._equity.lookup import game_with_board
+from pokereval._ranking.entry import rank
+from pokereval._ranking.lookup import five_card_ranks
+from pokereval._ranking.sentences import name as name_of
+from pokereval._rules.games import game_named
 
 
 def _cards(rows: pa.Table, columns: list[int], part: Part) -> Cards:
@@ -36,10 +36,10 @@ class Scorer:
         self._sides = [False, True][: 1 + bool(self._game.low_order)] if len(self._hands) == 1 else []
         if self._sides and columns.dead:
             raise PokerError("dead cards change equity, not ranks: name two or more columns of hands")
-        self._hand_names = [np.full(len(fives(self._game.side(low)).categories), None) for low in self._sides]
+        self._hand_names = [np.full(len(five_card_ranks(self._game.side(low)).categories), None) for low in self._sides]
         seat_names = ["+".join(schema.names[column].strip() for column in seat) for seat in self._hands]
         self.fields = [
-            ("low_" * low + name, kind)
+            (f"low_{name}" if low else name, kind)
             for low in self._sides
             for name, kind in (("rank", pa.int16()), ("name", pa.string()))
         ] or [(f"{name}_equity", pa.float64()) for name in seat_names]

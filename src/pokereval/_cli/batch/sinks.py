@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
 
-from pokereval._errors import PokerError
+from pokereval._base.errors import PokerError
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t", ".parquet": None, ".pq": None}
 # What a spreadsheet would run: anything after = or @, and more than a number after a sign.

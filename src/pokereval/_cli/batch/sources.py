@@ -14,10 +14,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
-from pokereval._batch.columns import CardColumns, Wanted, plain_name
-from pokereval._encodings import encoding_of, undecodable
-from pokereval._errors import PokerError, quoted
-from pokereval._native.text import hand_bytes
+from pokereval._base.encodings import encoding_of, undecodable
+from pokereval._base.errors import PokerError, quoted
+from pokereval._cli.batch.columns import CardColumns, Wanted, plain_name
+from pokereval._native.cards.text import hand_bytes
 
 PIECE_ROWS = 1 << 16
 _HEADER_WITHIN = 100  # lines

@@ -5,16 +5,16 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from pokereval._base.errors import HistoryError, foreign_letter, quoted
+from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._cards.reading import read_hand
-from pokereval._errors import HistoryError, foreign_letter, quoted
-from pokereval._pots.amounts import Amount, exact
-from pokereval._table.setup import MOST_TABLE_SEATS
+from pokereval._pots.amounts import Amount, read_amount
 
 # The code, the seat (0 for the dealer), and the amount or the cards, if it has any: "-" shows those dealt.
-Action = tuple[str, int, Any]
+ScriptLine = tuple[str, int, Any]
 
-_SEATS = {f"p{seat + 1}": seat for seat in range(MOST_TABLE_SEATS)}
+_SEATS = {f"p{seat + 1}": seat for seat in range(MOST_PLAYERS)}
 _CARDS = {**{name: card for card, name in enumerate(NAMES)}, "??": NO_CARD}
 _AMOUNT = re.compile(r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+]?[0-9]{1,2})?")
 
@@ -31,7 +31,7 @@ def _amount(text: str) -> Amount:
         return int(text)
     if not _AMOUNT.fullmatch(text):
         raise HistoryError(f"{quoted(text)} is not an amount")
-    return exact(Decimal(text))
+    return read_amount(Decimal(text))
 
 
 @lru_cache(maxsize=4096)
@@ -42,7 +42,7 @@ def _cards(text: str) -> bytes:
         return PADDING.join(map(read_hand, text.split("??")))
 
 
-def read_action(text: object, players: int) -> Action:
+def read_action(text: object, players: int) -> ScriptLine:
     """A comment or a blank has the code ""."""
     if not isinstance(text, str):
         raise HistoryError("an action must be a string")

@@ -3,9 +3,10 @@
 from decimal import Decimal
 from typing import Any
 
-from pokereval._errors import HistoryError, quoted, within
-from pokereval._games import GAMES
-from pokereval._pots.amounts import MOST_CHIPS, Amount, Chip, Rake, exact
+from pokereval._base.errors import HistoryError, quoted, within
+from pokereval._base.limits import MOST_CHIPS
+from pokereval._pots.amounts import Amount, Chip, Rake, read_amount
+from pokereval._rules.games import GAMES
 from pokereval._table.setup import Setup, check_setup
 
 VARIANTS = {
@@ -41,7 +42,7 @@ def listed(fields: Fields, name: str, players: int | None = None) -> list[Any]:
 def _number(value: object) -> Amount:
     if isinstance(value, str):
         raise HistoryError(f"{quoted(value)} is a string, not a number")
-    return exact(value)
+    return read_amount(value)
 
 
 def amounts(fields: Fields, name: str, players: int | None = None) -> list[Amount]:
@@ -53,7 +54,7 @@ def amounts(fields: Fields, name: str, players: int | None = None) -> list[Amoun
         is_number = type(value) is int or (isinstance(value, Decimal) and not value.is_nan())
         with within(f"{name}, p{player + 1}"):
             if is_number and value < 0 and name == "blinds_or_straddles":
-                exact(-value if isinstance(value, int) else value.copy_abs())
+                read_amount(-value if isinstance(value, int) else value.copy_abs())
             elif not (is_number and value == UNKNOWN and name.endswith("stacks")):
                 _number(value)
     return values

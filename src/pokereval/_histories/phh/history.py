@@ -6,30 +6,43 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pokereval._encodings import encoding_of, undecodable
-from pokereval._errors import HistoryError, PokerError, quoted
-from pokereval._phh.fields import VARIANTS, WITHOUT_BOARD, Fields, amounts, listed, required
-from pokereval._phh.replay import replay
-from pokereval._phh.toml import read_sections, read_toml
+from pokereval._base.encodings import encoding_of, undecodable
+from pokereval._base.errors import HistoryError, PokerError, quoted
+from pokereval._base.exports import public_in
+from pokereval._base.limits import MOST_HISTORY_BYTES
+from pokereval._base.types import JsonDict
+from pokereval._histories.phh.fields import VARIANTS, WITHOUT_BOARD, Fields, amounts, listed, required
+from pokereval._histories.phh.replay import replay
+from pokereval._histories.phh.toml import read_sections, read_toml
 from pokereval._pots.amounts import Amount
 from pokereval._table.table import Table
 
 _SUFFIXES = (".phh", ".phhs")
-_MOST_BYTES = 1 << 28
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _plain(entry) for key, entry in value.items()}
+        return {key: _as_json(entry) for key, entry in value.items()}
     if isinstance(value, list):
-        return list(map(_plain, value))
+        return list(map(_as_json, value))
     if isinstance(value, int) and value.bit_length() > 128:
         return hex(value)  # Python will not print the longest integers in decimal
     return value if isinstance(value, str | int) else str(value)
 
 
+@public_in("pokereval.phh")
 class History:
-    """One hand as a file records it. `players` has "" for an unknown name; `finishing_stacks` may be None."""
+    """One hand as a PHH file records it. `read` and `loads` make them.
+
+    Attributes
+    ----------
+    variant : str
+        PHH's code for the game, such as "NT".
+    players : tuple of str
+        The names, from p1 on; "" where one is unknown.
+    finishing_stacks : tuple of amounts or None
+        The stacks at the end, if the file has them.
+    """
 
     def __init__(self, _fields: Fields, _place: str, _size: int = 0, /) -> None:
         self._fields, self._place, self._size = _fields, _place, _size
@@ -64,15 +77,37 @@ class History:
             raise HistoryError(f"{self._place}: {error}") from None
 
     def replay(self) -> Table:
-        """The Table after the last action, seat i being player i + 1. It warns of a breach that some houses allow."""
+        """Play the hand's actions, exactly as they are written.
+
+        Returns
+        -------
+        Table
+            The table after the last action. Seat i is player i + 1.
+
+        Raises
+        ------
+        HistoryError
+            If an action breaks the rules, or the game is stud or draw.
+
+        Warns
+        -----
+        UserWarning
+            If an action breaks a rule that varies by house.
+        """
         table, notes = self._replay()
         for note in notes:
             warnings.warn(note, stacklevel=2)
         return table
 
-    def to_dict(self) -> dict[str, Any]:
-        """Every field of the file, with decimals and times as text."""
-        return dict(_plain(self._fields))
+    def to_dict(self) -> JsonDict:
+        """Convert to data that is fit for `json.dumps`.
+
+        Returns
+        -------
+        dict
+            Every field of the file, with decimals and times as text.
+        """
+        return dict(_as_json(self._fields))
 
     def __repr__(self) -> str:
         return f"<History {self._place!r}: {self.variant}, {len(self.players)} players>"
@@ -87,8 +122,8 @@ def _file_text(path: Path, encoding: str | None) -> tuple[str, str]:
     try:
         if not path.is_file():
             raise HistoryError(f"{path}: no such file or folder")
-        if path.stat().st_size > _MOST_BYTES:
-            raise HistoryError(f"{path}: a file of histories has at most {_MOST_BYTES >> 20} MB: split it")
+        if path.stat().st_size > MOST_HISTORY_BYTES:
+            raise HistoryError(f"{path}: a file of histories has at most {MOST_HISTORY_BYTES >> 20} MB: split it")
         with path.open("rb") as file:
             encoding = encoding or encoding_of(file)
             return _clean(file.read().decode(encoding)), encoding
@@ -140,16 +175,50 @@ def scan(
             yield error
 
 
+@public_in("pokereval.phh")
 def read(path: str | os.PathLike[str]) -> Iterator[History]:
-    """The hands of a .phh or .phhs file, or of all those under a folder, one at a time."""
+    """Read PHH files, holding one in memory at a time.
+
+    Parameters
+    ----------
+    path : str or path
+        A .phh or .phhs file, or a folder to search for them.
+
+    Yields
+    ------
+    History
+        Each hand, in the order of the files' names.
+
+    Raises
+    ------
+    HistoryError
+        At the first file or hand that cannot be read.
+    """
     for found in scan(path):
         if isinstance(found, HistoryError):
             raise found
         yield found
 
 
+@public_in("pokereval.phh")
 def loads(text: str) -> History:
-    """The one hand in PHH text."""
+    """Read one hand from PHH text.
+
+    Parameters
+    ----------
+    text : str
+        The hand.
+
+    Returns
+    -------
+    History
+        The hand, not yet replayed.
+
+    Raises
+    ------
+    HistoryError
+        If the text is not one hand of PHH.
+    """
     if not isinstance(text, str):
         raise TypeError(f"loads takes text, not {quoted(text)}")
     fields = read_toml(_clean(text), "the text")

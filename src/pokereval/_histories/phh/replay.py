@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from pokereval._base.errors import HistoryError, PokerError, counted, quoted
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
-from pokereval._errors import HistoryError, PokerError, quoted
-from pokereval._phh.actions import Action, read_action
-from pokereval._phh.fields import VARIANTS, Fields, listed, read_setup
-from pokereval._phh.outcome import outcome_of
-from pokereval._pots.amounts import Amount, plain
+from pokereval._histories.phh.actions import ScriptLine, read_action
+from pokereval._histories.phh.fields import VARIANTS, Fields, listed, read_setup
+from pokereval._histories.phh.verdict import verdict_of
+from pokereval._pots.amounts import Amount, printable
 from pokereval._table.dealing import BOARD_SIZE_AT, Dealt
-from pokereval._table.hand import RIVER, Play
+from pokereval._table.play import RIVER, Play
 from pokereval._table.referee import conclude_history, raise_fault
 from pokereval._table.setup import Setup
 
@@ -65,7 +65,7 @@ class _Replay:
             raise self._out_of_turn()
         needed = BOARD_SIZE_AT[play.street + 1] - BOARD_SIZE_AT[play.street]
         if len(cards) != needed or NO_CARD in cards:
-            raise HistoryError(f"the board needs {needed} named card{'s' * (needed > 1)} now")
+            raise HistoryError(f"the board needs {counted(needed, 'named card')} now")
         self._take(cards)
         play.dealt = play.dealt.with_board(play.board + cards)
         play.advance()
@@ -142,7 +142,7 @@ def _place(fields: Fields, number: int) -> str:
     return f"action {number + 1}, {quoted(fields['actions'][number])}"
 
 
-def _play(fields: Fields, script: list[Action], setup: Setup) -> _Reading:
+def _play(fields: Fields, script: list[ScriptLine], setup: Setup) -> _Reading:
     number, warnings = 0, []
     run = _Replay(setup, lambda cause: warnings.append(f"{_place(fields, number)}: {cause}"))
     try:
@@ -156,7 +156,7 @@ def _play(fields: Fields, script: list[Action], setup: Setup) -> _Reading:
     return _Reading(run.play, warnings)
 
 
-def _best_reading(fields: Fields, script: list[Action], setup: Setup) -> _Reading:
+def _best_reading(fields: Fields, script: list[ScriptLine], setup: Setup) -> _Reading:
     """Play a hand with a short blind. Card rooms have it called in full, and PokerKit only for what was posted."""
     readings, errors = [], []
     for lowers_bet in (False, True):
@@ -168,13 +168,13 @@ def _best_reading(fields: Fields, script: list[Action], setup: Setup) -> _Readin
         raise errors[0]
 
     def misfit(reading: _Reading) -> tuple[bool, bool, bool]:
-        outcome = outcome_of(fields, reading.play)
+        verdict = verdict_of(fields, reading.play)
         is_cut_short = "finishing_stacks" in fields and not reading.play.settlement
-        return is_cut_short or outcome.status == "different", bool(outcome.rake), bool(reading.warnings)
+        return is_cut_short or verdict.status == "different", bool(verdict.rake), bool(reading.warnings)
 
     best, other = min(readings, key=misfit), max(reversed(readings), key=misfit)
     if misfit(best) == misfit(other) and best.play.betting.stacks != other.play.betting.stacks:
-        stacks = ", ".join(str(plain(stack)) for stack in setup.chip.amounts(other.play.betting.stacks))
+        stacks = ", ".join(str(printable(stack)) for stack in setup.chip.amounts(other.play.betting.stacks))
         best.warnings.append(
             f"a short blind was called in full, as card rooms rule; PokerKit's rule would leave the stacks at {stacks}"
         )
@@ -186,7 +186,7 @@ def replay(fields: Fields) -> tuple[Play, list[str]]:
     if fields["variant"] not in VARIANTS:
         raise HistoryError(f"{fields['variant']} is a stud or draw game, which is not replayed")
     players = len(fields["starting_stacks"])
-    script: list[Action] = []
+    script: list[ScriptLine] = []
     for text in listed(fields, "actions"):
         try:
             script.append(read_action(text, players))

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli
 
-from pokereval._errors import HistoryError, quoted
+from pokereval._base.errors import HistoryError, quoted
 
 _HEADER = re.compile(r"^[ \t]*\[([^\[\]\n]{1,200})\][ \t]*(?:#.*)?$", re.MULTILINE)
 # Of lines that look like headers and lie inside one string or array.

@@ -3,12 +3,12 @@
 from decimal import Decimal, localcontext
 from typing import Literal, NamedTuple
 
-from pokereval._phh.fields import UNKNOWN, Fields, amounts
-from pokereval._pots.amounts import EXACT, Amount, plain
-from pokereval._table.hand import Play
+from pokereval._histories.phh.fields import UNKNOWN, Fields, amounts
+from pokereval._pots.amounts import EXACT, Amount, printable
+from pokereval._table.play import Play
 
 
-class Outcome(NamedTuple):
+class Verdict(NamedTuple):
     status: Literal["matched", "unchecked", "different"]
     rake: tuple[Amount, ...] = ()  # by seat, where the file shows a rake that the replay did not take
     difference: str = ""
@@ -31,13 +31,13 @@ def _pairs(fields: Fields, play: Play) -> tuple[str, dict[int, tuple[Amount, Amo
     return "", {}
 
 
-def outcome_of(fields: Fields, play: Play) -> Outcome:
+def verdict_of(fields: Fields, play: Play) -> Verdict:
     """Judge a replay. Files may split an odd chip in halves, so half a chip is agreement.
 
     PHH has no field for rake. Where the winners alone are short, by no more than they won, the shortfall is the rake.
     """
     if not (settlement := play.settlement):
-        return Outcome("unchecked")
+        return Verdict("unchecked")
     with localcontext(EXACT):
         verb, pairs = _pairs(fields, play)
         short: list[Amount] = [
@@ -48,7 +48,7 @@ def outcome_of(fields: Fields, play: Play) -> Outcome:
             won = settlement.payouts[seat] - settlement.refunds[seat]
             may_be_rake = sum(short) > 0 and 0 < short[seat] < won and not play.setup.rake
             if abs(Decimal(short[seat])) > half_chip and not may_be_rake:
-                return Outcome(
-                    "different", (), f"p{seat + 1} {verb} {plain(reached)}, but the file says {plain(recorded)}"
+                return Verdict(
+                    "different", (), f"p{seat + 1} {verb} {printable(reached)}, but the file says {printable(recorded)}"
                 )
-        return Outcome("matched" if pairs else "unchecked", tuple(short) if sum(short) > 0 else ())
+        return Verdict("matched" if pairs else "unchecked", tuple(short) if sum(short) > 0 else ())

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from pokereval._errors import HistoryError, quoted
-from pokereval._phh.fields import UNKNOWN, VARIANTS
-from pokereval._pots.amounts import CENT, Amount, exact, per_seat, plain
+from pokereval._base.errors import HistoryError, quoted
+from pokereval._base.exports import public_in
+from pokereval._histories.phh.fields import UNKNOWN, VARIANTS
+from pokereval._pots.amounts import CENT, Amount, per_seat, printable, read_amount
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.hand import Play
+from pokereval._table.play import Play
 from pokereval._table.setup import Setup
 from pokereval._table.table import Table, card_names
 
@@ -16,7 +17,7 @@ _CODES = {kind: code for code, kind in VARIANTS.items()}
 
 
 def _number(amount: Amount) -> str:
-    return "inf" if amount == UNKNOWN else str(plain(amount))
+    return "inf" if amount == UNKNOWN else str(printable(amount))
 
 
 def _string(text: str) -> str:
@@ -64,10 +65,28 @@ def _actions(play: Play) -> Iterator[str]:
     yield from boards[street:]
 
 
+@public_in("pokereval.phh")
 def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
-    """One hand as PHH text, with every hole card. `players` has a name for each seat.
+    """Write one hand as PHH, with every hole card.
 
-    PHH lists players from the button's left and has no empty seats; its `seats` field keeps their numbers, from 1.
+    PHH lists players from the button's left and has no empty seats; its ``seats`` field keeps their numbers, from 1.
+
+    Parameters
+    ----------
+    table : Table
+        The hand, finished or not.
+    players : sequence of str, optional
+        A name for each seat.
+
+    Returns
+    -------
+    str
+        The text of a .phh file.
+
+    Raises
+    ------
+    HistoryError
+        If PHH has no code for the game.
     """
     if not isinstance(table, Table):
         raise TypeError(f"dumps takes a Table, not {quoted(table)}")
@@ -108,7 +127,7 @@ def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
     if table.show_order and not table.done:
         fields["_awaits_showdown"] = "true"
     if setup.rake:
-        fields["_rake_percent"] = _number(exact(setup.rake.percent))
+        fields["_rake_percent"] = _number(read_amount(setup.rake.percent))
         if setup.rake.cap is not None:
-            fields["_rake_cap"] = _number(exact(setup.rake.cap))
+            fields["_rake_cap"] = _number(read_amount(setup.rake.cap))
     return "".join(f"{name} = {value}\n" for name, value in fields.items())

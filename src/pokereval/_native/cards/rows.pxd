@@ -1,5 +1,7 @@
 from libc.stdint cimport uint8_t
 
+from pokereval._native.kernels cimport PE_NO_CARD
+
 cdef enum:
     MAX_WIDTH = 256  # cards in a row
     BUFFER = 8192  # bytes that a caller of Rows.read sets aside
@@ -18,3 +20,9 @@ cdef class Rows:
     cdef Py_ssize_t block(self) noexcept nogil
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
     cdef void convert(self, const char *first, Py_ssize_t stride, Py_ssize_t count, uint8_t *out) noexcept nogil
+
+
+cdef inline int unpadded(const uint8_t *cards, int size) noexcept nogil:
+    while size and cards[size - 1] == PE_NO_CARD:
+        size -= 1
+    return size

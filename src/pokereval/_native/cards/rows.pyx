@@ -131,3 +131,26 @@ cdef class Rows:
             narrow_rows(self, first, <int8_t *>NULL, stride, count, out)
         else:
             narrow_rows(self, first, <uint8_t *>NULL, stride, count, out)
+
+
+def first_bad_row(Rows rows not None, Py_ssize_t start, Py_ssize_t stop, bint may_repeat):
+    """The first row with a byte that is no card, a card after padding or (unless allowed) a card twice; or -1."""
+    cdef uint8_t buffer[BUFFER]
+    cdef const uint8_t *cards
+    cdef Py_ssize_t row, count
+    cdef uint64_t seen
+    cdef uint8_t card
+    cdef int i
+    while start < stop:
+        count = min(stop - start, rows.block())
+        cards = rows.read(start, count, buffer)
+        for row in range(count):
+            seen = 0
+            for i in range(unpadded(cards, rows.width)):
+                card = cards[i]
+                if card >= 52 or (seen >> card & 1 and not may_repeat):
+                    return start + row
+                seen |= <uint64_t>1 << card
+            cards += rows.width
+        start += count
+    return -1

@@ -242,7 +242,7 @@ def unreadable_at(text):
 
 
 @cython.final
-cdef class Sheet:
+cdef class PaddedHands:
     """Hands of any lengths, gathered as rows padded with PE_NO_CARD. It widens to the longest."""
 
     cdef cnp.ndarray store

@@ -13,7 +13,7 @@ cdef struct Holdings:
 
 
 @cython.final
-cdef class Field:
+cdef class PossibleHands:
     cdef Holdings holdings[PE_PLAYERS]
     cdef int players, own_size, board_size
     cdef uint8_t board[8]
@@ -27,35 +27,35 @@ cdef struct Assignment:
     Py_ssize_t hand[PE_PLAYERS]
 
 
-cdef inline Assignment numbered(Field field, int players, Py_ssize_t number) noexcept nogil:
+cdef inline Assignment numbered(PossibleHands possible, int players, Py_ssize_t number) noexcept nogil:
     cdef Assignment at
     cdef int p
     at.players = players
     for p in range(players - 1, -1, -1):
-        at.hand[p], number = number % field.holdings[p].count, number // field.holdings[p].count
+        at.hand[p], number = number % possible.holdings[p].count, number // possible.holdings[p].count
     return at
 
 
-cdef inline void advance(Field field, Assignment *at) noexcept nogil:
+cdef inline void advance(PossibleHands possible, Assignment *at) noexcept nogil:
     cdef int p
     for p in range(at.players - 1, -1, -1):
         at.hand[p] += 1
-        if at.hand[p] < field.holdings[p].count:
+        if at.hand[p] < possible.holdings[p].count:
             return
         at.hand[p] = 0
 
 
-cdef inline uint64_t cards_held(Field field, const Assignment *at, double *weight) noexcept nogil:
+cdef inline uint64_t cards_held(PossibleHands possible, const Assignment *at, double *weight) noexcept nogil:
     """All the hands' cards, or 0 if two of them clash."""
     cdef uint64_t held = 0, bits
     cdef int p
     weight[0] = 1
     for p in range(at.players):
-        bits = field.holdings[p].bits[at.hand[p]]
+        bits = possible.holdings[p].bits[at.hand[p]]
         if held & bits:
             return 0
         held |= bits
-        weight[0] *= field.holdings[p].weights[at.hand[p]]
+        weight[0] *= possible.holdings[p].weights[at.hand[p]]
     return held
 
 
@@ -64,7 +64,7 @@ cdef inline void add_counts(double *totals, int players, double weight, const pe
     for p in range(players):
         totals[p] += weight * counts.shares[0][p]
         totals[players + p] += weight * counts.wins[p]
-        totals[2 * players + p] += weight * counts.takes[p]
+        totals[2 * players + p] += weight * counts.paid[p]
 
 
 cdef inline uint64_t bit_of(int card) noexcept nogil:

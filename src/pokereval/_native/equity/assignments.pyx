@@ -7,14 +7,14 @@ from libc.string cimport memcpy
 
 import numpy as np
 
-from pokereval._native.counter cimport HEADS_UP_BOARDS, Counter, Workspace, look_up_match
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match
 from pokereval._native.kernels cimport pe_counts, pe_spot
 
 cnp.import_array()
 
 
 @cython.final
-cdef class Field:
+cdef class PossibleHands:
     """Each player's (uint8 hands, float64 weights), all valid and clear of the board and the dead cards."""
 
     def __init__(self, players, bytes board not None, bytes unseen not None):
@@ -43,50 +43,50 @@ cdef class Field:
             self.unseen |= bit_of(card)
 
 
-def count_assignments(Counter counter not None, Field field not None, Py_ssize_t start, Py_ssize_t stop):
+def count_assignments(RunoutCounter counter not None, PossibleHands possible not None, Py_ssize_t start, Py_ssize_t stop):
     """Totals over some assignments, numbered with the last player's hand varying fastest.
 
-    Returns the weighted boards' (shares, wins, takes) by player as float64 (3, players), and the number of deals.
+    Returns the weighted boards' (shares, wins, paid) by player as float64 (3, players), and the number of deals.
     """
-    cdef cnp.ndarray result = np.zeros((3, field.players))
+    cdef cnp.ndarray result = np.zeros((3, possible.players))
     cdef double *totals = <double *>cnp.PyArray_DATA(result)
     cdef Workspace work = Workspace()
-    cdef Assignment at = numbered(field, field.players, start)
+    cdef Assignment at = numbered(possible, possible.players, start)
     cdef Py_ssize_t deals = 0
-    cdef int p, players = field.players
+    cdef int p, players = possible.players
     cdef uint64_t held
     cdef double weight
     cdef pe_spot spot
     cdef pe_counts counts
-    spot.players, spot.own_size, spot.board_size, spot.board_bits = players, field.own_size, field.board_size, field.board_bits
+    spot.players, spot.own_size, spot.board_size, spot.board_bits = players, possible.own_size, possible.board_size, possible.board_bits
     spot.pots, spot.pot_players[0], spot.wants_wins = 1, (1 << players) - 1, True
-    memcpy(spot.board, field.board, 8)
+    memcpy(spot.board, possible.board, 8)
     with nogil:
         for _ in range(stop - start):
-            held = cards_held(field, &at, &weight)
+            held = cards_held(possible, &at, &weight)
             if held:
-                spot.unseen = field.unseen & ~held
+                spot.unseen = possible.unseen & ~held
                 for p in range(players):
-                    spot.own_bits[p] = field.holdings[p].bits[at.hand[p]]
-                    memcpy(spot.own[p], field.holdings[p].cards + at.hand[p] * field.own_size, field.own_size)
+                    spot.own_bits[p] = possible.holdings[p].bits[at.hand[p]]
+                    memcpy(spot.own[p], possible.holdings[p].cards + at.hand[p] * possible.own_size, possible.own_size)
                 counter.count(&spot, work.space, &counts)
                 add_counts(totals, players, weight, &counts)
                 deals += counts.boards
-            advance(field, &at)
+            advance(possible, &at)
     return result, deals
 
 
-def look_up_records(Counter counter not None, Field field not None):
+def look_up_combo_counts(RunoutCounter counter not None, PossibleHands possible not None):
     """Heads-up preflop: each of the first player's hands' weighted (wins, ties, losses)."""
-    cdef const Holdings *ours = &field.holdings[0]
-    cdef const Holdings *theirs = &field.holdings[1]
+    cdef const Holdings *ours = &possible.holdings[0]
+    cdef const Holdings *theirs = &possible.holdings[1]
     cdef cnp.ndarray result = np.zeros((ours.count, 3))
-    cdef double *records = <double *>cnp.PyArray_DATA(result)
+    cdef double *outcomes = <double *>cnp.PyArray_DATA(result)
     cdef double won, tied, lost
     cdef Py_ssize_t i, j
     cdef uint32_t wins, ties
     if counter.match_ups == NULL:
-        raise ValueError("this game has no table of match-ups")
+        raise ValueError("this game has no lookup of match-ups")
     with nogil:
         for i in range(ours.count):
             won = tied = lost = 0
@@ -97,5 +97,5 @@ def look_up_records(Counter counter not None, Field field not None):
                     won += theirs.weights[j] * wins
                     tied += theirs.weights[j] * ties
                     lost += theirs.weights[j] * (HEADS_UP_BOARDS - wins - ties)
-            records[3 * i], records[3 * i + 1], records[3 * i + 2] = won, tied, lost
+            outcomes[3 * i], outcomes[3 * i + 1], outcomes[3 * i + 2] = won, tied, lost
     return result

@@ -1,15 +1,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._native.counter import Counter
-from pokereval._native.rows import Rows
-from pokereval._native.showdown import Deals
+from pokereval._native.cards.rows import Rows
+from pokereval._native.equity.counter import RunoutCounter
+from pokereval._native.pots.showdown import Deals
 
 def equity_rows(
-    counter: Counter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64]
+    counter: RunoutCounter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64]
 ) -> tuple[int, bool]: ...
 def expect_rows(
-    counter: Counter,
+    counter: RunoutCounter,
     deals: Deals,
     start: int,
     bets: NDArray[np.float64],

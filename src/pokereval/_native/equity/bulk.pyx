@@ -5,12 +5,12 @@ from libc.math cimport floor
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from pokereval._native.counter cimport HEADS_UP_BOARDS, Counter, Workspace, look_up_match
-from pokereval._native.evaluator cimport Sum, add_cards, is_valid, sum_cards, unpadded
-from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot
-from pokereval._native.pots cimport MAX_POTS, Rake, layer_pots, rake_of, standing_seats
-from pokereval._native.rows cimport BUFFER, Rows
-from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match
+from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, sum_cards
+from pokereval._native.kernels cimport PE_SEATS, PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot
+from pokereval._native.pots.layers cimport Rake, layer_pots, rake_of, standing_seats
+from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
+from pokereval._native.pots.showdown cimport Deals, CheckedDeal
 
 cnp.import_array()
 
@@ -21,28 +21,28 @@ cdef enum:
     LATER_PLAYER = 200
 
 
-cdef bint fill_spot(pe_spot *spot, const Seated *table, uint32_t playing, uint64_t unseen, int *seat_of) noexcept nogil:
+cdef bint fill_spot(pe_spot *spot, const CheckedDeal *deal, uint32_t playing, uint64_t unseen, int *seat_of) noexcept nogil:
     """False if there are too many players, or too few cards to finish the board."""
     cdef int seat
-    spot.players, spot.own_size, spot.board_size, spot.wants_wins = 0, table.own_size, table.board_size, False
-    spot.board_bits, spot.unseen = table.board_bits, unseen
-    memcpy(spot.board, table.board, 8)
+    spot.players, spot.own_size, spot.board_size, spot.wants_wins = 0, deal.own_size, deal.board_size, False
+    spot.board_bits, spot.unseen = deal.board_bits, unseen
+    memcpy(spot.board, deal.board, 8)
     while playing:
         if spot.players == PE_PLAYERS:
             return False
         seat = seat_of[spot.players] = pe_lowest_bit(playing)
-        memcpy(spot.own[spot.players], table.own[seat], 8)
-        spot.own_bits[spot.players] = table.own_bits[seat]
+        memcpy(spot.own[spot.players], deal.own[seat], 8)
+        spot.own_bits[spot.players] = deal.own_bits[seat]
         spot.players += 1
         playing &= playing - 1
-    return pe_count_bits(unseen) >= 5 - table.board_size
+    return pe_count_bits(unseen) >= 5 - deal.board_size
 
 
 cdef inline int64_t cost_of(const pe_spot *spot) noexcept nogil:
     return spot.players * (LATER_PLAYER if spot.board_size else PREFLOP_PLAYER)
 
 
-cdef Py_ssize_t look_up_rows(Counter counter, const uint8_t *hands, Py_ssize_t count, double *out) noexcept nogil:
+cdef Py_ssize_t look_up_rows(RunoutCounter counter, const uint8_t *hands, Py_ssize_t count, double *out) noexcept nogil:
     """Heads-up preflop rows, up to the first that is not two valid hands."""
     cdef Py_ssize_t row
     cdef uint32_t wins, ties
@@ -57,7 +57,7 @@ cdef Py_ssize_t look_up_rows(Counter counter, const uint8_t *hands, Py_ssize_t c
     return count
 
 
-def equity_rows(Counter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
+def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
                 cnp.ndarray out not None):
     """Fill the start of `out`, contiguous float64 (n, seats), from row `start` on.
 
@@ -76,8 +76,8 @@ def equity_rows(Counter counter not None, Deals deals not None, Rows dead not No
     cdef int i, seats = deals.seats
     cdef int seat_of[PE_PLAYERS]
     cdef bint is_bad = False
-    cdef Seated table
-    cdef Sum seen
+    cdef CheckedDeal deal
+    cdef CardSum seen
     cdef pe_spot spot
     cdef pe_counts counts
     with nogil:
@@ -90,11 +90,11 @@ def equity_rows(Counter counter not None, Deals deals not None, Rows dead not No
                 i = look_up_rows(counter, hands, count, equity)
                 hands, equity, done, count = hands + 4 * i, equity + 2 * i, done + i, count - i
             while count and spent < BUDGET:
-                is_bad = not deals.seat(hands, board, 0, &table)
+                is_bad = not deals.seat(hands, board, 0, &deal)
                 if not is_bad:
-                    seen = add_cards(counter.sides[0].order, Sum(0, table.seen, table.seen), removed,
+                    seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), removed,
                                      unpadded(removed, dead.width))
-                    is_bad = not (is_valid(seen) and fill_spot(&spot, &table, table.live, counter.deck & ~seen.bits, seat_of)
+                    is_bad = not (is_valid(seen) and fill_spot(&spot, &deal, deal.live, counter.deck & ~seen.bits, seat_of)
                                   and spot.players >= 2)
                 if is_bad:
                     break
@@ -114,19 +114,19 @@ cdef struct Terms:
     double chips  # in one unit of money
 
 
-cdef int64_t expect_row(Counter counter, Deals deals, Workspace work, const uint8_t *hands, const uint8_t *board,
+cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, const uint8_t *hands, const uint8_t *board,
                         const double *given_bets, const double *given_antes, const uint8_t *folds, const Terms *terms,
                         double *payouts) noexcept nogil:
     """The cost of the row, or -1 if it is bad."""
-    cdef double bets[MAX_SEATS]
-    cdef double antes[MAX_SEATS]
-    cdef double pots[MAX_POTS]
-    cdef uint32_t eligible[MAX_POTS]
+    cdef double bets[PE_SEATS]
+    cdef double antes[PE_SEATS]
+    cdef double pots[PE_SEATS]
+    cdef uint32_t eligible[PE_SEATS]
     cdef int seat_of[PE_PLAYERS]
     cdef double total = 0, kept = 1, chips
     cdef uint32_t folded = 0, standing
     cdef int i, pot, count
-    cdef Seated table
+    cdef CheckedDeal deal
     cdef pe_spot spot
     cdef pe_counts counts
     for i in range(deals.seats):
@@ -135,9 +135,9 @@ cdef int64_t expect_row(Counter counter, Deals deals, Workspace work, const uint
         if not (bets[i] >= 0 and antes[i] >= 0 and total * terms.chips < 2.0 ** 63):
             return -1
         folded |= <uint32_t>(folds[i] != 0) << i
-    if not deals.seat(hands, board, folded, &table):
+    if not deals.seat(hands, board, folded, &deal):
         return -1
-    standing = standing_seats[double](bets, antes, deals.seats, folded, table.live)
+    standing = standing_seats[double](bets, antes, deals.seats, folded, deal.live)
     if not standing:
         return -1
     count, total = layer_pots[double](bets, antes, deals.seats, standing, payouts, pots, eligible), 0
@@ -151,7 +151,7 @@ cdef int64_t expect_row(Counter counter, Deals deals, Workspace work, const uint
         payouts[pe_lowest_bit(standing)] += total * kept
         return LATER_PLAYER
 
-    if standing & ~table.live or not fill_spot(&spot, &table, standing, counter.deck & ~table.seen, seat_of):
+    if standing & ~deal.live or not fill_spot(&spot, &deal, standing, counter.deck & ~deal.seen, seat_of):
         return -1
     spot.pots = count
     for pot in range(count):
@@ -165,7 +165,7 @@ cdef int64_t expect_row(Counter counter, Deals deals, Workspace work, const uint
     return cost_of(&spot) * max(count, 1)
 
 
-def expect_rows(Counter counter not None, Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None,
+def expect_rows(RunoutCounter counter not None, Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None,
                 cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None, double chips,
                 cnp.ndarray out not None):
     """As equity_rows, for expected payouts. The arrays are contiguous and as long as `out`."""

@@ -11,9 +11,9 @@ cdef class Workspace:
 
 
 @cython.final
-cdef class Counter:
+cdef class RunoutCounter:
     cdef pe_side sides[2]
-    cdef const uint32_t *match_ups  # NULL unless the game has a heads-up preflop table
+    cdef const uint32_t *match_ups  # NULL unless the game has a heads-up preflop lookup
     cdef uint64_t deck
     cdef list arrays
 
@@ -29,7 +29,7 @@ cdef uint8_t PATTERN_OF[256]
 
 cdef inline void look_up_match(const uint32_t *match_ups, unsigned a, unsigned b, unsigned c, unsigned d, uint32_t *wins,
                                uint32_t *ties) noexcept nogil:
-    """The boards that the cards a and b win and tie against c and d. _equity/generate.py describes the table."""
+    """The boards that the cards a and b win and tie against c and d. tools/make_lookups.py describes the layout."""
     cdef unsigned low = min(a, b), high = max(a, b), other_low = min(c, d), other_high = max(c, d)
     cdef unsigned ours = (high >> 2) * ((high >> 2) + 1) // 2 + (low >> 2)
     cdef unsigned theirs = (other_high >> 2) * ((other_high >> 2) + 1) // 2 + (other_low >> 2)

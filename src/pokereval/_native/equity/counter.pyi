@@ -3,11 +3,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._native.evaluator import Evaluator
+from pokereval._native.ranking.evaluator import Evaluator
 
 POT: int
 
 def suit_patterns() -> list[int]: ...
 
-class Counter:
+class RunoutCounter:
     def __init__(self, sides: Sequence[tuple[Evaluator, object]], match_ups: NDArray[np.uint32] | None) -> None: ...

@@ -1,4 +1,4 @@
-"""A game's tables for counting runouts."""
+"""A game's lookup for counting runouts."""
 
 cimport numpy as cnp
 cimport cython
@@ -7,9 +7,9 @@ from libc.stdlib cimport free, malloc
 
 from itertools import product
 
-from pokereval._native.arrays cimport keep
+from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.evaluator cimport Evaluator
+from pokereval._native.ranking.evaluator cimport Evaluator
 from pokereval._native.kernels cimport PE_PAIRS, PE_POT
 
 cnp.import_array()
@@ -39,8 +39,8 @@ cdef class Workspace:
 
 
 @cython.final
-cdef class Counter:
-    """`sides` holds (Evaluator, LaneTables) for the high, and for the low if there is one."""
+cdef class RunoutCounter:
+    """`sides` holds (Evaluator, LaneLookup) for the high, and for the low if there is one."""
 
     def __init__(self, sides, match_ups):
         cdef Evaluator evaluator
@@ -48,17 +48,17 @@ cdef class Counter:
         cdef const int16_t *rows
         cdef int number, pair, card
         self.arrays = [sides]
-        for number, (evaluator, tables) in enumerate(sides):
+        for number, (evaluator, lookup) in enumerate(sides):
             side = &self.sides[number]
             side.order = &evaluator.order
-            rows = <const int16_t *>keep(self.arrays, tables.preflop, cnp.NPY_INT16)
+            rows = <const int16_t *>kept_data(self.arrays, lookup.preflop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS):
-                side.preflop[pair] = rows + <Py_ssize_t>(tables.preflop[0].size * int(tables.preflop_row[pair]))
-            rows = side.after_five = <const int16_t *>keep(self.arrays, tables.flop, cnp.NPY_INT16)
+                side.preflop[pair] = rows + <Py_ssize_t>(lookup.preflop[0].size * int(lookup.preflop_row[pair]))
+            rows = side.after_five = <const int16_t *>kept_data(self.arrays, lookup.flop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS if evaluator.order.exactly_two else 0):
-                side.after_one[pair] = rows + <Py_ssize_t>(tables.flop[0].size * int(tables.flop_row[pair]))
+                side.after_one[pair] = rows + <Py_ssize_t>(lookup.flop[0].size * int(lookup.flop_row[pair]))
         if match_ups is not None:
-            self.match_ups = <const uint32_t *>keep(self.arrays, match_ups, cnp.NPY_UINT32)
+            self.match_ups = <const uint32_t *>kept_data(self.arrays, match_ups, cnp.NPY_UINT32)
         for card in range(self.sides[0].order.lowest_card, 52):
             self.deck |= self.sides[0].order.bit[card]
 
@@ -72,5 +72,5 @@ cdef class Counter:
         counts.boards = HEADS_UP_BOARDS
         counts.wins[0], counts.wins[1] = wins, HEADS_UP_BOARDS - wins - ties
         for player in range(2):
-            counts.takes[player] = counts.wins[player] + ties
-            counts.shares[0][player] = (counts.wins[player] + counts.takes[player]) * (PE_POT // 2)
+            counts.paid[player] = counts.wins[player] + ties
+            counts.shares[0][player] = (counts.wins[player] + counts.paid[player]) * (PE_POT // 2)

@@ -7,21 +7,20 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from pokereval._native.assignments cimport Assignment, Field, Holdings, add_counts, advance, cards_held, numbered
+from pokereval._native.equity.assignments cimport Assignment, PossibleHands, Holdings, add_counts, advance, cards_held, numbered
 from pokereval._native.backend cimport kernels
-from pokereval._native.evaluator cimport Evaluator, Sum, add_cards, sum_cards
-from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot, pe_slot, pe_suit_ranks
+from pokereval._native.ranking.evaluator cimport Evaluator, CardSum, add_cards, sum_cards
+from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot, pe_slot, pe_suit_ranks
 
 cnp.import_array()
 
 cdef enum:
     MOST_RUNOUTS = 1184  # those of a flop, padded
-    COMBOS = 1326
 
 
 cdef struct Runouts:
     int count
-    Sum boards[MOST_RUNOUTS]
+    CardSum boards[MOST_RUNOUTS]
     int board_row[MOST_RUNOUTS]  # in pe_side.after_five
     int holding[52][52]  # for each card, the runouts that it is in
     int holding_count[52]
@@ -29,7 +28,7 @@ cdef struct Runouts:
     int flushing_count[4][3]
 
 
-cdef void add_runout(Runouts *runouts, const pe_order *order, Sum board, const uint8_t *cards, int size) noexcept nogil:
+cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, const uint8_t *cards, int size) noexcept nogil:
     cdef int i, suit, own, at = runouts.count
     board = runouts.boards[at] = add_cards(order, board, cards, size)
     runouts.board_row[at] = PE_ROW * pe_slot(order, board.key, 5)
@@ -43,19 +42,19 @@ cdef void add_runout(Runouts *runouts, const pe_order *order, Sum board, const u
             runouts.flushing_count[suit][own] += 1
 
 
-cdef void list_runouts(Runouts *runouts, const pe_order *order, Field field) noexcept nogil:
-    cdef Sum board = sum_cards(order, field.board, field.board_size)
+cdef void list_runouts(Runouts *runouts, const pe_order *order, PossibleHands possible) noexcept nogil:
+    cdef CardSum board = sum_cards(order, possible.board, possible.board_size)
     cdef uint8_t cards[2]
     cdef int high, low
-    if field.board_size == 5:
+    if possible.board_size == 5:
         add_runout(runouts, order, board, cards, 0)
-    for high in range(order.lowest_card, 52 if field.board_size < 5 else 0):
-        if field.unseen & order.bit[high]:
+    for high in range(order.lowest_card, 52 if possible.board_size < 5 else 0):
+        if possible.unseen & order.bit[high]:
             cards[0] = high
-            if field.board_size == 4:
+            if possible.board_size == 4:
                 add_runout(runouts, order, board, cards, 1)
-            for low in range(order.lowest_card, high if field.board_size == 3 else 0):
-                if field.unseen & order.bit[low]:
+            for low in range(order.lowest_card, high if possible.board_size == 3 else 0):
+                if possible.unseen & order.bit[low]:
                     cards[1] = low
                     add_runout(runouts, order, board, cards, 2)
 
@@ -63,7 +62,7 @@ cdef void list_runouts(Runouts *runouts, const pe_order *order, Field field) noe
 cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t *cards, const int16_t *plain,
                    int16_t *row) noexcept nogil:
     """From the hand's ranks as if it had no suits: put in its flushes, and take out the runouts that it blocks."""
-    cdef Sum own = sum_cards(order, cards, 2)
+    cdef CardSum own = sum_cards(order, cards, 2)
     cdef int i, at, suit, held
     memcpy(row, plain, runouts.count * sizeof(int16_t))
     for suit in range(4):
@@ -77,15 +76,15 @@ cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t 
 
 
 @cython.final
-cdef class Versus:
+cdef class RunoutRanks:
     """`after_five` is pe_side's. Hands of equal weight should be neighbours in the last player's list."""
 
-    cdef Field field
+    cdef PossibleHands possible
     cdef cnp.ndarray store
     cdef const int16_t *rows[PE_PLAYERS]
     cdef int width
 
-    def __init__(self, Evaluator evaluator not None, Field field not None, cnp.ndarray after_five not None):
+    def __init__(self, Evaluator evaluator not None, PossibleHands possible not None, cnp.ndarray after_five not None):
         cdef const pe_order *order = &evaluator.order
         cdef cnp.ndarray scratch = np.zeros(sizeof(Runouts), np.uint8)
         cdef Runouts *runouts = <Runouts *>cnp.PyArray_DATA(scratch)
@@ -93,19 +92,19 @@ cdef class Versus:
         cdef int16_t plain[MOST_RUNOUTS]
         cdef const uint8_t *cards
         cdef int p, hand, at, pair, known_pair = -1, hands = 0
-        if field.own_size != 2 or field.board_size < 3 or order.exactly_two:
+        if possible.own_size != 2 or possible.board_size < 3 or order.exactly_two:
             raise ValueError("not two-card hands after the flop")
-        list_runouts(runouts, order, field)
-        for p in range(field.players):
-            hands += field.holdings[p].count
-        self.field, self.width = field, (runouts.count + 31) // 32 * 32
+        list_runouts(runouts, order, possible)
+        for p in range(possible.players):
+            hands += possible.holdings[p].count
+        self.possible, self.width = possible, (runouts.count + 31) // 32 * 32
         self.store = np.empty(hands * self.width + 32, np.int16)
         cdef int16_t *row = <int16_t *>((<size_t>cnp.PyArray_DATA(self.store) | 63) + 1)
         with nogil:
-            for p in range(field.players):
+            for p in range(possible.players):
                 self.rows[p] = row
-                for hand in range(field.holdings[p].count):
-                    cards = field.holdings[p].cards + 2 * hand
+                for hand in range(possible.holdings[p].count):
+                    cards = possible.holdings[p].cards + 2 * hand
                     pair = pe_pair_slot(cards[0] >> 2, cards[1] >> 2)
                     if pair != known_pair:
                         known_pair = pair
@@ -117,31 +116,31 @@ cdef class Versus:
 
     def count(self, Py_ssize_t start, Py_ssize_t stop):
         """As count_assignments, where an assignment leaves out the last player."""
-        cdef Field field = self.field
-        cdef cnp.ndarray result = np.zeros((3, field.players))
+        cdef PossibleHands possible = self.possible
+        cdef cnp.ndarray result = np.zeros((3, possible.players))
         cdef double *totals = <double *>cnp.PyArray_DATA(result)
-        cdef int p, hand, found, last = field.players - 1
-        cdef const Holdings *theirs = &field.holdings[last]
+        cdef int p, hand, found, last = possible.players - 1
+        cdef const Holdings *theirs = &possible.holdings[last]
         cdef const int16_t *earlier[PE_PLAYERS]
-        cdef const int16_t *hands[COMBOS]
-        cdef Assignment at = numbered(field, last, start)
+        cdef const int16_t *hands[PE_COMBOS]
+        cdef Assignment at = numbered(possible, last, start)
         cdef Py_ssize_t shares = 0
         cdef uint64_t held
         cdef double weight
         cdef pe_counts counts
         with nogil:
             for _ in range(stop - start):
-                held, found = cards_held(field, &at, &weight), 0
+                held, found = cards_held(possible, &at, &weight), 0
                 for p in range(last):
                     earlier[p] = self.rows[p] + at.hand[p] * self.width
                 for hand in range(theirs.count if held else 0):
                     hands[found] = self.rows[last] + hand * self.width
                     found += not theirs.bits[hand] & held
                     if found and (hand + 1 == theirs.count or theirs.weights[hand + 1] != theirs.weights[hand]):
-                        kernels.meet(earlier, last, hands, found, self.width, &counts)
-                        add_counts(totals, field.players, weight * theirs.weights[hand], &counts)
-                        for p in range(field.players):
+                        kernels.compare_hands(earlier, last, hands, found, self.width, &counts)
+                        add_counts(totals, possible.players, weight * theirs.weights[hand], &counts)
+                        for p in range(possible.players):
                             shares += counts.shares[0][p]
                         found = 0
-                advance(field, &at)
+                advance(possible, &at)
         return result, shares // PE_POT

@@ -1,15 +1,15 @@
 from collections.abc import Sequence
 
-from pokereval._native.evaluator import Evaluator
+from pokereval._native.ranking.evaluator import Evaluator
 
 SETS: int
 
-class Joint:
+class JointRanges:
     def __init__(self, groups: Sequence[object]) -> None: ...
     def fit_rate(self, most_attempts: int) -> float: ...
 
 class Sampler:
     def __init__(
-        self, high: Evaluator, low: Evaluator | None, players: int, layout: bytes, gone: bytes, joint: Joint
+        self, high: Evaluator, low: Evaluator | None, players: int, layout: bytes, gone: bytes, joint: JointRanges
     ) -> None: ...
     def run(self, seed: int, first_block: int, sets: int, rounds: int) -> list[tuple[int, int, int, int]]: ...

@@ -1,6 +1,6 @@
 """Draws ranged hands from their joint distribution, and hands blocks of them to the sampling kernel.
 
-_equity/joint.py describes the groups. A draw in which two groups clash is thrown away whole, which keeps it unbiased.
+_equity/joint_ranges.py describes the groups. A draw in which two groups clash is thrown away whole, which keeps it unbiased.
 """
 
 cimport cython
@@ -10,9 +10,9 @@ from libc.string cimport memset
 
 import numpy as np
 
-from pokereval._native.arrays cimport keep
+from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.evaluator cimport Evaluator
+from pokereval._native.ranking.evaluator cimport Evaluator
 from pokereval._native.kernels cimport PE_PLAYERS, PE_SETS, pe_block, pe_random, pe_sample, pe_stream
 
 cnp.import_array()
@@ -24,7 +24,7 @@ cdef enum:
 
 
 cdef struct Cell:
-    # Of an alias table: a coin below `limit` picks outcome 0, and any other outcome 1.
+    # Of an alias alias: a coin below `limit` picks outcome 0, and any other outcome 1.
     uint64_t limit
     uint64_t held[2]
     int32_t state[2]
@@ -44,13 +44,13 @@ cdef struct Group:
     int first_step, last_step
 
 
-cdef cnp.ndarray alias_table(cnp.ndarray held, cnp.ndarray weights):
+cdef cnp.ndarray alias_cells(cnp.ndarray held, cnp.ndarray weights):
     """Vose's method, over a power of two of cells so that some bits of a random word choose one evenly."""
     cdef Py_ssize_t count = len(weights), size = 1 << int(count - 1).bit_length(), small = 0, large = size, i, giver
-    cdef cnp.ndarray table = np.zeros(size * sizeof(Cell), np.uint8), scaled = np.zeros(size), queue = np.empty(size, np.intp)
+    cdef cnp.ndarray alias = np.zeros(size * sizeof(Cell), np.uint8), scaled = np.zeros(size), queue = np.empty(size, np.intp)
     scaled[:count] = weights / weights.max()
     scaled *= size / np.cumsum(scaled)[size - 1]
-    cdef Cell *cells = <Cell *>cnp.PyArray_DATA(table)
+    cdef Cell *cells = <Cell *>cnp.PyArray_DATA(alias)
     cdef double *mass = <double *>cnp.PyArray_DATA(scaled)
     cdef Py_ssize_t *waiting = <Py_ssize_t *>cnp.PyArray_DATA(queue)
     cdef const uint64_t *masks = <const uint64_t *>cnp.PyArray_DATA(held)
@@ -70,11 +70,11 @@ cdef cnp.ndarray alias_table(cnp.ndarray held, cnp.ndarray weights):
             waiting[small], small, large = giver, small + 1, large + 1
     for i in range(size):
         cells[i].held[0], cells[i].held[1] = masks[cells[i].state[0]], masks[cells[i].state[1]]
-    return table
+    return alias
 
 
 @cython.final
-cdef class Joint:
+cdef class JointRanges:
     cdef Group groups[PE_PLAYERS]
     cdef Step steps[PE_PLAYERS]
     cdef int group_count, step_count
@@ -87,17 +87,17 @@ cdef class Joint:
         if sum([len(given.steps) for given in groups]) > PE_PLAYERS:
             raise ValueError("too many players")
         for given in groups:
-            table = alias_table(np.ascontiguousarray(given.held, np.uint64), given.weights)
+            alias = alias_cells(np.ascontiguousarray(given.held, np.uint64), given.weights)
             group = &self.groups[self.group_count]
-            group.cells, group.cell_mask = <const Cell *>keep(self.arrays, table, cnp.NPY_UINT8), len(table) // sizeof(Cell) - 1
+            group.cells, group.cell_mask = <const Cell *>kept_data(self.arrays, alias, cnp.NPY_UINT8), len(alias) // sizeof(Cell) - 1
             group.first_step, group.last_step = self.step_count, self.step_count + len(given.steps) - 1
             self.group_count += 1
             for edges in given.steps:
                 step = &self.steps[self.step_count]
-                step.player, step.cards = edges.player, <const uint8_t *>keep(self.arrays, edges.cards, cnp.NPY_UINT8)
-                step.first_edge = <const int32_t *>keep(self.arrays, edges.first_edge, cnp.NPY_INT32)
-                step.reach = <const double *>keep(self.arrays, edges.reach, cnp.NPY_FLOAT64)
-                step.source = <const int32_t *>keep(self.arrays, edges.source, cnp.NPY_INT32)
+                step.player, step.cards = edges.player, <const uint8_t *>kept_data(self.arrays, edges.cards, cnp.NPY_UINT8)
+                step.first_edge = <const int32_t *>kept_data(self.arrays, edges.first_edge, cnp.NPY_INT32)
+                step.reach = <const double *>kept_data(self.arrays, edges.reach, cnp.NPY_FLOAT64)
+                step.source = <const int32_t *>kept_data(self.arrays, edges.source, cnp.NPY_INT32)
                 self.step_count += 1
 
     cdef inline bint attempt(self, uint64_t *random, int32_t *states) noexcept nogil:
@@ -157,11 +157,11 @@ cdef class Sampler:
     """`layout` has a byte for each row of pe_block.cards: its card, or 255 where it is free or ranged."""
 
     cdef pe_block block
-    cdef Joint joint
+    cdef JointRanges joint
     cdef tuple evaluators
 
     def __init__(self, Evaluator high not None, Evaluator low, int players, bytes layout not None, bytes gone not None,
-                 Joint joint not None):
+                 JointRanges joint not None):
         cdef pe_block *block = &self.block
         cdef int row
         if len(layout) > 52 or len(gone) > 52 or not 0 < players <= PE_PLAYERS:
@@ -183,7 +183,7 @@ cdef class Sampler:
             block.gone_count += 1
 
     def run(self, uint64_t seed, uint64_t first_block, Py_ssize_t sets, int rounds):
-        """Per player, (shares, wins, takes, squares) over `sets` sets of `rounds` deals. Each block has its own stream."""
+        """Per player, (shares, wins, paid, squares) over `sets` sets of `rounds` deals. Each block has its own stream."""
         cdef pe_block block = self.block
         cdef pe_sample sample
         cdef uint64_t random
@@ -198,4 +198,4 @@ cdef class Sampler:
                 sets, first_block = sets - PE_SETS, first_block + 1
         if not is_sound:
             raise RuntimeError("the sampler dealt an invalid hand")
-        return [(sample.shares[p], sample.wins[p], sample.takes[p], sample.squares[p]) for p in range(block.players)]
+        return [(sample.shares[p], sample.wins[p], sample.paid[p], sample.squares[p]) for p in range(block.players)]

@@ -1,8 +1,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._native.assignments import Field
-from pokereval._native.evaluator import Evaluator
+from pokereval._native.equity.assignments import PossibleHands
+from pokereval._native.ranking.evaluator import Evaluator
 
 WEIGHT_BITS: int
 
@@ -10,7 +10,7 @@ class Sweep:
     def __init__(
         self,
         evaluator: Evaluator,
-        field: Field,
+        possible: PossibleHands,
         after_five: NDArray[np.int16],
         parts: ArrayLike,
         units: ArrayLike,

@@ -1,4 +1,4 @@
-"""Every two-card hand against one range: lines the hands up on each runout, for kernels/sweep_kernel.h to sweep."""
+"""Every two-card hand against one range: lines the hands up on each runout, for kernels/equity/sweep_kernel.h to sweep."""
 
 cimport cython
 cimport numpy as cnp
@@ -7,10 +7,10 @@ from libc.string cimport memset
 
 import numpy as np
 
-from pokereval._native.assignments cimport Field
+from pokereval._native.equity.assignments cimport PossibleHands
 from pokereval._native.backend cimport kernels
-from pokereval._native.evaluator cimport Evaluator, Sum, add_cards, sum_cards
-from pokereval._native.kernels cimport (PE_BATCH, PE_PAIRS, PE_ROW, PE_WEIGHT_BITS, pe_batch, pe_count_bits, pe_entry,
+from pokereval._native.ranking.evaluator cimport Evaluator, CardSum, add_cards, sum_cards
+from pokereval._native.kernels cimport (PE_BATCH, PE_COMBOS, PE_PAIRS, PE_ROW, PE_WEIGHT_BITS, pe_batch, pe_count_bits, pe_entry,
                                         pe_line, pe_long_suit, pe_lowest_bit, pe_order, pe_pair_slot, pe_slot,
                                         pe_suit_ranks)
 
@@ -19,7 +19,6 @@ cnp.import_array()
 WEIGHT_BITS = PE_WEIGHT_BITS
 
 cdef enum:
-    COMBOS = 1326
     # In a hand's word, the three spare bits above each suit's ranks say that it has at least 0, 1 and 2 of that suit.
     AT_LEAST = 13
 
@@ -27,41 +26,41 @@ cdef enum:
 cdef struct Scratch:
     pe_batch batch
     int pair_order[PE_PAIRS]
-    double now[COMBOS][3]
-    pe_entry lines[17 * COMBOS]  # the plain line, then the flushes of each runout of a batch
+    double now[PE_COMBOS][3]
+    pe_entry lines[17 * PE_COMBOS]  # the plain line, then the flushes of each runout of a batch
 
 
 @cython.final
 cdef class Sweep:
-    """The field's one player lists every hand of interest, in order of the slot of its two ranks.
+    """The possible's one player lists every hand of interest, in order of the slot of its two ranks.
 
     The opponent's weight for each is the sum over i of units[i] * parts[i][hand], with parts below 2**WEIGHT_BITS.
     `lanes` lists the multisets of ranks to come.
     """
 
     cdef Evaluator evaluator
-    cdef Field field
+    cdef PossibleHands possible
     cdef cnp.ndarray after_five, parts, units, lanes
-    cdef pe_entry entries[COMBOS]
+    cdef pe_entry entries[PE_COMBOS]
     # [suit][the least cards of it]: hands in rising order of their ranks in the suit, nearly the order of flushes.
-    cdef int16_t by_suit[4][3][COMBOS]
+    cdef int16_t by_suit[4][3][PE_COMBOS]
     cdef int suited_count[4][3]
     cdef int pair_starts[PE_PAIRS + 1]
     cdef int count
 
-    def __init__(self, Evaluator evaluator not None, Field field not None, after_five, parts, units, lanes):
+    def __init__(self, Evaluator evaluator not None, PossibleHands possible not None, after_five, parts, units, lanes):
         cdef const pe_order *order = &evaluator.order
         cdef const uint8_t *cards
         cdef uint64_t word
         cdef int i, hand, suit, least
-        if field.own_size != 2 or order.exactly_two or field.holdings[0].count > COMBOS:
+        if possible.own_size != 2 or order.exactly_two or possible.holdings[0].count > PE_COMBOS:
             raise ValueError("not two-card hands")
-        self.evaluator, self.field, self.after_five, self.count = evaluator, field, after_five, field.holdings[0].count
+        self.evaluator, self.possible, self.after_five, self.count = evaluator, possible, after_five, possible.holdings[0].count
         self.parts, self.units = np.ascontiguousarray(parts, np.int64), np.ascontiguousarray(units, np.float64)
         self.lanes = np.ascontiguousarray(lanes, np.uint8)
         cdef cnp.ndarray masks = np.empty((4, self.count), np.int16)
         for hand in range(self.count):
-            cards, word = field.holdings[0].cards + 2 * hand, field.holdings[0].bits[hand]
+            cards, word = possible.holdings[0].cards + 2 * hand, possible.holdings[0].bits[hand]
             for suit in range(4):
                 (<int16_t *>cnp.PyArray_DATA(masks))[suit * self.count + hand] = pe_suit_ranks(word, suit)
                 word |= ((<uint64_t>2 << pe_count_bits(pe_suit_ranks(word, suit))) - 1) << (16 * suit + AT_LEAST)
@@ -97,7 +96,7 @@ cdef class Sweep:
                 end += 1
         scratch.batch.plain = pe_line(&scratch.lines[0], end)
 
-    cdef void add_runout(self, pe_batch *batch, Sum board) noexcept nogil:
+    cdef void add_runout(self, pe_batch *batch, CardSum board) noexcept nogil:
         cdef unsigned long_suit = pe_long_suit(board.key, 3)
         cdef pe_entry *line = batch.flushes[batch.runouts - 1].end if batch.runouts else batch.plain.end
         cdef pe_entry entry
@@ -117,11 +116,11 @@ cdef class Sweep:
         batch.absent[batch.runouts], batch.flushes[batch.runouts] = absent, pe_line(line, line + count)
         batch.runouts += 1
 
-    cdef void sweep_batch(self, pe_batch *batch, double *records) noexcept nogil:
+    cdef void sweep_batch(self, pe_batch *batch, double *outcomes) noexcept nogil:
         cdef int part
         for part in range(self.units.shape[0] if batch.runouts else 0):
             kernels.sweep(batch, <const int64_t *>cnp.PyArray_DATA(self.parts) + part * self.count,
-                          (<const double *>cnp.PyArray_DATA(self.units))[part], records)
+                          (<const double *>cnp.PyArray_DATA(self.units))[part], outcomes)
         batch.runouts = 0
 
     cdef void bin_runout(self, Scratch *scratch, int bins, double *histograms) noexcept nogil:
@@ -136,14 +135,14 @@ cdef class Sweep:
                 histograms[hand * bins + min(<int>((scratch.now[hand][0] + scratch.now[hand][1] / 2) * bins / met + 1e-10),
                                              bins - 1)] += met
 
-    cdef void deal_suits(self, Scratch *scratch, Sum board, const uint8_t *ranks, int left, int least, int bins,
+    cdef void deal_suits(self, Scratch *scratch, CardSum board, const uint8_t *ranks, int left, int least, int bins,
                          double *out) noexcept nogil:
         """Every runout of these ranks, its cards rising from `least`."""
         cdef const pe_order *order = &self.evaluator.order
         cdef uint8_t card
         if left:
             for card in range(max(4 * ranks[0], least), 4 * ranks[0] + 4):
-                if self.field.unseen & order.bit[card]:
+                if self.possible.unseen & order.bit[card]:
                     self.deal_suits(scratch, add_cards(order, board, &card, 1), ranks + 1, left - 1, card + 1, bins, out)
             return
         if scratch.batch.plain.first == NULL:
@@ -158,8 +157,8 @@ cdef class Sweep:
         """Over some lanes, each hand's weighted (wins, ties, losses); or, given `bins`, its histogram of equity."""
         cdef cnp.ndarray result = np.zeros((self.count, bins or 3)), store = np.empty(sizeof(Scratch), np.uint8)
         cdef Scratch *scratch = <Scratch *>cnp.PyArray_DATA(store)
-        cdef Sum board = sum_cards(&self.evaluator.order, self.field.board, self.field.board_size)
-        cdef int pair, draws = 5 - self.field.board_size
+        cdef CardSum board = sum_cards(&self.evaluator.order, self.possible.board, self.possible.board_size)
+        cdef int pair, to_come = 5 - self.possible.board_size
         cdef Py_ssize_t lane
         with nogil:
             for pair in range(PE_PAIRS):
@@ -167,7 +166,7 @@ cdef class Sweep:
             scratch.batch.runouts, scratch.batch.first_flush = 0, self.evaluator.order.first_flush
             for lane in range(start, stop):
                 scratch.batch.plain.first = NULL
-                self.deal_suits(scratch, board, <const uint8_t *>cnp.PyArray_DATA(self.lanes) + lane * draws, draws, 0,
+                self.deal_suits(scratch, board, <const uint8_t *>cnp.PyArray_DATA(self.lanes) + lane * to_come, to_come, 0,
                                 bins, <double *>cnp.PyArray_DATA(result))
                 self.sweep_batch(&scratch.batch, <double *>cnp.PyArray_DATA(result))
         return result

@@ -1,35 +1,47 @@
-/* What a back end offers. Each backend_*.c compiles the same kernels over its own vector primitives. */
+/* The kernels that a back end offers, as a struct of functions. Each is written once, over the primitives in simd/,
+ * and its own header says what it computes. */
 #ifndef PE_KERNELS_H
 #define PE_KERNELS_H
 
-#include "pe_counting.h"
-#include "pe_order.h"
-#include "pe_sampling.h"
-#include "pe_sweeping.h"
+#include "equity/counting.h"
+#include "equity/sampling.h"
+#include "equity/sweeping.h"
+#include "ranking/order.h"
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define PE_X86 1
+#else
+#define PE_X86 0
+#endif
+#if defined(__aarch64__) && !defined(__AARCH64EB__)
+#define PE_ARM 1
+#else
+#define PE_ARM 0
+#endif
+
+/* X(result, name, parameters, back end) for each kernel. */
+#define PE_EACH_KERNEL(X, backend)                                                                                     \
+    X(size_t, rank_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *), backend)    \
+    X(size_t, rank_columns, (const pe_order *, const uint8_t *, int, const uint8_t *, int16_t *), backend)             \
+    X(size_t, showdown_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *), backend) \
+    X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                      \
+    X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)      \
+    X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                     \
+    X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
+
+#define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;
+#define PE_DECLARATION(result, name, parameters, backend) result pe_##name##_##backend parameters;
 
 typedef struct {
     const char *name;
-    int vector_bits; /* of rank_rows */
-
-    /* Checks and ranks hands a vector at a time, and returns how many it did: it stops short of the tail, and of the
-     * first vector with a bad or padded hand. NULL in the portable back end. */
-    size_t (*rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                        size_t count, int16_t *out);
-
-    /* Likewise for tables of two-card hands on five-card boards, giving each seat's share of the pot, or else
-     * (where `shares` is NULL) its rank. */
-    size_t (*showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                            double *shares, int16_t *ranks);
-
-    /* Counts every runout of a valid spot. `sides` are the high and the low. */
-    void (*count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts);
-
-    /* See versus_kernel.h, sweep_kernel.h and sample_kernel.h. */
-    void (*meet)(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count, int width,
-                 pe_counts *counts);
-    void (*sweep)(const pe_batch *batch, const int64_t *weights, double unit, double *records);
-    int (*sample_block)(pe_block *block, uint64_t *state, pe_sample *sample);
+    int vector_bits; /* of rank_rows; 0 where the scalar evaluator is the faster way to rank */
+    PE_EACH_KERNEL(PE_MEMBER, )
 } pe_kernels;
+
+PE_EACH_KERNEL(PE_DECLARATION, portable)
+PE_EACH_KERNEL(PE_DECLARATION, neon)
+PE_EACH_KERNEL(PE_DECLARATION, avx2)
+PE_EACH_KERNEL(PE_DECLARATION, avx512)
 
 /* Each is NULL where this processor cannot run it. */
 const pe_kernels *pe_avx512_kernels(void);

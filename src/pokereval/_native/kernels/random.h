@@ -2,7 +2,7 @@
 #ifndef PE_RANDOM_H
 #define PE_RANDOM_H
 
-#include "pe_order.h"
+#include "compiler.h"
 
 PE_INLINE uint64_t pe_mix(uint64_t word) {
     word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9ULL;

@@ -1,8 +1,5 @@
 from libc.stdint cimport int16_t, int64_t, uint32_t
 
-cdef enum:
-    MAX_POTS = 32  # one for each seat, at most
-
 ctypedef fused amount:
     int64_t
     double

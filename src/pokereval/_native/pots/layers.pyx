@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
-from pokereval._native.kernels cimport pe_count_bits, pe_lowest_bit
-from pokereval._native.winners cimport best_seats
+from pokereval._native.kernels cimport PE_SEATS, pe_count_bits, pe_lowest_bit
+from pokereval._native.pots.winners cimport best_seats
 
 cdef enum:
     MAX_BOARDS = 52
@@ -26,15 +26,15 @@ cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats,
 cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                     amount *pots, uint32_t *eligible) noexcept nogil:
     """Fill in each seat's refund and the pots, main pot first, and return how many there are."""
-    if seats == 6:  # the commonest table, whose loops then unroll
+    if seats == 6:  # the commonest deal, whose loops then unroll
         return layers(bets, antes, 6, standing, refunds, pots, eligible)
     return layers(bets, antes, seats, standing, refunds, pots, eligible)
 
 
 cdef inline int layers(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                        amount *pots, uint32_t *eligible) noexcept nogil:
-    cdef amount matched[MAX_POTS]
-    cdef int rising[MAX_POTS]
+    cdef amount matched[PE_SEATS]
+    cdef int rising[PE_SEATS]
     cdef amount highest = 0, second = 0, top = 0, floor = 0, chips = 0
     cdef int seat, other, place, count = 0
     cdef bint closes
@@ -107,7 +107,7 @@ cdef inline int split(int64_t chips, uint32_t winners, int side, int board, cons
         return 0
     cdef int ways = pe_count_bits(winners), seat
     cdef int64_t each = chips // ways, odd = chips - each * ways, won
-    # Twice around the table, less the seats up to the button: so the lowest bit is the first winner on its left.
+    # Twice around the deal, less the seats up to the button: so the lowest bit is the first winner on its left.
     cdef uint64_t order = (winners | <uint64_t>winners << showing.seats) >> (showing.button + 1)
     for _ in range(ways):
         seat = showing.button + 1 + pe_lowest_bit(order)
@@ -144,23 +144,23 @@ cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int
 
 
 cdef tuple seats_of(uint32_t mask):
-    return tuple([seat for seat in range(MAX_POTS) if mask >> seat & 1])
+    return tuple([seat for seat in range(PE_SEATS) if mask >> seat & 1])
 
 
 cdef class Pots:
     """One hand's pots. The amounts are whole chips, none negative, whose total fits int64."""
 
-    cdef int64_t chips[MAX_POTS]
-    cdef int64_t returned[MAX_POTS]
-    cdef uint32_t eligible[MAX_POTS]
+    cdef int64_t chips[PE_SEATS]
+    cdef int64_t returned[PE_SEATS]
+    cdef uint32_t eligible[PE_SEATS]
     cdef int seats, count
     cdef readonly tuple standing
 
     def __init__(self, list bets not None, list antes not None, uint32_t folded, uint32_t has_cards):
-        cdef int64_t bet[MAX_POTS]
-        cdef int64_t ante[MAX_POTS]
+        cdef int64_t bet[PE_SEATS]
+        cdef int64_t ante[PE_SEATS]
         cdef int seat
-        if not len(bets) == len(antes) <= MAX_POTS:
+        if not len(bets) == len(antes) <= PE_SEATS:
             raise ValueError("not one amount a seat")
         self.seats = len(bets)
         for seat in range(self.seats):
@@ -178,11 +178,11 @@ cdef class Pots:
 
     def award(self, list high not None, list low not None, muck_order, int button, tuple rake not None):
         """The payouts, and (rake, awards) for each pot. `high` and `low` are flat [board][seat] ranks."""
-        cdef int16_t high_ranks[MAX_BOARDS * MAX_POTS]
-        cdef int16_t low_ranks[MAX_BOARDS * MAX_POTS]
-        cdef int64_t log[4 * 2 * MAX_BOARDS * MAX_POTS]
-        cdef int64_t taken[MAX_POTS]
-        cdef int64_t payouts[MAX_POTS]
+        cdef int16_t high_ranks[MAX_BOARDS * PE_SEATS]
+        cdef int16_t low_ranks[MAX_BOARDS * PE_SEATS]
+        cdef int64_t log[4 * 2 * MAX_BOARDS * PE_SEATS]
+        cdef int64_t taken[PE_SEATS]
+        cdef int64_t payouts[PE_SEATS]
         cdef Rake terms = Rake(rake[0], rake[1], rake[2])
         cdef Showing showing = Showing(self.seats, button, len(high) // self.seats, &high_ranks[0], &low_ranks[0])
         cdef uint32_t claiming, others

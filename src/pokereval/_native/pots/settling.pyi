@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._native.showdown import Deals
+from pokereval._native.pots.showdown import Deals
 
 def settle_rows(
     deals: Deals,

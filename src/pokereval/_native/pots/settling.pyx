@@ -1,35 +1,36 @@
-"""Settles rows of tables: the showdown's ranks, put through the pots."""
+"""Settles rows of deals: the showdown's ranks, put through the pots."""
 
 cimport numpy as cnp
 from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 
+from pokereval._native.kernels cimport PE_SEATS
 from pokereval._native.backend cimport kernels
-from pokereval._native.pots cimport MAX_POTS, Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
-from pokereval._native.rows cimport BUFFER
-from pokereval._native.showdown cimport MAX_SEATS, Deals, Seated
-from pokereval._native.winners cimport best_seats
+from pokereval._native.pots.layers cimport Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
+from pokereval._native.cards.rows cimport BUFFER
+from pokereval._native.pots.showdown cimport Deals, CheckedDeal
+from pokereval._native.pots.winners cimport best_seats
 
 cnp.import_array()
 
 cdef enum:
-    RUN = 32  # tables ranked together
+    RUN = 32  # deals ranked together
 
 
 cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, const int16_t *ranked,
                      const int64_t *given_bets, const int64_t *given_antes, const uint8_t *folds, int64_t button,
                      const Rake *rake, int64_t *payouts) noexcept nogil:
     """`ranked` is not NULL where the vector kernel has found every seat's cards valid, and ranked them."""
-    cdef int64_t bets[MAX_SEATS]
-    cdef int64_t antes[MAX_SEATS]
-    cdef int64_t pots[MAX_POTS]
-    cdef int64_t taken[MAX_POTS]
-    cdef uint32_t eligible[MAX_POTS]
-    cdef int16_t high[MAX_SEATS]
-    cdef int16_t low[MAX_SEATS]
+    cdef int64_t bets[PE_SEATS]
+    cdef int64_t antes[PE_SEATS]
+    cdef int64_t pots[PE_SEATS]
+    cdef int64_t taken[PE_SEATS]
+    cdef uint32_t eligible[PE_SEATS]
+    cdef int16_t high[PE_SEATS]
+    cdef int16_t low[PE_SEATS]
     cdef int64_t room = INT64_MAX
     cdef uint32_t folded = 0, above = 0, claiming = 0, standing
     cdef int seat, pot, count, seats = deals.seats
-    cdef Seated table
+    cdef CheckedDeal deal
     for seat in range(seats):
         bets[seat], antes[seat] = given_bets[seat], given_antes[seat]
         if bets[seat] < 0 or antes[seat] < 0 or bets[seat] > room or antes[seat] > room - bets[seat]:
@@ -37,17 +38,17 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
         room -= bets[seat] + antes[seat]
         folded |= <uint32_t>(folds[seat] != 0) << seat
     if ranked != NULL:
-        table.live = ~folded & ((<uint32_t>1 << seats) - 1)
-    elif not deals.seat(hands, board, folded, &table):
+        deal.live = ~folded & ((<uint32_t>1 << seats) - 1)
+    elif not deals.seat(hands, board, folded, &deal):
         return False
-    standing = standing_seats[int64_t](bets, antes, seats, folded, table.live)
+    standing = standing_seats[int64_t](bets, antes, seats, folded, deal.live)
     if not standing or not -seats <= button < seats:
         return False
     cdef Showing showing = Showing(seats, button + seats if button < 0 else button, 1, ranked, NULL)
     if ranked == NULL and standing & (standing - 1):
-        if standing & ~table.live or table.board_size != deals.whole_board:
+        if standing & ~deal.live or deal.board_size != deals.whole_board:
             return False
-        deals.rank(&table, high, low)
+        deals.rank(&deal, high, low)
         showing.high, showing.low = high, NULL if deals.low is None else &low[0]
     count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
     take_rake(pots, count, rake, taken)
@@ -69,14 +70,14 @@ def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not Non
     cdef const uint8_t *hands
     cdef const uint8_t *board
     cdef Rake terms = Rake(rake[0], rake[1], rake[2])
-    cdef int16_t ranks[RUN * MAX_SEATS]
+    cdef int16_t ranks[RUN * PE_SEATS]
     cdef Py_ssize_t done = 0, ranked = 0, row, at, count, total = out.shape[0]
     with nogil:
         while done < total:
             count = min(total - done, <Py_ssize_t>RUN)
             hands = deals.hands.read(start + done, count, hands_buffer)
             board = deals.board.read(start + done, count, board_buffer)
-            if deals.fits_vectors:
+            if deals.can_use_vectors:
                 ranked = kernels.showdown_rows(&deals.high.order, hands, deals.seats, board, count, NULL, ranks)
             for row in range(count):
                 at = (done + row) * deals.seats

@@ -1,8 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._native.evaluator import Evaluator
-from pokereval._native.rows import Rows
+from pokereval._native.cards.rows import Rows
+from pokereval._native.ranking.evaluator import Evaluator
 
 class Deals:
     def __init__(self, high: Evaluator, low: Evaluator | None, hands: Rows, board: Rows) -> None: ...

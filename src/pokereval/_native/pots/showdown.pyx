@@ -1,18 +1,18 @@
-"""Checks and ranks whole tables, summing each board once, and shares one pot among them."""
+"""Checks and ranks whole deals, summing each board once, and shares one pot among them."""
 
 cimport cython
 cimport numpy as cnp
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.evaluator cimport Sum, add_cards, is_valid, rank_on_board, sum_cards, takes, unpadded
+from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
 from pokereval._native.kernels cimport pe_count_bits, pe_order
-from pokereval._native.rows cimport BUFFER
-from pokereval._native.winners cimport best_seats
+from pokereval._native.cards.rows cimport BUFFER, unpadded
+from pokereval._native.pots.winners cimport best_seats
 
 cnp.import_array()
 
-cdef double ONE_IN[MAX_SEATS + 1]
-for ways in range(1, MAX_SEATS + 1):
+cdef double ONE_IN[PE_SEATS + 1]
+for ways in range(1, PE_SEATS + 1):
     ONE_IN[ways] = 1.0 / ways
 
 
@@ -29,71 +29,71 @@ cdef class Deals:
     """Rows of hands and boards, with the evaluators of their game."""
 
     def __init__(self, Evaluator high not None, Evaluator low, Rows hands not None, Rows board not None):
-        if hands.hands > MAX_SEATS:
+        if hands.hands > PE_SEATS:
             raise ValueError("too many seats")
         self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
         self.whole_board = 5 if high.own_sizes[5] else 0
-        self.fits_vectors = (kernels.showdown_rows != NULL and low is None and hands.hand_size == 2 and board.width == 5
-                             and takes(high, 2, 5) and self.seats)
+        self.can_use_vectors = (kernels.vector_bits and low is None and hands.hand_size == 2 and board.width == 5
+                             and accepts_sizes(high, 2, 5) and self.seats)
 
     cdef Py_ssize_t block(self) noexcept nogil:
         return min(self.hands.block(), self.board.block())
 
-    cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, Seated *table) noexcept nogil:
-        """Fill `table` from one row. False if the row is bad. A folded seat may show any number of cards."""
+    cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, CheckedDeal *deal) noexcept nogil:
+        """Fill `deal` from one row. False if the row is bad. A folded seat may show any number of cards."""
         cdef const pe_order *order = &self.high.order
         cdef int seat, i, size = unpadded(board, self.board.width), room = self.hands.hand_size
         cdef uint64_t before
         if size > self.whole_board or size == 1 or size == 2:
             return False
         for i in range(size):
-            table.board[i] = board[i]
-        cdef Sum seen = sum_cards(order, table.board, size)
-        table.board_size, table.board_bits, table.live, table.own_size = size, seen.bits, 0, 0
+            deal.board[i] = board[i]
+        cdef CardSum seen = sum_cards(order, deal.board, size)
+        deal.board_size, deal.board_bits, deal.live, deal.own_size = size, seen.bits, 0, 0
         for seat in range(self.seats):
             size, before = unpadded(hands + seat * room, room), seen.bits
             if size > 7:
                 return False
             for i in range(size):
-                table.own[seat][i] = hands[seat * room + i]
-            seen = add_cards(order, seen, table.own[seat], size)
-            table.own_bits[seat] = seen.bits ^ before
+                deal.own[seat][i] = hands[seat * room + i]
+            seen = add_cards(order, seen, deal.own[seat], size)
+            deal.own_bits[seat] = seen.bits ^ before
             if size and not folded >> seat & 1:
-                if size != table.own_size and (table.live or not takes(self.high, size, self.whole_board)):
+                if size != deal.own_size and (deal.live or not accepts_sizes(self.high, size, self.whole_board)):
                     return False
-                table.own_size = size
-                table.live |= <uint32_t>1 << seat
-        table.seen = seen.bits
+                deal.own_size = size
+                deal.live |= <uint32_t>1 << seat
+        deal.seen = seen.bits
         return is_valid(seen)
 
-    cdef void rank(self, const Seated *table, int16_t *high, int16_t *low) noexcept nogil:
+    cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil:
         """Each seat's ranks on a whole board; 0 for a seat that is out, and for every low in a game with none."""
         cdef const pe_order *order
         cdef int16_t *ranks
-        cdef Sum board
+        cdef CardSum board
         cdef int seat, side
         for seat in range(self.seats):
             high[seat] = low[seat] = 0
         for side in range(1 if self.low is None else 2):
             order, ranks = &self.low.order if side else &self.high.order, low if side else high
-            board = sum_cards(order, table.board, table.board_size)
+            board = sum_cards(order, deal.board, deal.board_size)
             for seat in range(self.seats):
-                if table.live >> seat & 1:
-                    ranks[seat] = rank_on_board(order, table.own[seat], table.own_size, board, table.board_size,
+                if deal.live >> seat & 1:
+                    ranks[seat] = rank_on_board(order, deal.own[seat], deal.own_size, board, deal.board_size,
                                                 order.exactly_two)
 
     def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None):
         """Fill `out`, contiguous float64 (n, seats), from row `start` on. Returns the first bad row, or -1."""
         cdef uint8_t hands_buffer[BUFFER]
         cdef uint8_t board_buffer[BUFFER]
-        cdef int16_t high[MAX_SEATS]
-        cdef int16_t low[MAX_SEATS]
+        cdef int16_t high[PE_SEATS]
+        cdef int16_t low[PE_SEATS]
         cdef const uint8_t *hands
         cdef const uint8_t *board
         cdef double *shares = <double *>cnp.PyArray_DATA(out)
         cdef Py_ssize_t done = 0, row, stop, count, total = out.shape[0]
         cdef int seats = self.seats, hands_width = self.hands.width, board_width = self.board.width
-        cdef Seated table
+        cdef CheckedDeal deal
         with nogil:
             while done < total:
                 count = min(total - done, self.block())
@@ -101,17 +101,17 @@ cdef class Deals:
                 board = self.board.read(start + done, count, board_buffer)
                 row = 0
                 while row < count:
-                    if self.fits_vectors:
+                    if self.can_use_vectors:
                         row += kernels.showdown_rows(&self.high.order, hands + row * hands_width, seats,
                                                      board + row * 5, count - row, shares + (done + row) * seats, NULL)
                     stop = min(count, row + 32)
                     while row < stop:
-                        if (not self.seat(hands + row * hands_width, board + row * board_width, 0, &table)
-                                or table.board_size != self.whole_board or not table.live):
+                        if (not self.seat(hands + row * hands_width, board + row * board_width, 0, &deal)
+                                or deal.board_size != self.whole_board or not deal.live):
                             with gil:
                                 return start + done + row
-                        self.rank(&table, high, low)
-                        share_pot(seats, best_seats(high, table.live), best_seats(low, table.live),
+                        self.rank(&deal, high, low)
+                        share_pot(seats, best_seats(high, deal.live), best_seats(low, deal.live),
                                   shares + (done + row) * seats)
                         row += 1
                 done += count

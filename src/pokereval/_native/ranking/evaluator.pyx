@@ -4,9 +4,9 @@ cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint16_t
 
-from pokereval._native.arrays cimport keep
+from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.rows cimport BUFFER, Rows
+from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 
 cnp.import_array()
 
@@ -41,29 +41,29 @@ cdef Py_ssize_t rank_common_sizes(const pe_order *order, const uint8_t *own, int
 
 @cython.final
 cdef class Evaluator:
-    """One order's tables, laid out for compiled code, and the (own cards, board cards) that it may be given."""
+    """One order's lookup, laid out for compiled code, and the (own cards, board cards) that it may be given."""
 
-    def __init__(self, hashing, tables, pairs, sizes):
+    def __init__(self, hashing, lookup, pairs, sizes):
         cdef pe_order *order = &self.order
         self.arrays = []
-        order.key, order.bit = tables.keys, tables.bits
-        order.low_part = <const uint16_t *>keep(self.arrays, hashing.low_part, cnp.NPY_UINT16)
+        order.key, order.bit = lookup.keys, lookup.bits
+        order.low_part = <const uint16_t *>kept_data(self.arrays, hashing.low_part, cnp.NPY_UINT16)
         for size, part in enumerate(hashing.high_parts):
-            order.high_part[size] = <const uint16_t *>keep(self.arrays, part, cnp.NPY_UINT16)
-        for size, ranks in tables.ranks.items():
-            order.ranks[size] = <const int16_t *>keep(self.arrays, ranks, cnp.NPY_INT16)
-        order.flush = <const int16_t *>keep(self.arrays, tables.flush, cnp.NPY_INT16)
-        order.lowest_card, order.has_flushes = tables.lowest_card, tables.first_flush > 0
-        order.first_flush, order.first_run, order.run_count = tables.first_flush, tables.first_run, len(tables.runs)
-        for i, run in enumerate(tables.runs):
-            order.runs[i] = run
+            order.high_part[size] = <const uint16_t *>kept_data(self.arrays, part, cnp.NPY_UINT16)
+        for size, ranks in lookup.ranks.items():
+            order.ranks[size] = <const int16_t *>kept_data(self.arrays, ranks, cnp.NPY_INT16)
+        order.flush = <const int16_t *>kept_data(self.arrays, lookup.flush, cnp.NPY_INT16)
+        order.lowest_card, order.has_flushes = lookup.lowest_card, lookup.first_flush > 0
+        order.first_flush, order.first_straight_flush, order.straight_count = lookup.first_flush, lookup.first_straight_flush, len(lookup.straights)
+        for i, straight in enumerate(lookup.straights):
+            order.straights[i] = straight
         order.exactly_two = pairs is not None
         if order.exactly_two:
             for size, row_of in pairs.row_of.items():
-                order.row_of[size] = <const uint16_t *>keep(self.arrays, row_of, cnp.NPY_UINT16)
-            order.rows = <const int16_t *>keep(self.arrays, pairs.rows, cnp.NPY_INT16)
-            order.top_two = <const uint16_t *>keep(self.arrays, pairs.top_two, cnp.NPY_UINT16)
-            order.top_three = <const uint16_t *>keep(self.arrays, pairs.top_three, cnp.NPY_UINT16)
+                order.row_of[size] = <const uint16_t *>kept_data(self.arrays, row_of, cnp.NPY_UINT16)
+            order.rows = <const int16_t *>kept_data(self.arrays, pairs.rows, cnp.NPY_INT16)
+            order.top_two = <const uint16_t *>kept_data(self.arrays, pairs.top_two, cnp.NPY_UINT16)
+            order.top_three = <const uint16_t *>kept_data(self.arrays, pairs.top_three, cnp.NPY_UINT16)
         for own_size, board_size in sizes:
             self.own_sizes[board_size] |= 1 << own_size
 
@@ -76,10 +76,10 @@ cdef class Evaluator:
                                bint own_is_padded, Py_ssize_t count, int16_t *out) noexcept nogil:
         """Rank packed rows, and return how many came before the first bad one."""
         cdef Py_ssize_t done = 0, stop
-        cdef bint is_whole = takes(self, own_size, board_size)
+        cdef bint is_whole = accepts_sizes(self, own_size, board_size)
         cdef int rank
         while done < count:
-            if is_whole and kernels.rank_rows != NULL:
+            if is_whole and kernels.vector_bits:
                 done += kernels.rank_rows(&self.order, own + done * own_size, own_size, board + done * board_size,
                                           board_size, count - done, out + done)
             elif is_whole and not self.order.exactly_two:
@@ -115,26 +115,3 @@ cdef class Evaluator:
                                        count, ranks + done)
                 done += good
         return -1 if done == total else start + done
-
-
-def first_faulty(Rows rows not None, Py_ssize_t start, Py_ssize_t stop, bint may_repeat):
-    """The first row with a byte that is no card, a card after padding or (unless allowed) a card twice; or -1."""
-    cdef uint8_t buffer[BUFFER]
-    cdef const uint8_t *cards
-    cdef Py_ssize_t row, count
-    cdef uint64_t seen
-    cdef uint8_t card
-    cdef int i
-    while start < stop:
-        count = min(stop - start, rows.block())
-        cards = rows.read(start, count, buffer)
-        for row in range(count):
-            seen = 0
-            for i in range(unpadded(cards, rows.width)):
-                card = cards[i]
-                if card >= 52 or (seen >> card & 1 and not may_repeat):
-                    return start + row
-                seen |= <uint64_t>1 << card
-            cards += rows.width
-        start += count
-    return -1

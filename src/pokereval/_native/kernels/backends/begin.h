@@ -1,33 +1,45 @@
-/* The kernels for x86-64 with AVX2. Only the functions between the pragmas use its instructions. */
-#include "pe_kernels.h"
-
-#if defined(__x86_64__) || defined(_M_X64)
-#include <immintrin.h>
+/* Opens a family of kernels: a .c file that setup.py compiles once for each back end, with PE_BACKEND_<NAME> defined.
+ *
+ * It includes that back end's vector primitives, and lets the functions up to backends/end.h use its instructions. No
+ * compiler flag is needed, so the rest of the extension runs on any processor. PE_IS_BUILT is 0 where the target has no
+ * such back end, and PE_KERNEL(name) is the name of an entry point in this one. */
 #include <string.h>
 
-#if defined(__clang__)
-#pragma clang attribute push(__attribute__((target("avx2,bmi,bmi2,popcnt"))), apply_to = function)
-#elif defined(__GNUC__)
-#pragma GCC push_options
-#pragma GCC target("avx2,bmi,bmi2,popcnt")
-#endif
+#include "kernels.h"
 
-#define BACKEND "avx2"
-#include "vector_avx2.h"
-#include "backend_body.h"
-
-#if defined(__clang__)
-#pragma clang attribute pop
-#elif defined(__GNUC__)
-#pragma GCC pop_options
-#endif
-
-#include "cpu_x86.h"
-
-const pe_kernels *pe_avx2_kernels(void) {
-    const unsigned bmi_avx2_bmi2 = 1u << 3 | 1u << 5 | 1u << 8, xmm_ymm = 6;
-    return cpu_has(bmi_avx2_bmi2, 0, xmm_ymm) ? &kernels : NULL;
-}
+#if defined(PE_BACKEND_AVX512)
+#define PE_IS_BUILT PE_X86
+#define PE_KERNEL(name) pe_##name##_avx512
+#define PE_TARGET "avx2,avx512bw,avx512vl,bmi,bmi2,popcnt"
+#define PE_PRIMITIVES "simd/avx512.h"
+#elif defined(PE_BACKEND_AVX2)
+#define PE_IS_BUILT PE_X86
+#define PE_KERNEL(name) pe_##name##_avx2
+#define PE_TARGET "avx2,bmi,bmi2,popcnt"
+#define PE_PRIMITIVES "simd/avx2.h"
+#elif defined(PE_BACKEND_NEON)
+#define PE_IS_BUILT PE_ARM
+#define PE_KERNEL(name) pe_##name##_neon
+#define PE_PRIMITIVES "simd/neon.h"
 #else
-const pe_kernels *pe_avx2_kernels(void) { return NULL; }
+#define PE_IS_BUILT 1
+#define PE_KERNEL(name) pe_##name##_portable
+#define PE_PRIMITIVES "simd/portable.h"
+#define NO_BYTE_SHUFFLE
+#endif
+
+#if PE_IS_BUILT
+#ifdef PE_TARGET
+#include <immintrin.h>
+#define PE_PRAGMA(words) _Pragma(#words)
+#if defined(__clang__)
+#define PE_ALLOW(features) PE_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#elif defined(__GNUC__)
+#define PE_ALLOW(features) PE_PRAGMA(GCC push_options) PE_PRAGMA(GCC target(features))
+#else
+#define PE_ALLOW(features)
+#endif
+PE_ALLOW(PE_TARGET)
+#endif
+#include PE_PRIMITIVES
 #endif

@@ -1,18 +1,21 @@
-/* Counts every runout of a spot, by classes.
+/* Counts every runout of a spot of known hands, and gives each player's share of each pot.
  *
- * Without flushes only the ranks to come matter, so a lane stands for up to 1,024 runouts. The runouts in which a suit
- * lets somebody flush are a flush_group. Two suits cannot both have three cards, so groups never overlap. The few
- * runouts that a group's stand-in ranks would get wrong are moved out of it into loose lanes, with true ranks. */
-#include "weights.h"
-#include "tally.h"
-#include "lane_ranks.h"
+ * In: a valid pe_spot, and the pe_sides of its high and low. Out: pe_counts, all of them integers.
+ *
+ * Without flushes only the ranks to come matter, so one lane stands for up to 1,024 runouts. The runouts in which a
+ * suit lets somebody flush are a flush_group, where one stand-in rank a player decides. Two suits cannot both have
+ * three cards, so groups never overlap. The few runouts that the stand-in ranks would get wrong are exceptions: they
+ * leave their group, and are counted one lane each with true ranks. */
+#include "equity/weights.h"
+#include "equity/tally.h"
+#include "equity/lane_ranks.h"
 
 typedef struct {
     const pe_side *sides;
     const pe_spot *spot;
     pe_workspace *work;
     pe_counts *counts;
-    int has_low, draws, loose;
+    int has_low, to_come, exceptions;
     lanes plain;
 } counting;
 
@@ -21,42 +24,42 @@ typedef struct {
     int number;
     unsigned own[PE_PLAYERS], board, unseen;
     supply cards;
-    unsigned seeds[PE_PLAYERS * PE_MAX_RUNS]; /* ranks whose coming makes somebody a straight flush */
+    unsigned seeds[PE_PLAYERS * PE_STRAIGHTS]; /* ranks whose coming makes somebody a straight flush */
     int seed_count;
     int16_t by_lowest[13]; /* straight-flush runouts of this suit alone, by their lowest rank */
 } suit_view;
 
-static void tally_loose(counting *count) {
+static void tally_exceptions(counting *count) {
     pe_workspace *work = count->work;
-    lanes loose;
-    loose.count = count->loose;
-    loose.weights = work->loose_weights;
-    loose.at_least = NULL;
-    loose.group_count = 0;
-    v_store(work->loose_weights + count->loose, v_set16(0));
+    lanes exceptions;
+    exceptions.count = count->exceptions;
+    exceptions.weights = work->exception_weights;
+    exceptions.at_least = NULL;
+    exceptions.group_count = 0;
+    v_store(work->exception_weights + count->exceptions, v_set16(0));
     for (int p = 0; p < count->spot->players; p++)
-        for (int side = 0; side < 2; side++) loose.ranks[side][p] = work->loose_ranks[side][p];
-    tally(&loose, count->spot, count->has_low, count->counts);
-    count->loose = 0;
+        for (int side = 0; side < 2; side++) exceptions.ranks[side][p] = work->exception_ranks[side][p];
+    tally(&exceptions, count->spot, count->has_low, count->counts);
+    count->exceptions = 0;
 }
 
-PE_INLINE int add_loose(counting *count, int weight) {
-    if (count->loose == PE_LOOSE) tally_loose(count);
-    count->work->loose_weights[count->loose] = (int16_t)weight;
-    return count->loose++;
+PE_INLINE int add_exception(counting *count, int weight) {
+    if (count->exceptions == PE_EXCEPTIONS) tally_exceptions(count);
+    count->work->exception_weights[count->exceptions] = (int16_t)weight;
+    return count->exceptions++;
 }
 
-PE_INLINE void move_to_loose(counting *count, int16_t *group, uint64_t key, int weight, const int16_t *flush) {
+PE_INLINE void make_exception(counting *count, int16_t *group, uint64_t key, int weight, const int16_t *flush) {
     if (!weight) return;
     pe_workspace *work = count->work;
-    unsigned lane = pe_slot(count->sides->order, key, count->draws);
-    int at = add_loose(count, weight);
+    unsigned lane = pe_slot(count->sides->order, key, count->to_come);
+    int at = add_exception(count, weight);
     work->weights[lane] -= (int16_t)weight;
     group[lane] -= (int16_t)weight;
     for (int p = 0; p < count->spot->players; p++) {
         int16_t plain = count->plain.ranks[0][p][lane];
-        work->loose_ranks[0][p][at] = flush[p] > plain ? flush[p] : plain;
-        if (count->has_low) work->loose_ranks[1][p][at] = count->plain.ranks[1][p][lane];
+        work->exception_ranks[0][p][at] = flush[p] > plain ? flush[p] : plain;
+        if (count->has_low) work->exception_ranks[1][p][at] = count->plain.ranks[1][p][lane];
     }
 }
 
@@ -66,18 +69,18 @@ static void move_out(counting *count, suit_view *suit, unsigned coming, uint64_t
     const int16_t *left = suit->cards.others;
     int16_t flush[PE_PLAYERS], *group = count->work->suited[suit->number][others];
     for (int p = 0; p < count->spot->players; p++)
-        flush[p] = (int16_t)(order->exactly_two ? pe_flush_of_two(order, suit->own[p], suit->board | coming)
+        flush[p] = (int16_t)(order->exactly_two ? pe_omaha_flush(order, suit->own[p], suit->board | coming)
                                                 : order->flush[suit->own[p] | suit->board | coming]);
     if (others == 0) {
-        move_to_loose(count, group, key, 1, flush);
+        make_exception(count, group, key, 1, flush);
         suit->by_lowest[pe_lowest_bit(coming)]++;
     }
     for (int high = 0; others && high < 13; high++) {
         uint64_t with_high = key + rank_key(order, high);
-        if (others == 1) move_to_loose(count, group, with_high, left[high], flush);
+        if (others == 1) make_exception(count, group, with_high, left[high], flush);
         else
             for (int low = 0; low <= high; low++)
-                move_to_loose(count, group, with_high + rank_key(order, low),
+                make_exception(count, group, with_high + rank_key(order, low),
                               low == high ? CHOOSE[left[low]][2] : left[low] * left[high], flush);
     }
 }
@@ -101,34 +104,34 @@ PE_INLINE void move_out_straight_flushes(counting *count, suit_view *suit) {
     suit->seed_count = 0;
     for (int p = 0; p < count->spot->players; p++) {
         unsigned own = suit->own[p];
-        if (pe_count_bits(own | suit->board) + count->draws < 5) continue;
-        for (int i = 0; i < order->run_count; i++) {
-            unsigned missing = order->runs[i] & ~(own | suit->board);
+        if (pe_count_bits(own | suit->board) + count->to_come < 5) continue;
+        for (int i = 0; i < order->straight_count; i++) {
+            unsigned missing = order->straights[i] & ~(own | suit->board);
             suit->seeds[suit->seed_count] = missing;
-            suit->seed_count += (int)!(missing & ~suit->unseen) & (pe_count_bits(missing) <= count->draws) &
-                                (!order->exactly_two | (pe_count_bits(order->runs[i] & own) == 2));
+            suit->seed_count += (int)!(missing & ~suit->unseen) & (pe_count_bits(missing) <= count->to_come) &
+                                (!order->exactly_two | (pe_count_bits(order->straights[i] & own) == 2));
         }
     }
     for (int seed = 0; seed < suit->seed_count; seed++) {
         unsigned coming = suit->seeds[seed];
         uint64_t key = 0;
         for (unsigned left = coming; left; left &= left - 1) key += rank_key(order, pe_lowest_bit(left));
-        move_out_supersets(count, suit, seed, coming, key, count->draws - pe_count_bits(coming), suit->unseen & ~coming);
+        move_out_supersets(count, suit, seed, coming, key, count->to_come - pe_count_bits(coming), suit->unseen & ~coming);
     }
 }
 
-/* A flush's stand-in rank: above every lesser category, and ordered by the highest own card. */
+/* A flush's add_standing-in rank: above every lesser category, and ordered by the highest own card. */
 PE_INLINE int16_t stand_in(const pe_order *order, unsigned own) { return (int16_t)(order->first_flush + pe_highest_bit(2 * own + 1)); }
 
 /* Where any five play and the whole board is of one suit, an own card counts only if it is above the board's lowest. */
 static void add_suited_boards(counting *count, const suit_view *suit) {
     for (unsigned left = suit->unseen; left; left &= left - 1) {
         int lowest = pe_lowest_bit(left), above = pe_count_bits(left) - 1, ways = 1;
-        for (int i = 0; i < count->draws - 1; i++) ways = ways * (above - i) / (i + 1);
-        int at = add_loose(count, ways - suit->by_lowest[lowest]);
+        for (int i = 0; i < count->to_come - 1; i++) ways = ways * (above - i) / (i + 1);
+        int at = add_exception(count, ways - suit->by_lowest[lowest]);
         unsigned playing = ~0u << pe_lowest_bit(suit->board | left);
         for (int p = 0; p < count->spot->players; p++)
-            count->work->loose_ranks[0][p][at] = stand_in(count->sides->order, suit->own[p] & playing);
+            count->work->exception_ranks[0][p][at] = stand_in(count->sides->order, suit->own[p] & playing);
     }
 }
 
@@ -145,16 +148,16 @@ PE_INLINE int group_suit(counting *count, int number, flush_group *groups) {
         most_own = held > most_own ? held : most_own;
     }
     suit.board = pe_suit_ranks(spot->board_bits, number);
-    int most_on_board = pe_count_bits(suit.board) + count->draws;
+    int most_on_board = pe_count_bits(suit.board) + count->to_come;
     int needed = most_own >= 2 ? 3 : order->exactly_two ? 6 : 5 - most_own;
-    int terms = most_on_board - needed + 1 < count->draws + 1 ? most_on_board - needed + 1 : count->draws + 1;
+    int terms = most_on_board - needed + 1 < count->to_come + 1 ? most_on_board - needed + 1 : count->to_come + 1;
     if (terms <= 0) return 0;
 
     suit.number = number;
     suit.unseen = pe_suit_ranks(spot->unseen, number);
     suit.cards = supply_of(spot->unseen, number);
     memset(suit.by_lowest, 0, sizeof suit.by_lowest);
-    weigh_suit(&suit.cards, count->draws, terms, number, count->work);
+    weigh_suit(&suit.cards, count->to_come, terms, number, count->work);
     move_out_straight_flushes(count, &suit);
 
     for (int others = 0; others < terms; others++) {
@@ -177,15 +180,15 @@ PE_INLINE int group_suit(counting *count, int number, flush_group *groups) {
 
 static void add_river(counting *count) {
     const pe_spot *spot = count->spot;
-    int at = add_loose(count, 1);
+    int at = add_exception(count, 1);
     for (int side = 0; side <= count->has_low; side++) {
         const pe_order *order = count->sides[side].order;
         uint64_t board_key = key_of(order, spot->board, 5);
         for (int p = 0; p < spot->players; p++)
-            count->work->loose_ranks[side][p][at] = (int16_t)(
+            count->work->exception_ranks[side][p][at] = (int16_t)(
                 order->exactly_two
-                    ? pe_rank_two(order, spot->own[p], spot->own_size, spot->own_bits[p], board_key, spot->board_bits, 5)
-                    : pe_rank_any(order, board_key + key_of(order, spot->own[p], 2), spot->board_bits | spot->own_bits[p], 7));
+                    ? pe_rank_omaha(order, spot->own[p], spot->own_size, spot->own_bits[p], board_key, spot->board_bits, 5)
+                    : pe_rank_best_five(order, board_key + key_of(order, spot->own[p], 2), spot->board_bits | spot->own_bits[p], 7));
     }
 }
 
@@ -193,7 +196,7 @@ static void count_lanes(counting *count) {
     const pe_spot *spot = count->spot;
     flush_group groups[MOST_GROUPS];
     lanes *plain = &count->plain;
-    plain->count = MULTISET_COUNT[count->draws][13];
+    plain->count = MULTISET_COUNT[count->to_come][13];
     plain->weights = count->work->weights;
     plain->at_least = NULL;
     plain->groups = groups;
@@ -204,7 +207,7 @@ static void count_lanes(counting *count) {
             for (int lane = 0; lane < PE_ROW; lane += 32) PE_PREFETCH(plain->ranks[side][p] + lane);
         }
     supply cards = supply_of(spot->unseen, -1);
-    weigh_all(&cards, count->draws, count->work);
+    weigh_all(&cards, count->to_come, count->work);
     for (int suit = 0; suit < 4; suit++) plain->group_count += group_suit(count, suit, groups + plain->group_count);
     tally(plain, spot, count->has_low, count->counts);
 
@@ -218,22 +221,22 @@ static void count_lanes(counting *count) {
     }
 }
 
-static void count_spot(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts) {
+void PE_KERNEL(count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspace *work, pe_counts *counts) {
     counting count;
     count.sides = sides;
     count.spot = spot;
     count.work = work;
     count.counts = counts;
     count.has_low = sides[1].order != NULL;
-    count.draws = 5 - spot->board_size;
-    count.loose = 0;
+    count.to_come = 5 - spot->board_size;
+    count.exceptions = 0;
     for (int pot = 0; pot < spot->pots; pot++) memset(counts->shares[pot], 0, sizeof counts->shares[pot]);
     memset(counts->wins, 0, sizeof counts->wins);
-    memset(counts->takes, 0, sizeof counts->takes);
+    memset(counts->paid, 0, sizeof counts->paid);
     int64_t unseen = pe_count_bits(spot->unseen), pairs = unseen * (unseen - 1) / 2;
-    counts->boards = count.draws == 5 ? pairs * (unseen - 2) * (unseen - 3) * (unseen - 4) / 60
-                     : count.draws == 2 ? pairs : count.draws ? unseen : 1;
-    if (count.draws) count_lanes(&count);
+    counts->boards = count.to_come == 5 ? pairs * (unseen - 2) * (unseen - 3) * (unseen - 4) / 60
+                     : count.to_come == 2 ? pairs : count.to_come ? unseen : 1;
+    if (count.to_come) count_lanes(&count);
     else add_river(&count);
-    if (count.loose) tally_loose(&count);
+    if (count.exceptions) tally_exceptions(&count);
 }

@@ -4,14 +4,13 @@
 #ifndef PE_COUNTING_H
 #define PE_COUNTING_H
 
-#include "pe_order.h"
+#include "ranking/order.h"
 
 enum {
-    PE_PLAYERS = 10,
     PE_HALF_POT = 2520, /* divides among any number of players up to PE_PLAYERS */
     PE_POT = 2 * PE_HALF_POT,
     PE_LANES = 6208 + 32, /* the 6,188 multisets of five ranks, and room for whole vectors to run past them */
-    PE_LOOSE = 256
+    PE_EXCEPTIONS = 256
 };
 
 /* One side of a game, with its ranks laid out by lane. Flushes are left out of all of these. */
@@ -24,7 +23,7 @@ typedef struct {
 
 typedef struct {
     int players, own_size, board_size, pots;
-    int wants_wins; /* count `wins` and `takes` too; for one pot only */
+    int wants_wins; /* count `wins` and `paid` too; for one pot only */
     uint8_t own[PE_PLAYERS][8], board[8];
     uint64_t own_bits[PE_PLAYERS], board_bits, unseen;
     unsigned pot_players[PE_PLAYERS];
@@ -33,7 +32,7 @@ typedef struct {
 typedef struct {
     int64_t boards;
     int64_t shares[PE_PLAYERS][PE_PLAYERS]; /* [pot][player], in PE_POT a board */
-    int64_t wins[PE_PLAYERS], takes[PE_PLAYERS]; /* boards that pay the whole pot; that pay any of it */
+    int64_t wins[PE_PLAYERS], paid[PE_PLAYERS]; /* boards that pay the whole pot; that pay any of it */
 } pe_counts;
 
 /* Scratch space, too large for a thread's stack. */
@@ -42,7 +41,7 @@ typedef struct {
     int16_t suited[4][3][PE_LANES]; /* [suit][cards to come that are of other suits] */
     int16_t partial[5][3][1824 + 32]; /* weights of fewer cards than are to come */
     int16_t ranks[2][PE_PLAYERS][PE_LANES];
-    int16_t loose_weights[PE_LOOSE + 32], loose_ranks[2][PE_PLAYERS][PE_LOOSE + 32];
+    int16_t exception_weights[PE_EXCEPTIONS + 32], exception_ranks[2][PE_PLAYERS][PE_EXCEPTIONS + 32];
 } pe_workspace;
 
 #endif

@@ -1,4 +1,6 @@
-/* Each player's rank in every lane, as if there were no flushes. */
+/* Gives each player's rank in every lane, as if there were no flushes.
+ *
+ * With two own cards that is a row of a lookup. In Omaha it is the largest of the rows of each pair of own cards. */
 
 PE_INLINE uint64_t key_of(const pe_order *order, const uint8_t *cards, int size) {
     uint64_t key = 0;
@@ -48,7 +50,7 @@ static const int16_t LANE_HIGHER[PE_ROW] = {
 
 /* With two own cards, the three of the board are both cards to come and one of the flop, or either card to come and
  * two of the flop, or the flop. The last two kinds are entries of the first, for the other ranks of the flop. */
-static const int16_t *flop_ranks_of_two(const pe_side *side, const uint8_t *own, int own_size, const uint8_t *flop,
+static const int16_t *omaha_flop_ranks(const pe_side *side, const uint8_t *own, int own_size, const uint8_t *flop,
                                         int16_t *out) {
     enum { VECTORS = PE_ROW / WORDS };
     unsigned pairs[15];
@@ -101,6 +103,6 @@ PE_INLINE const int16_t *lane_ranks(const pe_side *side, const pe_spot *spot, in
     const uint8_t *own = spot->own[player];
     if (spot->board_size == 0) return preflop_ranks(side, own, spot->own_size, out);
     if (spot->board_size == 4) return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
-    if (order->exactly_two) return flop_ranks_of_two(side, own, spot->own_size, spot->board, out);
+    if (order->exactly_two) return omaha_flop_ranks(side, own, spot->own_size, spot->board, out);
     return side->after_five + PE_ROW * pe_slot(order, key_of(order, own, 2) + key_of(order, spot->board, 3), 5);
 }

@@ -1,6 +1,12 @@
-/* Deals and scores a block of sets side by side. Plain loops over a fixed width: compilers vectorise them, and every
- * back end draws the same cards. */
-#include "pe_random.h"
+/* Deals and scores random runouts for a block of PE_SETS sets of hands, side by side.
+ *
+ * In: a pe_block whose known and ranged cards are filled in. Out: sums added to a pe_sample.
+ *
+ * The i-th free card is drawn as a place among the cards that are left, and then steps over each card that was taken
+ * before it, which needs only compares and adds. The loops are plain and of fixed width, so compilers vectorise them
+ * and every back end draws the same cards. */
+#include "equity/shares.h"
+#include "random.h"
 
 enum { STREAMS = 16 };
 
@@ -69,37 +75,8 @@ PE_INLINE void deal_free(pe_block *block, int8_t used[][PE_SETS], int used_count
     }
 }
 
-/* Returns how many of the block's hands were valid and so ranked: all of them. */
-static size_t rank_columns(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
-                           int16_t *out) {
-#ifdef NO_BYTE_SHUFFLE
-    for (int set = 0; set < PE_SETS; set++) {
-        uint8_t own[6];
-        uint64_t key = 0, bits = 0, own_key = 0, own_bits = 0;
-        for (int i = 0; i < 5; i++) {
-            key += order->key[board_rows[i * PE_SETS + set]];
-            bits |= order->bit[board_rows[i * PE_SETS + set]];
-        }
-        for (int i = 0; i < own_size; i++) {
-            own[i] = own_rows[i * PE_SETS + set];
-            own_key += order->key[own[i]];
-            own_bits |= order->bit[own[i]];
-        }
-        out[set] = (int16_t)(order->exactly_two ? pe_rank_two(order, own, own_size, own_bits, key, bits, 5)
-                                                : pe_rank_any(order, key + own_key, bits | own_bits, 7));
-    }
-    return PE_SETS;
-#else
-    source own = {own_rows, PE_SETS}, board = {board_rows, PE_SETS};
-    size_t count = PE_SETS;
-    int board_size = 5;
-    SIZES(rank_any, 2, 5); SIZES(rank_two, 4, 5); SIZES(rank_two, 5, 5); SIZES(rank_two, 6, 5);
-    return 0;
-#endif
-}
-
 /* Adds the block's deals to `sample`. Returns 0 if it met an invalid hand, which would be a fault of the caller's. */
-static int sample_block(pe_block *block, uint64_t *state, pe_sample *sample) {
+int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample) {
     int8_t used[52][PE_SETS];
     int16_t ranks[2][PE_PLAYERS][PE_SETS], counted[PE_SETS];
     uint32_t won[PE_PLAYERS][PE_SETS];
@@ -119,7 +96,7 @@ static int sample_block(pe_block *block, uint64_t *state, pe_sample *sample) {
         deal_free(block, used, used_count, &from, state);
         for (int side = 0; side <= has_low; side++)
             for (int p = 0; p < players; p++)
-                if (rank_columns(block->orders[side], block->cards[5 + p * block->own_size], block->own_size,
+                if (PE_KERNEL(rank_columns)(block->orders[side], block->cards[5 + p * block->own_size], block->own_size,
                                  block->cards[0], ranks[side][p]) != PE_SETS)
                     return 0;
         for (int at = 0; at < PE_SETS; at += WORDS) {
@@ -132,15 +109,15 @@ static int sample_block(pe_block *block, uint64_t *state, pe_sample *sample) {
             for (int p = 0; p < players; p++) v_store(ranks[0][p] + at, v_and(part[p], v_load(counted + at)));
         }
         for (int p = 0; p < players; p++) {
-            int16_t wins = 0, takes = 0;
+            int16_t wins = 0, paid = 0;
             for (int i = 0; i < PE_SETS; i++) {
                 int16_t part = ranks[0][p][i];
                 won[p][i] += (uint16_t)part;
                 wins += part == PE_POT;
-                takes += part > 0;
+                paid += part > 0;
             }
             sample->wins[p] += wins;
-            sample->takes[p] += takes;
+            sample->paid[p] += paid;
         }
     }
     for (int p = 0; p < players; p++) {

@@ -1,8 +1,9 @@
-/* What goes into and comes out of one block of sampled deals. */
+/* What goes into and comes out of sample_kernel.h. A set is one hand for each player with a range, and a round is one
+ * deal of the other cards for each set. */
 #ifndef PE_SAMPLING_H
 #define PE_SAMPLING_H
 
-#include "pe_counting.h"
+#include "equity/counting.h"
 
 enum { PE_SETS = 256 }; /* sets of ranged hands in a block */
 
@@ -17,7 +18,7 @@ typedef struct {
 } pe_block;
 
 typedef struct {
-    int64_t shares[PE_PLAYERS], wins[PE_PLAYERS], takes[PE_PLAYERS];
+    int64_t shares[PE_PLAYERS], wins[PE_PLAYERS], paid[PE_PLAYERS];
     int64_t squares[PE_PLAYERS]; /* of each set's shares over its rounds: only sets are independent of each other */
 } pe_sample;
 

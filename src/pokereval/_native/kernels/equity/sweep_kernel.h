@@ -1,8 +1,10 @@
-/* Sweeps the hands from worst to best, on a batch of runouts side by side.
+/* Gives every two-card hand's wins, ties and losses against one weighted range, on up to PE_BATCH runouts of the same
+ * ranks.
  *
- * The sweep keeps the opponent's weight seen so far, in all and for each card, so that what a hand blocks costs two
- * subtractions. Weights are integers, or those subtractions would drown a small weight beside a large one. Flushes
- * differ from runout to runout, so they are passed one runout at a time. */
+ * It passes the hands from worst to best and keeps the opponent's weight seen so far, in all and for each card, so
+ * that what a hand blocks costs two subtractions. Weights are integers, or those subtractions would drown a small
+ * weight beside a large one. The runouts share one order of hands and go side by side. Only their flushes differ, and
+ * those are passed one runout at a time. */
 
 typedef struct {
     int64_t total[PE_BATCH], by_card[52][PE_BATCH];
@@ -63,14 +65,14 @@ static pe_entry *pass_flushes(sweeping *seen, int runout, pe_entry *first, const
     return first;
 }
 
-PE_INLINE void record(const pe_entry *entry, int64_t met, double unit, double *records) {
-    double *counts = records + 3 * entry->hand;
+PE_INLINE void add_outcomes(const pe_entry *entry, int64_t met, double unit, double *outcomes) {
+    double *counts = outcomes + 3 * entry->hand;
     counts[0] += unit * (double)entry->below;
     counts[1] += unit * (double)(entry->up_to - entry->below);
     counts[2] += unit * (double)(met - entry->up_to);
 }
 
-PE_INLINE void sweep_of(const pe_batch *batch, int width, const int64_t *weights, double unit, double *records) {
+PE_INLINE void sweep_of(const pe_batch *batch, int width, const int64_t *weights, double unit, double *outcomes) {
     sweeping seen;
     pe_entry *next_flush[PE_BATCH] = {NULL};
     memset(&seen, 0, sizeof seen);
@@ -86,16 +88,16 @@ PE_INLINE void sweep_of(const pe_batch *batch, int width, const int64_t *weights
     }
 
     for (const pe_entry *entry = batch->plain.first; entry < batch->plain.end; entry++)
-        record(entry, unblocked(&seen, entry, weights[entry->hand], width), unit, records);
+        add_outcomes(entry, unblocked(&seen, entry, weights[entry->hand], width), unit, outcomes);
     for (int r = 0; r < batch->runouts; r++)
         for (const pe_entry *entry = batch->flushes[r].first; entry < batch->flushes[r].end; entry++)
-            record(entry, unblocked_on(&seen, entry, r) + weights[entry->hand], unit, records);
+            add_outcomes(entry, unblocked_on(&seen, entry, r) + weights[entry->hand], unit, outcomes);
 }
 
 /* Adds to each hand's (wins, ties, losses), in `unit` times the opponent's `weights`. */
-static void sweep(const pe_batch *batch, const int64_t *weights, double unit, double *records) {
-    if (batch->runouts <= LONGS) sweep_of(batch, LONGS, weights, unit, records);
-    else if (batch->runouts <= 8) sweep_of(batch, 8, weights, unit, records);
-    else if (batch->runouts <= 12) sweep_of(batch, 12, weights, unit, records);
-    else sweep_of(batch, PE_BATCH, weights, unit, records);
+void PE_KERNEL(sweep)(const pe_batch *batch, const int64_t *weights, double unit, double *outcomes) {
+    if (batch->runouts <= LONGS) sweep_of(batch, LONGS, weights, unit, outcomes);
+    else if (batch->runouts <= 8) sweep_of(batch, 8, weights, unit, outcomes);
+    else if (batch->runouts <= 12) sweep_of(batch, 12, weights, unit, outcomes);
+    else sweep_of(batch, PE_BATCH, weights, unit, outcomes);
 }

@@ -1,8 +1,8 @@
-/* What goes into the sweep of every two-card hand against one range, on runouts that share their ranks. */
+/* What goes into sweep_kernel.h: the hands of interest, lined up by rank on runouts that differ only in their suits. */
 #ifndef PE_SWEEPING_H
 #define PE_SWEEPING_H
 
-#include "pe_order.h"
+#include "ranking/order.h"
 
 enum {
     PE_BATCH = 16,      /* runouts */

@@ -1,7 +1,11 @@
-/* Awards weighted lanes to the players who win them. */
+/* Adds up each player's share of the pot over lanes, each lane weighing as many runouts as it stands for.
+ *
+ * The players' ranks in a lane ignore flushes. Where a flush_group's best flush beats the lane's best rank, that
+ * group's part of the lane's weight goes to the player with the flush instead. */
+#include "equity/shares.h"
 
 /* The runouts in which one suit has so many cards that the same players flush. Barring straight flushes, the highest own
- * card of the suit decides among them, so one stand-in rank a player orders them in every such runout. */
+ * card of the suit decides among them, so one add_standing-in rank a player orders them in every such runout. */
 typedef struct {
     const int16_t *weights;
     int16_t flush[PE_PLAYERS]; /* 0 for a player without one */
@@ -18,45 +22,6 @@ typedef struct {
 } lanes;
 
 enum { MOST_GROUPS = 12, STRIP = 1024 }; /* a strip's sums stay under 2^31: 256 lanes a part, weight 1024, PE_POT */
-
-#define SHARE_BYTES(shift)                                                                                           \
-    {0, (uint8_t)(PE_HALF_POT >> shift), (uint8_t)(PE_HALF_POT / 2 >> shift), (uint8_t)(PE_HALF_POT / 3 >> shift),   \
-     (uint8_t)(PE_HALF_POT / 4 >> shift), (uint8_t)(PE_HALF_POT / 5 >> shift), (uint8_t)(PE_HALF_POT / 6 >> shift),  \
-     (uint8_t)(PE_HALF_POT / 7 >> shift), (uint8_t)(PE_HALF_POT / 8 >> shift), (uint8_t)(PE_HALF_POT / 9 >> shift),  \
-     (uint8_t)(PE_HALF_POT / 10 >> shift)}
-
-PE_INLINE vec half_pot_among(vec winners) {
-    static const uint8_t low[16] = SHARE_BYTES(0), high[16] = SHARE_BYTES(8);
-    return v_lookup16(low, high, winners);
-}
-
-/* Turns each player's ranks into a mask of the lanes that they win. Returns the number of winners. */
-PE_INLINE vec mark_winners(vec *ranks, int players, vec *best) {
-    vec winners = v_set16(0);
-    for (int p = 0; p < players; p++) *best = v_max16(*best, ranks[p]);
-    for (int p = 0; p < players; p++) {
-        ranks[p] = v_equal16(ranks[p], *best);
-        winners = v_sub16(winners, ranks[p]);
-    }
-    return winners;
-}
-
-/* Each player's part of PE_POT in each lane, from their ranks, which it overwrites. */
-PE_INLINE void divide_pot(vec *high, vec *low, int players, int has_low, vec *best) {
-    vec least = v_set16(1);
-    *best = least;
-    vec high_share = half_pot_among(mark_winners(high, players, best)), low_share = v_set16(0), spare = high_share;
-    if (has_low) {
-        vec low_winners = mark_winners(low, players, &least);
-        low_share = half_pot_among(low_winners);
-        spare = v_and(high_share, v_equal16(low_winners, v_set16(0)));
-    }
-    high_share = v_add16(high_share, spare);
-    for (int p = 0; p < players; p++) {
-        high[p] = v_and(high[p], high_share);
-        if (has_low) high[p] = v_add16(high[p], v_and(low[p], low_share));
-    }
-}
 
 PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int has_low, int wants_wins, int64_t *shares,
                          pe_counts *counts) {
@@ -81,9 +46,9 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
     }
 
     for (int start = 0; start < from->count; start += STRIP) {
-        sums share[PE_PLAYERS], wins[PE_PLAYERS], takes[PE_PLAYERS], flushed[MOST_GROUPS];
+        sums share[PE_PLAYERS], wins[PE_PLAYERS], paid[PE_PLAYERS], flushed[MOST_GROUPS];
         int stop = from->count < start + STRIP ? from->count : start + STRIP;
-        for (int p = 0; p < players; p++) share[p] = wins[p] = takes[p] = s_zero();
+        for (int p = 0; p < players; p++) share[p] = wins[p] = paid[p] = s_zero();
         for (int g = 0; g < groups; g++) flushed[g] = s_zero();
         for (int lane = start; lane < stop; lane += WORDS) {
             vec part[PE_PLAYERS], low[PE_PLAYERS], best, weight = v_load(from->weights + lane);
@@ -104,7 +69,7 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
                 share[p] = s_add_products(share[p], part[p], weight);
                 if (wants_wins) {
                     wins[p] = s_add_products(wins[p], v_and(v_equal16(part[p], v_set16(PE_POT)), weight), one);
-                    takes[p] = s_add_products(takes[p], v_and(v_greater16(part[p], v_set16(0)), weight), one);
+                    paid[p] = s_add_products(paid[p], v_and(v_greater16(part[p], v_set16(0)), weight), one);
                 }
             }
         }
@@ -112,7 +77,7 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
             shares[seat[p]] += s_total(share[p]);
             if (wants_wins) {
                 counts->wins[seat[p]] += s_total(wins[p]);
-                counts->takes[seat[p]] += s_total(takes[p]);
+                counts->paid[seat[p]] += s_total(paid[p]);
             }
         }
         for (int g = 0; g < groups; g++)
@@ -120,7 +85,7 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
                 int64_t boards = s_total(flushed[g]);
                 shares[flusher[g]] += boards * PE_POT;
                 counts->wins[flusher[g]] += boards;
-                counts->takes[flusher[g]] += boards;
+                counts->paid[flusher[g]] += boards;
             }
     }
 }

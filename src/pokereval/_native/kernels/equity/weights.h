@@ -1,4 +1,8 @@
-/* How many runouts each lane stands for. */
+/* Computes how many runouts each lane stands for, in all and by the number of cards of one suit.
+ *
+ * A lane that needs n cards of a rank of which u are unseen can be dealt in C(u, n) ways, and its weight is the
+ * product over its ranks. Lanes of fewer cards are weighed first, and each longer lane is one of those times a
+ * constant. */
 
 static const int16_t CHOOSE[5][6] = {{1}, {1, 1}, {1, 2, 1}, {1, 3, 3, 1}, {1, 4, 6, 4, 1}};
 
@@ -19,9 +23,9 @@ typedef struct { int16_t marked[16], others[16]; } supply;
  * In slot order, the multisets whose top rank comes `copies` times are a run, and that run is the start of a shorter
  * level with the top rank added. So each level is earlier ones times constants. Every store may spill past its run,
  * into space that the next run overwrites. */
-PE_INLINE void weigh(const supply *cards, int draws, int terms, int by_suit, int16_t (*out)[PE_LANES], pe_workspace *work) {
+PE_INLINE void weigh(const supply *cards, int to_come, int terms, int by_suit, int16_t (*out)[PE_LANES], pe_workspace *work) {
     PE_UNROLL for (int level = 1; level <= 5; level++) {
-        if (level > draws) break;
+        if (level > to_come) break;
         int at = 0;
         for (int rank = 0; rank < 13; rank++) {
             int marked = cards->marked[rank], others = cards->others[rank];
@@ -38,28 +42,28 @@ PE_INLINE void weigh(const supply *cards, int draws, int terms, int by_suit, int
                         if (e >= copies && e - copies <= rest)
                             ways = v_add16(ways, rest ? v_mul16(times_without, v_load(work->partial[rest][e - copies] + i))
                                                       : times_without);
-                        v_store((level == draws ? out[e] : work->partial[level][e]) + at + i, ways);
+                        v_store((level == to_come ? out[e] : work->partial[level][e]) + at + i, ways);
                     }
                 at += length;
             }
         }
-        if (level == draws)
+        if (level == to_come)
             for (int e = 0; e < terms; e++) v_store(out[e] + at, v_set16(0));
     }
 }
 
-PE_INLINE void weigh_draws(const supply *cards, int draws, int terms, int by_suit, int16_t (*out)[PE_LANES], pe_workspace *work) {
-    if (draws == 5) weigh(cards, 5, terms, by_suit, out, work);
-    else if (draws == 2) weigh(cards, 2, terms, by_suit, out, work);
+PE_INLINE void weigh_draws(const supply *cards, int to_come, int terms, int by_suit, int16_t (*out)[PE_LANES], pe_workspace *work) {
+    if (to_come == 5) weigh(cards, 5, terms, by_suit, out, work);
+    else if (to_come == 2) weigh(cards, 2, terms, by_suit, out, work);
     else weigh(cards, 1, terms, by_suit, out, work);
 }
 
-static void weigh_all(const supply *cards, int draws, pe_workspace *work) { weigh_draws(cards, draws, 1, 0, &work->weights, work); }
+static void weigh_all(const supply *cards, int to_come, pe_workspace *work) { weigh_draws(cards, to_come, 1, 0, &work->weights, work); }
 
-static void weigh_suit(const supply *cards, int draws, int terms, int suit, pe_workspace *work) {
-    if (terms == 1) weigh_draws(cards, draws, 1, 1, work->suited[suit], work);
-    else if (terms == 2) weigh_draws(cards, draws, 2, 1, work->suited[suit], work);
-    else weigh_draws(cards, draws, 3, 1, work->suited[suit], work);
+static void weigh_suit(const supply *cards, int to_come, int terms, int suit, pe_workspace *work) {
+    if (terms == 1) weigh_draws(cards, to_come, 1, 1, work->suited[suit], work);
+    else if (terms == 2) weigh_draws(cards, to_come, 2, 1, work->suited[suit], work);
+    else weigh_draws(cards, to_come, 3, 1, work->suited[suit], work);
 }
 
 /* Every unseen card marked, or only those of one suit. */

@@ -1,6 +1,7 @@
-/* Rows of cards turned into columns, one card a byte and one hand a lane, and sorted within each hand. */
+/* Turns rows of cards into columns, so that a vector holds the same card of BYTES hands. A network of minima and
+ * maxima then sorts every hand at once, after which a repeated card is two equal neighbours. */
 
-/* A constant table of entry(0, a, b) to entry(15, a, b). It is made of integers, since Clang would build an array anew
+/* A constant lookup of entry(0, a, b) to entry(15, a, b). It is made of integers, since Clang would build an array anew
  * on the stack for every vector. */
 #define TWO(entry, at, a, b) ((uint64_t)entry(at, a, b) | (uint64_t)entry(at + 1, a, b) << 8)
 #define EIGHT(entry, at, a, b) \

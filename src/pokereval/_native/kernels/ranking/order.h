@@ -1,53 +1,13 @@
-/* The lookup tables of one order of hands, and the reads that rank cards already known to be valid.
- * docs/how-it-works.md derives the hash; _lookup.py fills the tables. */
+/* Ranks one hand, by a few reads from the lookups of its order.
+ *
+ * Each card has a key, and a hand's key is their sum. Its ranks' counts give the slot of a perfect hash, and its suits'
+ * counts tell whether it is a flush, which is looked up by rank mask instead. The functions take cards that are known
+ * to be valid. docs/how-it-works.md derives the hash, and _ranking/lookup.py fills the lookups. */
 #ifndef PE_ORDER_H
 #define PE_ORDER_H
 
-#include <stddef.h>
-#include <stdint.h>
-
-#if defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
-#define PE_INLINE static __forceinline
-#define PE_UNROLL
-#define PE_PREFETCH(address) ((void)(address))
-#define PE_FENCE() ((void)0)
-#define PE_FINISH(vector) ((void)0)
-PE_INLINE int pe_lowest_bit(uint64_t bits) { unsigned long at; _BitScanForward64(&at, bits); return (int)at; }
-PE_INLINE int pe_highest_bit(uint64_t bits) { unsigned long at; _BitScanReverse64(&at, bits); return (int)at; }
-PE_INLINE int pe_count_bits(uint64_t bits) { int count = 0; for (; bits; bits &= bits - 1) count++; return count; }
-#else
-#define PE_INLINE static inline __attribute__((always_inline))
-#ifdef __clang__
-#define PE_UNROLL _Pragma("unroll")
-#else
-#define PE_UNROLL _Pragma("GCC unroll 32")
-#endif
-#define PE_PREFETCH(address) __builtin_prefetch(address)
-/* For the compiler alone, and for speed alone: no access to memory crosses a fence, and PE_FINISH is a fence before
- * which a vector must have been computed. */
-#define PE_FENCE() __asm__ volatile("" ::: "memory")
-#ifdef __aarch64__
-#define PE_FINISH(vector) __asm__ volatile("" : "+w"(vector) : : "memory")
-#else
-#define PE_FINISH(vector) __asm__ volatile("" : "+v"(vector) : : "memory")
-#endif
-PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
-PE_INLINE int pe_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
-PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
-#endif
-
-/* An unrolled loop whose `stop`, at most 16, is constant only once its function is inlined. Clang unrolls before it
- * inlines, and needs the fixed bound to do so. */
-#define PE_EACH(i, start, stop) PE_UNROLL for (int i = (start); i < 16; i++) if (i < (stop))
-
-enum {
-    PE_NO_CARD = 255,
-    PE_BAD_CARD = 254, /* what unreadable text and values past a byte become */
-    PE_PAIRS = 91,     /* multisets of two ranks */
-    PE_ROW = 96,       /* PE_PAIRS, padded to whole vectors and cache lines */
-    PE_MAX_RUNS = 10
-};
+#include "compiler.h"
+#include "sizes.h"
 
 /* The bit of every byte that is no card of the deck. */
 #define PE_NOT_IN_DECK (1ULL << 63)
@@ -63,9 +23,9 @@ typedef struct {
     const int16_t *ranks[8];
     const int16_t *flush;         /* by the rank mask of one suit; 0 under five cards */
     int lowest_card, has_flushes;
-    int first_flush, first_run;   /* the lowest rank of a flush, and of a straight flush */
-    int run_count;
-    uint16_t runs[PE_MAX_RUNS];   /* the rank masks of the straight flushes */
+    int first_flush, first_straight_flush;   /* the lowest rank of a flush, and of a straight flush */
+    int straight_count;
+    uint16_t straights[PE_STRAIGHTS];   /* the rank masks of the straight flushes */
 
     /* The rest serves games where exactly two own cards play. */
     int exactly_two;
@@ -95,20 +55,20 @@ PE_INLINE unsigned pe_long_suit(uint64_t key, unsigned least) {
 }
 
 /* The best five of five to seven cards. Seven cards cannot hold both a flush and a hand that beats it. */
-PE_INLINE int pe_rank_any(const pe_order *order, uint64_t key, uint64_t bits, int cards) {
+PE_INLINE int pe_rank_best_five(const pe_order *order, uint64_t key, uint64_t bits, int cards) {
     unsigned suited = pe_long_suit(key, 5);
     if (suited) return order->flush[pe_suit_ranks(bits, pe_lowest_bit(suited) / 4)];
     return order->ranks[cards][pe_slot(order, key, cards)];
 }
 
 /* The best flush of exactly two own ranks and three of the board's, or 0. */
-PE_INLINE int pe_flush_of_two(const pe_order *order, unsigned own, unsigned board) {
+PE_INLINE int pe_omaha_flush(const pe_order *order, unsigned own, unsigned board) {
     int best = order->flush[order->top_two[own] | order->top_three[board]];
-    if (order->flush[own | board] >= order->first_run)
-        for (int i = 0; i < order->run_count; i++) {
-            unsigned run = order->runs[i];
-            if (!(run & ~(own | board)) && pe_count_bits(run & own) == 2 && order->flush[run] > best)
-                best = order->flush[run];
+    if (order->flush[own | board] >= order->first_straight_flush)
+        for (int i = 0; i < order->straight_count; i++) {
+            unsigned straight = order->straights[i];
+            if (!(straight & ~(own | board)) && pe_count_bits(straight & own) == 2 && order->flush[straight] > best)
+                best = order->flush[straight];
         }
     return best;
 }
@@ -128,13 +88,13 @@ PE_INLINE int pe_best_pair(const int16_t *row, const uint8_t *own, int own_size)
 }
 
 /* The best hand of exactly two own cards and three of the board. */
-PE_INLINE int pe_rank_two(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits,
+PE_INLINE int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits,
                           uint64_t board_key, uint64_t board_bits, int board_size) {
     int best = pe_best_pair(pe_board_row(order, pe_slot(order, board_key, board_size), board_size), own, own_size);
     unsigned suited = pe_long_suit(board_key, 3);
     if (suited) {
         int suit = pe_lowest_bit(suited) / 4;
-        int flush = pe_flush_of_two(order, pe_suit_ranks(own_bits, suit), pe_suit_ranks(board_bits, suit));
+        int flush = pe_omaha_flush(order, pe_suit_ranks(own_bits, suit), pe_suit_ranks(board_bits, suit));
         best = flush > best ? flush : best;
     }
     return best;

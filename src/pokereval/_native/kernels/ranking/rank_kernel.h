@@ -1,6 +1,13 @@
-/* Ranks hands in vectors, checking each one before any table is read for it. */
-#include "columns.h"
-#include "slots.h"
+/* Checks and ranks packed hands, BYTES of them at a time.
+ *
+ * In: rows of own cards and rows of board cards. Out: a rank for each row, and how many rows were done. It stops short
+ * of the last part of a vector, and of the first vector with a bad or padded hand, and leaves those to the scalar
+ * evaluator.
+ *
+ * The rows are turned into columns and sorted, which shows up any repeat. No lookup is read for a hand before it has
+ * been checked. */
+#include "ranking/columns.h"
+#include "ranking/slots.h"
 
 enum { READ_AHEAD = 512 }; /* hands */
 
@@ -18,13 +25,13 @@ PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
 }
 
 /* Any five cards play. */
-PE_INLINE size_t rank_any(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
+PE_INLINE size_t rank_best_five(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
                           int16_t *out) {
     int size = own_size + board_size;
     vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
     uint16_t slots[BYTES] = {0};
     int16_t unwanted[BYTES];
-    table_reads due = {order->ranks[size], slots, unwanted};
+    rank_reads due = {order->ranks[size], slots, unwanted};
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
         vec cards[7];
@@ -41,14 +48,14 @@ PE_INLINE size_t rank_any(const pe_order *order, source own, int own_size, sourc
 
 enum { BLOCK = 512 };
 
-/* What the vector pass leaves for the table reads of a block of hands that use exactly two own cards. */
+/* What the vector pass leaves for the lookup reads of a block of hands that use exactly two own cards. */
 typedef struct {
     uint16_t board_slot[BLOCK], own_suited[BLOCK], board_suited[BLOCK];
     uint8_t pair[15][BLOCK];
     uint64_t can_flush[BLOCK / 64];
-} two_card_block;
+} omaha_block;
 
-PE_INLINE int index_two(const pe_order *order, vec *own, int own_size, vec *board, int board_size, two_card_block *block,
+PE_INLINE int index_omaha(const pe_order *order, vec *own, int own_size, vec *board, int board_size, omaha_block *block,
                         size_t at) {
     vec lowest_card = v_set8(order->lowest_card), own_faces[6], board_faces[5];
     sort_columns(own, own_size);
@@ -80,7 +87,7 @@ PE_INLINE void prefetch_two_rows(const int16_t *const *rows) {
         PE_UNROLL for (int at = 0; at < PE_ROW; at += 32) PE_PREFETCH(rows[i] + at);
 }
 
-PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, int own_size, int board_size, size_t count,
+PE_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block, int own_size, int board_size, size_t count,
                            int16_t *out) {
     const int16_t *rows[BLOCK + 8], *entries[8];
     for (size_t i = 0; i < count; i++) rows[i] = pe_board_row(order, block->board_slot[i], board_size);
@@ -99,14 +106,14 @@ PE_INLINE void look_up_two(const pe_order *order, const two_card_block *block, i
     for (size_t word = 0; word < BLOCK / 64; word++)
         for (uint64_t left = block->can_flush[word]; left; left &= left - 1) {
             size_t hand = 64 * word + pe_lowest_bit(left);
-            int flush = pe_flush_of_two(order, block->own_suited[hand], block->board_suited[hand]);
+            int flush = pe_omaha_flush(order, block->own_suited[hand], block->board_suited[hand]);
             out[hand] = (int16_t)(flush > out[hand] ? flush : out[hand]);
         }
 }
 
-PE_INLINE size_t rank_two(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
+PE_INLINE size_t rank_omaha_block(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
                           int16_t *out) {
-    two_card_block block;
+    omaha_block block;
     size_t done = 0, filled;
     do {
         for (size_t word = 0; word < BLOCK / 64; word++) block.can_flush[word] = 0;
@@ -114,9 +121,9 @@ PE_INLINE size_t rank_two(const pe_order *order, source own, int own_size, sourc
             vec own_cards[6], board_cards[5];
             load_cards(own, done + filled, own_size, own_cards);
             load_cards(board, done + filled, board_size, board_cards);
-            if (!index_two(order, own_cards, own_size, board_cards, board_size, &block, filled)) break;
+            if (!index_omaha(order, own_cards, own_size, board_cards, board_size, &block, filled)) break;
         }
-        look_up_two(order, &block, own_size, board_size, filled, out + done);
+        look_up_omaha(order, &block, own_size, board_size, filled, out + done);
         done += filled;
     } while (filled == BLOCK);
     return done;
@@ -127,16 +134,26 @@ PE_INLINE size_t rank_two(const pe_order *order, source own, int own_size, sourc
     if (own_size == own_cards && board_size == board_cards)                                    \
     return kernel(order, own, own_cards, board, board_cards, count, out)
 
-static size_t rank_rows(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
+size_t PE_KERNEL(rank_rows)(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
                         int board_size, size_t count, int16_t *out) {
     source own = {own_rows, 0}, board = {board_rows, 0};
     if (order->exactly_two) {
-        SIZES(rank_two, 4, 3); SIZES(rank_two, 4, 4); SIZES(rank_two, 4, 5);
-        SIZES(rank_two, 5, 3); SIZES(rank_two, 5, 4); SIZES(rank_two, 5, 5);
-        SIZES(rank_two, 6, 3); SIZES(rank_two, 6, 4); SIZES(rank_two, 6, 5);
+        SIZES(rank_omaha_block, 4, 3); SIZES(rank_omaha_block, 4, 4); SIZES(rank_omaha_block, 4, 5);
+        SIZES(rank_omaha_block, 5, 3); SIZES(rank_omaha_block, 5, 4); SIZES(rank_omaha_block, 5, 5);
+        SIZES(rank_omaha_block, 6, 3); SIZES(rank_omaha_block, 6, 4); SIZES(rank_omaha_block, 6, 5);
     } else {
-        SIZES(rank_any, 5, 0); SIZES(rank_any, 6, 0); SIZES(rank_any, 7, 0);
-        SIZES(rank_any, 2, 3); SIZES(rank_any, 2, 4); SIZES(rank_any, 2, 5);
+        SIZES(rank_best_five, 5, 0); SIZES(rank_best_five, 6, 0); SIZES(rank_best_five, 7, 0);
+        SIZES(rank_best_five, 2, 3); SIZES(rank_best_five, 2, 4); SIZES(rank_best_five, 2, 5);
     }
+    return 0;
+}
+
+/* Ranks the PE_SETS hands of a block of sampled deals, whose cards lie in columns. Returns how many were valid. */
+size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
+                               int16_t *out) {
+    source own = {own_rows, PE_SETS}, board = {board_rows, PE_SETS};
+    size_t count = PE_SETS;
+    int board_size = 5;
+    SIZES(rank_best_five, 2, 5); SIZES(rank_omaha_block, 4, 5); SIZES(rank_omaha_block, 5, 5); SIZES(rank_omaha_block, 6, 5);
     return 0;
 }

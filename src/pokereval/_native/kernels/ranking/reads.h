@@ -1,13 +1,13 @@
-/* From slots to ranks. One vector's reads are made a quarter at a time, between the steps of the next one's arithmetic.
- * Processors look too short a way ahead to overlap the two by themselves. */
+/* Reads the ranks at a vector's slots. The reads are made a quarter at a time, between the steps of the next vector's
+ * arithmetic, because processors look too short a way ahead to overlap the two by themselves. */
 
 typedef struct {
     const int16_t *ranks;
     const uint16_t *slots;
     int16_t *out;
-} table_reads;
+} rank_reads;
 
-PE_INLINE void read_quarter(table_reads due, int quarter) {
+PE_INLINE void read_quarter(rank_reads due, int quarter) {
     PE_UNROLL for (int at = 0; at < BYTES; at += 8) {
         const int16_t *entries[8];
         if (at * 4 / BYTES != quarter) continue;
@@ -17,6 +17,6 @@ PE_INLINE void read_quarter(table_reads due, int quarter) {
     PE_FENCE();
 }
 
-PE_INLINE void read_all(table_reads due) {
+PE_INLINE void read_all(rank_reads due) {
     PE_UNROLL for (int quarter = 0; quarter < 4; quarter++) read_quarter(due, quarter);
 }

@@ -1,8 +1,11 @@
-/* Showdowns of two-card hands on whole boards, a vector of tables at a time. Each board is loaded and sorted once. */
+/* Checks and ranks deals of two-card hands on whole boards, BYTES deals at a time.
+ *
+ * Out: each seat's share of the pot or, where `shares` is NULL, its rank; and how many deals were done, as in
+ * rank_kernel.h. Each board is sorted once, and each seat's two cards are merged into it. */
 
 enum { MOST_HANDS = 23 }; /* in one deck, beside a board */
 
-/* The sign bit of each table where a seat's cards are bad or were seen before. */
+/* The sign bit of each deal where a seat's cards are bad or were seen before. */
 PE_INLINE vec seat_faults(const vec *own, int seat, const vec *board, vec lowest_card) {
     vec faults = v_equal8(own[2 * seat], own[2 * seat + 1]);
     PE_UNROLL for (int i = 0; i < 2; i++) {
@@ -21,7 +24,7 @@ PE_INLINE void load_seats(const uint8_t *hands, int seats, vec *own) {
     }
     for (int seat = 0; seat < seats; seat++) {
         uint8_t pairs[2 * BYTES];
-        PE_UNROLL for (int table = 0; table < BYTES; table++) memcpy(pairs + 2 * table, hands + 2 * (table * seats + seat), 2);
+        PE_UNROLL for (int deal = 0; deal < BYTES; deal++) memcpy(pairs + 2 * deal, hands + 2 * (deal * seats + seat), 2);
         load_columns(pairs, 2, own + 2 * seat);
     }
 }
@@ -47,13 +50,13 @@ PE_INLINE void write_shares(int16_t ranks[][BYTES], int seats, double *out) {
         for (int seat = 0; seat < seats; seat++)
             v_store(ranks[seat] + at, v_and(winners, v_equal16(best, v_load(ranks[seat] + at))));
     }
-    for (int table = 0; table < BYTES; table++)
+    for (int deal = 0; deal < BYTES; deal++)
         for (int seat = 0; seat < seats; seat++)
-            ((volatile double *)out)[table * seats + seat] = one_in[((volatile int16_t *)ranks[seat])[table]];
+            ((volatile double *)out)[deal * seats + seat] = one_in[((volatile int16_t *)ranks[seat])[deal]];
 }
 
 PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                             double *shares, int16_t *by_table) {
+                             double *shares, int16_t *by_deal) {
     vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
@@ -66,7 +69,7 @@ PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int se
         vec faults = faults_of(board, 5, lowest_card);
         for (int seat = 0; seat < seats; seat++) faults = v_or(faults, seat_faults(own, seat, board, lowest_card));
         if (v_any_sign(faults)) break;
-        table_reads due = {order->ranks[7], slots, ranks[0]}; /* the first seat's ranks will replace these */
+        rank_reads due = {order->ranks[7], slots, ranks[0]}; /* the first seat's ranks will replace these */
         for (int seat = 0; seat < seats; seat++) {
             merge_two(board, own + 2 * seat, cards);
             store_words(slots, hand_slots(cards, 7, flushes, due));
@@ -75,12 +78,12 @@ PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int se
         read_all(due);
         if (shares) write_shares(ranks, seats, shares + seats * done);
         for (int seat = 0; !shares && seat < seats; seat++)
-            PE_UNROLL for (int table = 0; table < BYTES; table++) by_table[(done + table) * seats + seat] = ranks[seat][table];
+            PE_UNROLL for (int deal = 0; deal < BYTES; deal++) by_deal[(done + deal) * seats + seat] = ranks[seat][deal];
     }
     return done;
 }
 
-static size_t showdown_rows(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
+size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
                             double *shares, int16_t *ranks) {
     if (seats == 2) return showdown_of(order, hands, 2, boards, count, shares, ranks);
     return seats > MOST_HANDS ? 0 : showdown_of(order, hands, seats, boards, count, shares, ranks);

@@ -1,5 +1,8 @@
-/* From sorted columns to table slots, in vectors. */
-#include "reads.h"
+/* Computes, in vectors, where sorted hands are in their order's lookup of ranks.
+ *
+ * The slot of a hand without a flush is a sum of one binomial for each card, and byte shuffles look those up. A flush
+ * is found from the only suit that could have five cards, and its slot is that suit's rank mask. */
+#include "ranking/reads.h"
 
 /* A 16-bit number for each of BYTES hands, in the order of v_join_first and v_join_last. */
 typedef struct { vec first, last; } words;
@@ -68,7 +71,7 @@ PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int siz
     return found;
 }
 
-PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes, table_reads due) {
+PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes, rank_reads due) {
     vec differ = v_set8(0);
     PE_UNROLL for (int i = 1; i < 5; i++) differ = v_or(differ, v_xor(cards[0], cards[i]));
     vec is_flush = v_and(v_equal8(suit_of(differ), v_set8(0)), flushes);
@@ -84,7 +87,7 @@ PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes,
 
 /* Where each hand of five to seven sorted cards is in order->ranks[size]. `flushes` is all ones or all zeros. It makes
  * the reads that are `due` on the way. */
-PE_INLINE words hand_slots(vec *cards, int size, vec flushes, table_reads due) {
+PE_INLINE words hand_slots(vec *cards, int size, vec flushes, rank_reads due) {
     vec faces[7];
     PE_EACH(i, 0, size) PE_FINISH(cards[i]);
     read_quarter(due, 0);

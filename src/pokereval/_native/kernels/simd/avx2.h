@@ -1,5 +1,5 @@
 /* Vector primitives for AVX2. A vector is two independent halves of 16 bytes; shuffles stay within a half. */
-#include "eight_x86.h"
+#include "simd/gather_x86.h"
 
 typedef __m256i vec;
 enum { BYTES = 32, WORDS = 16 };
@@ -14,7 +14,7 @@ PE_INLINE vec v_without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
 /* Bytes. */
 PE_INLINE vec v_set8(int value) { return _mm256_set1_epi8((char)value); }
 PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return _mm256_set_epi64x(high, low, high, low); }
-PE_INLINE vec v_table(const uint8_t *sixteen) {
+PE_INLINE vec v_repeat16(const uint8_t *sixteen) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
 }
 /* 16 bytes for each part of the vector, the parts `gap` bytes apart. */
@@ -28,7 +28,7 @@ PE_INLINE vec v_add8(vec a, vec b) { return _mm256_add_epi8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, mask); }
-PE_INLINE vec v_shuffle(vec table, vec at) { return _mm256_shuffle_epi8(table, at); } /* at: 0 to 15 */
+PE_INLINE vec v_shuffle(vec sixteen, vec at) { return _mm256_shuffle_epi8(sixteen, at); } /* at: 0 to 15 */
 PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */
 PE_INLINE uint32_t v_signs(vec a) { return (uint32_t)_mm256_movemask_epi8(a); }
 PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }
@@ -55,7 +55,7 @@ PE_INLINE vec v_equal16(vec a, vec b) { return _mm256_cmpeq_epi16(a, b); }
 PE_INLINE vec v_greater16(vec a, vec b) { return _mm256_cmpgt_epi16(a, b); }
 /* Sixteen words given as their low and high bytes. Entry 0 must be 0. */
 PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
-    return v_or(v_shuffle(v_table(low), at), v_shuffle(v_table(high), _mm256_slli_epi16(at, 8)));
+    return v_or(v_shuffle(v_repeat16(low), at), v_shuffle(v_repeat16(high), _mm256_slli_epi16(at, 8)));
 }
 
 /* Sums of products of words, kept in at least four 32-bit parts, each of which must stay under 2^31. */

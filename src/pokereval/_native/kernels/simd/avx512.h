@@ -1,5 +1,5 @@
-/* The primitives that ranking needs, on 64-byte vectors. vector_avx2.h says what each one does. */
-#include "eight_x86.h"
+/* The primitives that ranking needs, on 64-byte vectors. avx2.h says what each one does. */
+#include "simd/gather_x86.h"
 
 typedef __m512i vec;
 enum { BYTES = 64, WORDS = 32 };
@@ -24,7 +24,7 @@ PE_INLINE vec v_add8(vec a, vec b) { return _mm512_add_epi8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return _mm512_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm512_ternarylogic_epi32(yes, no, mask, 0xe4); }
-PE_INLINE vec v_shuffle(vec table, vec at) { return _mm512_shuffle_epi8(table, at); }
+PE_INLINE vec v_shuffle(vec sixteen, vec at) { return _mm512_shuffle_epi8(sixteen, at); }
 PE_INLINE vec v_quarter(vec a) { return _mm512_srli_epi16(a, 2); }
 PE_INLINE uint64_t v_signs(vec a) { return _mm512_movepi8_mask(a); }
 PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }

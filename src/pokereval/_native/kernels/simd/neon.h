@@ -1,4 +1,4 @@
-/* Vector primitives for 64-bit NEON. vector_avx2.h says what each one does. */
+/* Vector primitives for 64-bit NEON. avx2.h says what each one does. */
 #include <arm_neon.h>
 
 typedef uint8x16_t vec;
@@ -13,7 +13,7 @@ PE_INLINE vec v_without(vec a, vec b) { return vbicq_u8(a, b); }
 
 PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
 PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return vcombine_u8(vcreate_u8(low), vcreate_u8(high)); }
-PE_INLINE vec v_table(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
+PE_INLINE vec v_repeat16(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
 PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { (void)gap; return vld1q_u8(from); }
 PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
@@ -21,11 +21,11 @@ PE_INLINE vec v_add8(vec a, vec b) { return vaddq_u8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return vsubq_u8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return vceqq_u8(a, b); }
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return vbslq_u8(mask, yes, no); }
-PE_INLINE vec v_shuffle(vec table, vec at) { return vqtbl1q_u8(table, at); }
+PE_INLINE vec v_shuffle(vec sixteen, vec at) { return vqtbl1q_u8(sixteen, at); }
 PE_INLINE vec v_quarter(vec a) { return vshrq_n_u8(a, 2); }
 PE_INLINE uint32_t v_signs(vec a) {
     static const uint8_t place[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    vec bits = v_and(vcltzq_s8(vreinterpretq_s8_u8(a)), v_table(place));
+    vec bits = v_and(vcltzq_s8(vreinterpretq_s8_u8(a)), v_repeat16(place));
     return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 PE_INLINE int v_any_sign(vec a) { return vmaxvq_u8(a) >> 7; }
@@ -50,7 +50,7 @@ PE_INLINE vec v_max16(vec a, vec b) { return vreinterpretq_u8_s16(vmaxq_s16(as_w
 PE_INLINE vec v_equal16(vec a, vec b) { return vreinterpretq_u8_u16(vceqq_s16(as_words(a), as_words(b))); }
 PE_INLINE vec v_greater16(vec a, vec b) { return vreinterpretq_u8_u16(vcgtq_s16(as_words(a), as_words(b))); }
 PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
-    return vtrn1q_u8(v_shuffle(v_table(low), at), v_shuffle(v_table(high), at));
+    return vtrn1q_u8(v_shuffle(v_repeat16(low), at), v_shuffle(v_repeat16(high), at));
 }
 
 typedef int32x4_t sums;

@@ -1,4 +1,4 @@
-/* The word primitives as plain loops, which compilers vectorise where they can. vector_avx2.h says what each does. */
+/* The word primitives as plain loops, which compilers vectorise where they can. avx2.h says what each does. */
 
 enum { WORDS = 8 };
 typedef struct { int16_t at[WORDS]; } vec;

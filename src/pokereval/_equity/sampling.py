@@ -8,14 +8,15 @@ from math import ceil, sqrt
 
 import numpy as np
 
+from pokereval._base.threads import Progress, reporter, run_chunks
 from pokereval._cards.names import PADDING
-from pokereval._equity.joint import joint_of
+from pokereval._equity.joint_ranges import joint_ranges
+from pokereval._equity.players import Holdings, RangePlayer
 from pokereval._equity.result import Equity
-from pokereval._equity.spot import Holdings, Spot
-from pokereval._lookup import evaluators
-from pokereval._native.counter import POT
-from pokereval._native.sampler import SETS, Sampler
-from pokereval._parallel import Progress, reporter, run_chunks
+from pokereval._equity.spot import Spot
+from pokereval._native.equity.counter import POT
+from pokereval._native.equity.sampler import SETS, Sampler
+from pokereval._ranking.lookup import evaluators
 
 _FIRST_SETS = 16 * SETS
 _MOST_ROUNDS = 256
@@ -25,26 +26,27 @@ def ranges_of(spot: Spot) -> dict[int, Holdings]:
     """A range that weighs every live combo alike is left out: it is any two cards."""
     live = len(spot.unseen) * (len(spot.unseen) - 1) // 2
     return {
-        number: spot.holdings(player)
+        number: player.holdings
         for number, player in enumerate(spot.players)
-        if player.weights is not None and np.count_nonzero(player.weights == 1) < live
+        if isinstance(player, RangePlayer) and np.count_nonzero(player.combo_weights == 1) < live
     }
 
 
 class _Sample:
     def __init__(self, spot: Spot, seed: int, workers: int | None, progress: Progress) -> None:
         ranges = ranges_of(spot)
-        joint, fit_rate = joint_of(ranges)
+        joint, fit_rate = joint_ranges(ranges)
         layout = spot.board.ljust(5, PADDING) + b"".join(p.known.ljust(spot.own_size, PADDING) for p in spot.players)
         self.sampler = Sampler(*evaluators(spot.game), len(spot.players), layout, spot.gone, joint)
         self.seed, self.workers, self.report = seed, workers, reporter(progress)
         self.set_ns = 3 * len(ranges) / fit_rate
         self.deal_ns = 3 + len(spot.players) * (1.5 if spot.own_size == 2 else 3 * spot.own_size)
         # The usual optimum for two-stage sampling. The cards to come matter less on each street.
-        spread_within = {5: 4, 2: 1, 1: 0.5, 0: 0.2}[spot.draws] * (layout.count(PADDING) > 2 * len(ranges))
+        has_free_cards = layout.count(PADDING) > 2 * len(ranges)
+        spread_within = {5: 4, 2: 1, 1: 0.5, 0: 0.2}[spot.to_come] if has_free_cards else 0
         self.rounds = min(max(round(sqrt(spread_within * self.set_ns / self.deal_ns)), 1), _MOST_ROUNDS)
         self.blocks = self.sets = self.deals = self.squared_sizes = 0
-        # By player: shares, wins, takes, each set's shares squared, and its shares times its deals.
+        # By player: shares, whole pots won, pots paid from, each set's shares squared, and its shares times its deals.
         self.totals = np.zeros((len(spot.players), 5), object)
 
     def add(self, sets: int, rounds: int, planned_deals: int) -> None:
@@ -72,8 +74,8 @@ class _Sample:
     def result(self) -> Equity:
         if self.report:
             self.report(self.deals, self.deals)
-        shares, wins, takes = self.totals.T[:3]
-        rates = (np.array(sums / self.deals, float) for sums in (shares / POT, wins, takes - wins))
+        shares, wins, paid = self.totals.T[:3]
+        rates = (np.array(sums / self.deals, float) for sums in (shares / POT, wins, paid - wins))
         equity, win, tie = rates
         return Equity(equity, win, tie, np.array(self.errors()), False, self.deals)
 

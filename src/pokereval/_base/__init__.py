@@ -1,0 +1,1 @@
+"""What every layer needs: errors, arguments, limits and threads. Nothing here knows poker."""

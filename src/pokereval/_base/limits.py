@@ -1,0 +1,13 @@
+"""The sizes past which a call is refused. docs/limits.md lists them for users."""
+
+from pokereval._native.backend import PLAYERS, SEATS
+
+MOST_SEATS = SEATS  # in a showdown or a settlement
+MOST_PLAYERS = PLAYERS  # in an equity question or at a Table
+MOST_CHIPS = 2**63 - 1  # in one hand, in all
+MOST_RANGE_LETTERS = 1_000_000
+MOST_EXACT_NS = 600e9  # of one core, by estimate
+LEAST_STDERR = 1e-6
+MOST_TRIALS = 10**12
+MOST_BINS = 1000
+MOST_HISTORY_BYTES = 1 << 28  # in one PHH file

@@ -1,0 +1,1 @@
+"""Hand histories: reading, replaying and writing them."""

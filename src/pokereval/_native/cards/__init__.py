@@ -1,0 +1,1 @@
+"""Compiled reading and dealing of cards."""

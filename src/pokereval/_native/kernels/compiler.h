@@ -1,0 +1,43 @@
+/* What compilers spell differently: inlining, unrolling, prefetching and counting bits. */
+#ifndef PE_COMPILER_H
+#define PE_COMPILER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define PE_INLINE static __forceinline
+#define PE_UNROLL
+#define PE_PREFETCH(address) ((void)(address))
+#define PE_FENCE() ((void)0)
+#define PE_FINISH(vector) ((void)0)
+PE_INLINE int pe_lowest_bit(uint64_t bits) { unsigned long at; _BitScanForward64(&at, bits); return (int)at; }
+PE_INLINE int pe_highest_bit(uint64_t bits) { unsigned long at; _BitScanReverse64(&at, bits); return (int)at; }
+PE_INLINE int pe_count_bits(uint64_t bits) { int count = 0; for (; bits; bits &= bits - 1) count++; return count; }
+#else
+#define PE_INLINE static inline __attribute__((always_inline))
+#ifdef __clang__
+#define PE_UNROLL _Pragma("unroll")
+#else
+#define PE_UNROLL _Pragma("GCC unroll 32")
+#endif
+#define PE_PREFETCH(address) __builtin_prefetch(address)
+/* For the compiler alone, and for speed alone: no access to memory crosses a fence, and PE_FINISH is a fence before
+ * which a vector must have been computed. */
+#define PE_FENCE() __asm__ volatile("" ::: "memory")
+#ifdef __aarch64__
+#define PE_FINISH(vector) __asm__ volatile("" : "+w"(vector) : : "memory")
+#else
+#define PE_FINISH(vector) __asm__ volatile("" : "+v"(vector) : : "memory")
+#endif
+PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
+PE_INLINE int pe_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
+PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
+#endif
+
+/* An unrolled loop whose `stop`, at most 16, is constant only once its function is inlined. Clang unrolls before it
+ * inlines, and needs the fixed bound to do so. */
+#define PE_EACH(i, start, stop) PE_UNROLL for (int i = (start); i < 16; i++) if (i < (stop))
+
+#endif

@@ -1,0 +1,8 @@
+/* The family of kernels that count equity exactly. */
+#include "backends/begin.h"
+#if PE_IS_BUILT
+#include "equity/count_kernel.h"
+#include "equity/compare_kernel.h"
+#include "equity/sweep_kernel.h"
+#endif
+#include "backends/end.h"

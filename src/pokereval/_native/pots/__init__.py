@@ -1,0 +1,1 @@
+"""Compiled showdowns and pots."""
