@@ -170,3 +170,14 @@ def test_notation_of_other_programs(text, same, combos):
 def test_what_stays_ambiguous(text, cause):
     with pytest.raises(pe.RangeError, match=cause):
         pe.Range(text)
+
+
+def test_a_range_iterates_scales_and_is_built_from_a_list_or_a_dict():
+    hands = pe.Range("AKs,QQ:0.5")
+    assert len(list(hands)) == 10 and dict(hands)["QsQh"] == 0.5 and dict(hands)["AsKs"] == 1
+    assert pe.Range(dict(hands)) == pe.Range(list(hands)) == hands == pe.Range(["AKs", "JJ-QQ:0.5", "!JJ"])
+    assert pe.Range({"QQ+": 0.5, "AKs": 1, "KK+": 0}) == hands
+    assert hands * 0.5 == np.float64(0.5) * hands == pe.Range("AKs:0.5,QQ:0.25")
+    for bad in (lambda: hands * 2, lambda: hands * -1, lambda: pe.Range({"AA": 50}), lambda: pe.Range(["AA", "XX"])):
+        with pytest.raises(pe.RangeError):
+            bad()

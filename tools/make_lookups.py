@@ -31,7 +31,7 @@ def derive_row(first: int, second: int) -> NDArray[np.uint32]:
         cards = [4 * rank + suit for rank, suit in zip(_PAIRS[first] + _PAIRS[second], suits, strict=True)]
         if not row[pattern].any() and len(set(cards)) == 4 and cards[0] < cards[1] and cards[2] < cards[3]:
             players = [(np.array([hand], np.uint8), np.ones(1)) for hand in (cards[:2], cards[2:])]
-            (_, wins, paid), _ = count_assignments(
+            (_, wins, paid, *_), _ = count_assignments(
                 runout_counter(GAMES["holdem"], False), PossibleHands(players, b"", bytes(range(52))), 0, 1
             )
             row[pattern] = wins[0], paid[0] - wins[0]

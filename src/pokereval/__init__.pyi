@@ -12,8 +12,15 @@ from ._cards.dealing import deal as deal
 from ._cards.names import NO_CARD as NO_CARD
 from ._cards.text import format_cards as format_cards
 from ._cards.text import parse_cards as parse_cards
+from ._equity.against import equity_against as equity_against
 from ._equity.bulk import all_in_ev as all_in_ev
 from ._equity.bulk import equity_many as equity_many
+from ._equity.classes import Breakdown as Breakdown
+from ._equity.classes import Classification as Classification
+from ._equity.classes import Draw as Draw
+from ._equity.classes import Made as Made
+from ._equity.classes import breakdown as breakdown
+from ._equity.classes import classify as classify
 from ._equity.describe import describe as describe
 from ._equity.every_combo import combo_equities as combo_equities
 from ._equity.every_combo import equity_histograms as equity_histograms
@@ -24,6 +31,7 @@ from ._equity.single import equity as equity
 from ._native.backend import backend as backend
 from ._pots.amounts import Rake as Rake
 from ._pots.bulk import settle_many as settle_many
+from ._pots.icm import icm as icm
 from ._pots.results import Award as Award
 from ._pots.results import Pot as Pot
 from ._pots.results import Settlement as Settlement
@@ -32,6 +40,7 @@ from ._pots.settle import side_pots as side_pots
 from ._pots.showdown import showdown as showdown
 from ._ranges.combos import COMBOS as COMBOS
 from ._ranges.combos import combo_index as combo_index
+from ._ranges.omaha.value import OmahaRange as OmahaRange
 from ._ranges.value import Range as Range
 from ._ranking.bulk import category as category
 from ._ranking.converting import convert_cards as convert_cards

@@ -11,6 +11,7 @@ from pokereval._cards.reading import CardsLike, read_board
 from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.players import PlayerLike
 from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
+from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
 
 try:
@@ -97,7 +98,7 @@ def range_grid(range: Range | str, values: ArrayLike | None = None, *, ax: Axes 
 
 
 def _label(player: PlayerLike) -> str:
-    text = " ".join(str(player).split()) if isinstance(player, str | Range) else spell(read_board(player))
+    text = " ".join(str(player).split()) if isinstance(player, str | Range | OmahaRange) else spell(read_board(player))
     return text if len(text) <= 36 else text[:35] + "…"
 
 

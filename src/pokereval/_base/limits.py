@@ -11,3 +11,9 @@ LEAST_STDERR = 1e-6
 MOST_TRIALS = 10**12
 MOST_BINS = 1000
 MOST_HISTORY_BYTES = 1 << 28  # in one PHH file
+MOST_ICM_PLAYERS = 10_000
+MOST_NESTING = 50  # of parentheses in an Omaha range
+MOST_HAND_LIST_LETTERS = 1 << 30  # in an Omaha range that only lists whole hands
+# In an Omaha range, by the size of its hands. A span or a variable counts once for each pattern that it stands for.
+MOST_PATTERNS = {4: 100_000, 5: 20_000, 6: 10_000}
+MOST_WEIGHTS = {4: 5000, 5: 500, 6: 50}

@@ -26,6 +26,20 @@ _LONGEST_CHUNK = 10_000_000
 _CHUNKS_WANTED = 32
 
 
+# The job that a thread is working for, so that a job inside it ends when that one is stopped.
+_current = threading.local()
+
+
+class _Stopped(Exception):
+    """Ends a step whose job has been stopped. The caller sees what stopped the job, and never this."""
+
+
+def check_stopped() -> None:
+    """Call this between the parts of a long step, since Ctrl-C reaches only the main thread."""
+    if any(job.is_stopped for job in getattr(_current, "jobs", ())):
+        raise _Stopped
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -97,6 +111,7 @@ def run_steps(step: Step, total: int, item_ns: float, workers: int | None, progr
     else:
         done = 0
         while done < total:
+            check_stopped()
             done += step(done, total)
     if report:
         report(total, total)
@@ -110,6 +125,7 @@ class _Job:
         self.failures: dict[int, Exception] = {}
         self.done = 0
         self.is_stopped = False
+        self.outer_jobs: tuple[_Job, ...] = getattr(_current, "jobs", ())
 
     def run(self, workers: int, report: Report | None) -> None:
         helpers = [threading.Thread(target=self._drain, args=(None,), name="pokereval") for _ in range(workers - 1)]
@@ -121,13 +137,14 @@ class _Job:
                 helper.join()
         finally:
             # Ctrl-C may come in the middle of a start. A helper that is not alive yet will find the job stopped.
-            self.is_stopped = True
+            self.is_stopped, _current.jobs = True, self.outer_jobs
             for helper in filter(threading.Thread.is_alive, helpers):
                 helper.join()
         if self.failures:
             raise self.failures[min(self.failures)]
 
     def _drain(self, report: Report | None) -> None:
+        _current.jobs = (*self.outer_jobs, self)
         # A chunk that has begun is finished even after a failure elsewhere, since it may hold an earlier one.
         while not self.failures:
             with self.lock:
@@ -137,6 +154,7 @@ class _Job:
                 return
             while start < stop and not self.is_stopped:
                 try:
+                    check_stopped()
                     done = self.step(start, stop)
                 except Exception as error:
                     self.failures[start] = error

@@ -40,6 +40,8 @@ class Deck:
 
     def read(self, cards: object, part: str) -> bytes:
         """Read and take one set of cards that may be padded at its end."""
+        if cards is None:
+            return b""
         with within(part):
             values = read_hand(cards, "it").rstrip(PADDING)
         return self.take(values, part)

@@ -22,19 +22,28 @@ def has_dask_array(*values: object) -> bool:
 
 @dataclass
 class _Task:
-    """The work for one block. After the arrays come the block's offsets, so that an error names its true row."""
+    """The work for one block.
+
+    After the arrays come its offsets, or where those are unknown its place among the blocks.
+    """
 
     function: Callable[..., Any]
     names: list[str]
     constants: dict[str, Any]
     axes: int
+    has_offsets: bool
+    numbers_rows: bool
 
     def __call__(self, *blocks: Any) -> Any:
         arrays, offsets = blocks[: len(self.names)], blocks[len(self.names) :]
+        arguments = dict(zip(self.names, arrays, strict=True))
+        if self.numbers_rows:
+            place = tuple(int(at[0]) for at in offsets)
+            arguments["first_row"] = place[0] if self.has_offsets and len(place) == 1 else hash(place) % 2**63
         try:
-            result = self.function(**dict(zip(self.names, arrays, strict=True)), **self.constants)
+            result = self.function(**arguments, **self.constants)
         except PokerError as error:
-            if error.index and len(error.index) == len(offsets):
+            if error.index and self.has_offsets and len(error.index) == len(offsets):
                 error._place(error._noun, tuple(i + int(at[0]) for i, at in zip(error.index, offsets, strict=True)))
             elif error.index:
                 error._place(f"in a block of unknown position, {error._noun}", error.index)
@@ -50,9 +59,16 @@ def map_blocks(
     cards: dict[str, Any],
     per_seat: dict[str, Any] | None = None,
     per_row: dict[str, Any] | None = None,
+    *,
+    result_axes: tuple[int, ...] = (),
+    numbers_rows: bool = False,
     **options: Any,
 ) -> DaskArray:
-    """The lazy result of `function`. The first of `cards` is the hands, with a seat axis if `per_seat` is given."""
+    """The lazy result of `function`. The first of `cards` is the hands, with a seat axis if `per_seat` is given.
+
+    `result_axes` follow the leading axes in the result. With `numbers_rows`, each block is told its `first_row`: a
+    number from which its rows count on without meeting another block's.
+    """
     import dask.array as da
 
     if options.pop("out", None) is not None or options.pop("progress", None):
@@ -61,7 +77,7 @@ def map_blocks(
     constants = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
     given = {**cards, **(per_seat or {}), **(per_row or {})}
     check_same_order(**given)
-    hands = next(iter(cards))
+    hands = next(iter(given))
     arrays: dict[str, tuple[Any, int]] = {}  # each with its number of leading axes
     seats = 0
     for name, value in given.items():
@@ -96,12 +112,13 @@ def map_blocks(
     for array, leading in arrays.values():
         labelled += [array, (*range(leading), *(next(spare_labels) for _ in array.shape[leading:]))]
     chunks, labelled[::2] = da.unify_chunks(*labelled)
-    if not any(isnan(sum(chunks[axis])) for axis in range(axes)):
-        for axis in range(axes):
-            labelled += [da.from_array(np.cumsum([0, *chunks[axis][:-1]]), chunks=1), (axis,)]
-    new_axes = {} if per_seat is None else {next(spare_labels): seats}
+    has_offsets = not any(isnan(sum(chunks[axis])) for axis in range(axes))
+    for axis in range(axes):
+        starts = np.cumsum([0, *chunks[axis][:-1]]) if has_offsets else np.arange(len(chunks[axis]))
+        labelled += [da.from_array(starts, chunks=1), (axis,)]
+    new_axes = {next(spare_labels): size for size in (result_axes if per_seat is None else [seats])}
     result: DaskArray = da.blockwise(
-        _Task(function, list(arrays), constants, axes + len(new_axes)),
+        _Task(function, list(arrays), constants, axes + len(new_axes), has_offsets, numbers_rows),
         (*range(axes), *new_axes),
         *labelled,
         new_axes=new_axes,

@@ -19,6 +19,9 @@ def amount(text: str) -> int | Decimal:
 
 
 def amounts(text: str) -> list[int | Decimal]:
+    for part in text.split(",")[1:]:
+        if re.fullmatch(r"0[0-9]{2}(?:\.[0-9]*)?", part):
+            raise ValueError(f"{quoted(part)} looks like the end of a number: commas go between amounts, not thousands")
     return list(map(amount, text.split(",")))
 
 
@@ -62,6 +65,7 @@ encoding = click.option("--encoding", callback=_encoding, help="Of text files, s
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", show_default=True)
 board = click.option("--board", metavar="CARDS", help="The shared cards.")
+dead = click.option("--dead", metavar="CARDS", help="Cards that are out of the deck.")
 language = click.option("--language", type=click.Choice(["en", "es", "it"]), default="en", help="Of names and reasons.")
 workers = click.option("--workers", type=click.IntRange(1), metavar="N", help="Threads; all cores by default.")
 plot = click.option(

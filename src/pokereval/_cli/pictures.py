@@ -15,62 +15,49 @@ from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.result import Equity
 from pokereval._histories.ledger import Account
 from pokereval._ranges.value import Range
-from pokereval._rules.games import GAMES
 
 _MOST_CURVES = 6
 
 
-def _figure(width: float, height: float) -> Any:
+def new_figure(width: float, height: float) -> Any:
     return Figure(figsize=(width, height), dpi=100, layout="constrained")
 
 
-def _save(figure: Any, path: Path) -> None:
+def save(figure: Any, path: Path) -> None:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script that the font lacks
         figure.savefig(path)
 
 
-def draw_range(path: Path, hands: Range) -> None:
-    figure = _figure(7, 6)
-    plots.range_grid(hands, ax=figure.subplots()).set_title(f"{len(hands):,} combos")
-    _save(figure, path)
-
-
 def draw_equity(
-    path: Path,
-    players: Sequence[str],
-    labels: list[str],
-    result: Equity,
-    board: str | None,
-    dead: str | None,
-    game: str,
+    path: Path, players: Sequence[str], labels: list[str], board: str | None, dead: str | None, game: str
 ) -> None:
-    """Heads-up with two cards, the wider range's grid and both curves; otherwise a bar for each player."""
-    if len(players) == 2 and GAMES[game].has_combos:
-        sides = [weighted_equities(players[p], players[1 - p], board, dead, game) for p in (0, 1)]
-        wider = int((sides[1][1] > 0).sum() > (sides[0][1] > 0).sum())
-        equities, weights = sides[wider]
-        figure = _figure(13, 5.6)
-        grid, curves = figure.subplots(1, 2)
-        plots.range_grid(Range(weights / weights.max()), equities, ax=grid)
-        grid.set_title(f"Equity of {labels[wider]}\nagainst {labels[1 - wider]}", parse_math=False)
-        plots.equity_curves(players[0], players[1], board, dead=dead, game=game, ax=curves)
-    else:
-        figure = _figure(8, 1.5 + 0.5 * len(players))
-        ax = figure.subplots()
-        ax.bar_label(
-            ax.barh(range(len(players)), result.equity), [f"{share:.1%}" for share in result.equity], padding=3
-        )
-        ax.set_yticks(range(len(players)), labels, parse_math=False)
-        ax.set(xlim=(0, 1.1), xlabel="equity", title=result._method.capitalize())
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
-        ax.invert_yaxis()
-    _save(figure, path)
+    """Heads-up with two cards, draw the wider range's grid and both players' curves."""
+    sides = [weighted_equities(players[p], players[1 - p], board, dead, game) for p in (0, 1)]
+    wider = int((sides[1][1] > 0).sum() > (sides[0][1] > 0).sum())
+    equities, weights = sides[wider]
+    figure = new_figure(13, 5.6)
+    grid, curves = figure.subplots(1, 2)
+    plots.range_grid(Range(weights / weights.max()), equities, ax=grid)
+    grid.set_title(f"Equity of {labels[wider]}\nagainst {labels[1 - wider]}", parse_math=False)
+    plots.equity_curves(players[0], players[1], board, dead=dead, game=game, ax=curves)
+    save(figure, path)
+
+
+def draw_shares(path: Path, labels: list[str], result: Equity) -> None:
+    figure = new_figure(8, 1.5 + 0.5 * len(labels))
+    ax = figure.subplots()
+    ax.bar_label(ax.barh(range(len(labels)), result.equity), [f"{share:.1%}" for share in result.equity], padding=3)
+    ax.set_yticks(range(len(labels)), labels, parse_math=False)
+    ax.set(xlim=(0, 1.1), xlabel="equity", title=result._method.capitalize())
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.invert_yaxis()
+    save(figure, path)
 
 
 def draw_winnings(path: Path, accounts: dict[str, Account]) -> None:
     busiest = sorted(accounts, key=lambda name: -accounts[name].hands)[:_MOST_CURVES]
-    figure = _figure(10, 5.5)
+    figure = new_figure(10, 5.5)
     ax, lines = figure.subplots(), []
     for name in busiest:
         account = accounts[name]
@@ -87,13 +74,13 @@ def draw_winnings(path: Path, accounts: dict[str, Account]) -> None:
     ax.set(xlabel="hands played", ylabel="chips", title=f"Winnings (solid) and all-in adjusted (dashed){whose}")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     ax.grid(alpha=0.3)
-    _save(figure, path)
+    save(figure, path)
 
 
 def draw_speeds(path: Path, report: Report) -> None:
     workloads = list(dict.fromkeys(result.workload for result in report.results))
     names = list(dict.fromkeys(result.evaluator for result in report.results))
-    figure = _figure(2.5 + 2.6 * len(workloads), 1.6 + 0.35 * len(names))
+    figure = new_figure(2.5 + 2.6 * len(workloads), 1.6 + 0.35 * len(names))
     axes = figure.subplots(1, len(workloads), sharex=True, sharey=True, squeeze=False)[0]
     speeds = [result.hands_per_second / 1e6 for result in report.results if result.hands_per_second] or [1]
     for result in report.results:
@@ -109,4 +96,4 @@ def draw_speeds(path: Path, report: Report) -> None:
     axes[0].set_yticks(range(len(names)), list(map(inert, names)), parse_math=False)
     axes[0].set_ylim(len(names) - 0.5, -0.5)
     figure.supxlabel(f"million hands a second on one thread of {report.cpu} (log scale)", fontsize=10, parse_math=False)
-    _save(figure, path)
+    save(figure, path)

@@ -24,6 +24,11 @@ def inert(text: str) -> str:
     return "".join(ascii(letter)[1:-1] if unicodedata.category(letter) in unsafe else letter for letter in text)
 
 
+def shortened(text: str, most: int = 40) -> str:
+    line = inert(" ".join(text.split()))
+    return line if len(line) <= most else line[: most - 3] + "..."
+
+
 def _encodable(text: str) -> str:
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "backslashreplace").decode(encoding)

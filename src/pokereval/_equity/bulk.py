@@ -6,7 +6,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokereval._base.errors import Index, PotError, within
+from pokereval._base.errors import Index, PotError
 from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
 from pokereval._base.limits import MOST_CHIPS
@@ -14,9 +14,9 @@ from pokereval._base.threads import Progress, run_steps
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.dask_arrays import has_dask_array, map_blocks
-from pokereval._cards.names import PADDING
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_cards_left, check_players
+from pokereval._equity.boardless import boardless_equities
 from pokereval._equity.lookup import game_with_board, has_match_ups, runout_counter, spot_ns
 from pokereval._native.cards.rows import Rows
 from pokereval._native.equity.bulk import equity_rows, expect_rows
@@ -25,6 +25,7 @@ from pokereval._pots.bulk import StakedDeals
 from pokereval._pots.seats import DealArrays, check_seats
 from pokereval._pots.settle import claimants
 from pokereval._pots.stakes import Stakes, read_folded
+from pokereval._rules.games import game_named
 
 
 def _run(
@@ -83,7 +84,8 @@ def equity_many(
     Parameters
     ----------
     hands : cards
-        Shape (..., seats, k). A seat that is None, or all NO_CARD, is out.
+        Shape (..., seats, k). A seat that is None, or all NO_CARD, is out. In a game without a board, each seat has
+        the cards that it holds or keeps, and is dealt the rest.
     board : cards, optional
         One board for all rows, or one a row. Streets may mix: pad with NO_CARD, or use None among texts.
     dead : cards, optional
@@ -111,21 +113,21 @@ def equity_many(
     >>> pe.equity_many([["AsKs", "QdQc"], ["AsKs", "QdQc"]], [None, "Kh 9s 4d"]).round(4).tolist()
     [[0.4621, 0.5379], [0.9051, 0.0949]]
     """
-    rules = game_with_board(game)
+    rules = game_named(game)
     if has_dask_array(hands, board, dead):
         cards = {"hands": hands, "board": board, "dead": dead}
         return map_blocks(equity_many, np.float64, cards, {}, game=game, workers=workers, progress=progress)
     check_same_order(hands=hands, board=board, dead=dead)
     arrays = DealArrays(rules, hands, board, dead)
+    if not rules.has_board:
+        return boardless_equities(arrays, workers, progress)
     runouts, dead_rows = runout_counter(rules, True), Rows(arrays.dead.array, arrays.shape)
     equity = np.empty((arrays.count, arrays.seats))
 
     def explain(index: Index) -> None:
         held, shared = arrays.cards_at(index)
         deck = check_seats(rules, held, shared)
-        with within("the dead cards"):
-            values = arrays.dead.values(index).rstrip(PADDING)
-        deck.take(values, "the dead cards")
+        arrays.take_dead(deck, index)
         check_players(sum(map(bool, held)))
         check_cards_left(deck, 5 - len(shared))
 
@@ -148,6 +150,7 @@ def all_in_ev(
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
+    dead: CardsLike = None,
 ) -> Lazy: ...
 @overload
 def all_in_ev(
@@ -161,6 +164,7 @@ def all_in_ev(
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
+    dead: CardsLike = None,
 ) -> Floats: ...
 @public
 def all_in_ev(
@@ -174,6 +178,7 @@ def all_in_ev(
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
+    dead: CardsLike = None,
 ) -> Floats | DaskArray:
     """Count the expected payouts over every runout and every side pot. Odd chips are ignored.
 
@@ -197,6 +202,8 @@ def all_in_ev(
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
         True draws a bar on standard error. A function is called with ``(done, total)``.
+    dead : cards, optional
+        Other cards that are out of the deck: one set for all rows, or one a row.
 
     Returns
     -------
@@ -217,34 +224,36 @@ def all_in_ev(
     [92.43, 157.57]
     """
     rules = game_with_board(game)
-    if has_dask_array(bets, hands, board, folded, antes):
-        cards, stakes = {"hands": hands, "board": board}, {"bets": bets, "antes": antes, "folded": folded}
+    if has_dask_array(bets, hands, board, folded, antes, dead):
+        cards, stakes = {"hands": hands, "board": board, "dead": dead}, {"bets": bets, "antes": antes, "folded": folded}
         return map_blocks(
             all_in_ev, np.float64, cards, stakes, game=game, rake=rake, workers=workers, progress=progress
         )
-    staked = StakedDeals(rules, bets, hands, board, antes, folded, "iuf")
+    staked = StakedDeals(rules, bets, hands, board, antes, folded, "iuf", dead=dead)
     arrays, runouts = staked.arrays, runout_counter(rules, True)
     in_cents = any(amounts.dtype.kind not in "iu" for amounts in (staked.bets, staked.antes))
     chip = Chip.of(CENT if in_cents else None, rake_cap(rake))
     terms, chips = chip.rake_terms(rake), chip.count(1)
+    dead_rows = Rows(arrays.dead.array, arrays.shape)
     payouts = np.empty((arrays.count, arrays.seats))
 
     def explain(index: Index) -> None:
-        paid, dead = read_amounts(staked.bets[index], "bets"), read_amounts(staked.antes[index], "antes")
-        if sum(map(float, paid + dead)) * chips > MOST_CHIPS:
+        paid, anted = read_amounts(staked.bets[index], "bets"), read_amounts(staked.antes[index], "antes")
+        if sum(map(float, paid + anted)) * chips > MOST_CHIPS:
             raise PotError(f"the total is past {MOST_CHIPS:,} chips, which would overflow int64")
         held, shared = arrays.cards_at(index)
         out = read_folded(staked.folded[index], arrays.seats)
         deck = check_seats(rules, held, shared, out)
+        arrays.take_dead(deck, index)
         # Only who has put something in matters here, not how much.
-        stakes = Stakes([int(bet > 0) for bet in paid], [int(ante > 0) for ante in dead], out, chip)
+        stakes = Stakes([int(bet > 0) for bet in paid], [int(ante > 0) for ante in anted], out, chip)
         if showing := claimants(stakes.pots([seat for seat, own in enumerate(held) if own]), held):
             check_players(len(showing))
             check_cards_left(deck, 5 - len(shared))
 
     def step(start: int, stop: int) -> tuple[int, bool]:
         amounts = staked.rows(start, stop, np.float64)
-        return expect_rows(runouts, arrays.deals, start, *amounts, terms, chips, payouts[start:stop])
+        return expect_rows(runouts, arrays.deals, dead_rows, start, *amounts, terms, chips, payouts[start:stop])
 
     _run(arrays, step, explain, workers, progress)
     return payouts.reshape(*arrays.shape, arrays.seats)

@@ -45,7 +45,7 @@ def _count(spot: Spot, workers: int | None, progress: Progress) -> Floats:
         totals = (
             count_assignments(runouts, possible, hand * others, (hand + 1) * others)[0] for hand in range(start, stop)
         )
-        return [[wins[0], paid[0] - wins[0], wins[1]] for _, wins, paid in totals]
+        return [[wins[0], paid[0] - wins[0], wins[1]] for _, wins, paid, *_ in totals]
 
     chunks = run_chunks(work, len(hands), others * spot_ns(spot.game, 2, spot.to_come), workers, progress)
     return _by_combo(_combos(hands), np.concatenate(chunks))

@@ -5,19 +5,23 @@ can hold between them, each with the total weight of the ways to hold it. A draw
 states fit together does it walk back along the edges to find each player's hand.
 """
 
+from collections.abc import Sequence
+from functools import reduce
+from itertools import combinations
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import RangeError
-from pokereval._equity.players import Holdings
-from pokereval._equity.spot import CANNOT_BE_DEALT
+from pokereval._base.errors import RangeError, quoted
+from pokereval._equity.players import Holdings, Undealable
 from pokereval._native.equity.sampler import JointRanges
 
 # Merging is tried while the share of draws that fit is below the first number, on up to the second number of edges.
 _EFFORTS = ((0.25, 1 << 16), (0.01, 1 << 21))
 _RAREST_FIT = 1e-5
+_CARD_BITS = np.uint64(1) << np.arange(52, dtype=np.uint64)
 
 
 class Edges(NamedTuple):
@@ -38,14 +42,16 @@ class Group(NamedTuple):
 
 def _alone(player: int, holdings: Holdings) -> Group:
     cards, weights = holdings
-    held = np.bitwise_or.reduce(np.uint64(1) << cards.astype(np.uint64), axis=1)
+    held = np.zeros(len(cards), np.uint64)
+    for column in cards.T:
+        held |= _CARD_BITS[column]
     return Group(held, weights, (Edges(player, cards),))
 
 
 def _merged(group: Group, single: Group) -> Group:
     source, hand = np.nonzero(group.held[:, None] & single.held == 0)
     if not len(source):
-        raise RangeError(CANNOT_BE_DEALT)
+        raise Undealable
     held = group.held[source] | single.held[hand]
     order = np.argsort(held, kind="stable")
     source, hand, held = source[order], hand[order], held[order]
@@ -80,22 +86,50 @@ def _grouped(singles: list[Group], most_edges: int) -> list[Group]:
     return groups
 
 
+def _with_rate(clusters: list[list[Group]], attempts: int = 20_000) -> tuple[JointRanges, float]:
+    joint = JointRanges(clusters)
+    return joint, joint.fit_rate(attempts * sum(map(len, clusters)))
+
+
+def _clustered(groups: list[Group]) -> list[list[Group]]:
+    """Pair the groups that clash the most, so that a clash between them costs only their own two draws."""
+    rates = {pair: _with_rate([[groups[at]] for at in pair], 2000)[1] for pair in combinations(range(len(groups)), 2)}
+    clusters, left = [], set(range(len(groups)))
+    for pair in sorted(rates, key=rates.__getitem__):
+        if rates[pair] < 0.4 and left.issuperset(pair):
+            clusters.append([groups[at] for at in pair])
+            left.difference_update(pair)
+    return clusters + [[groups[at]] for at in sorted(left)]
+
+
 def joint_ranges(ranges: dict[int, Holdings]) -> tuple[JointRanges, float]:
-    """The distribution, and about what share of its draws fit. Refuses ranges that never or almost never do."""
-    singles = sorted((_alone(*item) for item in ranges.items()), key=lambda single: len(single.held))
-    if len({card for cards, _ in ranges.values() for card in np.unique(cards).tolist()}) < 2 * len(ranges):
-        raise RangeError(CANNOT_BE_DEALT)
-    joint = JointRanges(singles)
-    rate = joint.fit_rate(20_000)
+    """Arrange the distribution, and estimate the share of its draws that fit. Raises Undealable if almost none do."""
+    groups = singles = sorted((_alone(*item) for item in ranges.items()), key=lambda single: len(single.held))
+    cards = reduce(or_, (int(np.bitwise_or.reduce(single.held)) for single in singles), 0)
+    if cards.bit_count() < sum(hands.shape[1] for hands, _ in ranges.values()):
+        raise Undealable
+    joint, rate = _with_rate([[single] for single in singles])
     for enough, most_edges in _EFFORTS:
         if rate < enough:
-            joint = JointRanges(_grouped(singles, most_edges))
-            rate = joint.fit_rate(20_000)
-    if rate < 0.001:
-        rate = joint.fit_rate(2_000_000)
+            groups = _grouped(singles, most_edges)
+            joint, rate = _with_rate([[group] for group in groups])
+    if rate < 0.01:
+        joint, rate = _with_rate(_clustered(groups), 2_000_000)
     if rate < _RAREST_FIT:
-        raise RangeError(
-            f"the ranges cannot all be dealt together, or fit in fewer than 1 of {1 / _RAREST_FIT:,.0f} draws: "
-            "widen them or seat fewer players"
-        )
+        raise Undealable
     return joint, rate
+
+
+def clash_error(ranges: dict[int, Holdings], names: Sequence[str], given: Sequence[object]) -> RangeError:
+    """Name as few ranges as cannot be dealt together."""
+    for player in list(ranges):
+        others = {other: hands for other, hands in ranges.items() if other != player}
+        try:
+            joint_ranges(others)
+        except Undealable:
+            ranges = others
+    labels = [f"{names[p]} ({quoted(given[p])})" if isinstance(given[p], str) else names[p] for p in ranges]
+    return RangeError(
+        f"the ranges of {' and '.join(labels)} cannot all be dealt together, or fit in fewer than 1 of "
+        f"{1 / _RAREST_FIT:,.0f} draws: widen them or seat fewer players"
+    )

@@ -30,7 +30,7 @@ class LaneLookup(NamedTuple):
 def game_with_board(name: str) -> Game:
     game = game_named(name)
     if not game.has_board:
-        raise PokerError(f"equity does not cover {name}: it has no board")
+        raise PokerError(f"this needs a game with a board, and {name} has none")
     return game
 
 
@@ -48,6 +48,12 @@ def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
 def spot_ns(game: Game, players: int, to_come: int) -> float:
     """About how long one core takes to count one spot of known hands."""
     return players * {5: 5000, 2: 200, 1: 150, 0: 30}[to_come] * (1 if game.has_combos else 3 if game.low_order else 2)
+
+
+def omaha_against_ns(game: Game, size: int, to_come: int) -> tuple[float, float]:
+    """Estimate what it takes to prepare one Omaha hand against a list of hands, and then each hand of the list."""
+    sides = 2 if game.low_order else 1
+    return sides * {2: 400_000, 1: 30_000, 0: 6000}[to_come], sides * size * size * (5 if to_come == 2 else 0.7)
 
 
 def has_match_ups(game: Game) -> bool:

@@ -1,13 +1,16 @@
 """What `equity` returns."""
 
 from dataclasses import dataclass, fields
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.exports import public
-from pokereval._base.types import JsonDict
+from pokereval._base.types import Floats, JsonDict
 from pokereval._pots.results import aligned_rows
+
+_SIDES = ("win_high", "tie_high", "win_low", "tie_low")
 
 
 @public
@@ -29,6 +32,14 @@ class Equity:
         Whether the deals were counted, not sampled.
     deals : int
         How many deals were counted or sampled.
+    win_high : ndarray of float64
+        The chance of taking the high side alone. In a game with one side, this is `win`.
+    tie_high : ndarray of float64
+        The chance of sharing the high side. In a game with one side, this is `tie`.
+    win_low : ndarray of float64
+        The chance of taking the low side alone; 0 in a game with one side.
+    tie_low : ndarray of float64
+        The chance of sharing the low side; 0 in a game with one side.
     """
 
     equity: NDArray[np.float64]
@@ -37,6 +48,15 @@ class Equity:
     stderr: NDArray[np.float64]
     exact: bool
     deals: int
+    win_high: NDArray[np.float64]
+    tie_high: NDArray[np.float64]
+    win_low: NDArray[np.float64]
+    tie_low: NDArray[np.float64]
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # A released pickle has no sides, and does not say whether its game had a low.
+        unknown = np.full(np.shape(cast(Floats, state["equity"])), np.nan)
+        vars(self).update(dict.fromkeys(_SIDES, unknown) | state)
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -50,7 +70,19 @@ class Equity:
         return {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in values.items()}
 
     def __eq__(self, other: object) -> bool:
-        return self.to_dict() == other.to_dict() if isinstance(other, Equity) else NotImplemented
+        if not isinstance(other, Equity):
+            return NotImplemented
+        return all(
+            np.array_equal(value, getattr(other, name)) for name, value in vars(self).items() if name not in _SIDES
+        )
+
+    @property
+    def _columns(self) -> dict[str, Floats]:
+        """What is worth showing: the sides only where there is a low, and the error only where there is one."""
+        sides = _SIDES if (self.win_low + self.tie_low > 0).any() else ()
+        return {
+            name: getattr(self, name) for name in ("equity", "win", "tie", *sides, *(() if self.exact else ["stderr"]))
+        }
 
     @property
     def _method(self) -> str:
@@ -60,8 +92,15 @@ class Equity:
         return f"<Equity {', '.join(f'{share:.2%}' for share in self.equity)}: {self._method}>"
 
     def __str__(self) -> str:
-        columns = {"equity": self.equity, "win": self.win, "tie": self.tie} | (
-            {} if self.exact else {"stderr": self.stderr}
-        )
+        columns = self._columns
         rows = [[str(p), *(f"{column[p]:.3%}" for column in columns.values())] for p in range(len(self.equity))]
         return "\n".join([*aligned_rows([["player", *columns], *rows]), self._method])
+
+
+def equity_from(rates: Floats, has_low: bool, stderr: Floats, is_exact: bool, deals: int) -> Equity:
+    """Make the result from the rows that _native/equity/totals.pxd describes, each as a share of all deals."""
+    shares, wins, paid = rates[:3]
+    sides = rates[3:] if has_low else (wins.copy(), paid, np.zeros(len(wins)), np.zeros(len(wins)))
+    return Equity(
+        shares, wins, paid - wins, stderr, is_exact, deals, sides[0], sides[1] - sides[0], sides[2], sides[3] - sides[2]
+    )

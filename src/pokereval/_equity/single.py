@@ -1,23 +1,22 @@
 """`equity`: reads one question, chooses a method, and runs it."""
 
-from collections.abc import Iterable
-from numbers import Real
+from collections.abc import Iterable, Iterator
 
 from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.errors import PokerError, quoted
 from pokereval._base.exports import public
-from pokereval._base.limits import LEAST_STDERR, MOST_EXACT_NS, MOST_TRIALS
+from pokereval._base.limits import MOST_EXACT_NS, MOST_TRIALS
 from pokereval._base.threads import Progress
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.counting import exact_plans
-from pokereval._equity.joint_ranges import joint_ranges
-from pokereval._equity.lookup import game_with_board
-from pokereval._equity.plans import Plan, cheapest
-from pokereval._equity.players import PlayerLike
+from pokereval._equity.joint_ranges import clash_error, joint_ranges
+from pokereval._equity.plans import Plan, cheapest, past_the_limit
+from pokereval._equity.players import PlayerLike, Undealable
 from pokereval._equity.result import Equity
-from pokereval._equity.sampling import ranges_of, sample
+from pokereval._equity.sampling import checked_stderr, ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
+from pokereval._rules.games import game_named
 
 # With method="auto", a count that is estimated to take longer gives way to sampling.
 _QUICK_NS = 1e9
@@ -34,10 +33,7 @@ def _exact_plan(spot: Spot, method: str) -> Plan[Equity] | None:
         return None
     joint_ranges(ranges_of(spot))  # refuses ranges that cannot be dealt now, not after the whole count
     if plan.cost_ns > MOST_EXACT_NS:
-        raise PokerError(
-            f"an exact count would be about {plan.cost_ns / 60e9:.2g} minutes of work for one core, past the "
-            f'limit of {MOST_EXACT_NS / 60e9:.0f}: use method="sample"'
-        )
+        raise PokerError(f'an exact count would be {past_the_limit(plan.cost_ns)}: use method="sample"')
     return plan
 
 
@@ -54,13 +50,15 @@ def equity(
     seed: int | None = None,
     workers: int | None = None,
     progress: Progress = None,
+    boards: Iterable[CardsLike] | None = None,
 ) -> Equity:
     """Find each player's share of the pot in one spot.
 
     Parameters
     ----------
     players : iterable
-        For each of 2 to 10 players, a hand, "random", a hand with unknown cards such as "As??", or a range.
+        For each of 2 to 10 players, a hand, "random", a hand with unknown cards such as "As??", or a range. In a game
+        without a board, the cards that the player holds or keeps.
     board : cards, optional
         The shared cards: none, or 3 to 5.
     dead : cards, optional
@@ -79,6 +77,8 @@ def equity(
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
         True draws a bar on standard error. A function is called with ``(done, total)``.
+    boards : iterable of cards, optional
+        A double board, in place of `board`: two boards on the same street, each for half of the pot.
 
     Returns
     -------
@@ -101,13 +101,17 @@ def equity(
     <Equity 46.21%, 53.79%: exact, over 1,712,304 deals>
     """
     one_of(method, ("auto", "exact", "sample"), "method")
-    if isinstance(stderr, bool) or not isinstance(stderr, Real) or not LEAST_STDERR <= float(stderr) <= 1:
-        raise PokerError(f"stderr must be a number from {LEAST_STDERR:g} to 1, not {quoted(stderr)}")
+    stderr = checked_stderr(stderr)
     if trials is not None and (trials := whole_number(trials, "trials", 1)) > MOST_TRIALS:
         raise PokerError(f"trials must be at most {MOST_TRIALS:,}, not {quoted(trials)}")
     if seed is not None:
         whole_number(seed, "seed", 0)
-    spot = read_spot(game_with_board(game), players, board, dead)
-    if plan := _exact_plan(spot, method):
-        return plan.run(workers, progress)
-    return sample(spot, float(stderr), trials, seed_word(seed), workers, progress)
+    given = list(players) if isinstance(players, Iterator) else players
+    spot = read_spot(game_named(game), given, board, dead, boards)
+    try:
+        if plan := _exact_plan(spot, method):
+            return plan.run(workers, progress)
+        return sample(spot, stderr, trials, seed_word(seed), workers, progress)
+    except Undealable:
+        names = [f"player {number}" for number in range(len(spot.players))]
+        raise clash_error(ranges_of(spot), names, list(given)) from None

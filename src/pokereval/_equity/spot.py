@@ -1,19 +1,30 @@
 """One equity question, read and checked: its players, its board and the cards that are left."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice
 from math import comb
 from typing import NamedTuple
 
-from pokereval._base.errors import CardError, quoted, within
+from pokereval._base.errors import CardError, RangeError, quoted, within
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
-from pokereval._cards.sizes import check_board_size, check_cards_left, check_own_size, check_players
-from pokereval._equity.players import Holdings, KnownCards, OpenPlayer, Player, PlayerLike, RangePlayer, read_player
+from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
+from pokereval._equity.players import (
+    Holdings,
+    KnownCards,
+    Player,
+    PlayerLike,
+    Undealable,
+    read_player,
+    seated,
+    stated_size,
+    with_size,
+)
 from pokereval._native.equity.assignments import PossibleHands
 from pokereval._pots.seats import STREETS
+from pokereval._ranges.omaha.value import OmahaRange
+from pokereval._ranges.value import Range
 from pokereval._rules.games import Game
-
-CANNOT_BE_DEALT = "the ranges cannot all be dealt together: every way to do it uses a card twice"
 
 
 class Spot(NamedTuple):
@@ -21,7 +32,8 @@ class Spot(NamedTuple):
     players: list[Player]
     own_size: int
     board: bytes
-    unseen: bytes  # the deck less the board, the dead cards and the players' known cards
+    unseen: bytes  # the deck less the boards, the dead cards and the players' known cards
+    second_board: bytes | None = None
 
     @property
     def to_come(self) -> int:
@@ -41,40 +53,72 @@ class Spot(NamedTuple):
         return PossibleHands(holdings, self.board, self.unseen + b"".join(player.known for player in self.players))
 
 
+def _read_boards(game: Game, deck: Deck, board: CardsLike, boards: Iterable[CardsLike] | None) -> list[bytes]:
+    if boards is None:
+        found = [deck.read(board, "the board")]
+    elif board is not None or isinstance(boards, str) or not game.has_board:
+        raise CardError(
+            f"{game.name} has no board" if not game.has_board else "boards is a list of two boards, in place of board"
+        )
+    else:
+        found = [deck.read(cards, f"board {number}") for number, cards in enumerate(islice(boards, 3))]
+        if not 1 <= len(found) <= 2 or len(found[0]) != len(found[-1]):
+            raise CardError("a double board is two boards on the same street")
+    check_board_size(game, len(found[0]), STREETS)
+    return found
+
+
+def read_players(
+    game: Game, players: dict[str, object], deck: Deck, size: int | None = None
+) -> tuple[dict[str, KnownCards | Range | OmahaRange], int]:
+    """Read the players, by the names that errors call them, and take their known cards.
+
+    Gives the size of a hand too.
+    """
+    given = {}
+    for name, player in players.items():
+        with within(name):
+            given[name] = read = read_player(game, player)
+            size = stated_size(game, read, size)
+        if isinstance(read, KnownCards):
+            deck.take(read.cards, name)
+    size = size or game.own_sizes[0]
+    sized = {}
+    for name, read in given.items():
+        with within(name):
+            sized[name] = with_size(game, read, size)
+    return sized, size
+
+
+def seat_players(given: dict[str, KnownCards | Range | OmahaRange], size: int, unseen: bytes) -> list[Player]:
+    players = []
+    for name, player in given.items():
+        try:
+            players.append(seated(player, size, unseen))
+        except Undealable as error:
+            raise RangeError(f"{name}: {error}") from None
+    return players
+
+
 def read_spot(
-    game: Game, players: Iterable[PlayerLike], board: CardsLike, dead: CardsLike, names: tuple[str, ...] = ()
+    game: Game,
+    players: Iterable[PlayerLike],
+    board: CardsLike,
+    dead: CardsLike,
+    boards: Iterable[CardsLike] | None = None,
+    names: tuple[str, ...] = (),
 ) -> Spot:
     """Read and check a question. `names` are what errors call the players."""
-    if isinstance(players, str | Mapping | Set) or not isinstance(players, Iterable):
+    if isinstance(players, str | Mapping | Set | Range) or not isinstance(players, Iterable):
         raise CardError(f"players is a list with a hand or a range for each, not {quoted(players)}")
     players = list(players)
     check_players(len(players))
     deck = Deck(game.deck)
-    shared = deck.read(board, "the board")
-    check_board_size(game, len(shared), STREETS)
+    shared = _read_boards(game, deck, board, boards)
     deck.read(dead, "the dead cards")
-
     names = names or tuple(f"player {number}" for number in range(len(players)))
-    given, own_size, known = [], None, 0
-    for name, text in zip(names, players, strict=True):
-        with within(name):
-            given.append(player := read_player(game, text))
-            if isinstance(player, KnownCards) and player.size is not None:
-                check_own_size(game, player.size)
-                if own_size not in (None, player.size):
-                    raise CardError(f"{player.size} cards, but an earlier player has {own_size}")
-                own_size = player.size
-        if isinstance(player, KnownCards):
-            known += len(deck.take(player.cards, name))
-    own_size = own_size or game.own_sizes[0]
-    check_cards_left(deck, own_size * len(given) - known + game.board_size - len(shared))
-
-    unseen, seated = deck.left(), list[Player]()
-    for name, player in zip(names, given, strict=True):
-        with within(name):
-            seated.append(
-                OpenPlayer(player.cards, own_size, unseen)
-                if isinstance(player, KnownCards)
-                else RangePlayer(player, unseen)
-            )
-    return Spot(game, seated, own_size, shared, unseen)
+    given, size = read_players(game, dict(zip(names, players, strict=True)), deck)
+    known = sum(len(player.cards) for player in given.values() if isinstance(player, KnownCards))
+    check_cards_left(deck, size * len(given) - known + len(shared) * (game.board_size - len(shared[0])))
+    unseen = deck.left()
+    return Spot(game, seat_players(given, size, unseen), size, shared[0], unseen, *shared[1:])

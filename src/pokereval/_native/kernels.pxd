@@ -1,5 +1,5 @@
 # Declarations of the headers in kernels/, which document them.
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from "kernels.h" nogil:
     enum:
@@ -12,6 +12,14 @@ cdef extern from "kernels.h" nogil:
         PE_COMBOS
         PE_POT
         PE_SETS
+        PE_STRAIGHTS
+        PE_FLUSH_AT
+        PE_OVER_FLUSH
+        PE_WIN
+        PE_TIE
+        PE_LOSE
+        PE_NO_LOW
+        PE_ICM_ROWS
         PE_BATCH
         PE_WEIGHT_BITS
     const uint64_t PE_NOT_IN_DECK
@@ -31,6 +39,7 @@ cdef extern from "kernels.h" nogil:
         const uint16_t *top_three
 
     int pe_lowest_bit(uint64_t bits)
+    int pe_highest_bit(uint64_t bits)
     int pe_count_bits(uint64_t bits)
     unsigned pe_slot(const pe_order *order, uint64_t key, int cards)
     bint pe_is_hand(uint64_t key, uint64_t bits)
@@ -38,6 +47,8 @@ cdef extern from "kernels.h" nogil:
     unsigned pe_long_suit(uint64_t key, unsigned least)
     unsigned pe_suit_ranks(uint64_t bits, int suit)
     int pe_rank_best_five(const pe_order *order, uint64_t key, uint64_t bits, int cards)
+    int pe_omaha_flush(const pe_order *order, unsigned own, unsigned board)
+    const int16_t *pe_board_row(const pe_order *order, unsigned slot, int board_size)
     int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
                     uint64_t board_bits, int board_size)
 
@@ -60,13 +71,14 @@ cdef extern from "kernels.h" nogil:
         int64_t shares[10][10]
         int64_t wins[10]
         int64_t paid[10]
+        int64_t sides[4][10]
 
     ctypedef struct pe_workspace:
         pass
 
     ctypedef struct pe_block:
         const pe_order *orders[2]
-        int players, own_size, rounds, sets, ranged_count, free_count, gone_count
+        int players, own_size, board_size, boards, rounds, sets, ranged_count, free_count, gone_count
         uint8_t cards[57][256]
         uint8_t ranged[52]
         uint8_t free[52]
@@ -76,6 +88,7 @@ cdef extern from "kernels.h" nogil:
         int64_t shares[10]
         int64_t wins[10]
         int64_t paid[10]
+        int64_t sides[4][10]
         int64_t squares[10]
 
     ctypedef struct pe_entry:
@@ -93,6 +106,39 @@ cdef extern from "kernels.h" nogil:
         uint64_t absent[16]
         pe_line flushes[16]
 
+    ctypedef struct pe_holding:
+        uint8_t own[8]
+        uint8_t board[8]
+        int own_size, board_size
+        uint64_t own_bits, board_bits, unseen
+
+    ctypedef struct pe_levels:
+        const pe_order *order
+        const uint8_t *plain
+        const uint16_t *flush_row
+        const uint8_t *flushes
+        const uint16_t *with_two
+        const uint8_t *holds
+        const uint8_t *rank_bits
+
+    ctypedef struct pe_combo_range:
+        int is_weighted
+        uint8_t has[4][4][96]
+        double weights[4][4][96]
+
+    ctypedef struct pe_outcomes:
+        double weight[3][4]
+        int64_t deals
+
+    ctypedef struct pe_runout_sets:
+        pass
+
+    ctypedef struct pe_finishing_sets:
+        int players, places
+        const int32_t *sets_of_size
+        const int32_t *others
+        const int32_t *larger
+
     ctypedef struct pe_kernels:
         const char *name
         int vector_bits
@@ -101,6 +147,11 @@ cdef extern from "kernels.h" nogil:
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
         void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
+        double (*combo_against)(const pe_levels *, const pe_combo_range *, const pe_holding *) noexcept nogil
+        void (*omaha_against)(const pe_order **, const pe_holding *, const uint8_t *, const double *, size_t,
+                              pe_runout_sets *, pe_outcomes *) noexcept nogil
+        void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *, double *) noexcept nogil
+        void (*icm_at_time)(const double *, int, const double *, int, double, double, double *, double *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
     const pe_kernels *pe_avx512_kernels()

@@ -21,7 +21,7 @@ from pokereval._pots.settle import settle
 from pokereval._rules.games import Game, game_named
 
 
-def _array(values: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
+def amount_array(values: Any, name: str, kinds: str, wanted: str) -> NDArray[Any]:
     array = as_array(values, name, PotError)
     if array.dtype.kind in "OUT" and "f" in kinds:
         with within(name):
@@ -44,17 +44,18 @@ class StakedDeals:
         folded: ArrayLike | None,
         kinds: str,
         button: ArrayLike = -1,
+        dead: CardsLike = None,
     ) -> None:
-        check_same_order(bets=bets, hands=hands, board=board, antes=antes, folded=folded, button=button)
-        self.buttons = _array(button, "button", "iu", "a seat number, or one a table")
+        check_same_order(bets=bets, hands=hands, board=board, antes=antes, folded=folded, button=button, dead=dead)
+        self.buttons = amount_array(button, "button", "iu", "a seat number, or one a table")
         wanted = "numbers" if "f" in kinds else "integers that fit int64 (count in cents, or use settle)"
-        given = {"bets": _array(bets, "bets", kinds, wanted)}
+        given = {"bets": amount_array(bets, "bets", kinds, wanted)}
         if antes is not None:
-            given["antes"] = _array(antes, "antes", kinds, wanted)
+            given["antes"] = amount_array(antes, "antes", kinds, wanted)
         if folded is not None:
-            given["folded"] = _array(folded, "folded", "b", "one True or False a seat")
+            given["folded"] = amount_array(folded, "folded", "b", "one True or False a seat")
         shapes = {name: array.shape[:-1] for name, array in given.items()}
-        self.arrays = DealArrays(game, hands, board, None, **shapes, buttons=self.buttons.shape)
+        self.arrays = DealArrays(game, hands, board, dead, **shapes, buttons=self.buttons.shape)
         for name, array in given.items():
             if array.shape[-1:] != (self.arrays.seats,):
                 raise PotError(f"{name} has shape {array.shape}, but the hands have {self.arrays.seats} seats")

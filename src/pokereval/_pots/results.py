@@ -126,7 +126,8 @@ class Settlement:
         }
 
     def __repr__(self) -> str:
-        return f"<Settlement payouts=({', '.join(str(printable(paid)) for paid in self.payouts)}) rake={printable(self.rake)}>"
+        payouts = ", ".join(str(printable(paid)) for paid in self.payouts)
+        return f"<Settlement payouts=({payouts}) rake={printable(self.rake)}>"
 
     def __str__(self) -> str:
         awards = [award for pot in self.pots for award in pot.awards]

@@ -11,7 +11,7 @@ from pokereval._base.errors import CardError, Index, within
 from pokereval._base.limits import MOST_SEATS
 from pokereval._cards.checks import Deck
 from pokereval._cards.joining import read_hands, read_shared
-from pokereval._cards.names import PADDING
+from pokereval._cards.names import NO_CARD, PADDING
 from pokereval._cards.reading import Cards, CardsLike, joint_shape
 from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._native.cards.rows import Rows
@@ -89,13 +89,23 @@ class DealArrays:
         wide = self._hands.array
         if wide.shape[-1] > 8 and self._hands.entry is None:
             check_own_size(game, wide.shape[-1])
-        self.deals = Deals(*evaluators(game), Rows(wide[..., :8], self.shape, 2), Rows(self._board.array, self.shape))
+        self.hand_rows = Rows(wide[..., :8], self.shape, 2)
+        self.deals = Deals(*evaluators(game), self.hand_rows, Rows(self._board.array, self.shape))
         self.hand_size, self.board_size = self._hands.size, self._board.size
 
     def cards_at(self, index: Index) -> tuple[list[bytes], bytes]:
         with within("the board"):
             board = self._board.values(index).rstrip(PADDING)
         return _hands_at(self._hands, index), board
+
+    @property
+    def has_board_cards(self) -> bool:
+        return bool((self._board.array != NO_CARD).any())
+
+    def take_dead(self, deck: Deck, index: Index) -> bytes:
+        with within("the dead cards"):
+            values = self.dead.values(index).rstrip(PADDING)
+        return deck.take(values, "the dead cards")
 
     def spread(self, array: NDArray[Any], row_axes: int = 1) -> NDArray[Any]:
         """A view of an array with a row for every deal."""

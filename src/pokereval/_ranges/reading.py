@@ -12,6 +12,7 @@ from pokereval._base.limits import MOST_RANGE_LETTERS
 from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of, plus_meanings
 
+UNNAMED = -1.0  # the weight of a combo that the text says nothing of
 ROUNDED_ONE = 1.01  # exports round their weights
 
 
@@ -39,7 +40,7 @@ _DECIMAL_COMMA = _pattern(rf",[0-9][0-9]{_ENDS}")
 _NUMBER = _pattern(NUMBER)
 
 
-def _weight(text: str, is_percent: bool, written: str = "") -> float:
+def read_weight(text: str, is_percent: bool, written: str = "") -> float:
     is_percent = is_percent or text.endswith("%")
     exact = Decimal(text.rstrip("%"))
     mantissa, _, exponent = text.rstrip("%").lower().partition("e")
@@ -67,7 +68,7 @@ class _Reader:
         self.ambiguous: list[tuple[int, str]] = []  # the position and the meanings of each plus on connectors
         self.at_weights = np.zeros(COMBO_COUNT)  # the weights that an @ gave, and nothing else has replaced
         self.has_share = False
-        self.weights = np.zeros(COMBO_COUNT)
+        self.weights = np.full(COMBO_COUNT, UNNAMED)
         self.standing = 1.0  # from a percentage and a colon, until the next
         self.open: _Open | None = None
         self.wants_hands_at: int | None = None
@@ -98,7 +99,7 @@ class _Reader:
         if prefix and (prefix["hands"] or not _HANDS.fullmatch(prefix["percent"])) and not self._is_weighted_share(at):
             if self.open or self.wants_hands_at is not None:
                 raise RangeError("another weight is already waiting for these hands")
-            self.standing, self.wants_hands_at = _weight(prefix["percent"], True), at
+            self.standing, self.wants_hands_at = read_weight(prefix["percent"], True), at
             return prefix.end()
         token = _TOKEN.match(self.text, at)
         if not token:
@@ -106,7 +107,7 @@ class _Reader:
         if token["hands"]:
             self._hands(token)
         elif token["ungroup"] or token["closing"]:
-            weight = _weight(token["bracket"], True) if token["closing"] else None
+            weight = read_weight(token["bracket"], True) if token["closing"] else None
             if not self.open or (self.open.closer == ")") != (weight is None) or weight not in (None, self.open.weight):
                 raise RangeError(f"expected {self.open.closer}" if self.open else "this closes nothing")
             suffix = _GROUP_SUFFIX.match(self.text, token.end()) if self.open.sign else None
@@ -116,11 +117,11 @@ class _Reader:
             raise RangeError("a weight inside another could multiply it or replace it: give each hand one")
         elif token["plain_group"] is not None:
             sign, written = token["group_sign"] or "", token["group_weight"] or "1"
-            self.open = _Open(_weight(written, sign == "@", f"(...):{written}%"), ")", at, sign)
+            self.open = _Open(read_weight(written, sign == "@", f"(...):{written}%"), ")", at, sign)
         elif token["group"]:
-            self.open = _Open(_weight(token["group"], False, f"{token['group']}%(...)"), ")", at)
+            self.open = _Open(read_weight(token["group"], False, f"{token['group']}%(...)"), ")", at)
         else:
-            self.open = _Open(_weight(token["bracket"], True), f"[/{token[0][1:]}", at)
+            self.open = _Open(read_weight(token["bracket"], True), f"[/{token[0][1:]}", at)
         return token.end()
 
     def _is_weighted_share(self, at: int) -> bool:
@@ -137,7 +138,7 @@ class _Reader:
                 )
             if token["weight"] == "0" and (rest := _DECIMAL_COMMA.match(self.text, token.end())):
                 raise RangeError(f"write 0.{rest[0][1:]} for a weight, or put a space after the comma for a hand")
-            weight = _weight(token["weight"], token["sign"] == "@", f"{token[0]}%")
+            weight = read_weight(token["weight"], token["sign"] == "@", f"{token[0]}%")
         hands = token["hands"].lower()
         combos = combos_of(hands, self.connectors_rise)
         if not token["out"] and (token["sign"] or (self.open and self.open.sign)) == "@":
@@ -163,7 +164,7 @@ def _read_numbers(text: str) -> NDArray[np.float64] | None:
     weights = np.zeros(COMBO_COUNT)
     for combo, word in enumerate(words):
         try:
-            weights[combo] = _weight(word[0], False)
+            weights[combo] = read_weight(word[0], False)
         except RangeError as error:
             raise _Reader(text).error(word.start(), error) from None
     return weights
@@ -172,7 +173,10 @@ def _read_numbers(text: str) -> NDArray[np.float64] | None:
 def _read_notation(reader: _Reader) -> NDArray[np.float64]:
     """Read the text, and refuse it if the two meanings of a plus on connectors give different ranges."""
     weights = reader.read()
-    if reader.ambiguous and (differs := weights != _Reader(reader.text, connectors_rise=True).read()).any():
+    if (
+        reader.ambiguous
+        and (differs := weights.clip(0) != _Reader(reader.text, connectors_rise=True).read().clip(0)).any()
+    ):
         for at, meanings in reader.ambiguous:
             token = _TOKEN.match(reader.text, at)
             if token and differs[combos_of(token["hands"].lower(), True)].any():
@@ -191,11 +195,12 @@ def _read_after_label(text: str) -> NDArray[np.float64] | None:
     except RangeError:
         return None
     stated, places = float(label["percent"]), len(label["percent"].partition(".")[2])
-    is_label = abs(100 * weights.mean() - stated) <= max(stated / 30, 0.5 / 10**places) + 1e-9
+    is_label = abs(100 * weights.clip(0).mean() - stated) <= max(stated / 30, 0.5 / 10**places) + 1e-9
     return _read_notation(_Reader(reader.text)) if is_label and not reader.has_share else None
 
 
 def read_range(text: str) -> NDArray[np.float64]:
+    """Give the weight of each combo, or UNNAMED."""
     if len(text) > MOST_RANGE_LETTERS:
         raise RangeError(f"range text has at most {MOST_RANGE_LETTERS:,} characters, not {len(text):,}")
     inner = text.strip(" \t\r\n\ufeff")

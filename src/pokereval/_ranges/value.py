@@ -1,19 +1,22 @@
 """The Range value."""
 
+from collections.abc import Iterable, Iterator, Mapping, Set
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokereval._base.arguments import as_array
-from pokereval._base.errors import RangeError, quoted
+from pokereval._base.errors import RangeError, quoted, within
 from pokereval._base.exports import public
-from pokereval._base.types import JsonDict
+from pokereval._base.types import Floats, JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._ranges.combos import COMBO_COUNT, COMBOS, cell_means, cell_name, clear_of, combo_index, frozen
-from pokereval._ranges.reading import ROUNDED_ONE, read_range
+from pokereval._ranges.reading import ROUNDED_ONE, UNNAMED, read_range
 from pokereval._ranges.writing import write_range
 
 
@@ -29,22 +32,48 @@ def _checked_weights(given: object) -> NDArray[np.float64]:
     return np.asarray(np.minimum(abs(weights), 1.0))
 
 
+def _from_notations(entries: Iterable[object]) -> Floats:
+    """Read notations, each alone or in a pair with a weight. A combo that is named twice has its last weight."""
+    weights = np.zeros(COMBO_COUNT)
+    for entry in entries:
+        text, factor = entry if isinstance(entry, tuple | list) and len(entry) == 2 else (entry, 1)
+        with within(f"the entry {quoted(text)}"):
+            if not isinstance(text, str):
+                raise RangeError("a notation is text")
+            if not isinstance(factor, Real | Decimal) or not 0 <= float(factor) <= ROUNDED_ONE:
+                raise RangeError(f"its weight is {quoted(factor)}, but weights are from 0 to 1")
+            named = read_range(text)
+        weights = np.where(named == UNNAMED, weights, named * min(abs(float(factor)), 1.0))
+    return weights
+
+
+def _read_weights(hands: object) -> Floats:
+    if isinstance(hands, str):
+        return np.maximum(read_range(hands), 0)
+    if isinstance(hands, Mapping):
+        return _from_notations(hands.items())
+    if isinstance(hands, list | tuple | Set) and all(isinstance(entry, str | tuple) for entry in hands):
+        return _from_notations(hands)
+    return _checked_weights(hands)
+
+
 @public
 class Range:
     """An immutable weight from 0 to 1 for each of the 1,326 two-card hands.
 
-    ``a | b`` takes the larger weights, ``a & b`` the smaller, and ``a - b`` leaves out the combos of b. ``len`` counts
-    the combos with a weight, ``in`` tests one, and ``str`` gives text that reads back equal.
+    ``a | b`` takes the larger weights, ``a & b`` the smaller, ``a - b`` leaves out the combos of b, and ``a * 0.5``
+    scales the weights. ``len`` counts the combos with a weight, ``in`` tests one, iterating gives each as ``(text,
+    weight)``, and ``str`` gives text that reads back equal.
 
     Parameters
     ----------
-    hands : str, Range or array_like
-        Range text, or a weight for each of COMBOS.
+    hands : str, list, dict, Range or array_like
+        Range text, a list of such texts, a dict from texts to weights, or a weight for each of COMBOS.
 
     Raises
     ------
     RangeError
-        If the text cannot be read or is ambiguous, or a weight is not from 0 to 1.
+        If text cannot be read or is ambiguous, or a weight is not from 0 to 1.
 
     Examples
     --------
@@ -56,11 +85,13 @@ class Range:
     __slots__ = ("_weights",)
     _weights: NDArray[np.float64]
 
-    def __init__(self, hands: "str | Range | ArrayLike") -> None:
+    def __init__(
+        self, hands: "str | Range | Mapping[str, float] | Iterable[str | tuple[str, float]] | ArrayLike"
+    ) -> None:
         if isinstance(hands, Range):
             self._weights = hands._weights
         else:
-            self._weights = frozen(read_range(hands) if isinstance(hands, str) else _checked_weights(hands))
+            self._weights = frozen(_read_weights(hands))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Range, (self._weights,)
@@ -92,6 +123,22 @@ class Range:
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._weights))
+
+    def __iter__(self) -> Iterator[tuple[str, float]]:
+        held = np.flatnonzero(self._weights)
+        return zip(
+            (spell(cards, "") for cards in COMBOS[held, ::-1].tolist()), self._weights[held].tolist(), strict=True
+        )
+
+    def __mul__(self, factor: float) -> "Range":
+        if not isinstance(factor, Real):
+            return NotImplemented
+        if not (0 <= factor < np.inf and factor * self._weights.max() <= 1 + 1e-12):
+            raise RangeError(f"scaling by {quoted(factor)} would take a weight outside 0 to 1")
+        return Range(self._weights * float(factor))
+
+    __rmul__ = __mul__
+    __array_ufunc__ = None  # so that a NumPy number times a Range comes here
 
     def __contains__(self, hand: CardsLike) -> bool:
         return bool(self._weights[combo_index(list(read_hand(hand)))])

@@ -66,6 +66,7 @@ GAMES = {
         Game("stud8", (5, 6, 7), 0, None, orders.HIGH, orders.EIGHT_OR_BETTER),
         Game("razz", (5, 6, 7), 0, None, orders.ACE_TO_FIVE),
         Game("deuce-seven", (5,), 0, None, orders.DEUCE_TO_SEVEN),
+        Game("five-card-draw", (5,), 0, None, orders.HIGH),
     )
 }
 

@@ -36,6 +36,7 @@ class CardColumns(NamedTuple):
     seats: list[list[int]]
     board: list[int]
     dead: list[int]
+    against: int | None  # the column of opponents, which holds no cards of the deal
 
     @property
     def all(self) -> list[int]:
@@ -48,15 +49,17 @@ class Wanted(NamedTuple):
     seats: list[str]
     board: str | None
     dead: str | None
+    against: str | None  # a column's name, or else the opponents of every row
 
     def plain_names(self) -> set[str]:
         """List every name that the header may hold for these."""
-        given = [name for name in (*self.seats, self.board, self.dead) if name is not None]
+        given = [name for name in (*self.seats, self.board, self.dead, self.against) if name is not None]
         return {plain_name(part) for name in given for part in (name, *re.split("[+,]", name))}
 
     def find(self, names: list[str]) -> CardColumns:
         seats = [_numbers(names, seat, "[+]") for seat in self.seats]
-        found = CardColumns(seats, _numbers(names, self.board, "[+,]"), _numbers(names, self.dead, "[+,]"))
+        against = _numbers(names, self.against, "[+,]")[0] if self.against and _matches(names, self.against) else None
+        found = CardColumns(seats, _numbers(names, self.board, "[+,]"), _numbers(names, self.dead, "[+,]"), against)
         if len(set(found.all)) < len(found.all):
             raise PokerError("a column is named twice among the hands, the board and the dead cards")
         return found

@@ -25,6 +25,14 @@ from pokereval._cli.terminal import complain, inert, progress_bar, say, say_json
 )
 @click.option("--board", metavar="COLUMN,...", help="One column, or several to join, as in flop,turn,river.")
 @click.option("--dead", metavar="COLUMN,...", help="Cards that are out of the deck.")
+@click.option(
+    "--against",
+    metavar="OPPONENTS",
+    help="For one seat's equity: a number of random hands, a range, or a column of those.",
+)
+@click.option("--stderr", type=float, help="With --against, allow sampling to this standard error.")
+@click.option("--seed", type=int, help="Makes sampling repeatable.")
+@click.option("--labels", is_flag=True, help="Add what each hand has made, and what it draws to.")
 @options.encoding
 @options.game
 @click.option(
@@ -43,6 +51,10 @@ def batch(
     hands: list[str],
     board: str | None,
     dead: str | None,
+    against: str | None,
+    stderr: float | None,
+    seed: int | None,
+    labels: bool,
     encoding: str | None,
     game: str,
     on_error: str,
@@ -50,22 +62,31 @@ def batch(
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """Add each seat's equity to a CSV, TSV or Parquet file; or, for one column of hands, its rank and name."""
+    """Add each seat's equity to a CSV, TSV or Parquet file.
+
+    For one seat, this adds its rank and name, or with --against its equity against unknown hands.
+    """
+    if against is not None and len(hands) > 1:
+        raise click.UsageError("--against takes one seat in --hands: join a hand's columns with +, as in c1+c2")
+    if against is None and (stderr is not None or seed is not None):
+        raise click.UsageError("--stderr and --seed need --against")
+    if labels and board is None:
+        raise click.UsageError("--labels needs --board")
     if not find_spec("pyarrow"):
         raise missing_extra("pyarrow", "arrow", "pokereval batch")
     from pokereval._cli.batch.columns import Wanted
     from pokereval._cli.batch.running import run_batch
+    from pokereval._cli.batch.scoring import Request
 
     with progress_bar("rows") as progress:
         summary = run_batch(
             file,
             output,
-            Wanted(hands, board, dead),
-            game=game,
+            Wanted(hands, board, dead, against),
+            Request(game, against, stderr, seed, labels, workers),
             encoding=encoding,
             keep_bad=on_error == "keep",
             verbatim=verbatim,
-            workers=workers,
             progress=progress,
         )
     for error in summary.errors:
@@ -78,5 +99,7 @@ def batch(
         say(f"read the input as {summary.encoding}: if its letters come out wrong, give its --encoding")
     if summary.bad_rows:
         say(inert(f"bad rows left empty, with the reason under {summary.columns[-1]}: {summary.bad_rows:,}"))
+    if summary.blocked_rows:
+        say(f"rows with no equity, since their cards block every hand of the opponent: {summary.blocked_rows:,}")
     if summary.guarded_cells:
         say(f"cells given a leading ' so that no spreadsheet runs them (see --verbatim): {summary.guarded_cells:,}")

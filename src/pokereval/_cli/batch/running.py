@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from pokereval._base.errors import PokerError
 from pokereval._cli.batch.columns import Wanted, plain_name
-from pokereval._cli.batch.scoring import Scorer
+from pokereval._cli.batch.scoring import Request, Scorer
 from pokereval._cli.batch.sinks import open_sink
 from pokereval._cli.batch.sources import Piece, open_source
 
@@ -25,6 +25,7 @@ class Summary:
     rows: int = 0
     bad_rows: int = 0
     errors: list[str] = field(default_factory=list)  # the first few
+    blocked_rows: int = 0  # whose opponents cannot be dealt
     guarded_cells: int = 0
     encoding: str | None = None  # that the input was read in; None for Parquet
 
@@ -43,7 +44,9 @@ def _scored(piece: Piece, scorer: Scorer, unit: str, keep_bad: bool, summary: Su
     count = len(piece.rows)
     values = scorer.empty(count)
     reasons: dict[int, str] = {}
-    faults = heapq.merge(piece.faults.items(), scorer.fill(piece.rows, values), key=lambda fault: fault[0])
+    faults = heapq.merge(
+        piece.faults.items(), scorer.fill(piece.rows, summary.rows, values), key=lambda fault: fault[0]
+    )
     for row, reason in faults:
         if row not in reasons and len(summary.errors) < _MOST_LISTED:
             summary.errors.append(f"{unit} {piece.numbers[row]}, {reason}")
@@ -51,6 +54,7 @@ def _scored(piece: Piece, scorer: Scorer, unit: str, keep_bad: bool, summary: Su
             raise PokerError(f"{summary.errors[0]} (--on-error keep goes on past bad rows)")
         reasons.setdefault(row, reason)
     summary.rows, summary.bad_rows = summary.rows + count, summary.bad_rows + len(reasons)
+    summary.blocked_rows += int(np.isnan(values[:, 0]).sum())
     added = scorer.columns(values, np.isin(np.arange(count), list(reasons)) if reasons else None)
     return [*added, pa.array(map(reasons.get, range(count)), pa.string())] if keep_bad else added
 
@@ -59,24 +63,23 @@ def run_batch(
     path: Path,
     output: Path,
     wanted: Wanted,
+    request: Request,
     *,
-    game: str,
     encoding: str | None,
     keep_bad: bool,
     verbatim: bool,
-    workers: int | None,
     progress: Callable[[int, int], object],
 ) -> Summary:
     if output.exists() and output.samefile(path):
         raise PokerError("the output would replace the input: give it another name")
     try:
         with open_source(path, wanted, encoding) as source:
-            scorer = Scorer(source.schema, source.columns, game, workers)
+            scorer = Scorer(source.schema, source.columns, request)
             schema = _with_fields(
                 source.schema, [*scorer.fields, ("error", pa.string())] if keep_bad else scorer.fields
             )
             summary = Summary(str(output), schema.names[len(source.schema) :], encoding=source.encoding)
-            with open_sink(output, schema, verbatim, workers) as sink:
+            with open_sink(output, schema, verbatim, request.workers) as sink:
                 for piece in source.pieces():
                     added = _scored(piece, scorer, source.unit, keep_bad, summary)
                     sink.write(pa.Table.from_arrays(piece.rows.columns + added, schema=schema))

@@ -1,23 +1,33 @@
-"""The columns that a batch adds: each seat's equity, or one hand's rank and name."""
+"""Scores the rows of a batch, going on past bad ones, and says what is wrong with each in the file's own terms."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
-from pokereval._base.errors import CardError, PokerError, quoted
+from pokereval._base.errors import PokerError, RangeError, quoted
+from pokereval._base.types import Floats
+from pokereval._cards.dealing import seed_word
 from pokereval._cards.joining import Part, join_columns
-from pokereval._cards.reading import Cards, read_cards, stack_columns
+from pokereval._cards.reading import Cards, read_cards
+from pokereval._cli.batch.additions import Addition, Equities, EquityAgainst, Labels, Mask, RankAndName, Spots
 from pokereval._cli.batch.columns import CardColumns
-from pokereval._equity.bulk import equity_many
 from pokereval._equity.lookup import game_with_board
-from pokereval._ranking.entry import rank
-from pokereval._ranking.lookup import five_card_ranks
-from pokereval._ranking.sentences import name as name_of
+from pokereval._equity.sampling import checked_stderr
 from pokereval._rules.games import game_named
+
+
+class Request(NamedTuple):
+    """What the command line asks to have added."""
+
+    game: str
+    against: str | None
+    stderr: float | None
+    seed: int | None
+    labels: bool
+    workers: int | None
 
 
 def _cards(rows: pa.Table, columns: list[int], part: Part) -> Cards:
@@ -26,31 +36,44 @@ def _cards(rows: pa.Table, columns: list[int], part: Part) -> Cards:
     return read_cards(rows.column(columns[0]) if columns else None)
 
 
+def _additions(seats: list[str], columns: CardColumns, request: Request) -> list[Addition]:
+    game, additions = game_named(request.game), list[Addition]()
+    if request.against is not None:
+        stderr = None if request.stderr is None else checked_stderr(request.stderr)
+        additions.append(EquityAgainst(game, seats[0], stderr, seed_word(request.seed)))
+    elif len(seats) > 1:
+        additions.append(Equities(game, seats))
+    elif columns.dead:
+        raise PokerError("dead cards change equity, not ranks: name two or more columns of hands, or give --against")
+    else:
+        additions += [RankAndName(game, low) for low in ([False, True] if game.low_order else [False])]
+    if request.labels:
+        game_with_board(game.name)
+        additions += [Labels(game, number, f"{seat}_" if len(seats) > 1 else "") for number, seat in enumerate(seats)]
+    return additions
+
+
 class Scorer:
-    def __init__(self, schema: pa.Schema, columns: CardColumns, game: str, workers: int | None) -> None:
-        self._names, self._columns, self._hands, self._workers = schema.names, columns, columns.seats, workers
-        self._game = game_named(game) if len(self._hands) == 1 else game_with_board(game)
+    def __init__(self, schema: pa.Schema, columns: CardColumns, request: Request) -> None:
+        self._names, self._columns, self._hands, self._request = schema.names, columns, columns.seats, request
         for column in columns.all:
             if pa.types.is_integer(schema.field(column).type):
                 raise PokerError(f"column {quoted(schema.names[column])} holds numbers, not cards as text")
-        self._sides = [False, True][: 1 + bool(self._game.low_order)] if len(self._hands) == 1 else []
-        if self._sides and columns.dead:
-            raise PokerError("dead cards change equity, not ranks: name two or more columns of hands")
-        self._hand_names = [np.full(len(five_card_ranks(self._game.side(low)).categories), None) for low in self._sides]
-        seat_names = ["+".join(schema.names[column].strip() for column in seat) for seat in self._hands]
-        self.fields = [
-            (f"low_{name}" if low else name, kind)
-            for low in self._sides
-            for name, kind in (("rank", pa.int16()), ("name", pa.string()))
-        ] or [(f"{name}_equity", pa.float64()) for name in seat_names]
+        seats = ["+".join(schema.names[column].strip() for column in seat) for seat in self._hands]
+        self._additions = _additions(seats, columns, request)
+        self.fields = [field for addition in self._additions for field in addition.fields]
 
-    def _values(self, rows: Any) -> NDArray[Any]:
-        hands = [_cards(rows, seat, "the hand") for seat in self._hands]
-        board, dead = _cards(rows, self._columns.board, "the board"), _cards(rows, self._columns.dead, "the dead cards")
-        options: dict[str, Any] = {"game": self._game.name, "workers": self._workers}
-        if self._sides:
-            return np.column_stack([rank(hands[0], board, low=low, **options) for low in self._sides])
-        return np.asarray(equity_many(stack_columns(hands, len(rows)), board, dead=dead, **options))
+    def _values(self, rows: pa.Table, first_row: int) -> Floats:
+        columns, request = self._columns, self._request
+        spots = Spots(
+            len(rows),
+            first_row,
+            [_cards(rows, seat, "the hand") for seat in self._hands],
+            _cards(rows, columns.board, "the board"),
+            _cards(rows, columns.dead, "the dead cards"),
+            request.against if columns.against is None else rows.column(columns.against),
+        )
+        return np.column_stack([addition.values(spots, request.workers) for addition in self._additions])
 
     def _called(self, columns: list[int]) -> str:
         return ("columns " if len(columns) > 1 else "column ") + ", ".join(quoted(self._names[at]) for at in columns)
@@ -59,6 +82,7 @@ class Scorer:
         """The library speaks of seats; a file has columns."""
         parts = {f"seat {seat}": columns for seat, columns in enumerate(self._hands)}
         parts |= {"the board": self._columns.board, "the dead cards": self._columns.dead}
+        parts |= {"the opponent": [] if self._columns.against is None else [self._columns.against]}
         called = {part: self._called(columns) for part, columns in parts.items() if columns}
         cause = re.sub(r"(?<=\(see )[a-z0-9 ]+(?=\)$)", lambda part: called.get(part[0], part[0]), cause)
         for part, column in called.items():
@@ -66,34 +90,33 @@ class Scorer:
                 return f"{column}: {cause.removeprefix(part + ': ')}"
         return f"{self._called([column for seat in self._hands for column in seat])}: {cause}"
 
-    def empty(self, count: int) -> NDArray[Any]:
-        return np.zeros((count, len(self._sides)), np.int16) if self._sides else np.zeros((count, len(self._hands)))
+    def empty(self, count: int) -> Floats:
+        return np.zeros((count, sum(addition.width for addition in self._additions)))
 
-    def fill(self, rows: Any, values: NDArray[Any]) -> Iterator[tuple[int, str]]:
+    def fill(self, rows: pa.Table, first_row: int, values: Floats) -> Iterator[tuple[int, str]]:
         """Score the good rows, and yield each bad one with its reason, in order."""
         start, size = 0, len(rows)
         while start < len(rows):
             try:
-                values[start : start + size] = self._values(rows.slice(start, size))
+                values[start : start + size] = self._values(rows.slice(start, size), first_row + start)
                 start, size = start + size, 2 * size
-            except CardError as error:
+            except PokerError as error:
                 if not error.index:
-                    raise
-                good = error.index[0]
-                yield start + good, self._reason(error._cause)
-                if good:
-                    values[start : start + good] = self._values(rows.slice(start, good))
+                    is_against = isinstance(error, RangeError) and self._columns.against is None
+                    raise (
+                        PokerError(f"--against names no column, and no range: {error}") if is_against else error
+                    ) from None
+                if error.index[0]:
+                    size = error.index[0]  # the rows before it may hold a fault of another kind
+                    continue
+                yield start, self._reason(error._cause)
                 # Short steps, so that a file full of bad rows is not read over and over.
-                start, size = start + good + 1, 16
+                start, size = start + 1, 16
 
-    def columns(self, values: NDArray[Any], is_bad: NDArray[np.bool_] | None) -> list[Any]:
-        if not self._sides:
-            return [pa.array(column, mask=is_bad) for column in values.T]
-        columns = []
-        for low, names, ranks in zip(self._sides, self._hand_names, values.T, strict=True):
-            for new in np.flatnonzero(np.bincount(ranks)).tolist():
-                if new and names[new] is None:
-                    names[new] = name_of(self._game.side(low), new, "en")
-            numbers = pa.array(ranks, mask=is_bad)
-            columns += [numbers, pa.array(names, pa.string()).take(numbers)]
-        return columns
+    def columns(self, values: Floats, is_bad: Mask) -> list[pa.Array]:
+        parts = np.split(values, np.cumsum([addition.width for addition in self._additions])[:-1], axis=1)
+        return [
+            column
+            for addition, part in zip(self._additions, parts, strict=True)
+            for column in addition.columns(part, is_bad)
+        ]

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 
-from pokereval._native.kernels cimport PE_PLAYERS, pe_counts
+from pokereval._native.kernels cimport PE_PLAYERS
 
 
 cdef struct Holdings:
@@ -57,14 +57,6 @@ cdef inline uint64_t cards_held(PossibleHands possible, const Assignment *at, do
         held |= bits
         weight[0] *= possible.holdings[p].weights[at.hand[p]]
     return held
-
-
-cdef inline void add_counts(double *totals, int players, double weight, const pe_counts *counts) noexcept nogil:
-    cdef int p
-    for p in range(players):
-        totals[p] += weight * counts.shares[0][p]
-        totals[players + p] += weight * counts.wins[p]
-        totals[2 * players + p] += weight * counts.paid[p]
 
 
 cdef inline uint64_t bit_of(int card) noexcept nogil:

@@ -3,11 +3,12 @@
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint32_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 import numpy as np
 
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match
+from pokereval._native.equity.totals cimport TOTAL_ROWS, add_counts
 from pokereval._native.kernels cimport pe_counts, pe_spot
 
 cnp.import_array()
@@ -46,9 +47,9 @@ cdef class PossibleHands:
 def count_assignments(RunoutCounter counter not None, PossibleHands possible not None, Py_ssize_t start, Py_ssize_t stop):
     """Totals over some assignments, numbered with the last player's hand varying fastest.
 
-    Returns the weighted boards' (shares, wins, paid) by player as float64 (3, players), and the number of deals.
+    Returns the totals that totals.pxd describes, and the number of deals.
     """
-    cdef cnp.ndarray result = np.zeros((3, possible.players))
+    cdef cnp.ndarray result = np.zeros((TOTAL_ROWS, possible.players))
     cdef double *totals = <double *>cnp.PyArray_DATA(result)
     cdef Workspace work = Workspace()
     cdef Assignment at = numbered(possible, possible.players, start)
@@ -61,6 +62,7 @@ def count_assignments(RunoutCounter counter not None, PossibleHands possible not
     spot.players, spot.own_size, spot.board_size, spot.board_bits = players, possible.own_size, possible.board_size, possible.board_bits
     spot.pots, spot.pot_players[0], spot.wants_wins = 1, (1 << players) - 1, True
     memcpy(spot.board, possible.board, 8)
+    memset(&counts, 0, sizeof(counts))
     with nogil:
         for _ in range(stop - start):
             held = cards_held(possible, &at, &weight)

@@ -11,6 +11,7 @@ def equity_rows(
 def expect_rows(
     counter: RunoutCounter,
     deals: Deals,
+    dead: Rows,
     start: int,
     bets: NDArray[np.float64],
     antes: NDArray[np.float64],

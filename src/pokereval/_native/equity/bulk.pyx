@@ -115,7 +115,7 @@ cdef struct Terms:
 
 
 cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, const uint8_t *hands, const uint8_t *board,
-                        const double *given_bets, const double *given_antes, const uint8_t *folds, const Terms *terms,
+                        const uint8_t *dead, int dead_size, const double *given_bets, const double *given_antes, const uint8_t *folds, const Terms *terms,
                         double *payouts) noexcept nogil:
     """The cost of the row, or -1 if it is bad."""
     cdef double bets[PE_SEATS]
@@ -137,6 +137,9 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
         folded |= <uint32_t>(folds[i] != 0) << i
     if not deals.seat(hands, board, folded, &deal):
         return -1
+    cdef CardSum seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), dead, unpadded(dead, dead_size))
+    if not is_valid(seen):
+        return -1
     standing = standing_seats[double](bets, antes, deals.seats, folded, deal.live)
     if not standing:
         return -1
@@ -151,7 +154,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
         payouts[pe_lowest_bit(standing)] += total * kept
         return LATER_PLAYER
 
-    if standing & ~deal.live or not fill_spot(&spot, &deal, standing, counter.deck & ~deal.seen, seat_of):
+    if standing & ~deal.live or not fill_spot(&spot, &deal, standing, counter.deck & ~seen.bits, seat_of):
         return -1
     spot.pots = count
     for pot in range(count):
@@ -165,12 +168,13 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
     return cost_of(&spot) * max(count, 1)
 
 
-def expect_rows(RunoutCounter counter not None, Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None,
-                cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None, double chips,
+def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
+                cnp.ndarray bets not None, cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None, double chips,
                 cnp.ndarray out not None):
     """As equity_rows, for expected payouts. The arrays are contiguous and as long as `out`."""
     cdef uint8_t hands_buffer[BUFFER]
     cdef uint8_t board_buffer[BUFFER]
+    cdef uint8_t dead_buffer[BUFFER]
     cdef Workspace work = Workspace()
     cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2]), chips)
     cdef Py_ssize_t done = 0, at
@@ -179,7 +183,8 @@ def expect_rows(RunoutCounter counter not None, Deals deals not None, Py_ssize_t
         while done < out.shape[0] and spent < BUDGET:
             at = done * deals.seats
             cost = expect_row(counter, deals, work, deals.hands.read(start + done, 1, hands_buffer),
-                              deals.board.read(start + done, 1, board_buffer), <double *>cnp.PyArray_DATA(bets) + at,
+                              deals.board.read(start + done, 1, board_buffer), dead.read(start + done, 1, dead_buffer),
+                              dead.width, <double *>cnp.PyArray_DATA(bets) + at,
                               <double *>cnp.PyArray_DATA(antes) + at, <uint8_t *>cnp.PyArray_DATA(folded) + at, &terms,
                               <double *>cnp.PyArray_DATA(out) + at)
             if cost < 0:

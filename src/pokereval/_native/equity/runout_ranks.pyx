@@ -7,7 +7,8 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from pokereval._native.equity.assignments cimport Assignment, PossibleHands, Holdings, add_counts, advance, cards_held, numbered
+from pokereval._native.equity.assignments cimport Assignment, PossibleHands, Holdings, advance, cards_held, numbered
+from pokereval._native.equity.totals cimport TOTAL_ROWS, add_counts
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport Evaluator, CardSum, add_cards, sum_cards
 from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot, pe_slot, pe_suit_ranks
@@ -117,7 +118,7 @@ cdef class RunoutRanks:
     def count(self, Py_ssize_t start, Py_ssize_t stop):
         """As count_assignments, where an assignment leaves out the last player."""
         cdef PossibleHands possible = self.possible
-        cdef cnp.ndarray result = np.zeros((3, possible.players))
+        cdef cnp.ndarray result = np.zeros((TOTAL_ROWS, possible.players))
         cdef double *totals = <double *>cnp.PyArray_DATA(result)
         cdef int p, hand, found, last = possible.players - 1
         cdef const Holdings *theirs = &possible.holdings[last]
@@ -128,6 +129,7 @@ cdef class RunoutRanks:
         cdef uint64_t held
         cdef double weight
         cdef pe_counts counts
+        memset(&counts, 0, sizeof(counts))
         with nogil:
             for _ in range(stop - start):
                 held, found = cards_held(possible, &at, &weight), 0

@@ -1,11 +1,12 @@
 """Draws ranged hands from their joint distribution, and hands blocks of them to the sampling kernel.
 
-_equity/joint_ranges.py describes the groups. A draw in which two groups clash is thrown away whole, which keeps it unbiased.
+_equity/joint_ranges.py describes the groups. A cluster of groups is drawn again until it fits by itself, and a draw
+in which two clusters clash is thrown away whole. Both keep it unbiased. Sets of cards here have the bit 1 << card.
 """
 
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX
 from libc.string cimport memset
 
 import numpy as np
@@ -13,7 +14,7 @@ import numpy as np
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport Evaluator
-from pokereval._native.kernels cimport PE_PLAYERS, PE_SETS, pe_block, pe_random, pe_sample, pe_stream
+from pokereval._native.kernels cimport PE_NO_CARD, PE_SETS, pe_below, pe_random, pe_sample, pe_stream
 
 cnp.import_array()
 
@@ -21,27 +22,7 @@ SETS = PE_SETS
 
 cdef enum:
     COIN_BITS = 40  # of each random word; the rest choose a cell
-
-
-cdef struct Cell:
-    # Of an alias alias: a coin below `limit` picks outcome 0, and any other outcome 1.
-    uint64_t limit
-    uint64_t held[2]
-    int32_t state[2]
-
-
-cdef struct Step:
-    int player
-    const int32_t *first_edge  # by state
-    const double *reach  # by edge: the chance of this edge or an earlier one of its state
-    const int32_t *source
-    const uint8_t *cards
-
-
-cdef struct Group:
-    const Cell *cells
-    uint64_t cell_mask
-    int first_step, last_step
+    MOST_CELLS = 1 << 16  # for one player's hands
 
 
 cdef cnp.ndarray alias_cells(cnp.ndarray held, cnp.ndarray weights):
@@ -73,34 +54,41 @@ cdef cnp.ndarray alias_cells(cnp.ndarray held, cnp.ndarray weights):
     return alias
 
 
+cdef inline double coin(uint64_t *random) noexcept nogil:
+    return <double>(pe_random(random) >> 11) / (<uint64_t>1 << 53)
+
+
 @cython.final
 cdef class JointRanges:
-    cdef Group groups[PE_PLAYERS]
-    cdef Step steps[PE_PLAYERS]
-    cdef int group_count, step_count
-    cdef list arrays
-
-    def __init__(self, groups):
+    def __init__(self, clusters):
         cdef Group *group
         cdef Step *step
-        self.arrays = []
-        if sum([len(given.steps) for given in groups]) > PE_PLAYERS:
+        self.arrays, self.is_simple = [], True
+        if sum([len(given.steps) for cluster in clusters for given in cluster]) > PE_PLAYERS:
             raise ValueError("too many players")
-        for given in groups:
-            alias = alias_cells(np.ascontiguousarray(given.held, np.uint64), given.weights)
-            group = &self.groups[self.group_count]
-            group.cells, group.cell_mask = <const Cell *>kept_data(self.arrays, alias, cnp.NPY_UINT8), len(alias) // sizeof(Cell) - 1
-            group.first_step, group.last_step = self.step_count, self.step_count + len(given.steps) - 1
-            self.group_count += 1
-            for edges in given.steps:
-                step = &self.steps[self.step_count]
-                step.player, step.cards = edges.player, <const uint8_t *>kept_data(self.arrays, edges.cards, cnp.NPY_UINT8)
-                step.first_edge = <const int32_t *>kept_data(self.arrays, edges.first_edge, cnp.NPY_INT32)
-                step.reach = <const double *>kept_data(self.arrays, edges.reach, cnp.NPY_FLOAT64)
-                step.source = <const int32_t *>kept_data(self.arrays, edges.source, cnp.NPY_INT32)
-                self.step_count += 1
+        for cluster in clusters:
+            for place, given in enumerate(cluster):
+                group = &self.groups[self.group_count]
+                group.joins_earlier, group.hands = place > 0, len(given.weights)
+                if group.hands <= MOST_CELLS or len(given.steps) > 1:
+                    cells = alias_cells(np.ascontiguousarray(given.held, np.uint64), given.weights)
+                    group.cells = <const Cell *>kept_data(self.arrays, cells, cnp.NPY_UINT8)
+                    group.cell_mask = len(cells) // sizeof(Cell) - 1
+                elif given.weights.min() < given.weights.max():
+                    group.reach = <const double *>kept_data(self.arrays, np.cumsum(given.weights), cnp.NPY_FLOAT64)
+                self.is_simple &= group.cells != NULL and not group.joins_earlier
+                group.first_step, group.last_step = self.step_count, self.step_count + len(given.steps) - 1
+                self.group_count += 1
+                for edges in given.steps:
+                    step, self.own_size = &self.steps[self.step_count], edges.cards.shape[1]
+                    step.player, step.cards = edges.player, <const uint8_t *>kept_data(self.arrays, edges.cards, cnp.NPY_UINT8)
+                    step.first_edge = <const int32_t *>kept_data(self.arrays, edges.first_edge, cnp.NPY_INT32)
+                    step.reach = <const double *>kept_data(self.arrays, edges.reach, cnp.NPY_FLOAT64)
+                    step.source = <const int32_t *>kept_data(self.arrays, edges.source, cnp.NPY_INT32)
+                    self.step_count += 1
 
-    cdef inline bint attempt(self, uint64_t *random, int32_t *states) noexcept nogil:
+    cdef inline bint attempt_simply(self, uint64_t *random, int32_t *states) noexcept nogil:
+        """As `attempt` with no card gone, for the commonest case, and without a branch."""
         cdef uint64_t held = 0, clash = 0, word
         cdef const Cell *cell
         cdef int g, side
@@ -113,77 +101,143 @@ cdef class JointRanges:
             held |= cell.held[side]
         return not clash
 
-    cdef void fill(self, uint64_t *random, pe_block *block) noexcept nogil:
+    cdef inline uint64_t draw_group(self, int g, uint64_t *random, int32_t *state) noexcept nogil:
+        """Draw one group's state, and return its cards."""
+        cdef const Group *group = &self.groups[g]
+        cdef const Cell *cell
+        cdef uint64_t word, held = 0
+        cdef uint32_t first = 0, last = group.hands - 1, middle
+        cdef double target
+        cdef int i
+        if group.cells != NULL:
+            word = pe_random(random)
+            cell = &group.cells[word & group.cell_mask]
+            i = word >> (64 - COIN_BITS) >= cell.limit
+            state[0] = cell.state[i]
+            return cell.held[i]
+        if group.reach == NULL:
+            first = pe_below(random, group.hands)
+        else:
+            target = coin(random) * group.reach[last]
+            while first < last:
+                middle = (first + last) // 2
+                if group.reach[middle] <= target:
+                    first = middle + 1
+                else:
+                    last = middle
+        state[0] = first
+        for i in range(self.own_size):
+            held |= <uint64_t>1 << self.steps[group.first_step].cards[<size_t>first * self.own_size + i]
+        return held
+
+    cdef bint attempt(self, uint64_t *random, uint64_t gone, int32_t *states, int64_t *draws_left) noexcept nogil:
+        """Draw a state for each group, and say whether they fit together, clear of the cards that are gone."""
+        cdef uint64_t held = 0, in_cluster = 0, cards
+        cdef int g = 0, first = 0
+        while g < self.group_count:
+            draws_left[0] -= 1
+            if draws_left[0] < 0:
+                return False
+            cards = self.draw_group(g, random, states + g)
+            if cards & gone:
+                continue
+            if cards & in_cluster:
+                g, in_cluster = first, 0
+                continue
+            g, in_cluster = g + 1, in_cluster | cards
+            if g == self.group_count or not self.groups[g].joins_earlier:
+                if held & in_cluster:
+                    return False
+                held, in_cluster, first = held | in_cluster, 0, g
+        return True
+
+    cdef bint fill(self, uint64_t *random, uint64_t gone, int64_t most_draws, pe_block *block) noexcept nogil:
+        """Draw the ranged hands of each set of a block. False if that takes too many draws."""
         cdef int32_t states[PE_SETS + 1][PE_PLAYERS]
         cdef uint64_t state = random[0]
         cdef const Step *step
         cdef uint8_t *row
-        cdef int g, s, edge, last, found = 0
-        cdef double coin
+        cdef int g, s, i, edge, last, found = 0, size = self.own_size
+        cdef double chance
+        while found < block.sets and self.is_simple and not gone:
+            found += self.attempt_simply(&state, states[found])
         while found < block.sets:
-            found += self.attempt(&state, states[found])
+            found += self.attempt(&state, gone, states[found], &most_draws)
+            if most_draws < 0:
+                return False
         for g in range(self.group_count):
             for s in range(self.groups[g].last_step, self.groups[g].first_step - 1, -1):
                 step = &self.steps[s]
-                row = block.cards[5 + 2 * step.player]
+                row = block.cards[block.boards * block.board_size + size * step.player]
                 for found in range(block.sets):
                     edge = states[found][g]
                     if s > self.groups[g].first_step:
-                        edge, last = step.first_edge[edge], step.first_edge[edge + 1] - 1
-                        coin = <double>(pe_random(&state) >> 11) / (<uint64_t>1 << 53)
-                        while edge < last and coin >= step.reach[edge]:
+                        edge, last, chance = step.first_edge[edge], step.first_edge[edge + 1] - 1, coin(&state)
+                        while edge < last and chance >= step.reach[edge]:
                             edge += 1
                         states[found][g] = step.source[edge]
-                    row[found], row[PE_SETS + found] = step.cards[2 * edge], step.cards[2 * edge + 1]
+                    row[found], row[PE_SETS + found] = step.cards[size * edge], step.cards[size * edge + 1]
+                    for i in range(2, size):
+                        row[i * PE_SETS + found] = step.cards[size * edge + i]
                 # The kernel deals every column, so those that do not count still need hands that fit.
-                memset(row + block.sets, row[0], PE_SETS - block.sets)
-                memset(row + PE_SETS + block.sets, row[PE_SETS], PE_SETS - block.sets)
+                for i in range(size):
+                    memset(row + i * PE_SETS + block.sets, row[i * PE_SETS], PE_SETS - block.sets)
         random[0] = state
+        return True
 
-    def fit_rate(self, Py_ssize_t most_attempts):
-        """The share of draws without a clash, estimated from a fixed stream, so alike for every seed."""
+    cdef void lay_out(self, pe_block *block, const uint8_t *layout, uint64_t gone) noexcept nogil:
+        """Fill in a block's rows. `layout` has a byte for each: its card, or PE_NO_CARD where it is free or ranged."""
+        cdef int row, s, first_own = block.boards * block.board_size
+        cdef unsigned ranged = 0
+        for s in range(self.step_count):
+            ranged |= 1 << self.steps[s].player
+        block.ranged_count = block.free_count = block.gone_count = 0
+        for row in range(first_own + block.players * block.own_size):
+            if row >= first_own and ranged >> ((row - first_own) // block.own_size) & 1:
+                block.ranged[block.ranged_count], block.ranged_count = row, block.ranged_count + 1
+            elif layout[row] == PE_NO_CARD:
+                block.free[block.free_count], block.free_count = row, block.free_count + 1
+            else:
+                memset(block.cards[row], layout[row], PE_SETS)
+        for row in range(52):
+            if gone >> row & 1:
+                block.gone[block.gone_count], block.gone_count = row, block.gone_count + 1
+
+    def fit_rate(self, int64_t most_draws):
+        """Estimate the share of draws that end up in a set, from a fixed stream, so alike for every seed."""
         cdef int32_t states[PE_PLAYERS]
         cdef uint64_t random = 0
-        cdef Py_ssize_t attempts = 0, fits = 0
+        cdef int64_t left = most_draws, fits = 0
         with nogil:
-            while attempts < most_attempts and fits < 200:
-                fits += self.attempt(&random, states)
-                attempts += 1
-        return <double>fits / attempts
+            while left > 0 and fits < 200:
+                fits += self.attempt(&random, 0, states, &left)
+        return <double>fits * self.group_count / (most_draws - left) if self.group_count else 1.0
 
 
 @cython.final
 cdef class Sampler:
-    """`layout` has a byte for each row of pe_block.cards: its card, or 255 where it is free or ranged."""
+    """`layout` is as JointRanges.lay_out takes it, and `boards` is their number and the size of each."""
 
     cdef pe_block block
     cdef JointRanges joint
     cdef tuple evaluators
 
-    def __init__(self, Evaluator high not None, Evaluator low, int players, bytes layout not None, bytes gone not None,
-                 JointRanges joint not None):
+    def __init__(self, Evaluator high not None, Evaluator low, int players, tuple boards not None, bytes layout not None,
+                 bytes gone not None, JointRanges joint not None):
         cdef pe_block *block = &self.block
-        cdef int row
-        if len(layout) > 52 or len(gone) > 52 or not 0 < players <= PE_PLAYERS:
+        if len(layout) > 52 or not 0 < players <= PE_PLAYERS:
             raise ValueError("not a deal")
         self.joint, self.evaluators = joint, (high, low)
         block.orders[0], block.orders[1] = &high.order, NULL if low is None else &low.order
-        block.players, block.own_size = players, (len(layout) - 5) // players
-        ranged = [5 + 2 * joint.steps[s].player + i for s in range(joint.step_count) for i in range(2)]
-        for row in range(len(layout)):
-            memset(block.cards[row], layout[row], PE_SETS)
-            if row in ranged:
-                block.ranged[block.ranged_count] = row
-                block.ranged_count += 1
-            elif layout[row] == 255:
-                block.free[block.free_count] = row
-                block.free_count += 1
-        for card in sorted(gone):
-            block.gone[block.gone_count] = card
-            block.gone_count += 1
+        block.boards, block.board_size = boards
+        block.players, block.own_size = players, (len(layout) - block.boards * block.board_size) // players
+        joint.lay_out(block, layout, sum([1 << card for card in list(gone)]))
 
     def run(self, uint64_t seed, uint64_t first_block, Py_ssize_t sets, int rounds):
-        """Per player, (shares, wins, paid, squares) over `sets` sets of `rounds` deals. Each block has its own stream."""
+        """Sample `sets` sets of `rounds` deals, each block from its own stream.
+
+        Returns, for each player, the rows of totals.pxd and then the sum of each set's squared shares.
+        """
         cdef pe_block block = self.block
         cdef pe_sample sample
         cdef uint64_t random
@@ -193,9 +247,10 @@ cdef class Sampler:
         with nogil:
             while sets > 0 and is_sound:
                 random, block.sets = pe_stream(seed, first_block), min(sets, <Py_ssize_t>PE_SETS)
-                self.joint.fill(&random, &block)
+                self.joint.fill(&random, 0, INT64_MAX, &block)
                 is_sound = kernels.sample_block(&block, &random, &sample)
                 sets, first_block = sets - PE_SETS, first_block + 1
         if not is_sound:
             raise RuntimeError("the sampler dealt an invalid hand")
-        return [(sample.shares[p], sample.wins[p], sample.paid[p], sample.squares[p]) for p in range(block.players)]
+        return [(sample.shares[p], sample.wins[p], sample.paid[p], *[sample.sides[i][p] for i in range(4)], sample.squares[p])
+                for p in range(block.players)]

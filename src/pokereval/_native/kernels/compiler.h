@@ -40,4 +40,9 @@ PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); 
  * inlines, and needs the fixed bound to do so. */
 #define PE_EACH(i, start, stop) PE_UNROLL for (int i = (start); i < 16; i++) if (i < (stop))
 
+/* A loop over the numbers of the bits that are set in `bits`, from the lowest. */
+#define PE_EACH_BIT(name, bits)                                                                        \
+    for (unsigned rest_##name = (bits), name; rest_##name && (name = pe_lowest_bit(rest_##name), 1); \
+         rest_##name &= rest_##name - 1)
+
 #endif

@@ -3,9 +3,11 @@
 #ifndef PE_KERNELS_H
 #define PE_KERNELS_H
 
+#include "equity/against.h"
 #include "equity/counting.h"
 #include "equity/sampling.h"
 #include "equity/sweeping.h"
+#include "pots/icm.h"
 #include "ranking/order.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -22,11 +24,16 @@
 /* X(result, name, parameters, back end) for each kernel. */
 #define PE_EACH_KERNEL(X, backend)                                                                                     \
     X(size_t, rank_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *), backend)    \
-    X(size_t, rank_columns, (const pe_order *, const uint8_t *, int, const uint8_t *, int16_t *), backend)             \
+    X(size_t, rank_columns, (const pe_order *, const uint8_t *, int, const uint8_t *, int, int16_t *), backend)        \
     X(size_t, showdown_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *), backend) \
     X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                      \
     X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)      \
     X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                     \
+    X(double, combo_against, (const pe_levels *, const pe_combo_range *, const pe_holding *), backend)                 \
+    X(void, omaha_against, (const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t,      \
+                            pe_runout_sets *, pe_outcomes *), backend)                                                 \
+    X(void, icm_by_sets, (const pe_finishing_sets *, const double *, const double *, double *, double *), backend)     \
+    X(void, icm_at_time, (const double *, int, const double *, int, double, double, double *, double *), backend)      \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;

@@ -33,6 +33,7 @@ typedef struct {
     int64_t boards;
     int64_t shares[PE_PLAYERS][PE_PLAYERS]; /* [pot][player], in PE_POT a board */
     int64_t wins[PE_PLAYERS], paid[PE_PLAYERS]; /* boards that pay the whole pot; that pay any of it */
+    int64_t sides[4][PE_PLAYERS];               /* in a split game: wins and paid of the high half, then of the low */
 } pe_counts;
 
 /* Scratch space, too large for a thread's stack. */

@@ -75,11 +75,55 @@ PE_INLINE void deal_free(pe_block *block, int8_t used[][PE_SETS], int used_count
     }
 }
 
+/* What each player is paid in one round: [the whole pot, the high half or the low half][player][set]. */
+typedef struct { int16_t parts[3][PE_PLAYERS][PE_SETS], low_pot[PE_SETS]; } payouts;
+
+/* Ranks the hands on one board, and adds its pot to `paid`. Returns 0 if a hand is invalid. */
+PE_INLINE int pay_board(const pe_block *block, int board, int has_low, const int16_t *counted, payouts *paid) {
+    int16_t ranks[2][PE_PLAYERS][PE_SETS];
+    int players = block->players, first_own = block->boards * block->board_size;
+    for (int side = 0; side <= has_low; side++)
+        for (int p = 0; p < players; p++)
+            if (PE_KERNEL(rank_columns)(block->orders[side], block->cards[first_own + p * block->own_size], block->own_size,
+                                        block->cards[board * block->board_size], block->board_size, ranks[side][p]) != PE_SETS)
+                return 0;
+    for (int at = 0; at < PE_SETS; at += WORDS) {
+        vec parts[3][PE_PLAYERS], best, low_pot = v_set16(0);
+        for (int p = 0; p < players; p++) {
+            parts[0][p] = v_load(ranks[0][p] + at);
+            if (has_low) parts[2][p] = v_load(ranks[1][p] + at);
+        }
+        divide_pot(parts[0], parts[2], parts[1], players, has_low, &best);
+        for (int p = 0; p < players; p++)
+            for (int kind = 0; kind < (has_low ? 3 : 1); kind++) {
+                vec part = v_and(parts[kind][p], v_load(counted + at));
+                if (board) part = v_add16(part, v_load(paid->parts[kind][p] + at));
+                if (kind == 2) low_pot = v_add16(low_pot, part);
+                v_store(paid->parts[kind][p] + at, part);
+            }
+        if (has_low) v_store(paid->low_pot + at, low_pot);
+    }
+    return 1;
+}
+
+PE_INLINE void count_sides(const payouts *paid, int p, int boards, pe_sample *sample) {
+    int16_t counts[4] = {0}, high_pot = (int16_t)(boards * PE_HALF_POT);
+    for (int i = 0; i < PE_SETS; i++) {
+        int16_t high = paid->parts[1][p][i], low = paid->parts[2][p][i];
+        counts[0] += high == high_pot;
+        counts[1] += high > 0;
+        counts[2] += (low > 0) & (low == paid->low_pot[i]);
+        counts[3] += low > 0;
+    }
+    for (int i = 0; i < 4; i++) sample->sides[i][p] += counts[i];
+}
+
 /* Adds the block's deals to `sample`. Returns 0 if it met an invalid hand, which would be a fault of the caller's. */
 int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample) {
     int8_t used[52][PE_SETS];
-    int16_t ranks[2][PE_PLAYERS][PE_SETS], counted[PE_SETS];
+    int16_t counted[PE_SETS], pot = (int16_t)(block->boards * PE_POT);
     uint32_t won[PE_PLAYERS][PE_SETS];
+    payouts paid;
     int players = block->players, has_low = block->orders[1] != NULL, used_count = sort_used(block, used);
     generators from;
     for (int i = 0; i < STREAMS; i++) {
@@ -94,30 +138,19 @@ int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample)
 
     for (int round = 0; round < block->rounds; round++) {
         deal_free(block, used, used_count, &from, state);
-        for (int side = 0; side <= has_low; side++)
-            for (int p = 0; p < players; p++)
-                if (PE_KERNEL(rank_columns)(block->orders[side], block->cards[5 + p * block->own_size], block->own_size,
-                                 block->cards[0], ranks[side][p]) != PE_SETS)
-                    return 0;
-        for (int at = 0; at < PE_SETS; at += WORDS) {
-            vec part[PE_PLAYERS], low[PE_PLAYERS], best;
-            for (int p = 0; p < players; p++) {
-                part[p] = v_load(ranks[0][p] + at);
-                low[p] = v_load(ranks[has_low][p] + at);
-            }
-            divide_pot(part, low, players, has_low, &best);
-            for (int p = 0; p < players; p++) v_store(ranks[0][p] + at, v_and(part[p], v_load(counted + at)));
-        }
+        for (int board = 0; board < block->boards; board++)
+            if (!(has_low ? pay_board(block, board, 1, counted, &paid) : pay_board(block, board, 0, counted, &paid))) return 0;
         for (int p = 0; p < players; p++) {
-            int16_t wins = 0, paid = 0;
+            int16_t wins = 0, any = 0;
             for (int i = 0; i < PE_SETS; i++) {
-                int16_t part = ranks[0][p][i];
+                int16_t part = paid.parts[0][p][i];
                 won[p][i] += (uint16_t)part;
-                wins += part == PE_POT;
-                paid += part > 0;
+                wins += part == pot;
+                any += part > 0;
             }
+            if (has_low) count_sides(&paid, p, block->boards, sample);
             sample->wins[p] += wins;
-            sample->paid[p] += paid;
+            sample->paid[p] += any;
         }
     }
     for (int p = 0; p < players; p++) {

@@ -25,8 +25,9 @@ PE_INLINE vec mark_winners(vec *ranks, int players, vec *best) {
     return winners;
 }
 
-/* Each player's part of PE_POT in each lane, from their ranks, which it overwrites. */
-PE_INLINE void divide_pot(vec *high, vec *low, int players, int has_low, vec *best) {
+/* Each player's part of PE_POT in each lane, from their ranks, which it overwrites. In a split game `low` is left as
+ * the part of the low half, and `high_half`, unless it is NULL, gets the part of the high half. */
+PE_INLINE void divide_pot(vec *high, vec *low, vec *high_half, int players, int has_low, vec *best) {
     vec least = v_set16(1);
     *best = least;
     vec high_share = half_pot_among(mark_winners(high, players, best)), low_share = v_set16(0), spare = high_share;
@@ -35,10 +36,10 @@ PE_INLINE void divide_pot(vec *high, vec *low, int players, int has_low, vec *be
         low_share = half_pot_among(low_winners);
         spare = v_and(high_share, v_equal16(low_winners, v_set16(0)));
     }
-    high_share = v_add16(high_share, spare);
     for (int p = 0; p < players; p++) {
-        high[p] = v_and(high[p], high_share);
-        if (has_low) high[p] = v_add16(high[p], v_and(low[p], low_share));
+        if (has_low && high_half) high_half[p] = v_and(high[p], high_share);
+        high[p] = v_and(high[p], v_add16(high_share, spare));
+        if (has_low) high[p] = v_add16(high[p], low[p] = v_and(low[p], low_share));
     }
 }
 

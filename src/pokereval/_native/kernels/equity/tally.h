@@ -46,12 +46,14 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
     }
 
     for (int start = 0; start < from->count; start += STRIP) {
-        sums share[PE_PLAYERS], wins[PE_PLAYERS], paid[PE_PLAYERS], flushed[MOST_GROUPS];
+        sums share[PE_PLAYERS], wins[PE_PLAYERS], paid[PE_PLAYERS], flushed[MOST_GROUPS], sides[4][PE_PLAYERS];
+        int wants_sides = has_low && wants_wins;
+        for (int p = 0; wants_sides && p < players; p++) sides[0][p] = sides[1][p] = sides[2][p] = sides[3][p] = s_zero();
         int stop = from->count < start + STRIP ? from->count : start + STRIP;
         for (int p = 0; p < players; p++) share[p] = wins[p] = paid[p] = s_zero();
         for (int g = 0; g < groups; g++) flushed[g] = s_zero();
         for (int lane = start; lane < stop; lane += WORDS) {
-            vec part[PE_PLAYERS], low[PE_PLAYERS], best, weight = v_load(from->weights + lane);
+            vec part[PE_PLAYERS], low[PE_PLAYERS], high[PE_PLAYERS], best, weight = v_load(from->weights + lane);
             for (int p = 0; p < players; p++) {
                 part[p] = v_load(ranks[0][p] + lane);
                 if (has_low) {
@@ -59,7 +61,7 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
                     low[p] = v_load(ranks[1][p] + lane);
                 }
             }
-            divide_pot(part, low, players, has_low, &best);
+            divide_pot(part, low, high, players, has_low, &best);
             for (int g = 0; g < groups; g++) {
                 vec moved = v_and(v_load(group_weights[g] + lane), v_greater16(flush[g], best));
                 weight = v_sub16(weight, moved);
@@ -67,6 +69,11 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
             }
             for (int p = 0; p < players; p++) {
                 share[p] = s_add_products(share[p], part[p], weight);
+                for (int side = 0; wants_sides && side < 2; side++) {
+                    vec half = side ? low[p] : high[p];
+                    sides[2 * side][p] = s_add_products(sides[2 * side][p], v_and(v_equal16(half, v_set16(PE_HALF_POT)), weight), one);
+                    sides[2 * side + 1][p] = s_add_products(sides[2 * side + 1][p], v_and(v_greater16(half, v_set16(0)), weight), one);
+                }
                 if (wants_wins) {
                     wins[p] = s_add_products(wins[p], v_and(v_equal16(part[p], v_set16(PE_POT)), weight), one);
                     paid[p] = s_add_products(paid[p], v_and(v_greater16(part[p], v_set16(0)), weight), one);
@@ -75,6 +82,7 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
         }
         for (int p = 0; p < players; p++) {
             shares[seat[p]] += s_total(share[p]);
+            for (int i = 0; wants_sides && i < 4; i++) counts->sides[i][seat[p]] += s_total(sides[i][p]);
             if (wants_wins) {
                 counts->wins[seat[p]] += s_total(wins[p]);
                 counts->paid[seat[p]] += s_total(paid[p]);

@@ -150,10 +150,10 @@ size_t PE_KERNEL(rank_rows)(const pe_order *order, const uint8_t *own_rows, int 
 
 /* Ranks the PE_SETS hands of a block of sampled deals, whose cards lie in columns. Returns how many were valid. */
 size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
-                               int16_t *out) {
+                               int board_size, int16_t *out) {
     source own = {own_rows, PE_SETS}, board = {board_rows, PE_SETS};
     size_t count = PE_SETS;
-    int board_size = 5;
+    SIZES(rank_best_five, 5, 0); SIZES(rank_best_five, 7, 0);
     SIZES(rank_best_five, 2, 5); SIZES(rank_omaha_block, 4, 5); SIZES(rank_omaha_block, 5, 5); SIZES(rank_omaha_block, 6, 5);
     return 0;
 }

@@ -12,11 +12,11 @@ size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int
 }
 
 size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
-                               int16_t *out) {
+                               int board_size, int16_t *out) {
     for (int set = 0; set < PE_SETS; set++) {
-        uint8_t own[6];
+        uint8_t own[7];
         uint64_t key = 0, bits = 0, own_key = 0, own_bits = 0;
-        for (int i = 0; i < 5; i++) {
+        for (int i = 0; i < board_size; i++) {
             key += order->key[board_rows[i * PE_SETS + set]];
             bits |= order->bit[board_rows[i * PE_SETS + set]];
         }
@@ -26,7 +26,7 @@ size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, i
             own_bits |= order->bit[own[i]];
         }
         out[set] = (int16_t)(order->exactly_two ? pe_rank_omaha(order, own, own_size, own_bits, key, bits, 5)
-                                                : pe_rank_best_five(order, key + own_key, bits | own_bits, 7));
+                                                : pe_rank_best_five(order, key + own_key, bits | own_bits, own_size + board_size));
     }
     return PE_SETS;
 }

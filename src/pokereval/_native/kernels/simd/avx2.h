@@ -27,6 +27,8 @@ PE_INLINE vec v_max8(vec a, vec b) { return _mm256_max_epu8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return _mm256_add_epi8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
+PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); } /* a - b, or 0 if b is the larger */
+PE_INLINE vec v_with_sign8(vec a, vec b) { return _mm256_sign_epi8(a, b); } /* a, 0 or -a, by the sign of b */
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, mask); }
 PE_INLINE vec v_shuffle(vec sixteen, vec at) { return _mm256_shuffle_epi8(sixteen, at); } /* at: 0 to 15 */
 PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */

@@ -20,6 +20,11 @@ PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return vaddq_u8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return vsubq_u8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return vceqq_u8(a, b); }
+PE_INLINE vec v_excess8(vec a, vec b) { return vqsubq_u8(a, b); }
+PE_INLINE vec v_with_sign8(vec a, vec b) {
+    int8x16_t sign = vreinterpretq_s8_u8(b);
+    return vmulq_u8(a, vsubq_u8(vcltzq_s8(sign), vcgtzq_s8(sign)));
+}
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return vbslq_u8(mask, yes, no); }
 PE_INLINE vec v_shuffle(vec sixteen, vec at) { return vqtbl1q_u8(sixteen, at); }
 PE_INLINE vec v_quarter(vec a) { return vshrq_n_u8(a, 2); }

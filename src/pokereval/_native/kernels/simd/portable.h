@@ -1,11 +1,16 @@
-/* The word primitives as plain loops, which compilers vectorise where they can. avx2.h says what each does. */
+/* The primitives as plain loops, which compilers vectorise where they can. avx2.h says what each does. */
 
-enum { WORDS = 8 };
-typedef struct { int16_t at[WORDS]; } vec;
+enum { BYTES = 16, WORDS = 8 };
+typedef union { int16_t at[WORDS]; uint8_t byte[BYTES]; } vec;
 
 #define EACH_WORD(value)                                     \
     vec result;                                              \
     for (int i = 0; i < WORDS; i++) result.at[i] = (int16_t)(value); \
+    return result
+
+#define EACH_BYTE(value)                                     \
+    vec result;                                              \
+    for (int i = 0; i < BYTES; i++) result.byte[i] = (uint8_t)(value); \
     return result
 
 PE_INLINE vec v_load(const void *from) { vec a; memcpy(&a, from, sizeof a); return a; }
@@ -13,6 +18,15 @@ PE_INLINE void v_store(void *to, vec a) { memcpy(to, &a, sizeof a); }
 PE_INLINE vec v_and(vec a, vec b) { EACH_WORD(a.at[i] & b.at[i]); }
 PE_INLINE vec v_or(vec a, vec b) { EACH_WORD(a.at[i] | b.at[i]); }
 PE_INLINE vec v_without(vec a, vec b) { EACH_WORD(a.at[i] & ~b.at[i]); }
+PE_INLINE vec v_set8(int value) { EACH_BYTE(value); }
+PE_INLINE vec v_repeat16(const uint8_t *sixteen) { return v_load(sixteen); }
+PE_INLINE vec v_add8(vec a, vec b) { EACH_BYTE(a.byte[i] + b.byte[i]); }
+PE_INLINE vec v_sub8(vec a, vec b) { EACH_BYTE(a.byte[i] - b.byte[i]); }
+PE_INLINE vec v_equal8(vec a, vec b) { EACH_BYTE(-(a.byte[i] == b.byte[i])); }
+PE_INLINE vec v_excess8(vec a, vec b) { EACH_BYTE(a.byte[i] > b.byte[i] ? a.byte[i] - b.byte[i] : 0); }
+PE_INLINE vec v_with_sign8(vec a, vec b) {
+    EACH_BYTE((a.byte[i] & -((int8_t)b.byte[i] > 0)) - (a.byte[i] & -((int8_t)b.byte[i] < 0)));
+}
 PE_INLINE vec v_set16(int value) { EACH_WORD(value); }
 PE_INLINE vec v_add16(vec a, vec b) { EACH_WORD(a.at[i] + b.at[i]); }
 PE_INLINE vec v_sub16(vec a, vec b) { EACH_WORD(a.at[i] - b.at[i]); }

@@ -1,0 +1,58 @@
+"""The lookups of kernels/equity/combo_against_kernel.h: ranks squeezed into bytes. equity/against.h describes them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.once import once
+from pokereval._base.types import Bytes, Ranks
+from pokereval._equity.lookup import lane_lookup
+from pokereval._native.equity.against import FLUSH_AT, OVER_FLUSH, Levels
+from pokereval._ranking.lookup import evaluator, rank_lookup
+from pokereval._ranking.multisets import RANKS, joined_slots, multisets, slots
+from pokereval._rules.games import Game
+
+_ROW = FLUSH_AT + 1
+
+
+def _places(ranks: Ranks) -> Bytes:
+    """Number each row's different ranks from 1, in rising order."""
+    order = np.argsort(ranks, axis=1, kind="stable")
+    rising = np.take_along_axis(ranks, order, axis=1)
+    places = np.empty(ranks.shape, np.uint8)
+    np.put_along_axis(
+        places, order, np.cumsum(np.diff(rising, prepend=np.int16(-1)) > 0, axis=1, dtype=np.uint8), axis=1
+    )
+    return places
+
+
+def _padded(by_pair: NDArray[np.integer[Any]]) -> NDArray[np.int16]:
+    rows = np.zeros((*by_pair.shape[:-1], _ROW), np.int16)
+    rows[..., : by_pair.shape[-1]] = by_pair
+    return rows
+
+
+@once
+def levels(game: Game) -> Levels:
+    lookup = rank_lookup(game.order, 7)
+    plain = lane_lookup(game.order, False).flop.copy()
+    plain[:, FLUSH_AT] = lookup.first_flush
+
+    lower, higher = multisets(2).T.astype(np.int16)
+    is_picked = np.array([[suiting & 1, suiting >> 1] for suiting in range(4)], np.int16)
+    suited_ranks = is_picked[:, :1] << lower | is_picked[:, 1:] << higher
+    boards = np.array([mask for mask in range(1 << RANKS) if 3 <= mask.bit_count() <= 5], np.int16)
+    flush_row = np.zeros(1 << RANKS, np.uint16)
+    flush_row[boards] = np.arange(len(boards))
+    flushes = _padded(lookup.flush[boards[:, None, None] | suited_ranks]).reshape(len(boards), -1)
+    # Straight flushes come in an unbroken run of ranks.
+    over_flush = OVER_FLUSH + 1 + flushes - lookup.first_straight_flush
+    flush_levels = np.where(flushes >= lookup.first_straight_flush, over_flush, _places(flushes))
+
+    ranks = np.minimum(np.arange(16, dtype=np.uint8), RANKS - 1)
+    with_two = joined_slots(3, 2)[:, slots(np.sort(np.dstack(np.broadcast_arrays(ranks[:RANKS, None], ranks))))]
+    is_rank = np.array([lower, higher])[:, None] == np.arange(RANKS)[:, None]
+    holds = _padded(np.tensordot(is_picked, is_rank, 1))
+    rank_bits = _padded(np.array([[1 << card & 255, 1 << card >> 8] for card in (lower, higher)]))
+    return Levels(evaluator(game, False), _places(plain), flush_row, flush_levels, with_two, holds, rank_bits)

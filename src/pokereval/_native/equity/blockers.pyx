@@ -1,0 +1,192 @@
+"""Compares every hand of one list with every hand of another that shares no card with it, in linear time.
+
+A sweep from the worst rank to the best keeps the second list's weight seen so far, for each subset of cards that both
+lists have. By inclusion and exclusion, the weight that a hand does not block is the sum over its own subsets, taken
+away for those with an odd number of cards. The functions return -1 where memory runs out.
+"""
+
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memset
+
+from pokereval._native.cards.subsets cimport choose
+from pokereval._native.kernels cimport PE_LOSE, PE_NO_LOW, PE_TIE, PE_WIN
+
+cdef enum:
+    HIGH_RANKS = 7463
+    LOW_RANKS = 57
+
+cdef int32_t BINOMIAL[52][8]
+cdef int32_t FIRST_OF_SIZE[9]  # subsets are numbered by size, and then in colex order
+for size in range(8):
+    FIRST_OF_SIZE[size + 1] = FIRST_OF_SIZE[size] + choose(52, size)
+    for card in range(52):
+        BINOMIAL[card][size] = choose(card, size)
+
+
+cdef inline int list_subsets(const uint8_t *cards, int size, int most, int32_t *numbers, uint8_t *sizes) noexcept nogil:
+    """List a hand's subsets of up to `most` cards, and return how many there are."""
+    cdef int count = 1, i, earlier
+    numbers[0] = sizes[0] = 0
+    for i in range(size):
+        for earlier in range(count):
+            if sizes[earlier] < most:
+                sizes[count] = sizes[earlier] + 1
+                numbers[count] = numbers[earlier] + BINOMIAL[cards[i]][sizes[count]]
+                count += 1
+    for i in range(count):
+        numbers[i] += FIRST_OF_SIZE[sizes[i]]
+    return count
+
+
+cdef int find_shared_subsets(SharedSubsets *shared) noexcept nogil:
+    """Fill in each hand's subsets, keeping those that both lists have. Free them even if this fails."""
+    cdef int most = min(shared.lists[0].size, shared.lists[1].size), side, hand, i, kept
+    cdef int32_t numbers[128]
+    cdef uint8_t sizes[128]
+    cdef HandList *hands
+    # By subset: 0 at first, -1 once the first list has it, and then its number among the shared ones, from 1.
+    cdef int32_t *marks = <int32_t *>calloc(FIRST_OF_SIZE[most + 1], sizeof(int32_t))
+    cdef bint is_short = marks == NULL
+    shared.count = 0
+    for side in range(2):
+        hands = &shared.lists[side]
+        hands.first_subset = <int32_t *>malloc((hands.count + 1) * sizeof(int32_t))
+        hands.subsets = <uint32_t *>malloc(((<size_t>hands.count << hands.size) + 1) * sizeof(uint32_t))
+        is_short |= hands.first_subset == NULL or hands.subsets == NULL
+    hands = &shared.lists[0]
+    for hand in range(0 if is_short else hands.count):
+        for i in range(list_subsets(hands.cards + hand * hands.size, hands.size, most, numbers, sizes)):
+            marks[numbers[i]] = -1
+    for side in range(1, 1 if is_short else -1, -1):
+        hands, kept = &shared.lists[side], 0
+        for hand in range(hands.count):
+            hands.first_subset[hand] = kept
+            for i in range(list_subsets(hands.cards + hand * hands.size, hands.size, most, numbers, sizes)):
+                if side and marks[numbers[i]] < 0:
+                    shared.count += 1
+                    marks[numbers[i]] = shared.count
+                hands.subsets[kept] = 2 * (marks[numbers[i]] - 1) + sizes[i] % 2
+                kept += marks[numbers[i]] > 0
+        hands.first_subset[hands.count] = kept
+    free(marks)
+    return -is_short
+
+
+cdef void free_shared_subsets(SharedSubsets *shared) noexcept nogil:
+    cdef int side
+    for side in range(2):
+        free(shared.lists[side].first_subset)
+        free(shared.lists[side].subsets)
+
+
+cdef void sort_by_rank(const int16_t *ranks, int count, int32_t *order) noexcept nogil:
+    cdef int32_t starts[HIGH_RANKS]
+    cdef int i, before = 0
+    memset(starts, 0, sizeof(starts))
+    for i in range(count):
+        starts[ranks[i]] += 1
+    for i in range(HIGH_RANKS):
+        starts[i], before = before, before + starts[i]
+    for i in range(count):
+        order[starts[ranks[i]]] = i
+        starts[ranks[i]] += 1
+
+
+cdef struct Seen:
+    # [subset][class of low]: the weight seen with that low or a worse one, already negative for an odd subset.
+    double *weight
+    int classes
+    uint8_t class_of[LOW_RANKS]  # class 0 is no low
+
+
+cdef inline void add_hand(Seen *seen, const HandList *hands, int hand, double weight, int low, int classes) noexcept nogil:
+    cdef double[2] signed_weight = [weight, -weight]
+    cdef uint32_t subset
+    cdef int i, c
+    for i in range(hands.first_subset[hand], hands.first_subset[hand + 1]):
+        subset = hands.subsets[i]
+        for c in range(low, classes):
+            seen.weight[(subset >> 1) * classes + c] += signed_weight[subset & 1]
+
+
+cdef inline void read_hand(const Seen *seen, const HandList *hands, int hand, double weight, int low, int classes,
+                           double *by_low) noexcept nogil:
+    """Add the weight seen that a hand does not block, by how the hand's low fares against it."""
+    cdef const double *weights
+    cdef double worse = 0, no_better = 0, every = 0
+    cdef int i
+    for i in range(hands.first_subset[hand], hands.first_subset[hand + 1]):
+        weights = seen.weight + (hands.subsets[i] >> 1) * classes
+        every += weights[classes - 1]
+        if classes > 1:
+            worse, no_better = worse + weights[max(low - 1, 0)], no_better + weights[low]
+    if classes == 1:
+        by_low[PE_NO_LOW] += weight * every
+        return
+    by_low[PE_LOSE] += weight * (every - no_better)
+    if low:
+        by_low[PE_WIN] += weight * worse
+        by_low[PE_TIE] += weight * (no_better - worse)
+    else:
+        by_low[PE_NO_LOW] += weight * no_better
+
+
+cdef inline void sweep(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, int32_t **order, Seen *seen,
+                       int classes, pe_outcomes *outcomes) noexcept nogil:
+    cdef const HandList *ours = &shared.lists[0]
+    cdef const HandList *theirs = &shared.lists[1]
+    cdef double sums[3][4]  # of the hands that ours beat, of those that they beat or tie, and of all
+    cdef int stage, at, first, hand, other, i, rank, added = 0
+    memset(sums, 0, sizeof(sums))
+    # One step more than our ranks, above them all, reads every hand for the last time.
+    first = 0
+    while True:
+        rank = ranked.high[0][order[0][first]] if first < ours.count else HIGH_RANKS
+        for stage in range(2 if first == ours.count else 0, 3 if first == ours.count else 2):
+            while added < theirs.count and ranked.high[1][order[1][added]] < rank + stage:
+                other, added = order[1][added], added + 1
+                if ranked.high[1][other]:
+                    add_hand(seen, theirs, other, theirs.weights[other] if is_weighted and theirs.weights else 1,
+                             seen.class_of[ranked.low[1][other]] if classes > 1 else 0, classes)
+            at = 0 if stage == 2 else first
+            while at < ours.count and (stage == 2 or ranked.high[0][order[0][at]] == rank):
+                hand, at = at if stage == 2 else order[0][at], at + 1
+                if ranked.high[0][hand]:
+                    read_hand(seen, ours, hand, ours.weights[hand] if is_weighted and ours.weights else 1,
+                              seen.class_of[ranked.low[0][hand]] if classes > 1 else 0, classes, sums[stage])
+        if first == ours.count:
+            break
+        first = at
+    for i in range(4):
+        outcomes.weight[PE_WIN][i] += sums[0][i]
+        outcomes.weight[PE_TIE][i] += sums[1][i] - sums[0][i]
+        outcomes.weight[PE_LOSE][i] += sums[2][i] - sums[1][i]
+
+
+cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, pe_outcomes *outcomes) noexcept nogil:
+    """Add the first list's outcomes against the second. Unless `is_weighted`, every pair counts 1."""
+    cdef Seen seen
+    cdef int32_t *order[2]
+    cdef int side, i
+    memset(&seen, 0, sizeof(seen))
+    for side in range(2 if ranked.low[0] != NULL else 0):
+        for i in range(shared.lists[side].count):
+            seen.class_of[ranked.low[side][i]] = 1
+    seen.class_of[0], seen.classes = 0, 1
+    for i in range(1, LOW_RANKS):
+        if seen.class_of[i]:
+            seen.class_of[i], seen.classes = seen.classes, seen.classes + 1
+    seen.weight = <double *>calloc(<size_t>shared.count * seen.classes + 1, sizeof(double))
+    order[0] = <int32_t *>malloc((shared.lists[0].count + shared.lists[1].count + 1) * sizeof(int32_t))
+    cdef bint is_short = seen.weight == NULL or order[0] == NULL
+    if not is_short:
+        order[1] = order[0] + shared.lists[0].count
+        for side in range(2):
+            sort_by_rank(ranked.high[side], shared.lists[side].count, order[side])
+        if seen.classes == 1:  # a constant count simplifies the inner loops
+            sweep(shared, ranked, is_weighted, order, &seen, 1, outcomes)
+        else:
+            sweep(shared, ranked, is_weighted, order, &seen, seen.classes, outcomes)
+    free(seen.weight)
+    free(order[0])
+    return -is_short

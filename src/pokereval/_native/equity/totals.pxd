@@ -1,0 +1,68 @@
+# Every exact method adds up the same totals: float64 [row][player], with the rows below.
+from libc.stdint cimport uint32_t
+
+from pokereval._native.kernels cimport PE_POT, pe_count_bits, pe_counts, pe_outcomes
+
+cdef enum:
+    # The player's shares, in PE_POT a deal. Then the deals that pay them all, and those that pay them anything: of the
+    # pot, and in a split game of its high half and its low half.
+    SHARES, WINS, PAID, HIGH_WINS, HIGH_PAID, LOW_WINS, LOW_PAID, TOTAL_ROWS
+
+
+cdef struct Winners:
+    uint32_t high, low  # sets of players, on one board
+
+
+cdef inline void add_counts(double *totals, int players, double weight, const pe_counts *counts) noexcept nogil:
+    cdef int p, i
+    for p in range(players):
+        totals[SHARES * players + p] += weight * counts.shares[0][p]
+        totals[WINS * players + p] += weight * counts.wins[p]
+        totals[PAID * players + p] += weight * counts.paid[p]
+        for i in range(4):
+            totals[(HIGH_WINS + i) * players + p] += weight * counts.sides[i][p]
+
+
+cdef inline void add_winners(double *totals, int players, double weight, const Winners *winners, int boards) noexcept nogil:
+    """Add deals that have these winners on each board."""
+    cdef uint32_t high = 0, low = 0, me
+    cdef int p, b, share
+    for b in range(boards):
+        high, low = high | winners[b].high, low | winners[b].low
+    for p in range(players):
+        me, share = 1 << p, 0
+        for b in range(boards):
+            if winners[b].high & me:
+                share += (PE_POT // 2 if winners[b].low else PE_POT) // pe_count_bits(winners[b].high)
+            if winners[b].low & me:
+                share += PE_POT // 2 // pe_count_bits(winners[b].low)
+        totals[SHARES * players + p] += weight * share / boards
+        totals[WINS * players + p] += weight * (high | low == me)
+        totals[PAID * players + p] += weight * (share > 0)
+        totals[HIGH_WINS * players + p] += weight * (high == me)
+        totals[HIGH_PAID * players + p] += weight * (high >> p & 1)
+        totals[LOW_WINS * players + p] += weight * (low == me)
+        totals[LOW_PAID * players + p] += weight * (low >> p & 1)
+
+
+cdef inline void add_outcomes(double *totals, int players, const pe_outcomes *outcomes, uint32_t player,
+                              Winners rivals) noexcept nogil:
+    """Add a player's outcomes against the best of the others, who are `rivals`."""
+    cdef uint32_t[3] high = [player, player | rivals.high, rivals.high]
+    cdef uint32_t[4] low = [player, player | rivals.low, rivals.low, 0]
+    cdef Winners winners
+    cdef int h, l
+    for h in range(3):
+        for l in range(4):
+            if outcomes.weight[h][l]:
+                winners = Winners(high[h], low[l])
+                add_winners(totals, players, outcomes.weight[h][l], &winners, 1)
+
+
+cdef inline double first_share(const double *totals, int players) noexcept nogil:
+    """The first player's equity; NaN if there was no deal."""
+    cdef double pot = 0
+    cdef int p
+    for p in range(players):
+        pot += totals[p]
+    return totals[0] / pot

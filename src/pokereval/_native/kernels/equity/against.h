@@ -1,0 +1,57 @@
+/* What goes into the kernels that count one known hand against a range: combo_against_kernel.h for two-card games,
+ * and omaha_against_kernel.h. */
+#ifndef PE_AGAINST_H
+#define PE_AGAINST_H
+
+#include "ranking/order.h"
+
+/* One valid hand on a flop, turn or river. */
+typedef struct {
+    uint8_t own[8], board[8];
+    int own_size, board_size;
+    uint64_t own_bits, board_bits, unseen;
+} pe_holding;
+
+/* A level is a rank squeezed into a byte: it orders the hands on one board as their ranks do. */
+enum {
+    PE_FLUSH_AT = PE_ROW - 1, /* the place, in a row of plain levels, of a level that lies where flushes do */
+    PE_OVER_FLUSH = 100,      /* among flush levels: a hand that beats a flush and loses to a straight flush */
+    PE_TOP_LEVEL = 127
+};
+
+/* An order's levels for every pair of own ranks. A pair's `suiting` says which of its cards are of one suit: bit 0 for
+ * the lower card and bit 1 for the higher. _equity/levels.py fills this. */
+typedef struct {
+    const pe_order *order;
+    const uint8_t *plain;      /* [slot of the board's five ranks][pair], flushes aside */
+    const uint16_t *flush_row; /* by the board's rank mask in the suit */
+    const uint8_t *flushes;    /* [flush_row][suiting][pair]; straight flushes are above PE_OVER_FLUSH */
+    const uint16_t *with_two;  /* [slot of a flop][rank][16 ranks]: the slot of all five */
+    const uint8_t *holds;      /* [suiting][rank][pair]: how many of the cards that the suiting picks are of that rank */
+    const uint8_t *rank_bits;  /* [lower or higher card][low or high byte][pair]: 1 << its rank */
+} pe_levels;
+
+/* A range by [suit of the lower card][suit of the higher][pair of ranks]. */
+typedef struct {
+    int is_weighted; /* or else every hand in it weighs the same */
+    uint8_t has[4][4][PE_ROW];
+    double weights[4][4][PE_ROW];
+} pe_combo_range;
+
+/* How a hand fares heads-up on one side of the pot. Only a low can have no winner. */
+enum { PE_WIN, PE_TIE, PE_LOSE, PE_NO_LOW };
+
+typedef struct {
+    double weight[3][4]; /* of the deals, by the outcome of the high and then of the low */
+    int64_t deals;
+} pe_outcomes;
+
+enum { PE_RUNOUT_WORDS = 16 }; /* hold a bit for each of the 990 runouts of a flop */
+
+/* Scratch space, too large for a thread's stack. Each is a set of runouts, by the opponent's cards. */
+typedef struct {
+    uint64_t by_ranks[PE_PAIRS * 4 * PE_RUNOUT_WORDS], by_cards[PE_COMBOS * 4 * PE_RUNOUT_WORDS];
+    uint64_t holding[52 * PE_RUNOUT_WORDS];
+} pe_runout_sets;
+
+#endif

@@ -1,0 +1,141 @@
+"""`icm`: tournament chips into money. kernels/pots/icm_kernel.h describes the two methods."""
+
+from functools import lru_cache
+from itertools import combinations, pairwise
+from math import comb, prod
+from typing import overload
+
+import numpy as np
+
+from pokereval._base.errors import Index, PotError
+from pokereval._base.exports import public
+from pokereval._base.limits import MOST_ICM_PLAYERS
+from pokereval._base.threads import run_chunks, sum_chunks
+from pokereval._base.types import DaskArray, Floats, Lazy
+from pokereval._cards.checks import refuse_row
+from pokereval._cards.dask_arrays import has_dask_array, map_blocks
+from pokereval._native.pots.icm import FinishingSets, integrate_panel, time_panels
+from pokereval._pots.amounts import AmountRows
+from pokereval._pots.bulk import amount_array
+
+
+@lru_cache(16)
+def _finishing_sets(players: int, places: int) -> FinishingSets:
+    sets = [members for size in range(places) for members in combinations(range(players), size)]
+    numbers = {sum(1 << player for player in members): number for number, members in enumerate(sets)}
+    others = [(mask, player) for mask in numbers for player in range(players) if not mask >> player & 1]
+    larger = [numbers.get(mask | 1 << player, 0) for mask, player in others]
+    return FinishingSets(
+        players, [comb(players, size) for size in range(places)], [player for _, player in others], larger
+    )
+
+
+def _steps_by_sets(players: int, places: int, most: int) -> int | None:
+    """Count the steps of the method of sets; None if there are more than `most`."""
+    steps = 0
+    for size in range(places):
+        if (steps := steps + comb(players, size) * (players - size)) > most:
+            return None
+    return steps
+
+
+def _by_time(stacks: Floats, prizes: Floats, workers: int | None) -> Floats:
+    panels = list(pairwise(time_panels(stacks, len(prizes))))
+
+    def work(start: int, stop: int) -> Floats:
+        money = np.zeros(len(stacks))
+        for panel in panels[start:stop]:
+            integrate_panel(stacks, prizes, *panel, money)
+        return money
+
+    money = sum_chunks(work, len(panels), 1000 * len(stacks), workers, None)
+    empty = stacks == 0
+    money[empty] = prizes[np.count_nonzero(stacks) :].sum() / max(empty.sum(), 1)
+    return money
+
+
+def _read_prizes(prizes: AmountRows, players: int) -> Floats:
+    given = amount_array(prizes, "prizes", "iuf", "numbers").astype(np.float64)
+    if given.ndim != 1:
+        raise PotError(f"prizes is a list with one amount for each place paid, not of shape {given.shape}")
+    for place in np.flatnonzero(~((given >= 0) & (given < np.inf))):
+        raise PotError(f"the prize for place {place + 1} is {given[place]}, but prizes are finite and not negative")
+    return np.trim_zeros(given[:players], "b")
+
+
+@overload
+def icm(stacks: Lazy, prizes: AmountRows, *, workers: int | None = None) -> Lazy: ...
+@overload
+def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -> Floats: ...
+@public
+def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -> Floats | DaskArray:
+    """Turn tournament chips into expected prizes, by the Malmuth-Harville model.
+
+    Each place goes to one of the players left, with a chance in proportion to their stacks. Players with no chips share
+    the lowest places equally. Each result is within 1e-9 of the prize pool.
+
+    Parameters
+    ----------
+    stacks : array_like
+        Shape (..., players), for up to 10,000 players.
+    prizes : array_like
+        The prize for each place, first place first. Those beyond the number of players are ignored.
+    workers : int, optional
+        The most threads to use; by default, every core once the job is large enough. No result depends on it.
+
+    Returns
+    -------
+    ndarray of float64
+        Shape (..., players). Dask arrays give a Dask array.
+
+    Raises
+    ------
+    PotError
+        If a stack or a prize is negative or not finite. Its `index` is that of the first bad row.
+
+    Examples
+    --------
+    >>> pe.icm([5000, 3000, 2000], [50, 30, 20]).round(2).tolist()
+    [38.39, 32.75, 28.86]
+    """
+    if has_dask_array(stacks):
+        return map_blocks(
+            icm, np.float64, {}, {"stacks": stacks}, prizes=_read_prizes(prizes, MOST_ICM_PLAYERS), workers=workers
+        )
+    given = amount_array(stacks, "stacks", "iuf", "numbers")
+    if not given.ndim or not 1 <= given.shape[-1] <= MOST_ICM_PLAYERS:
+        raise PotError(
+            f"the last axis of stacks has 1 to {MOST_ICM_PLAYERS:,} players, but their shape is {given.shape}"
+        )
+    shape, players = given.shape[:-1], given.shape[-1]
+    paid = _read_prizes(prizes, players)
+    largest = float(paid.max(initial=0))
+    paid = paid / largest if largest else np.zeros(1)
+    money = np.empty((prod(shape), players))
+    # Listing the sets in Python takes as long as 500 rows of them, and a row by time as long as 10,000 steps a player.
+    steps = _steps_by_sets(players, len(paid), min(300_000, players * 10_000 * len(money) // (500 + len(money)) + 3000))
+    sets = _finishing_sets(players, len(paid)) if steps else None
+
+    def explain(index: Index) -> None:
+        player = int(np.argmin((given[index] >= 0) & np.isfinite(given[index])))
+        raise PotError(
+            f"the stack of player {player} is {given[index][player]}, but stacks are finite and not negative"
+        )
+
+    def work(start: int, stop: int) -> None:
+        part = (
+            given[np.unravel_index(np.arange(start, stop), shape)]
+            if len(shape) > 1
+            else np.atleast_2d(given)[start:stop]
+        )
+        rows = np.require(part, np.float64, ("C", "A"))
+        if not (rows.min() >= 0 and rows.max() < np.inf):
+            refuse_row("row", start + int(np.argmin(((rows >= 0) & (rows < np.inf)).all(axis=1))), shape, explain)
+        if sets:
+            sets.pay(rows, paid, money[start:stop])
+        else:
+            money[start:stop] = [_by_time(row, paid, workers if len(money) == 1 else 1) for row in rows]
+        money[start:stop] *= largest
+
+    run_chunks(work, len(money), 0.3 * steps + 5 * players if steps else 20_000 * players, workers)
+    return money.reshape(given.shape)

@@ -1,0 +1,1 @@
+"""Weighted sets of Omaha hands: their notation, their suit classes, and MonkerSolver's files."""

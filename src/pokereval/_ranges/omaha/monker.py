@@ -1,0 +1,98 @@
+"""MonkerSolver's range files.
+
+A .rng has two lines for each class of hands: its name, and then "weight;EV". In a name, ranks in parentheses share a
+suit, and every group or bare rank has a suit of its own. A .csv has a hand, its weight and its EV on each line.
+"""
+
+import csv
+import re
+from pathlib import Path
+
+import numpy as np
+
+from pokereval._base.encodings import encoding_of
+from pokereval._base.errors import PokerError, RangeError, foreign_letter, quoted
+from pokereval._base.limits import MOST_HAND_LIST_LETTERS
+from pokereval._cards.checks import Deck
+from pokereval._cards.names import RANK_LETTERS
+from pokereval._cards.reading import read_hand
+from pokereval._native.cards.text import hand_bytes
+from pokereval._native.ranges.patterns import numbers_of
+from pokereval._ranges.omaha.sets import WeightedHands, largest_weights
+from pokereval._ranges.omaha.suit_classes import renamed
+from pokereval._ranges.reading import read_weight
+from pokereval._ranges.tokens import NUMBER
+
+_CLASS_NAME = re.compile(r"(?:\([2-9TJQKA]+\)|[2-9TJQKA]){1,6}")
+_Line = tuple[int, str]  # its number, and its text
+_Entry = tuple[int, str, str]  # a line's number, a hand or a class, and its weight
+
+
+def _class_cards(name: str) -> bytes:
+    groups = re.findall(r"\((\w+)\)|(\w)", name) if _CLASS_NAME.fullmatch(name := name.upper()) else []
+    if not 0 < len(groups) <= 4:
+        raise RangeError(f"{quoted(name)} is not a class of at most four suits, such as (AK)QJ{foreign_letter(name)}")
+    return bytes(4 * RANK_LETTERS.index(rank) + suit for suit, group in enumerate(groups) for rank in "".join(group))
+
+
+def _class_entries(lines: list[_Line]) -> list[_Entry]:
+    if len(lines) % 2:
+        raise RangeError(f"line {lines[-1][0]}: each class needs a line with its weight after it")
+    return [
+        (number, name, weight.partition(";")[0])
+        for (number, name), (_, weight) in zip(lines[::2], lines[1::2], strict=True)
+    ]
+
+
+def _hand_entries(lines: list[_Line]) -> list[_Entry]:
+    """The lines before the first hand are a header, if none of them has a weight."""
+    delimiter = next((sign for sign in ";\t" if sign in lines[-1][1]), ",")
+    entries: list[_Entry] = []
+    for number, line in lines:
+        hand, weight, *_ = *next(csv.reader([line], delimiter=delimiter)), ""
+        if entries or hand_bytes(hand) or re.fullmatch(NUMBER, weight.strip()):
+            entries.append((number, hand, weight))
+    return entries
+
+
+def _lines(path: Path) -> list[_Line]:
+    if path.stat().st_size > MOST_HAND_LIST_LETTERS:
+        raise RangeError(f"a range file has at most {MOST_HAND_LIST_LETTERS >> 20:,} MB")
+    with path.open("rb") as file:
+        encoding = encoding_of(file)
+        try:
+            text = file.read().decode(encoding).removeprefix("\ufeff")
+        except UnicodeError:
+            raise RangeError(f"this is not all {encoding} text: save it as UTF-8") from None
+    return [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
+
+
+def read_monker(path: Path) -> tuple[WeightedHands, int]:
+    """Give the hands of a file, and their number of cards."""
+    lines = _lines(path)
+    has_classes = bool(lines) and (
+        path.suffix.lower() == ".rng" or _CLASS_NAME.fullmatch(lines[0][1].upper()) is not None
+    )
+    entries = _class_entries(lines) if has_classes else _hand_entries(lines) if lines else []
+    if not entries:
+        raise RangeError("the file names no hands")
+    hands, weights = [], []
+    for number, name, weight in entries:
+        try:
+            hands.append(Deck().take(_class_cards(name) if has_classes else read_hand(name)))
+            if len(hands[-1]) != len(hands[0]) or not 4 <= len(hands[0]) <= 6:
+                raise RangeError(f"{quoted(name)} has {len(hands[-1])} cards, but all must have 4, or 5, or 6")
+            if not re.fullmatch(NUMBER, weight := weight.strip().lower().replace(",", ".")):
+                raise RangeError(f"the weight of {quoted(name)} is {quoted(weight)}, not a number from 0 to 1")
+            weights.append(read_weight(weight, False))
+        except PokerError as error:
+            raise RangeError(f"line {number}: {error}") from None
+    cards = np.frombuffer(b"".join(hands), np.uint8).reshape(len(hands), -1)
+    numbers = renamed(cards) if has_classes else numbers_of(cards)[None]
+    first_weights: dict[int, float] = {}
+    for (number, name, _), key, given in zip(entries, numbers.min(axis=0).tolist(), weights, strict=True):
+        if first_weights.setdefault(key, given) != given:
+            raise RangeError(f"line {number}: {quoted(name)} has another weight on an earlier line")
+    return largest_weights(
+        [WeightedHands(numbers.ravel(), np.tile(weights, len(numbers)))], cards.shape[1]
+    ), cards.shape[1]

@@ -1,0 +1,159 @@
+import pickle
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+import naive
+import order_omaha_hands
+import pokereval as pe
+from pokereval import OmahaRange
+from pokereval._ranges.omaha.suit_classes import ordering_path
+from support import cases, python
+
+
+@pytest.mark.parametrize("case", cases("omaha-ranges"), ids=lambda case: case["text"][:30])
+def test_known_counts(case):
+    for size in (4, 5):
+        if f"combos{size}" in case:
+            assert len(OmahaRange(case["text"], size)) == case[f"combos{size}"]
+
+
+@pytest.mark.parametrize("size", [4, 5, 6])
+def test_patterns_match_as_trying_every_order_of_the_cards_does(rng, size):
+    hands = pe.deal(300, size, dead=list(range(28)), seed=size)
+    for _ in range(12 if size < 6 else 3):
+        slots = [rng.choice([*"AKQcs", "Ac", "Ks", "[A,s]", "[Q,Jc,Ts]"]) for _ in range(rng.randint(1, size))]
+        found = OmahaRange("".join(f"[{slot.strip('[]')}]" for slot in slots), size)
+        for hand in hands.tolist():
+            orders = permutations([naive.NAMES[card] for card in hand], len(slots))
+            fits = (
+                all(
+                    any(part in name for part in slot.strip("[]").split(","))
+                    for slot, name in zip(slots, order, strict=True)
+                )
+                for order in orders
+            )
+            assert (hand in found) == any(fits), (slots, hand)
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("a a , k k", "AA,KK"),
+        ("AA\nKK,\n", "AA,KK"),
+        ("A10", "AT"),
+        ("A♠K♠", "AsKs"),
+        (":xxyy", "xxyy"),
+        ("!RR", "$np"),
+        ("AA:$ds", "AA:xxyy"),
+        ("JT98ds", "JT98:xxyy"),
+        ("JT98ss", "JT98:xxyz"),
+        ("[T+]s", "[Ts+]"),
+        ("AA@100,*@50", "AA,(*!AA)@50"),
+        ("(AA@50,KK):xxyy", "AA:xxyy@50,KK:xxyy"),
+        ("(AA@50):(AK@20,AQ)", "AAK@20,AAQ@50"),
+        ("random", "*"),
+        ("AA@0,KK", "KK"),
+        ("AsAhKsKh@50, 2c3c4c5c", "AsAhKsKh@50,(5c4c3c2c)"),
+    ],
+)
+def test_spellings(text, same):
+    assert OmahaRange(text) == OmahaRange(same) and len(OmahaRange(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("KK, AAxx", r"'AAxx' at position 4: .* write AA\*\* or AAx\*x"),
+        ("AAds", r"write AA\*\*ds or AAd\*s"),
+        ("AAKKQ", "5 slots, but a hand has 4"),
+        ("AA, K?", r"'\?' at position 5"),
+        ("AA$0g", r"\$0g is not supported"),
+        ("{AA}", "{} is not supported"),
+        ("15%6h", "its own data"),
+        ("AK-JJ", "a span moves every rank together"),
+        ("AA:(KK", "position 3: the parenthesis is never closed"),
+        ("AA)", "closes nothing"),
+        ("[AK]", "a bracket is one slot"),
+        ("AA,,KK", "position 3: a pattern is missing"),
+        ("", "a pattern is missing"),
+        ("AA@150", "at most 100%"),
+        ("(AA@50)@50", "a weight inside another"),
+        ("AsAsKhKd", "appears twice"),
+        ("АА", "CYRILLIC CAPITAL LETTER A"),
+        ("(" * 5000, "nest at most 50"),
+        ("RON," * 100, "at most 100,000 patterns"),
+        ("AA," * 400_000, "at most 1,000,000 characters"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_refusals(text, cause):
+    with pytest.raises(pe.RangeError, match=cause):
+        OmahaRange(text)
+
+
+def test_a_range_is_a_value():
+    first, second = OmahaRange("AAKK,AAQQ@50"), OmahaRange("AAQQ@25,KKQQ")
+    assert (first | second, first & second) == (OmahaRange("AAKK,KKQQ,AAQQ@50"), OmahaRange("AAQQ@25"))
+    assert first - second == OmahaRange("AAKK") and len(first.without("As Kd")) == 9 + 18
+    assert first.hands.dtype == np.uint8 and first.weights.sum() == 54 and hash(first) == hash(first | first)
+    listed = OmahaRange.from_hands(pe.deal(3000, 5, seed=1), np.random.default_rng(1).random(3000) ** 20)
+    deep = first
+    for _ in range(60):
+        deep |= second
+    for value in (first, first | second, (first & second).without("As"), first - first, listed, listed - listed, deep):
+        assert OmahaRange(str(value), value.size) == value == pickle.loads(pickle.dumps(value))
+        assert OmahaRange.from_hands(value.hands, value.weights) == value
+    with pytest.raises(pe.RangeError, match="cannot be combined"):
+        first | listed
+    with pytest.raises(pe.CardError, match="hand 1: it has fewer"):
+        OmahaRange.from_hands(["AsKsQsJsTs", "AsKsQsJs"])
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha8"])
+@pytest.mark.parametrize("size", [4, 5])
+def test_percentages_follow_equity_against_a_random_hand(game, size):
+    order = np.load(ordering_path(game, size))
+    assert (
+        np.array_equal(np.sort(order), order_omaha_hands.class_numbers(size))
+        and len(order) == {4: 16_432, 5: 134_459}[size]
+    )
+    top, rest = OmahaRange("10%", size, game=game), OmahaRange("10%-100%", size, game=game)
+    assert top | rest == OmahaRange("*", size) and not len(top & rest) and abs(len(top) / len(top | rest) - 0.1) < 1e-4
+    assert size == 5 or OmahaRange(str(top)) == top
+    best, worse = (
+        pe.equity_against(hands[:: len(hands) // 40], game=game, stderr=0.003, seed=1)
+        for hands in (top.hands, OmahaRange("25%-100%", size, game=game).hands)
+    )
+    assert best.min() > worse.max()
+
+
+def test_monker_files(tmp_path):
+    (tmp_path / "a.rng").write_text(
+        "(AK)(QJ)\n1.0;200\n(AK)QJ\n0.5;-3\n\nAA(2A)\n0.25;0\nAKQJ\n1;1\n2222\n0.0;0\n", newline="\r\n"
+    )
+    assert OmahaRange.read(tmp_path / "a.rng") == OmahaRange("AxKxQyJy,AxKxQyJz@50,AxAyAz2x@25,AKQJr")
+    for text in ("QhQs3s2s,1,20739\nAsAhKsKh,0.5,1\n", "My range\nHand;Weight;EV\n\nQhQs3s2s;1;2\nAsAhKsKh;0,5;1\n"):
+        (tmp_path / "a.csv").write_text(text, "utf-8-sig")
+        assert OmahaRange.read(tmp_path / "a.csv") == OmahaRange("QhQs3s2s,AsAhKsKh@50")
+    for name, text, cause in [
+        ("b.rng", "AKQJ\n1;1\n(AA)KK\n1;1", "line 3: Ac appears twice"),
+        ("b.rng", "AKQJ\n1;1\nJQKA\n0.5;1", "line 3: 'JQKA' has another weight"),
+        ("b.rng", "AKQJ\n1;1\nAKQT", "line 3: each class needs"),
+        ("b.csv", "QhQs3s2x,1,2\nAsAhKsKh,1,2", "line 1: cannot read '2x'"),
+        ("b.csv", "QhQs3s2s,50,2", "line 1: a weight is at most 1"),
+    ]:
+        (tmp_path / name).write_text(text)
+        with pytest.raises(pe.RangeError, match=f"{name}: {cause}"):
+            OmahaRange.read(tmp_path / name)
+
+
+def test_six_card_ranges_stay_under_1_gb():
+    code = """
+import tracemalloc
+tracemalloc.start()
+every = pe.OmahaRange("*@50,AA", 6)
+print(len(every), len(every & pe.OmahaRange("!KK", 6) | every), tracemalloc.get_traced_memory()[1] < 1e9)
+"""
+    assert python(code) == "20358520 20358520 True"
