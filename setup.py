@@ -17,8 +17,9 @@ FAMILIES = [path for path in sorted(KERNELS.rglob("*.c")) if path != DISPATCH]
 BUILDS = [(family, backend) for backend in ("AVX2", "NEON", "PORTABLE") for family in FAMILIES]
 BUILDS.insert(0, (KERNELS / "ranking/ranking.c", "AVX512"))
 # No -march: the back end is chosen at run time. No fused multiply-add: every machine must round alike.
-EFFORT = ["-O1", "-g1", "-fno-wrapv"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
-FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*EFFORT, "-ffp-contract=off"]
+# Python's own -fwrapv is undone, since it keeps loops over an int from being vectorised.
+EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
+FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*EFFORT, "-ffp-contract=off", "-fno-wrapv"]
 DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "auto_pickle": False}
 
 

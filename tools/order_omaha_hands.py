@@ -1,7 +1,7 @@
 """Orders Omaha's suit classes by their equity against a random hand: `python tools/order_omaha_hands.py`.
 
 It writes the four files that percentages such as "15%" read. Each class is sampled from a fixed seed, so a second run
-gives the same files while the sampler is unchanged. It takes about half an hour of one core.
+gives the same files while the sampler is unchanged. It takes about a quarter of an hour of one core.
 """
 
 from math import comb
@@ -13,7 +13,7 @@ import pokereval as pe
 from pokereval._native.ranges.patterns import hands_at
 from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES, ordering_path, renamed
 
-STDERR = {4: 0.0007, 5: 0.002}
+STDERR = {4: 0.001, 5: 0.003}
 
 
 def class_numbers(size: int) -> NDArray[np.int32]:

@@ -174,7 +174,8 @@ cdef class Scorer:
         cdef Py_ssize_t hand
         cdef int low, high, pair
         self.hands, self.hand_count = <const uint8_t *>kept_data(self.arrays, hands, cnp.NPY_UINT8), len(hands)
-        self.weights = NULL if weights is None else <const double *>kept_data(self.arrays, weights, cnp.NPY_FLOAT64)
+        if weights is not None:
+            self.weights = <const double *>kept_data(self.arrays, weights, cnp.NPY_FLOAT64)
         self.combos.is_weighted = weights is not None
         for hand in range(self.hand_count if hands.shape[1] == 2 else 0):
             low, high = self.hands[2 * hand], self.hands[2 * hand + 1]

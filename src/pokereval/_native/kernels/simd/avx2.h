@@ -47,6 +47,8 @@ PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
 }
 
 /* Signed 16-bit words. */
+/* The first or second half of a vector's signed bytes, as words. */
+PE_INLINE vec v_widen(vec a, int half) { return _mm256_cvtepi8_epi16(half ? _mm256_extracti128_si256(a, 1) : _mm256_castsi256_si128(a)); }
 PE_INLINE vec v_set16(int value) { return _mm256_set1_epi16((short)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return _mm256_add_epi16(a, b); }
 PE_INLINE vec v_base32(vec a) { return _mm256_maddubs_epi16(a, v_set16(32 << 8 | 1)); } /* low byte + 32 * high byte */

@@ -41,6 +41,9 @@ PE_INLINE vec v_join_last(vec low, vec high) { return vzip2q_u8(low, high); }
 PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) { v_store(to, first); v_store(to + WORDS, last); }
 
 PE_INLINE int16x8_t as_words(vec a) { return vreinterpretq_s16_u8(a); }
+PE_INLINE vec v_widen(vec a, int half) {
+    return vreinterpretq_u8_s16(half ? vmovl_high_s8(vreinterpretq_s8_u8(a)) : vmovl_s8(vget_low_s8(vreinterpretq_s8_u8(a))));
+}
 PE_INLINE vec v_set16(int value) { return vreinterpretq_u8_s16(vdupq_n_s16((int16_t)value)); }
 PE_INLINE vec v_base32(vec a) {
     uint16x8_t both = vreinterpretq_u16_u8(a);

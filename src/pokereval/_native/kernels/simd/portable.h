@@ -19,7 +19,6 @@ PE_INLINE vec v_and(vec a, vec b) { EACH_WORD(a.at[i] & b.at[i]); }
 PE_INLINE vec v_or(vec a, vec b) { EACH_WORD(a.at[i] | b.at[i]); }
 PE_INLINE vec v_without(vec a, vec b) { EACH_WORD(a.at[i] & ~b.at[i]); }
 PE_INLINE vec v_set8(int value) { EACH_BYTE(value); }
-PE_INLINE vec v_repeat16(const uint8_t *sixteen) { return v_load(sixteen); }
 PE_INLINE vec v_add8(vec a, vec b) { EACH_BYTE(a.byte[i] + b.byte[i]); }
 PE_INLINE vec v_sub8(vec a, vec b) { EACH_BYTE(a.byte[i] - b.byte[i]); }
 PE_INLINE vec v_equal8(vec a, vec b) { EACH_BYTE(-(a.byte[i] == b.byte[i])); }
@@ -27,6 +26,7 @@ PE_INLINE vec v_excess8(vec a, vec b) { EACH_BYTE(a.byte[i] > b.byte[i] ? a.byte
 PE_INLINE vec v_with_sign8(vec a, vec b) {
     EACH_BYTE((a.byte[i] & -((int8_t)b.byte[i] > 0)) - (a.byte[i] & -((int8_t)b.byte[i] < 0)));
 }
+PE_INLINE vec v_widen(vec a, int half) { EACH_WORD((int8_t)a.byte[WORDS * half + i]); }
 PE_INLINE vec v_set16(int value) { EACH_WORD(value); }
 PE_INLINE vec v_add16(vec a, vec b) { EACH_WORD(a.at[i] + b.at[i]); }
 PE_INLINE vec v_sub16(vec a, vec b) { EACH_WORD(a.at[i] - b.at[i]); }
