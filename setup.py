@@ -20,7 +20,14 @@ BUILDS.insert(0, (KERNELS / "ranking/ranking.c", "AVX512"))
 # Python's own -fwrapv is undone, since it keeps loops over an int from being vectorised.
 EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
 FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*EFFORT, "-ffp-contract=off", "-fno-wrapv"]
-DIRECTIVES = {"language_level": 3, "boundscheck": False, "wraparound": False, "cdivision": True, "auto_pickle": False}
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+    "auto_pickle": False,
+    "freethreading_compatible": True,
+}
 
 
 def extension(source: Path) -> Extension:

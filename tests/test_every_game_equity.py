@@ -66,7 +66,9 @@ def small_spot(rng, game, size, counts, shown, boards=1, left=24):
 def test_every_exact_method_for_omaha_ranges(rng, monkeypatch, game, size, shown):
     monkeypatch.setattr("pokereval._equity.counting.spot_ns", lambda *_: 1e6)
     for counts in [(1, 30), (30, 1), (12, 12), (12, 12), (5, 5, 5)]:
-        ranges, boards, dead = small_spot(rng, game, size, counts, shown, left=(18 if shown else 6) + len(counts) * size)
+        ranges, boards, dead = small_spot(
+            rng, game, size, counts, shown, left=(18 if shown else 6) + len(counts) * size
+        )
         expected, deals = enumerate_boards(game, ranges, boards, dead)
         if not deals:
             with pytest.raises(pe.RangeError, match="cannot all be dealt together"):

@@ -8,7 +8,7 @@ from pokereval._version import VERSION as __version__  # noqa: F401
 
 # The names in __init__.pyi are imported on first use. The back end is chosen now, as the environment stands.
 __getattr__, _, _names = _lazy_loader.attach_stub(__name__, __file__)
-__all__ = sorted({*_names} - {"bench", "numba", "phh", "plots"})
+__all__ = sorted({*_names} - {"bench", "histories", "numba", "phh", "plots"})
 _former_modules.install()
 
 

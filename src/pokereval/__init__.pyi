@@ -1,4 +1,5 @@
 from . import bench as bench
+from . import histories as histories
 from . import numba as numba
 from . import phh as phh
 from . import plots as plots
@@ -51,8 +52,12 @@ from ._ranking.hands import Hand as Hand
 from ._ranking.hands import compare as compare
 from ._ranking.hands import evaluate as evaluate
 from ._rules.orders import Category as Category
+from ._solving.matchups import Matchups as Matchups
+from ._solving.suit_index import SuitIndex as SuitIndex
+from ._table.events import Action as Action
+from ._table.events import Event as Event
 from ._table.referee import Legal as Legal
-from ._table.table import Action as Action
 from ._table.table import Table as Table
+from ._table.tables import Tables as Tables
 
 __version__: str

@@ -21,6 +21,8 @@ def one_of(value: object, names: Collection[str], noun: str) -> str:
 
 
 def whole_number(value: object, name: str, least: int | None = None) -> int:
+    if type(value) is int and (least or 0) <= value < 1 << 62:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {quoted(value)}")
     number = operator.index(value)
@@ -51,3 +53,14 @@ def as_array(values: object, name: str, error: type[PokerError] = PokerError) ->
         return np.asarray(values)
     except ValueError:
         raise error(f"the rows of {name} differ in length") from None
+
+
+def check_out(out: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {quoted(out)}")
+    if out.dtype != dtype or out.shape != shape:
+        raise PokerError(f"out must be {dtype} with shape {shape}, not {out.dtype} with shape {out.shape}")
+    if not out.flags.writeable:
+        raise PokerError("out is read-only")
+    if out.size and any(size > 1 and not stride for size, stride in zip(out.shape, out.strides, strict=True)):
+        raise PokerError("out is a broadcast view, so its elements would overwrite each other")

@@ -1,5 +1,6 @@
 """Random cards."""
 
+import hashlib
 import os
 
 import numpy as np
@@ -11,19 +12,25 @@ from pokereval._base.exports import public
 from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
-from pokereval._native.cards.dealing import deal_rows
+from pokereval._native.cards.dealing import BLOCK, deal_blocks
 from pokereval._rules.games import game_named
 
 
-def seed_word(seed: int | None) -> int:
-    """64 bits for the compiled generators: from all the bits of a seed, or else from the operating system."""
+def seed_word(seed: int | None, purpose: str = "") -> int:
+    """Make 64 bits for the compiled generators: from a seed, or else from the operating system.
+
+    One seed gives unrelated words for different purposes.
+    """
     if seed is None:
         return int.from_bytes(os.urandom(8), "little")
-    return int(np.random.SeedSequence(whole_number(seed, "seed", 0)).generate_state(1, np.uint64)[0])
+    message = f"{purpose} {whole_number(seed, 'seed', 0)}".encode()
+    return int.from_bytes(hashlib.blake2b(message, digest_size=8).digest(), "little")
 
 
 @public
-def deal(n: int, k: int, *, dead: CardsLike = None, game: str = "holdem", seed: int | None = None) -> NDArray[np.uint8]:
+def deal(
+    n: int, k: int, *, dead: CardsLike = None, game: str = "holdem", seed: int | None = None, workers: int | None = None
+) -> NDArray[np.uint8]:
     """Deal random cards, for simulation. The generator is fast, not cryptographic.
 
     Parameters
@@ -38,6 +45,8 @@ def deal(n: int, k: int, *, dead: CardsLike = None, game: str = "holdem", seed: 
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     seed : int, optional
         Makes the result repeatable. By default the operating system's entropy is used.
+    workers : int, optional
+        The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
     Returns
     -------
@@ -61,5 +70,9 @@ def deal(n: int, k: int, *, dead: CardsLike = None, game: str = "holdem", seed: 
     if k > len(left):
         raise CardError(f"cannot deal {k} cards from the {len(left)} that are left")
     cards = np.empty((n, k), np.uint8)
-    run_chunks(lambda start, stop: deal_rows(left, word, start, cards[start:stop]), n if k else 0, 5 + 2 * k, None)
+
+    def work(start: int, stop: int) -> None:
+        deal_blocks(left, word, start, cards[start * BLOCK : stop * BLOCK])
+
+    run_chunks(work, -(-n // BLOCK) if k else 0, BLOCK * (1 + k * (k + 52 - len(left)) / 20), workers)
     return cards

@@ -55,25 +55,26 @@ def draw_shares(path: Path, labels: list[str], result: Equity) -> None:
     save(figure, path)
 
 
-def draw_winnings(path: Path, accounts: dict[str, Account]) -> None:
-    busiest = sorted(accounts, key=lambda name: -accounts[name].hands)[:_MOST_CURVES]
-    figure = new_figure(10, 5.5)
-    ax, lines = figure.subplots(), []
-    for name in busiest:
-        account = accounts[name]
-        points = [(0, 0, 0), *account.curve, (account.hands, float(account.winnings), account.adjusted)]
-        hands, winnings, adjusted = zip(*points, strict=True)
-        lines += ax.plot(hands, winnings)
-        ax.plot(hands, adjusted, linestyle="--", linewidth=1, color=lines[-1].get_color())
-    # Names are set afterwards, since a legend drops those that start with an underscore.
-    for text, name in zip(
-        figure.legend(lines, ["name"] * len(lines), loc="outside right upper").get_texts(), busiest, strict=True
-    ):
-        text.set(text=inert(name)[:30], parse_math=False)
-    whose = f", for the {len(busiest)} players with the most hands" if len(accounts) > len(busiest) else ""
-    ax.set(xlabel="hands played", ylabel="chips", title=f"Winnings (solid) and all-in adjusted (dashed){whose}")
-    ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
-    ax.grid(alpha=0.3)
+def draw_winnings(path: Path, accounts: list[Account]) -> None:
+    """Draw a panel for each currency, with the players who have the most hands."""
+    accounts = sorted(accounts, key=lambda account: -account.hands)
+    currencies = list(dict.fromkeys(account.currency for account in accounts))[:_MOST_CURVES] or ["chips"]
+    figure = new_figure(10, 2 + 3.5 * len(currencies))
+    for ax, currency in zip(figure.subplots(len(currencies), squeeze=False)[:, 0], currencies, strict=True):
+        players, lines = [account for account in accounts if account.currency == currency], []
+        for account in players[:_MOST_CURVES]:
+            hands, winnings, adjusted = account.curves()
+            lines += ax.plot(hands, winnings)
+            ax.plot(hands, adjusted, linestyle="--", linewidth=1, color=lines[-1].get_color())
+        # Names are set afterwards, since a legend drops those that start with an underscore.
+        legend = ax.legend(lines, ["name"] * len(lines), loc="upper left", bbox_to_anchor=(1, 1))
+        for text, account in zip(legend.get_texts(), players, strict=False):
+            text.set(text=inert(account.name)[:30], parse_math=False)
+        whose = f", for the {len(lines)} players with the most hands" if len(players) > len(lines) else ""
+        ax.set(xlabel="hands played", title=f"Winnings (solid) and all-in adjusted (dashed){whose}")
+        ax.set_ylabel(inert(currency)[:30], parse_math=False)
+        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+        ax.grid(alpha=0.3)
     save(figure, path)
 
 

@@ -29,14 +29,14 @@ from pokereval._ranges.combos import COMBO_CARDS, COMBO_COUNT
 from pokereval._rules.games import Game, game_named
 
 
-def _two_card_game(name: str) -> Game:
+def two_card_game(name: str) -> Game:
     if not (game := game_named(name)).has_combos:
         raise PokerError(f"the 1,326 combos are hands of two cards, which {name} does not deal")
     return game
 
 
 def _against(opponent: PlayerLike, board: CardsLike, dead: CardsLike, game: str, player: PlayerLike = "random") -> Spot:
-    rules = _two_card_game(game)
+    rules = two_card_game(game)
     return read_spot(rules, [player, opponent], board, dead, names=("", "the opponent"))
 
 
@@ -71,7 +71,7 @@ class _Boards:
         self, game: str, board: CardsLike, dead: CardsLike, opponent: PlayerLike, sizes: tuple[int, ...]
     ) -> None:
         check_same_order(board=board, dead=dead)
-        self._game, self._sizes, self._opponent = _two_card_game(game), sizes, opponent
+        self._game, self._sizes, self._opponent = two_card_game(game), sizes, opponent
         self._board, self._dead = read_shared(board, "the board", (1,)), read_shared(dead, "the dead cards", (1,))
         self.shape = joint_shape(self._board.shape or (1,) * len(self._dead.shape), dead=self._dead.shape)
         self.count = prod(self.shape)

@@ -1,5 +1,5 @@
 # Declarations of the headers in kernels/, which document them.
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef extern from "kernels.h" nogil:
     enum:
@@ -12,6 +12,13 @@ cdef extern from "kernels.h" nogil:
         PE_COMBOS
         PE_POT
         PE_SETS
+        PE_REACH_BYTES
+        PE_CLASS_BLOCK
+        PE_UNCLASSIFIED
+        PE_NOTHING, PE_ACE_HIGH, PE_UNDERPAIR, PE_WEAK_PAIR, PE_SECOND_PAIR, PE_TOP_PAIR, PE_OVERPAIR, PE_TWO_PAIR
+        PE_TRIPS, PE_SET
+        PE_FLUSH_DRAW, PE_NUT_FLUSH_DRAW, PE_BACKDOOR_FLUSH_DRAW, PE_GUTSHOT, PE_OPEN_ENDED, PE_DOUBLE_GUTSHOT
+        PE_WRAP, PE_BACKDOOR_STRAIGHT_DRAW, PE_OVERCARDS
         PE_STRAIGHTS
         PE_FLUSH_AT
         PE_OVER_FLUSH
@@ -38,6 +45,7 @@ cdef extern from "kernels.h" nogil:
         const uint16_t *top_two
         const uint16_t *top_three
 
+    void PE_PREFETCH(const void *address)
     int pe_lowest_bit(uint64_t bits)
     int pe_highest_bit(uint64_t bits)
     int pe_count_bits(uint64_t bits)
@@ -139,6 +147,15 @@ cdef extern from "kernels.h" nogil:
         const int32_t *others
         const int32_t *larger
 
+    ctypedef struct pe_class_block:
+        int16_t ranks[512]
+
+    ctypedef struct pe_lined_up:
+        int live, groups
+        uint16_t combos[1326]
+        uint16_t group_ends[1326]
+        uint8_t cards[1326][2]
+
     ctypedef struct pe_kernels:
         const char *name
         int vector_bits
@@ -152,6 +169,12 @@ cdef extern from "kernels.h" nogil:
                               pe_runout_sets *, pe_outcomes *) noexcept nogil
         void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *, double *) noexcept nogil
         void (*icm_at_time)(const double *, int, const double *, int, double, double, double *, double *) noexcept nogil
+        void (*classify_block)(const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *, int8_t *,
+                               uint16_t *) noexcept nogil
+        size_t (*sweep_floats)(const pe_lined_up *, const float *, size_t, float, int, float *, float *) noexcept nogil
+        size_t (*sweep_doubles)(const pe_lined_up *, const double *, size_t, double, int, double *, double *) noexcept nogil
+        void (*deal_block)(uint64_t, int, const uint8_t *, int, int, int, uint8_t *) noexcept nogil
+        int (*narrow_longs)(const char *, size_t, uint8_t *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
     const pe_kernels *pe_avx512_kernels()

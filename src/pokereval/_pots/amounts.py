@@ -31,6 +31,8 @@ EXACT = Context(prec=200)
 
 def read_amount(value: object) -> Amount:
     """An int, or a Decimal for text and for anything with a decimal point. A float is the decimal that it prints as."""
+    if type(value) is int and 0 <= value <= MOST_CHIPS:
+        return value
     if isinstance(value, str):
         if len(value) > 1000 or not _DECIMAL_TEXT.fullmatch(value):
             raise PotError(f"{quoted(value)} is not an amount: write digits with a decimal point, such as '1200.50'")
@@ -78,7 +80,7 @@ def read_amounts(values: Any, name: str, seats: int | None = None) -> list[Amoun
 
 
 @public
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rake:
     """What the house takes from a hand.
 
@@ -88,6 +90,8 @@ class Rake:
         Its percentage of all the hand's pots together, which is rounded down to a chip.
     cap : amount, optional
         The most that it takes.
+    no_flop_no_drop : bool, default False
+        Take nothing from a hand that ends before the flop.
 
     Raises
     ------
@@ -102,6 +106,7 @@ class Rake:
 
     percent: AmountLike
     cap: AmountLike | None = None
+    no_flop_no_drop: bool = False
 
     def __post_init__(self) -> None:
         with within("the rake"):
@@ -112,6 +117,14 @@ class Rake:
                 raise PotError(f"{percent} percent has too many decimal places")
             object.__setattr__(self, "percent", percent)
             object.__setattr__(self, "cap", None if self.cap is None else read_amount(self.cap))
+            if not isinstance(self.no_flop_no_drop, bool | np.bool_):
+                raise PotError(f"no_flop_no_drop is True or False, not {quoted(self.no_flop_no_drop)}")
+
+    def __repr__(self) -> str:
+        return (
+            f"Rake(percent={self.percent!r}, "
+            f"cap={self.cap!r}{', no_flop_no_drop=True' if self.no_flop_no_drop else ''})"
+        )
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -119,12 +132,12 @@ class Rake:
         Returns
         -------
         dict
-            The percent and the cap. A Decimal is text.
+            The percent, the cap, and no_flop_no_drop if it is set. A Decimal is text.
         """
         return {
             "percent": printable(read_amount(self.percent)),
             "cap": None if self.cap is None else printable(read_amount(self.cap)),
-        }
+        } | ({"no_flop_no_drop": True} if self.no_flop_no_drop else {})
 
 
 def rake_cap(rake: Rake | None) -> list[Amount]:
@@ -176,11 +189,11 @@ class Chip(NamedTuple):
     def amounts(self, chips: Iterable[int]) -> tuple[Amount, ...]:
         return tuple(chips if type(self.size) is int and self.size == 1 else map(self.amount, chips))
 
-    def rake_terms(self, rake: Rake | None) -> tuple[int, int, int]:
-        """The fraction taken, as numerator and denominator, and the cap in chips."""
+    def rake_terms(self, rake: Rake | None) -> tuple[int, int, int, bool]:
+        """The fraction taken, as numerator and denominator, the cap in chips, and whether it needs a flop."""
         caps = rake_cap(rake)
         if rake is None:
-            return 0, 1, 0
+            return 0, 1, 0, False
         top, bottom = read_amount(rake.percent).as_integer_ratio()
         with within("the rake's cap"):
-            return top, 100 * bottom, min([MOST_CHIPS, *map(self.count, caps)])
+            return top, 100 * bottom, min([MOST_CHIPS, *map(self.count, caps)]), bool(rake.no_flop_no_drop)

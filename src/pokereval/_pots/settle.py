@@ -198,7 +198,7 @@ def pay(
         for number, board in enumerate(boards):
             for seat in showing:
                 side[number * seats + seat] = ranker.rank(hands[seat], board)
-    payouts, outcomes = pots.award(*ranks, mucked, button, chip.rake_terms(rake))
+    payouts, outcomes = pots.award(*ranks, mucked, button, chip.rake_terms(rake), bool(boards[0]) or not game.has_board)
 
     sides = ("low" if game.order.is_low else "high", "low", "both")
     settled = []
@@ -219,7 +219,7 @@ def pay(
         chip.amounts(payouts),
         chip.amounts(pots.refunds()),
         chip.amounts(map(int.__sub__, payouts, put_in)),
-        chip.amount(sum(put_in) - sum(payouts)),
+        chip.amount(sum(put_in) + stakes.house_money - sum(payouts)),
         tuple(settled),
         chip.amounts(put_in),
     )

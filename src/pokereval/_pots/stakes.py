@@ -18,9 +18,10 @@ class Stakes(NamedTuple):
     antes: list[int]
     folded: list[int]  # seat numbers
     chip: Chip
+    house_money: int = 0  # added to the main pot, as a promotion
 
     def pots(self, with_cards: list[int]) -> Pots:
-        pots = Pots(self.bets, self.antes, _mask(self.folded), _mask(with_cards))
+        pots = Pots(self.bets, self.antes, _mask(self.folded), _mask(with_cards), self.house_money)
         if not pots.standing:
             everyone = len(self.folded) == len(self.bets)
             raise PotError("everyone has folded" if everyone else "every seat has folded or is empty")

@@ -1,12 +1,13 @@
 """`rank` for arrays and columns, and `category`."""
 
+from pokereval._base.types import Ranks
 from math import prod
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._base.arguments import as_array
+from pokereval._base.arguments import as_array, check_out
 from pokereval._base.errors import Index, PokerError, quoted, within
 from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
@@ -24,15 +25,8 @@ from pokereval._rules.orders import Category
 _CATEGORIES = tuple(Category)
 
 
-def _check_out(out: object, shape: Index, *inputs: Cards) -> None:
-    if not isinstance(out, np.ndarray):
-        raise TypeError(f"out must be a NumPy array, not {quoted(out)}")
-    if out.dtype != np.int16 or out.shape != shape:
-        raise PokerError(f"out must be int16 with shape {shape}, not {out.dtype} with shape {out.shape}")
-    if not out.flags.writeable:
-        raise PokerError("out is read-only")
-    if out.size and any(size > 1 and not stride for size, stride in zip(out.shape, out.strides, strict=True)):
-        raise PokerError("out is a broadcast view, so its elements would overwrite each other")
+def _check_out(out: Ranks, shape: Index, *inputs: Cards) -> None:
+    check_out(out, np.dtype(np.int16), shape)
     for cards in inputs:
         if np.may_share_memory(out, cards.array) and np.shares_memory(out, cards.array):
             raise PokerError("out overlaps the cards, which are never changed")

@@ -1,112 +1,82 @@
-"""The course of one hand in whole chips: streets, the showdown and the payout. Table is its public face."""
+"""One hand in whole chips: the compiled referee, with its setup, its cards and its results.
 
+Table is its public face.
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pokereval._cards.names import NO_CARD
+from pokereval._native.table.referee import Referee
 from pokereval._pots.results import Settlement
 from pokereval._pots.settle import pay
 from pokereval._pots.stakes import Stakes
-from pokereval._table.betting import Betting
-from pokereval._table.dealing import BOARD_SIZE_AT, Dealt
+from pokereval._ranking.lookup import evaluators
 from pokereval._table.setup import Setup
 
 RIVER = 3
+# In the order of their numbers in _native/table/state.pxd. A move is what somebody chose, and so what a save holds.
+MOVE_KINDS = ("fold", "check", "call", "raise", "show", "muck", "stay", "leave", "run_it", "reveal")
+EVENT_KINDS = (*MOVE_KINDS, "ante", "blind", "post", "dead_post", "deal", "board", "settled")
+FOLD, CHECK, CALL, RAISE, SHOW, MUCK, STAY, LEAVE, RUN_IT, REVEAL = range(len(MOVE_KINDS))
 
 
 class Move(NamedTuple):
-    seat: int
-    kind: str  # fold, check, call, raise, show, muck or stay
-    chips: int  # paid by a call; the total of a raise
+    seat: int  # -1 for a change in the number of runs
+    kind: str
+    chips: int  # what a call paid, what a raise went to, or the number of runs
     street: int
 
 
-class Play:
-    """Its methods trust their caller to have asked what is legal."""
-
-    def __init__(self, setup: Setup, dealt: Dealt) -> None:
-        self.setup, self.dealt, self.betting = setup, dealt, Betting(setup)
-        self.street = 0
-        self.moves: list[Move] = []
-        self.show_order: tuple[int, ...] = ()
-        self.shown: list[int] = []
-        self.mucked: list[int] = []
-        self.settlement: Settlement | None = None
-        self.advance()
+class Play(Referee):
+    def __init__(self, setup: Setup, deck: bytes) -> None:
+        Referee.__init__(self, setup, evaluators(setup.game), deck)
+        self.setup = setup
+        self._settlement: Settlement | None = None
 
     def copy(self) -> "Play":
-        twin = object.__new__(Play)
-        twin.__dict__ = vars(self).copy()
-        twin.betting, twin.moves = self.betting.copy(), self.moves.copy()
-        twin.shown, twin.mucked = self.shown.copy(), self.mucked.copy()
+        twin = Play.__new__(Play)
+        twin.copy_from(self)
+        twin.setup, twin._settlement = self.setup, self._settlement
         return twin
 
-    @property
-    def board(self) -> bytes:
-        return self.dealt.board(BOARD_SIZE_AT[self.street])
+    def hole(self, seat: int) -> bytes:
+        return self.cards_at(self.hole_places(seat))
+
+    def knows_hole(self, seat: int) -> bool:
+        return NO_CARD not in self.hole(seat)
 
     @property
-    def claimants(self) -> list[int]:
-        return [seat for seat in self.betting.live if seat not in self.mucked]
+    def boards(self) -> list[bytes]:
+        return list(map(self.cards_at, self.board_places(self.street)))
 
     @property
-    def to_show(self) -> int | None:
-        waiting = (seat for seat in self.show_order if seat not in self.shown and seat not in self.mucked)
-        return None if self.settlement else next(waiting, None)
+    def moves(self) -> list[Move]:
+        return [
+            Move(seat, MOVE_KINDS[kind], total or chips, street)
+            for kind, seat, street, _, chips, total in self.events()
+            if kind < len(MOVE_KINDS)
+        ]
 
-    @property
-    def betting_is_over(self) -> bool:
-        return self.betting.to_act is None and (
-            self.street == RIVER or self.betting.is_closed or len(self.betting.live) < 2
+    def seen_by(self, seats: Iterable[int]) -> "Play":
+        """Copy the hand, with no card but the boards, the hands that were shown, and those of these seats."""
+        twin = self.copy()
+        twin.deck, twin._settlement = b"", None
+        for places in (*self.board_places(self.street), *map(self.hole_places, [*seats, *self.shown])):
+            twin.put_cards(places, self.cards_at(places))
+        return twin
+
+    def stakes(self, bets: Iterable[int] | None = None) -> Stakes:
+        out = [seat for seat in range(len(self.setup.stacks)) if seat not in self.live]
+        return Stakes(
+            list(self.bets if bets is None else bets), list(self.dead), out, self.setup.chip, self.setup.house_money
         )
 
-    def bet(self, seat: int, kind: str, total: int = 0) -> None:
-        """Fold, raise to a total, or else check or call."""
-        betting = self.betting
-        if kind == "fold":
-            betting.fold(seat)
-        elif kind == "raise":
-            betting.raise_to(seat, total)
-        else:
-            total = betting.to_call(seat)
-            kind = "call" if total else "check"
-            betting.call(seat)
-        self.moves.append(Move(seat, kind, total, self.street))
-        if betting.to_act is None:
-            self.advance()
-
-    def declare(self, seat: int, kind: str) -> None:
-        """Show, muck, or (in a history) stay in without showing."""
-        if kind != "stay":
-            (self.shown if kind == "show" else self.mucked).append(seat)
-        self.moves.append(Move(seat, kind, 0, self.street))
-
-    def advance(self) -> None:
-        """Deal until somebody has a turn, the hand is over, or a history has yet to name the next cards."""
-        betting = self.betting
-        if len(betting.live) == 1:
-            self.settle([])
-            return
-        while betting.to_act is None and self.street < RIVER:
-            if NO_CARD in self.dealt.board(BOARD_SIZE_AT[self.street + 1]):
-                return
-            self.street += 1
-            betting.start_street(self.street)
-        if betting.to_act is None:
-            first = betting.live.index(betting.aggressor) if betting.aggressor in betting.live else 0
-            self.show_order = (*betting.live[first:], *betting.live[:first])
-            if self.setup.auto_show:
-                for seat in self.show_order:
-                    self.declare(seat, "show")
-                self.settle([])
-
-    def stakes(self) -> Stakes:
-        betting = self.betting
-        out = [seat for seat in range(len(betting.stacks)) if seat not in betting.live]
-        return Stakes(betting.bets, betting.dead, out, self.setup.chip)
-
-    def settle(self, given_up: list[int]) -> None:
-        setup, betting = self.setup, self.betting
-        hands = [self.dealt.hole(seat) if seat in betting.live else b"" for seat in range(len(betting.stacks))]
-        self.settlement = pay(setup.game, self.stakes(), hands, [self.board], given_up, setup.button, setup.rake)
-        for seat, payout in enumerate(setup.chip.counts(self.settlement.payouts, "payouts")):
-            betting.stacks[seat] += payout
+    @property
+    def settlement(self) -> Settlement | None:
+        """The referee has paid the stacks already. This is the same payout in full, for those who ask."""
+        if self.is_done and not self._settlement:
+            setup, live = self.setup, self.live
+            hands = [self.hole(seat) if seat in live else b"" for seat in range(len(setup.stacks))]
+            self._settlement = pay(setup.game, self.stakes(), hands, self.boards, self.mucked, setup.button, setup.rake)
+        return self._settlement

@@ -1,12 +1,34 @@
-"""Judges a move before it is made, and says what is legal when it is not."""
+"""Puts the compiled referee's rulings in words, and judges when a history's showdown can be paid."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pokereval._base.errors import IllegalAction, quoted
 from pokereval._base.exports import public
+from pokereval._base.limits import MOST_CHIPS
 from pokereval._base.types import JsonDict
 from pokereval._pots.amounts import Amount, printable
-from pokereval._table.play import Play
+from pokereval._table.play import MOVE_KINDS, MUCK, RAISE, REVEAL, SHOW, Play
+
+# In the order of their numbers in _native/table/state.pxd.
+_FAULTS = (
+    "",
+    "",
+    "there is a bet",
+    "there is nothing to call",
+    "that is beyond the stack",
+    "that is no more than the bet to call",
+    "that is over the {limit} maximum",
+    "a short all-in is completed, not raised",
+    "calling takes the whole stack",
+    "the bet has not grown by a full raise since this seat acted",
+    "the betting is capped",
+    "no opponent has chips to answer",
+    "that is below the minimum",
+)
+BEYOND_STACK, OVER_LIMIT = 4, 6
+# This fault and those after it break rules that vary by house.
+NOT_COMPLETED = 7
 
 
 @public
@@ -43,94 +65,108 @@ class Legal:
         return {**amounts, "can_check": self.can_check}
 
 
+@lru_cache(4096)
+def _legal_in_chips(owed: int | None, least: int | None, most: int | None) -> Legal:
+    return Legal(owed == 0, owed or 0, least, most)
+
+
 def legal_of(play: Play) -> Legal:
-    betting, amount = play.betting, play.setup.chip.amount
-    seat = betting.to_act
-    if seat is None:
-        return Legal(False, amount(0), None, None)
-    owed = betting.to_call(seat)
-    if betting.why_no_raise(seat):
-        return Legal(not owed, amount(owed), None, None)
-    return Legal(not owed, amount(owed), *map(amount, betting.raise_bounds(seat)))
+    chip = play.setup.chip
+    if type(chip.size) is int and chip.size == 1:
+        return _legal_in_chips(*play.options())
+    owed, least, most = play.options()
+    bounds = (None if total is None else chip.amount(total) for total in (least, most))
+    return Legal(owed == 0, chip.amount(owed or 0), *bounds)
 
 
 def options(play: Play) -> str:
-    if play.settlement:
+    if play.is_done:
         return "the hand is over"
-    if play.betting.to_act is None:
+    if play.to_bet is None:
         return "the history stops here" if play.to_show is None else f"seat {play.to_show} may show or muck"
     legal = legal_of(play)
     passive = "check" if legal.can_check else f"call {printable(legal.to_call)}"
     if legal.min_raise_to is None or legal.max_raise_to is None:
-        return f"seat {play.betting.to_act} may fold or {passive}"
+        return f"seat {play.to_bet} may fold or {passive}"
     least, most = printable(legal.min_raise_to), printable(legal.max_raise_to)
     sizes = least if least == most else f"{least} up to {most}"
-    return f"seat {play.betting.to_act} may fold, {passive}, or raise to {sizes}"
+    return f"seat {play.to_bet} may fold, {passive}, or raise to {sizes}"
+
+
+def fault_text(play: Play, fault: int) -> str:
+    return _FAULTS[fault].format(limit=play.setup.limit)
 
 
 def refusal(play: Play, what: str, why: object = None) -> IllegalAction:
     return IllegalAction(f"cannot {what}{f' ({why})' if why else ''}: {options(play)}")
 
 
-def raise_fault(play: Play, seat: int, total: int) -> tuple[str | None, bool]:
-    """What is wrong with a raise, and whether it is only a rule that varies by house."""
-    betting = play.betting
-    least, most = betting.raise_bounds(seat)
-    if total > betting.all_in(seat):
-        return "that is beyond the stack", False
-    if total <= betting.bet:
-        return "that is no more than the bet to call", False
-    if most < total <= betting.bet + betting.step and betting.limit.is_fixed:
-        return "a short all-in is completed, not raised", True
-    if total > most:
-        return f"that is over the {play.setup.limit} maximum", False
-    return betting.why_no_raise(seat) or ("that is below the minimum" if total < least else None), True
+def make_bet(play: Play, kind: int, total: int = 0) -> None:
+    """Fold, check, call or raise for the seat to act. An illegal move changes nothing."""
+    if fault := play.act(kind, total) if abs(total) <= MOST_CHIPS else BEYOND_STACK:
+        shown = play.setup.chip.amount(total)
+        what = f"raise to {quoted(shown) if isinstance(shown, int) else printable(shown)}"
+        raise refusal(play, what if kind == RAISE else MOVE_KINDS[kind], fault_text(play, fault))
 
 
-def make_move(play: Play, kind: str, total: int = 0) -> None:
-    """For the seat whose turn it is. An illegal move changes nothing."""
-    seat = play.betting.to_act
-    if kind in ("show", "muck"):
-        if play.to_show is None:
-            raise refusal(play, kind)
-        if kind == "show" and max(play.dealt.hole(play.to_show)) >= 52:
-            raise refusal(play, kind, "the history does not name these cards")
-        play.declare(play.to_show, kind)
-        if play.to_show is None or len(play.claimants) == 1:
-            play.settle(play.mucked)
+def show_or_muck(play: Play, kind: int, seat: int | None = None) -> None:
+    """Act at the showdown for a seat that has yet to, by default the next. The last to claim the pot wins unseen."""
+    seat = play.to_show if seat is None else seat
+    if seat is None:
+        raise refusal(play, MOVE_KINDS[kind])
+    if kind == SHOW and not play.knows_hole(seat):
+        raise refusal(play, "show", "the history does not name these cards")
+    play.declare(seat, kind)
+    if play.to_show is None or len(play.claimants) == 1:
+        play.settle()
+
+
+def leave(play: Play, seat: int) -> None:
+    if play.is_done or seat not in play.claimants or seat in play.shown or not play.stacks[seat]:
         return
-    if seat is None or kind not in ("fold", "check", "call", "raise"):
-        raise refusal(play, kind if isinstance(kind, str) else quoted(kind))
-    if kind == "raise":
-        if fault := raise_fault(play, seat, total)[0]:
-            shown = play.setup.chip.amount(total)
-            raise refusal(play, f"raise to {quoted(shown) if isinstance(shown, int) else printable(shown)}", fault)
-    elif kind != "fold" and (kind == "call") != bool(play.betting.to_call(seat)):
-        raise refusal(play, kind, "there is nothing to call" if kind == "call" else "there is a bet")
-    play.bet(seat, kind, total)
+    if play.to_show is not None:
+        show_or_muck(play, MUCK, seat)
+    elif not play.is_closed:
+        play.leave(seat)
+
+
+def run_it(play: Play, times: int) -> None:
+    if play.is_closed or play.betting_is_over:
+        raise refusal(play, "change the number of runs", "the betting has closed")
+    if not 1 <= times <= (most := play.most_runs(2)):
+        raise refusal(play, f"run it {quoted(times)} times", f"the deck allows 1 to {most} runs, even of the river")
+    play.run_it(times)
+
+
+def reveal(play: Play, seat: int) -> None:
+    if not play.is_done or not play.hole(seat) or not play.knows_hole(seat):
+        why = "the hand is not over" if not play.is_done else "it has no cards that are known"
+        raise refusal(play, f"reveal seat {seat}", why)
+    if seat not in play.shown:
+        play.declare(seat, REVEAL)
 
 
 def conclude_history(play: Play, was_finished: bool) -> None:
     """Pay a history's showdown if its winners can be known. `was_finished` says that it records an outcome."""
-    if play.settlement or not play.betting_is_over:
+    if play.is_done or not play.betting_is_over:
         return
-    claimants = play.claimants
+    claimants = list(play.claimants)
     if len(claimants) < 2:
-        play.settle(play.mucked)
+        play.settle()
         return
     if not play.show_order:
         return
-    known = [seat for seat in claimants if max(play.dealt.hole(seat)) < 52]
-    spoke = {move.seat for move in play.moves if move.kind in ("show", "stay")}
-    silent = [seat for seat in claimants if seat not in spoke]
+    known = [seat for seat in claimants if play.knows_hole(seat)]
+    stayed = {move.seat for move in play.moves if move.kind == "stay"} if set(claimants) - set(play.shown) else set()
+    silent = [seat for seat in claimants if seat not in play.shown and seat not in stayed]
     # A seat with no line of its own might yet have mucked, unless all-in hands had to be tabled.
-    if silent and not (set(silent) <= set(known) and (was_finished or play.betting.is_closed)):
+    if silent and not (set(silent) <= set(known) and (was_finished or play.is_closed)):
         return
     hidden = [seat for seat in claimants if seat not in play.shown and seat not in silent]
     if hidden == claimants == known:
         hidden = []
-    for _, eligible in play.stakes().pots(play.betting.live).layers():
+    for _, eligible in play.stakes().pots(list(play.live)).layers() if hidden else ():
         claiming = set(eligible).intersection(claimants)
         if len(claiming) > 1 and claiming <= set(hidden):
             return
-    play.settle(play.mucked + hidden)
+    play.settle(hidden)

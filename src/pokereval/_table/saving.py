@@ -3,30 +3,40 @@
 from decimal import Decimal
 from typing import Any
 
-from pokereval._base.arguments import whole_number
+from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.errors import PokerError, quoted
+from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
+from pokereval._native.table.referee import DECK_PLACES
 from pokereval._pots.amounts import Amount, Chip, Rake, printable
 from pokereval._rules.games import game_named
-from pokereval._table.dealing import Dealt
-from pokereval._table.play import Play
-from pokereval._table.referee import conclude_history, make_move, raise_fault, refusal
+from pokereval._table.play import LEAVE, MOVE_KINDS, MUCK, RAISE, REVEAL, RUN_IT, SHOW, STAY, Play
+from pokereval._table.referee import (
+    NOT_COMPLETED,
+    conclude_history,
+    leave,
+    make_bet,
+    refusal,
+    reveal,
+    run_it,
+    show_or_muck,
+)
 from pokereval._table.setup import Setup, check_setup
 
 FORMAT = 2
-_NUMBERS = ("hole_count", "button", "big_blind_ante", "resamples")
-_LISTS = ("stacks", "blinds", "antes", "least_bets", "unknown_stacks", "table_blinds")
-_FLAGS = ("antes_are_dead", "auto_show", "is_history", "short_blind_lowers_bet")
+# The fields of a Setup that are stored as they are, by their types.
+_NUMBERS, _FLAGS = ([name for name, kind in Setup.__annotations__.items() if kind is wanted] for wanted in (int, bool))
+_LISTS = ("stacks", "blinds", "antes", "least_bets", "unknown_stacks", "table_blinds", "posts", "dead_posts")
 
 
 def _moves(play: Play) -> list[list[int | str]]:
     return [[move.seat, move.kind, move.chips] for move in play.moves]
 
 
-def to_data(play: Play) -> dict[str, Any]:
+def to_data(play: Play) -> JsonDict:
     """Amounts are in chips. The seed is text, since it may be too large for some readers of JSON."""
-    setup = play.setup
+    setup, moves = play.setup, _moves(play)
     return {
         "format": FORMAT,
         "game": setup.game.name,
@@ -36,69 +46,92 @@ def to_data(play: Play) -> dict[str, Any]:
         "seed": None if setup.seed is None else str(setup.seed),
         **{name: getattr(setup, name) for name in _NUMBERS + _FLAGS},
         **{name: list(getattr(setup, name)) for name in _LISTS},
-        "deck": list(play.dealt.deck),
-        "moves": _moves(play),
-        "move_count": len(play.moves),
-        "done": play.settlement is not None,
+        "deck": list(play.deck.rstrip(PADDING).ljust(len(setup.game.deck), PADDING)),
+        "moves": moves,
+        "move_count": len(moves),
+        "done": play.is_done,
     }
+
+
+def _from_format_1(data: JsonDict) -> JsonDict:
+    """Format 1 posted only the first blinds where there were fewer players, and had a live post as a negative blind."""
+    added = {name: value for name, value in Setup._field_defaults.items() if name not in data}
+    stacks, blinds = data["stacks"], [max(blind, 0) for blind in data["blinds"]]
+    seats = [
+        seat % len(stacks)
+        for seat in range(data["button"] + 1, data["button"] + 1 + len(stacks))
+        if stacks[seat % len(stacks)]
+    ]
+    posts = dict(zip(seats[::-1] if len(seats) == 2 else seats, data["blinds"], strict=False))
+    return data | added | {
+        "blinds": blinds[: max(len(seats), 2)],
+        "table_blinds": blinds,
+        "posts": [max(-posts.get(seat, 0), 0) for seat in range(len(stacks))],
+        "all_in_may_muck": not data["auto_show"],
+        "move_count": len(data["moves"]),
+    }  # fmt: skip
 
 
 def _amount(value: Any) -> Amount:
     return Decimal(value) if isinstance(value, str) else whole_number(value, "an amount")
 
 
-def _setup(data: dict[str, Any]) -> Setup:
-    rake = data["rake"] and Rake(**{name: _amount(value) for name, value in data["rake"].items() if value is not None})
+def _setup(data: JsonDict) -> Setup:
     fields: dict[str, Any] = {name: whole_number(data[name], name) for name in _NUMBERS}
     fields |= {name: tuple(whole_number(value, name) for value in data[name]) for name in _LISTS}
     fields |= {name: bool(data[name]) for name in _FLAGS}
     seed = None if data["seed"] is None else whole_number(int(data["seed"]), "seed", 0)
-    chip = Chip.of(_amount(data["chip"]), [])
-    if len(fields["blinds"]) < 2 or not 0 <= fields["resamples"] < 2**63:
-        raise PokerError("its blinds or its count of resamples cannot be")
-    return check_setup(Setup(game_named(data["game"]), data["limit"], chip=chip, rake=rake, seed=seed, **fields))
-
-
-def _dealt(setup: Setup, cards: list[int]) -> Dealt:
-    blank, deck = Dealt.blank(setup), bytes(list(cards))
-    if len(deck) != len(blank.deck) or max(deck.replace(PADDING, b""), default=0) >= 52:
-        raise PokerError(f"the deck is not {len(blank.deck)} cards")
-    Deck(setup.game.deck).take(deck.replace(PADDING, b"") if setup.is_history else deck, "the deck")
-    return blank._replace(deck=deck)
-
-
-def _repeat(play: Play, seat: int, kind: str, chips: int) -> None:
-    """One saved move. A history's are held to the looser rules that its replay was."""
-    betting = play.betting
-    is_betting = seat == betting.to_act
-    # Format 1 had a full raise on top of a short all-in in fixed limit, and such a hand may have been saved again.
-    is_former_raise = is_betting and betting.limit.is_fixed and not betting.why_no_raise(seat)
-    is_former_raise = is_former_raise and chips == min(betting.bet + betting.step, betting.all_in(seat))
-    if kind == "show" and play.setup.auto_show and seat in play.shown:
-        return
-    if play.setup.is_history and kind in ("show", "muck", "stay") and play.betting_is_over and seat in play.claimants:
-        play.declare(seat, kind)
-    elif (
-        kind == "raise"
-        and is_betting
-        and (is_former_raise or play.setup.is_history)
-        and raise_fault(play, seat, chips)[1]
+    chip, rake = Chip.of(_amount(data["chip"]), []), data["rake"] and Rake(**data["rake"])
+    if (
+        len(fields["least_bets"]) != 2
+        or not fields["antes"]
+        or not -1 <= fields["small_blind_seat"] < len(fields["stacks"])
     ):
-        play.bet(seat, kind, chips)
-    elif is_betting or seat == play.to_show:
-        make_move(play, kind, chips)
-    else:
+        raise PokerError("its least bets, its antes or its small blind cannot be")
+    return check_setup(
+        Setup(game_named(data["game"]), data["limit"], chip=chip, rake=rake or None, seed=seed, **fields)
+    )
+
+
+def _deck(setup: Setup, cards: list[int]) -> bytes:
+    deck, size = bytes(list(cards)), len(setup.game.deck)
+    if (
+        not size <= len(deck) <= (DECK_PLACES if setup.is_history else size)
+        or max(deck.replace(PADDING, b""), default=0) >= 52
+    ):
+        raise PokerError(f"the deck is not {size} cards")
+    Deck(setup.game.deck).take(deck.replace(PADDING, b"") if setup.is_history else deck, "the deck")
+    return deck
+
+
+def _repeat(play: Play, seat: int, kind: int, chips: int) -> None:
+    """Make one saved move. A history's are held to the looser rules that its replay was."""
+    is_history = play.setup.is_history
+    if kind == SHOW and seat in play.shown and not is_history:
+        return  # the referee has shown it already
+    if kind == RUN_IT:
+        run_it(play, chips)
+    elif kind == REVEAL:
+        conclude_history(play, is_history)
+        reveal(play, seat)
+    elif kind in (SHOW, MUCK, STAY) and is_history and play.betting_is_over and seat in play.claimants:
+        if kind == SHOW and not play.knows_hole(seat):
+            raise refusal(play, "show", "the deck does not name these cards")
+        play.declare(seat, kind)
+    elif kind == LEAVE or (kind == MUCK and play.to_show not in (None, seat)):
+        leave(play, seat)
+    elif kind in (SHOW, MUCK) and seat == play.to_show:
+        show_or_muck(play, kind)
+    elif kind > RAISE or seat != play.to_bet:
         raise refusal(play, f"act for seat {seat}")
+    # Format 1 had a full raise on top of a short all-in in fixed limit, and such a hand may have been saved again.
+    elif kind == RAISE and (is_history or play.fault(kind, chips) == NOT_COMPLETED) and not play.act(kind, chips, True):
+        return
+    else:
+        make_bet(play, kind, chips)
 
 
-def _from_format_1(data: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 listed the table's blinds, of which only the first were posted where there were fewer players."""
-    players = max(sum(map(bool, data["stacks"])), 2)
-    added = {"resamples": 0, "short_blind_lowers_bet": False, "move_count": len(data["moves"])}
-    return data | added | {"blinds": data["blinds"][:players], "table_blinds": data["blinds"]}
-
-
-def from_data(data: dict[str, Any]) -> Play:
+def from_data(data: JsonDict) -> Play:
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is not int or not 1 <= version <= FORMAT:
         raise PokerError(f"this is not a saved table of format 1 to {FORMAT}: its format is {quoted(version)}")
@@ -107,12 +140,17 @@ def from_data(data: dict[str, Any]) -> Play:
         if len(data["moves"]) != data["move_count"]:
             raise PokerError(f"it lists {len(data['moves'])} moves of {quoted(data['move_count'])}")
         setup = _setup(data)
-        play = Play(setup, _dealt(setup, data["deck"]))
+        play = Play(setup, _deck(setup, data["deck"]))
         for seat, kind, chips in data["moves"]:
-            _repeat(play, whole_number(seat, "seat"), kind, whole_number(chips, "chips"))
+            _repeat(
+                play,
+                whole_number(seat, "seat"),
+                MOVE_KINDS.index(one_of(kind, MOVE_KINDS, "move")),
+                whole_number(chips, "chips"),
+            )
         if data["done"] and setup.is_history:
             conclude_history(play, True)
-        if bool(data["done"]) != (play.settlement is not None) or _moves(play) != list(map(list, data["moves"])):
+        if bool(data["done"]) != play.is_done or _moves(play) != list(map(list, data["moves"])):
             raise PokerError("its moves do not lead to the state that it records")
     except KeyError as error:
         raise PokerError(f"the saved table lacks {error}") from None

@@ -1,7 +1,7 @@
 """Table: one hand, refereed from the blinds to the showdown."""
 
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from pokereval._base.arguments import whole_number
 from pokereval._base.errors import IllegalAction, PokerError, PotError, quoted
@@ -9,7 +9,6 @@ from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
 from pokereval._base.types import JsonDict
 from pokereval._cards.dealing import seed_word
-from pokereval._cards.names import NAMES, NO_CARD
 from pokereval._cards.reading import CardsLike
 from pokereval._pots.amounts import (
     Amount,
@@ -21,50 +20,14 @@ from pokereval._pots.amounts import (
     read_amount,
     read_amounts,
 )
-from pokereval._pots.results import Settlement
-from pokereval._table import saving
-from pokereval._table.dealing import BOARD_SIZE_AT, deal_hand, hole_count_of, resample_word
-from pokereval._table.play import Play
-from pokereval._table.referee import Legal, legal_of, make_move, options, refusal
-from pokereval._table.setup import SEATS_AFTER, read_setup
-
-STREET_NAMES = ("preflop", "flop", "turn", "river")
-
-
-@public
-class Action(NamedTuple):
-    """One thing that a player did.
-
-    Attributes
-    ----------
-    seat : int
-        Who did it.
-    kind : {"fold", "check", "call", "raise", "show", "muck"}
-        What they did. A bet is a raise from nothing.
-    amount : int or Decimal
-        What a call paid, or what a raise went to; otherwise 0.
-    street : {"preflop", "flop", "turn", "river"}
-        When.
-    """
-
-    seat: int
-    kind: str
-    amount: Amount
-    street: str
-
-    def to_dict(self) -> JsonDict:
-        """Convert to data that is fit for `json.dumps`.
-
-        Returns
-        -------
-        dict
-            Every attribute. A Decimal is text.
-        """
-        return {**self._asdict(), "amount": printable(self.amount)}
-
-
-def card_names(cards: bytes) -> list[str]:
-    return ["??" if card == NO_CARD else NAMES[card] for card in cards]
+from pokereval._pots.results import Pot, Settlement
+from pokereval._table import referee, saving
+from pokereval._table.dealing import filled, hole_count_of, new_deck, resample_word
+from pokereval._table.events import STREET_NAMES, Event, actions_of, card_names, events_of, pots_of, view_of
+from pokereval._table.events import Action as Action  # released pickles name it here
+from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW, Play
+from pokereval._table.referee import Legal, legal_of, make_bet, options, refusal, show_or_muck
+from pokereval._table.setup import Posts, following, read_setup
 
 
 @public
@@ -76,7 +39,7 @@ class Table:
     stacks : sequence of amounts
         The chips of 2 to 10 seats, clockwise. A stack of 0 is an empty seat.
     blinds : sequence of amounts, default (1, 2)
-        The small blind, the big blind and any straddles.
+        The small blind, the big blind and any straddles. With an ante they may be (0, 0).
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     limit : {"no-limit", "pot-limit", "fixed-limit"}, default "no-limit"
@@ -92,7 +55,7 @@ class Table:
     holes : sequence of cards, optional
         Fixes each seat's own cards; None leaves a seat's to the shuffle.
     board : cards, optional
-        Fixes the first cards of the board.
+        Fixes the first cards of the board; or as a list of two, those of each board.
     seed : int, optional
         Makes the result repeatable. By default the operating system's entropy is used.
     chip : amount, optional
@@ -100,7 +63,21 @@ class Table:
     rake : Rake, optional
         What the house takes.
     auto_show : bool, default True
-        Show every hand at the showdown. If False, each player must `show` or `muck` in turn.
+        Show every hand at the showdown. If False, each player must `show` or `muck` in turn, unless
+        all-ins have ended the betting.
+    posts : dict of int to amount, optional
+        Live posts by seat. Each counts towards its seat's bet, and does not change who opens.
+    dead_posts : dict of int to amount, optional
+        Posts by seat that go to the main pot.
+    bomb_pot : amount, default 0
+        What everybody puts in, in place of blinds and antes. The betting then starts on the flop.
+    boards : {1, 2}, default 1
+        The number of boards. Each takes an equal part of every pot.
+    runs : int, default 1
+        How many times the cards to come are run if all-ins end the betting early, as far as the deck allows.
+    dead_button : bool, default False
+        From hand to hand, move the big blind to the next player, even if that leaves the small blind or the button on
+        an empty seat.
 
     Raises
     ------
@@ -134,9 +111,17 @@ class Table:
         chip: AmountLike | None = None,
         rake: Rake | None = None,
         auto_show: bool = True,
+        posts: Posts = None,
+        dead_posts: Posts = None,
+        bomb_pot: AmountLike = 0,
+        boards: int = 1,
+        runs: int = 1,
+        dead_button: bool = False,
     ) -> None:
-        check_same_order(stacks=stacks, holes=holes)
-        stacks = per_seat(stacks, "stacks")
+        if holes is not None:
+            check_same_order(stacks=stacks, holes=holes)
+            stacks = per_seat(stacks, "stacks")
+            hole_count = hole_count_of(holes, len(stacks)) if hole_count is None else hole_count
         setup = read_setup(
             stacks,
             blinds=blinds,
@@ -145,13 +130,19 @@ class Table:
             ante=ante,
             big_blind_ante=big_blind_ante,
             button=button,
-            hole_count=hole_count_of(holes, len(stacks)) if hole_count is None else hole_count,
+            hole_count=hole_count,
             seed=seed,
             chip=chip,
             rake=rake,
             auto_show=auto_show,
+            posts=posts,
+            dead_posts=dead_posts,
+            bomb_pot=bomb_pot,
+            boards=boards,
+            runs=runs,
+            dead_button=dead_button,
         )
-        self._play = Play(setup, deal_hand(setup, holes, board))
+        self._play = Play(setup, new_deck(setup, holes, board))
 
     @classmethod
     def _of(cls, play: Play) -> "Table":
@@ -162,7 +153,7 @@ class Table:
     @property
     def to_act(self) -> int | None:
         """The seat that must bet, or show or muck; None once the hand is over."""
-        seat = self._play.betting.to_act
+        seat = self._play.to_bet
         return self._play.to_show if seat is None else seat
 
     @property
@@ -178,23 +169,38 @@ class Table:
     @property
     def pot(self) -> Amount:
         """All that has been put in, this street's bets included."""
-        return self._play.setup.chip.amount(self._play.betting.pot)
+        return self._play.setup.chip.amount(self._play.pot)
 
     @property
     def board(self) -> tuple[int, ...]:
-        """The shared cards dealt so far."""
-        return tuple(self._play.board)
+        """The shared cards dealt so far, of the first board."""
+        return self.boards[0]
+
+    @property
+    def boards(self) -> tuple[tuple[int, ...], ...]:
+        """Every board dealt so far: two for a double board, and that many again for each further run."""
+        return tuple(map(tuple, self._play.boards))
+
+    @property
+    def pots(self) -> tuple[Pot, ...]:
+        """The main and side pots of the streets that are finished, for display, as a tuple of `Pot`."""
+        return pots_of(self._play)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened, as a tuple of `Event` that only grows. It has every card: give a player `view`."""
+        return tuple(events_of(self._play, self._seats))
 
     @property
     def holes(self) -> tuple[tuple[int, ...], ...]:
         """Every seat's cards, for the referee's eyes only: give a player `view`."""
-        return tuple(tuple(self._play.dealt.hole(seat)) for seat in self._seats)
+        return tuple(tuple(self._play.hole(seat)) for seat in self._seats)
 
     @property
     def stacks(self) -> tuple[Amount, ...]:
         """The chips behind; once the hand is done, with the payouts."""
         setup = self._play.setup
-        stacks = setup.chip.amounts(self._play.betting.stacks)
+        stacks = setup.chip.amounts(self._play.stacks)
         if not setup.unknown_stacks:
             return stacks
         return tuple(Decimal("inf") if seat in setup.unknown_stacks else stacks[seat] for seat in self._seats)
@@ -205,24 +211,22 @@ class Table:
 
         Ordinary antes are in here, since a part of one wins only that much of each.
         """
-        return self._play.setup.chip.amounts(self._play.betting.bets)
+        return self._play.setup.chip.amounts(self._play.bets)
 
     @property
     def antes(self) -> tuple[Amount, ...]:
         """Each seat's dead money, such as a big-blind ante, as `settle` takes it."""
-        return self._play.setup.chip.amounts(self._play.betting.dead)
+        return self._play.setup.chip.amounts(self._play.dead)
 
     @property
     def folded(self) -> tuple[bool, ...]:
         """Whether each seat has folded. An empty seat counts as folded."""
-        return tuple(seat not in self._play.betting.live for seat in self._seats)
+        return tuple(seat not in self._play.live for seat in self._seats)
 
     @property
     def actions(self) -> tuple[Action, ...]:
         """What the players have done so far, as a tuple of `Action`."""
-        amount = self._play.setup.chip.amount
-        moves = [move for move in self._play.moves if move.kind != "stay"]
-        return tuple(Action(seat, kind, amount(chips), STREET_NAMES[street]) for seat, kind, chips, street in moves)
+        return actions_of(self._play)
 
     @property
     def legal(self) -> Legal:
@@ -232,7 +236,7 @@ class Table:
     @property
     def done(self) -> bool:
         """Whether the hand is over and paid."""
-        return self._play.settlement is not None
+        return self._play.is_done
 
     @property
     def show_order(self) -> tuple[int, ...]:
@@ -256,7 +260,7 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_move(self._play, "fold")
+        make_bet(self._play, FOLD)
 
     def check(self) -> None:
         """Check for the seat to act.
@@ -266,7 +270,7 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_move(self._play, "check")
+        make_bet(self._play, CHECK)
 
     def call(self) -> None:
         """Call for the seat to act, all-in for less if it is short.
@@ -276,7 +280,7 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_move(self._play, "call")
+        make_bet(self._play, CALL)
 
     def raise_to(self, amount: AmountLike) -> None:
         """Bet or raise for the seat to act.
@@ -295,7 +299,7 @@ class Table:
             total = self._play.setup.chip.count(read_amount(amount))
         except PotError as error:
             raise refusal(self._play, "raise", error) from None
-        make_move(self._play, "raise", total)
+        make_bet(self._play, RAISE, total)
 
     def check_or_fold(self) -> None:
         """Act for a player who sits out or runs out of time.
@@ -307,7 +311,10 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_move(self._play, "show" if self._play.to_show is not None else "check" if self.legal.can_check else "fold")
+        if self._play.to_show is None:
+            make_bet(self._play, CHECK if self.legal.can_check else FOLD)
+        else:
+            self.show()
 
     def show(self) -> None:
         """Show the cards of the seat to act, at the showdown.
@@ -317,7 +324,7 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_move(self._play, "show")
+        show_or_muck(self._play, SHOW)
 
     def muck(self) -> None:
         """Give up the pot for the seat to act, at the showdown.
@@ -327,7 +334,55 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_move(self._play, "muck")
+        show_or_muck(self._play, MUCK)
+
+    def leave(self, seat: int) -> None:
+        """Fold for a player who leaves, even out of turn. At the showdown, muck.
+
+        Nothing happens to a seat that is all-in, has shown or has folded, or once the hand is over. To take the player
+        out of the next hand, give `next_hand` a stack of 0.
+
+        Parameters
+        ----------
+        seat : int
+            The player's seat.
+
+        Raises
+        ------
+        PokerError
+            If there is no such seat.
+        """
+        referee.leave(self._play, self._seat(seat))
+
+    def run_it(self, times: int) -> None:
+        """Change the number of runs, at any time before the betting closes.
+
+        Parameters
+        ----------
+        times : int
+            How many times the cards to come are run if all-ins end the betting early, as far as the deck allows.
+
+        Raises
+        ------
+        IllegalAction
+            If the betting has closed, or the deck could not run even the river so many times.
+        """
+        referee.run_it(self._play, whole_number(times, "times"))
+
+    def reveal(self, seat: int) -> None:
+        """Show a hand that need not be shown, once the hand is over.
+
+        Parameters
+        ----------
+        seat : int
+            The seat, which may have folded or mucked.
+
+        Raises
+        ------
+        IllegalAction
+            If the hand is not over, or the seat was not dealt in.
+        """
+        referee.reveal(self._play, self._seat(seat))
 
     def _seat(self, seat: int) -> int:
         if (number := whole_number(seat, "seat")) not in self._seats:
@@ -352,30 +407,7 @@ class Table:
         PokerError
             If there is no such seat.
         """
-        play, seat = self._play, None if seat is None else self._seat(seat)
-        visible = [seat, *play.shown]
-        settlement = play.settlement.to_dict() if play.settlement else None
-        # A history can pay a hand that its owner never showed.
-        for award in (award for pot in (settlement or {}).get("pots", ()) for award in pot["awards"]):
-            award["hand"] = award["hand"] if award["seat"] in visible else None
-        return {
-            "seat": seat,
-            "game": play.setup.game.name,
-            "limit": play.setup.limit,
-            "button": self.button,
-            "street": self.street,
-            "board": card_names(play.board),
-            "holes": [card_names(play.dealt.hole(other)) if other in visible else None for other in self._seats],
-            "pot": printable(self.pot),
-            **{name: list(map(printable, getattr(self, name))) for name in ("stacks", "bets", "antes")},
-            "street_bets": list(map(printable, play.setup.chip.amounts(play.betting.street_bets))),
-            "folded": list(self.folded),
-            "actions": [action.to_dict() for action in self.actions],
-            "to_act": self.to_act,
-            "legal": self.legal.to_dict() if seat is not None and seat == play.betting.to_act else None,
-            "done": self.done,
-            "settlement": settlement,
-        }
+        return view_of(self._play, None if seat is None else self._seat(seat), self.stacks)
 
     def copy(self) -> "Table":
         """Copy the table, for a search.
@@ -409,13 +441,15 @@ class Table:
         PokerError
             If there is no such seat.
         """
-        twin = self._play.copy()
-        word = resample_word(seed, twin.setup.resamples)
-        seen = twin.dealt.keeping([self._seat(seat), *twin.shown], BOARD_SIZE_AT[twin.street])
-        twin.dealt = seen.filled(twin.setup.game.deck, word)
+        setup, twin = self._play.setup, self._play.seen_by([self._seat(seat)])
+        word = resample_word(seed, setup.resamples)
         # The old seed would give the real cards away.
-        twin.setup = twin.setup._replace(seed=word, resamples=twin.setup.resamples + 1)
-        if twin.betting.to_act is None and not (twin.settlement or twin.show_order):
+        twin.setup = setup._replace(seed=word, resamples=setup.resamples + 1)
+        # A history may have paid a hand that was never shown, and its payout has to stand.
+        for other in twin.claimants if twin.is_done and len(twin.claimants) > 1 else ():
+            twin.put_cards(twin.hole_places(other), self._play.hole(other))
+        twin.deck = filled(twin.deck, setup.game.deck, word)
+        if not twin.show_order:
             twin.advance()  # a history that stopped for want of the next cards
         return self._of(twin)
 
@@ -454,9 +488,18 @@ class Table:
         return self.from_dict, (self.to_dict(),)
 
     def next_hand(
-        self, stacks: AmountsLike | None = None, blinds: AmountsLike | None = None, ante: AmountLike | None = None
+        self,
+        stacks: AmountsLike | None = None,
+        blinds: AmountsLike | None = None,
+        ante: AmountLike | None = None,
+        *,
+        posts: Posts = None,
+        dead_posts: Posts = None,
+        bomb_pot: AmountLike = 0,
+        boards: int = 1,
+        runs: int = 1,
     ) -> "Table":
-        """Start the next hand, with the button moved on.
+        """Start the next hand, with the button moved on. Posts, a bomb pot, boards and runs are for one hand only.
 
         Parameters
         ----------
@@ -466,6 +509,16 @@ class Table:
             New blinds.
         ante : amount, optional
             A new ante. At a table that has only a big-blind ante, it is the new big-blind ante.
+        posts : dict of int to amount, optional
+            Live posts by seat. Each counts towards its seat's bet, and does not change who opens.
+        dead_posts : dict of int to amount, optional
+            Posts by seat that go to the main pot.
+        bomb_pot : amount, default 0
+            What everybody puts in, in place of blinds and antes. The betting then starts on the flop.
+        boards : {1, 2}, default 1
+            The number of boards. Each takes an equal part of every pot.
+        runs : int, default 1
+            How many times the cards to come are run if all-ins end the betting early, as far as the deck allows.
 
         Returns
         -------
@@ -487,27 +540,31 @@ class Table:
         if ante is not None:
             antes[bool(antes[1]) and not antes[0]] = read_amount(ante)
         if blinds is None:
-            blinds = setup.chip.amounts(max(blind, 0) for blind in setup.table_blinds or setup.blinds)
-        following = read_setup(
+            blinds = setup.chip.amounts(setup.table_blinds or setup.blinds)
+        terms = read_setup(
             stacks,
             blinds=blinds,
             game=setup.game.name,
             limit=setup.limit,
             ante=antes[0],
             big_blind_ante=antes[1],
-            button=next((seat for seat in SEATS_AFTER[len(stacks)][setup.button] if stacks[seat]), 0),
+            button=setup.button,
             hole_count=setup.hole_count,
-            seed=None if setup.seed is None else seed_word(setup.seed + 1),
+            seed=None if setup.seed is None else seed_word(setup.seed, "next hand"),
             chip=setup.chip.size,
             rake=setup.rake,
             auto_show=setup.auto_show,
+            posts=posts,
+            dead_posts=dead_posts,
+            bomb_pot=bomb_pot,
+            boards=boards,
+            runs=runs,
+            dead_button=setup.dead_button,
         )
-        # Nobody posts the big blind twice running, as could happen when a player has left or joined.
-        if following.big_blind_seat == setup.big_blind_seat:
-            following = following._replace(button=following.clockwise[0])
-        return self._of(Play(following, deal_hand(following, None, None)))
+        placed = following(setup, terms)
+        return self._of(Play(placed, new_deck(placed)))
 
     def __repr__(self) -> str:
-        board = "".join(" " + name for name in card_names(self._play.board))
+        board = "".join(" " + name for name in card_names(self.board))
         kind = f"{self._play.setup.limit} {self._play.setup.game.name}"
         return f"<Table {kind}, {self.street}{board}, pot {printable(self.pot)}: {options(self._play)}>"

@@ -12,8 +12,8 @@ import pyarrow as pa
 from pokereval._base.errors import PokerError
 from pokereval._cli.batch.columns import Wanted, plain_name
 from pokereval._cli.batch.scoring import Request, Scorer
-from pokereval._cli.batch.sinks import open_sink
 from pokereval._cli.batch.sources import Piece, open_source
+from pokereval._cli.sinks import open_sink
 
 _MOST_LISTED = 20
 

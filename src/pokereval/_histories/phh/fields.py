@@ -96,28 +96,40 @@ def read_setup(fields: Fields, raises: list[Amount]) -> Setup:
     known = [stack if type(stack) is int or stack != UNKNOWN else 0 for stack in stacks]
     unknown = tuple([seat for seat, stack in enumerate(known) if not stack])
     chip = _chip(fields, known + antes + blinds + sizes + raises)
-    ante_chips, late = chip.counts(antes, "antes"), 0
-    if len(stacks) > 1 and any(ante_chips):
+    ante_chips, blind_chips = chip.counts(antes, "antes"), chip.counts(blinds, "blinds_or_straddles")
+    seats = [1, 0] if len(stacks) == 2 else range(len(stacks))  # by position
+    position, late = int(_single(fields, "_big_blind_position")) if "_big_blind_position" in fields else 1, 0
+    dead_posts = (
+        chip.counts(amounts(fields, "_dead_posts", len(stacks)), "_dead_posts") if "_dead_posts" in fields else []
+    )
+    ante_chips = (
+        [ante - dead_posts[seat] for seat, ante in zip(seats, ante_chips, strict=True)] if dead_posts else ante_chips
+    )
+    if position < len(stacks) and any(ante_chips):
         # An ante that only the big blind pays is a big-blind ante.
-        late = ante_chips[1] if ante_chips[1] == sum(ante_chips) else 0
+        late = ante_chips[position] if ante_chips[position] == sum(ante_chips) and not dead_posts else 0
         late = chip.count(_single(fields, "_big_blind_ante")) if "_big_blind_ante" in fields else late
-        ante_chips[1] -= late
+        ante_chips[position] -= late
     rake = None
     if "_rake_percent" in fields:
-        rake = Rake(fields["_rake_percent"], fields.get("_rake_cap"))
+        rake = Rake(fields["_rake_percent"], fields.get("_rake_cap"), fields.get("_no_flop_no_drop") is True)
     setup = Setup(
         game=GAMES[game],
         limit=limit,
         hole_count=GAMES[game].own_sizes[0],
         stacks=tuple([chips or _UNKNOWN_CHIPS for chips in chip.counts(known, "starting_stacks")]),
         button=len(stacks) - 1,
-        blinds=tuple(chip.counts(blinds, "blinds_or_straddles")),
+        blinds=tuple([max(blind, 0) for blind in blind_chips]),
         antes=tuple(ante_chips),
-        antes_are_dead=not is_trimmed and "_big_blind_ante" not in fields,
+        antes_are_dead=not is_trimmed and "_big_blind_ante" not in fields and not dead_posts,
         big_blind_ante=late,
         least_bets=(chip.count(sizes[0]), chip.count(sizes[1])),
         chip=chip,
         rake=rake,
+        posts=tuple([max(-blind_chips[seat], 0) for seat in seats]),
+        dead_posts=tuple(dead_posts),
+        big_blind_position=position,
+        missing_blind=chip.count(_single(fields, "_missing_blind")) if "_missing_blind" in fields else 0,
         is_history=True,
         unknown_stacks=unknown,
         short_blind_lowers_bet=fields.get("_short_blind_lowers_bet") is True,

@@ -2,22 +2,22 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pokereval._base.encodings import encoding_of, undecodable
 from pokereval._base.errors import HistoryError, PokerError, quoted
 from pokereval._base.exports import public_in
-from pokereval._base.limits import MOST_HISTORY_BYTES
 from pokereval._base.types import JsonDict
+from pokereval._histories.folders import check_size, files_under
 from pokereval._histories.phh.fields import VARIANTS, WITHOUT_BOARD, Fields, amounts, listed, required
 from pokereval._histories.phh.replay import replay
 from pokereval._histories.phh.toml import read_sections, read_toml
 from pokereval._pots.amounts import Amount
 from pokereval._table.table import Table
 
-_SUFFIXES = (".phh", ".phhs")
+SUFFIXES = (".phh", ".phhs")
 
 
 def _as_json(value: Any) -> Any:
@@ -117,60 +117,27 @@ def _clean(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _file_text(path: Path, encoding: str | None) -> tuple[str, str]:
-    """Read a file, and say in which encoding."""
+def _file_text(path: Path) -> str:
+    encoding = "utf-8"
     try:
         if not path.is_file():
             raise HistoryError(f"{path}: no such file or folder")
-        if path.stat().st_size > MOST_HISTORY_BYTES:
-            raise HistoryError(f"{path}: a file of histories has at most {MOST_HISTORY_BYTES >> 20} MB: split it")
+        check_size(path, path.stat().st_size)
         with path.open("rb") as file:
-            encoding = encoding or encoding_of(file)
-            return _clean(file.read().decode(encoding)), encoding
+            encoding = encoding_of(file)
+            return _clean(file.read().decode(encoding))
     except OSError as error:
         raise HistoryError(f"{path}: cannot be read: {error}") from None
     except UnicodeError:
-        raise HistoryError(f"{path}: {undecodable(str(encoding))}") from None
+        raise HistoryError(f"{path}: {undecodable(encoding)}") from None
 
 
-def _hands(path: Path, text: str) -> Iterator[History | HistoryError]:
+def hands_in(path: Path, text: str) -> Iterator[History | HistoryError]:
     is_one = path.suffix.lower() == ".phh"
     sections = [(read_toml(text, str(path)), str(path), len(text))] if is_one else read_sections(text, str(path))
     for fields, place, size in sections:
         try:
             yield fields if isinstance(fields, HistoryError) else History(fields, place, size)
-        except HistoryError as error:
-            yield error
-
-
-def files_under(path: str | os.PathLike[str]) -> Iterator[Path]:
-    """In order of name, without following links to folders."""
-    if not Path(path).is_dir():
-        yield Path(path)
-        return
-    for folder, folders, names in os.walk(path, onerror=_unlistable):
-        folders.sort()
-        yield from (
-            Path(folder, name) for name in sorted(names) if name.lower().endswith(_SUFFIXES) and name[:2] != "._"
-        )
-
-
-def _unlistable(error: OSError) -> None:
-    raise HistoryError(f"{error.filename}: cannot be read: {error.strerror}")
-
-
-def scan(
-    path: str | os.PathLike[str],
-    encoding: str | None = None,
-    note_encoding: Callable[[Path, str], object] | None = None,
-) -> Iterator[History | HistoryError]:
-    """As `read`, but a bad hand is yielded as its error and the rest go on."""
-    for file in files_under(path):
-        try:
-            text, used = _file_text(file, encoding)
-            if note_encoding:
-                note_encoding(file, used)
-            yield from _hands(file, text)
         except HistoryError as error:
             yield error
 
@@ -194,10 +161,12 @@ def read(path: str | os.PathLike[str]) -> Iterator[History]:
     HistoryError
         At the first file or hand that cannot be read.
     """
-    for found in scan(path):
-        if isinstance(found, HistoryError):
-            raise found
-        yield found
+    for file in files_under(path):
+        if file.name.lower().endswith(SUFFIXES) or file == Path(path):
+            for found in hands_in(file, _file_text(file)):
+                if isinstance(found, HistoryError):
+                    raise found
+                yield found
 
 
 @public_in("pokereval.phh")

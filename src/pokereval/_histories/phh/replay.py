@@ -4,22 +4,23 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pokereval._base.errors import HistoryError, PokerError, counted, quoted
+from pokereval._base.limits import MOST_CHIPS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._histories.phh.actions import ScriptLine, read_action
 from pokereval._histories.phh.fields import VARIANTS, Fields, listed, read_setup
 from pokereval._histories.phh.verdict import verdict_of
 from pokereval._pots.amounts import Amount, printable
-from pokereval._table.dealing import BOARD_SIZE_AT, Dealt
-from pokereval._table.play import RIVER, Play
-from pokereval._table.referee import conclude_history, raise_fault
+from pokereval._table.dealing import BOARD_SIZE_AT
+from pokereval._table.play import CALL, FOLD, MUCK, RAISE, RIVER, SHOW, STAY, Play
+from pokereval._table.referee import NOT_COMPLETED, conclude_history, fault_text
 from pokereval._table.setup import Setup
 
 
 class _Replay:
     """Each public method plays one kind of action, given its seat and its amount or cards."""
 
-    def __init__(self, setup: Setup, warn: Callable[[str], None]) -> None:
-        self.play, self.warn = Play(setup, Dealt.blank(setup)), warn
+    def __init__(self, setup: Setup, warn: Callable[[str], None], folds_out_of_turn: bool) -> None:
+        self.play, self.warn, self.folds_out_of_turn = Play(setup, b""), warn, folds_out_of_turn
         self.undealt = list(range(len(setup.stacks)))
         self.seen: set[int] = set()
         self.deck = setup.game.deck
@@ -28,14 +29,10 @@ class _Replay:
         play = self.play
         if self.undealt:
             return HistoryError(f"out of turn: p{self.undealt[0] + 1} has not been dealt in")
-        if play.betting.to_act is not None:
-            return HistoryError(f"out of turn: p{play.betting.to_act + 1} is to act")
+        if play.to_bet is not None:
+            return HistoryError(f"out of turn: p{play.to_bet + 1} is to act")
         due = (
-            "the hand is over"
-            if play.settlement
-            else "the board is due"
-            if play.street < RIVER
-            else "the betting is over"
+            "the hand is over" if play.is_done else "the board is due" if play.street < RIVER else "the betting is over"
         )
         return HistoryError(f"out of turn: {due}")
 
@@ -52,7 +49,7 @@ class _Replay:
             raise HistoryError(f"p{seat + 1} already has cards")
         self._check_size(cards)
         self._take(cards)
-        self.play.dealt = self.play.dealt.with_hole(seat, cards)
+        self.play.put_cards(self.play.hole_places(seat), cards)
         self.undealt.remove(seat)
 
     def _check_size(self, cards: bytes) -> None:
@@ -61,41 +58,37 @@ class _Replay:
 
     def deal_board(self, _: int, cards: bytes) -> None:
         play = self.play
-        if self.undealt or play.betting.to_act is not None or play.settlement or play.street == RIVER:
+        if self.undealt or play.to_bet is not None or play.is_done or play.street == RIVER:
             raise self._out_of_turn()
         needed = BOARD_SIZE_AT[play.street + 1] - BOARD_SIZE_AT[play.street]
         if len(cards) != needed or NO_CARD in cards:
             raise HistoryError(f"the board needs {counted(needed, 'named card')} now")
         self._take(cards)
-        play.dealt = play.dealt.with_board(play.board + cards)
+        play.put_cards(play.board_places(play.street + 1)[0][-needed:], cards)
         play.advance()
 
-    def _bet(self, seat: int, kind: str, total: int = 0) -> None:
-        if seat != self.play.betting.to_act or self.undealt:
+    def _bet(self, seat: int, kind: int, total: int = 0) -> None:
+        play = self.play
+        if seat != play.to_bet or self.undealt:
             raise self._out_of_turn()
-        self.play.bet(seat, kind, total)
+        if kind == RAISE and (fault := play.fault(kind, total)) >= NOT_COMPLETED:
+            self.warn(f"accepted as a house rule, though {fault_text(play, fault)}")
+        if fault := play.act(kind, total, True):
+            raise HistoryError(fault_text(play, fault))
 
     def fold(self, seat: int, _: None) -> None:
-        self._bet(seat, "fold")
+        play = self.play
+        if self.folds_out_of_turn and play.to_bet not in (None, seat) and seat in play.live and play.stacks[seat]:
+            play.leave(seat)
+        else:
+            self._bet(seat, FOLD)
 
     def check_or_call(self, seat: int, _: None) -> None:
-        play, betting = self.play, self.play.betting
-        # Some houses give a blind its turn though every opponent is all-in for no more. That check changes nothing.
-        is_spare = betting.to_act is None and not (self.undealt or play.street or play.settlement)
-        if is_spare and seat in betting.live and betting.stacks[seat] and betting.faced[seat] is None:
-            betting.faced[seat] = betting.bet
-        else:
-            self._bet(seat, "call")
+        if seat == self.play.to_bet or self.undealt or not self.play.pass_spare_check(seat):
+            self._bet(seat, CALL)
 
     def raise_to(self, seat: int, amount: Amount) -> None:
-        total = self.play.setup.chip.count(amount)
-        if seat == self.play.betting.to_act:
-            fault, is_house_rule = raise_fault(self.play, seat, total)
-            if fault and not is_house_rule:
-                raise HistoryError(fault)
-            if fault:
-                self.warn(f"accepted as a house rule, though {fault}")
-        self._bet(seat, "raise", total)
+        self._bet(seat, RAISE, min(self.play.setup.chip.count(amount), MOST_CHIPS))
 
     def declare(self, seat: int, cards: bytes | str | None) -> None:
         """In any order, before or after an all-in's board, and more than once."""
@@ -105,19 +98,19 @@ class _Replay:
         if seat not in play.claimants:
             raise HistoryError(f"p{seat + 1} has already {'mucked' if seat in play.mucked else 'folded'}")
         if cards is None:
-            play.declare(seat, "muck")
+            play.declare(seat, MUCK)
             return
-        cards = play.dealt.hole(seat) if isinstance(cards, str) else cards
+        cards = play.hole(seat) if isinstance(cards, str) else cards
         self._check_size(cards)
-        known = play.dealt.hole(seat).replace(PADDING, b"")
+        known = play.hole(seat).replace(PADDING, b"")
         named = cards.replace(PADDING, b"")
         new = named.translate(None, known)
         if len(known + new) > len(cards) or len(set(named)) < len(named):
             raise HistoryError(f"these are not the cards that p{seat + 1} was dealt")
         self._take(new)
-        play.dealt = play.dealt.with_hole(seat, (known + new).ljust(len(cards), PADDING))
+        play.put_cards(play.hole_places(seat), (known + new).ljust(len(cards), PADDING))
         if seat not in play.shown:
-            play.declare(seat, "stay" if NO_CARD in cards else "show")
+            play.declare(seat, STAY if NO_CARD in cards else SHOW)
 
 
 _PLAYS: dict[str, Callable[[_Replay, int, Any], None]] = {
@@ -144,7 +137,11 @@ def _place(fields: Fields, number: int) -> str:
 
 def _play(fields: Fields, script: list[ScriptLine], setup: Setup) -> _Reading:
     number, warnings = 0, []
-    run = _Replay(setup, lambda cause: warnings.append(f"{_place(fields, number)}: {cause}"))
+    run = _Replay(
+        setup,
+        lambda cause: warnings.append(f"{_place(fields, number)}: {cause}"),
+        fields.get("_folds_out_of_turn") is True,
+    )
     try:
         for number in range(len(script)):
             code, seat, value = script[number]
@@ -169,12 +166,12 @@ def _best_reading(fields: Fields, script: list[ScriptLine], setup: Setup) -> _Re
 
     def misfit(reading: _Reading) -> tuple[bool, bool, bool]:
         verdict = verdict_of(fields, reading.play)
-        is_cut_short = "finishing_stacks" in fields and not reading.play.settlement
+        is_cut_short = "finishing_stacks" in fields and not reading.play.is_done
         return is_cut_short or verdict.status == "different", bool(verdict.rake), bool(reading.warnings)
 
     best, other = min(readings, key=misfit), max(reversed(readings), key=misfit)
-    if misfit(best) == misfit(other) and best.play.betting.stacks != other.play.betting.stacks:
-        stacks = ", ".join(str(printable(stack)) for stack in setup.chip.amounts(other.play.betting.stacks))
+    if misfit(best) == misfit(other) and best.play.stacks != other.play.stacks:
+        stacks = ", ".join(str(printable(stack)) for stack in setup.chip.amounts(other.play.stacks))
         best.warnings.append(
             f"a short blind was called in full, as card rooms rule; PokerKit's rule would leave the stacks at {stacks}"
         )

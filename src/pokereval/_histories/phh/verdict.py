@@ -19,7 +19,7 @@ def _pairs(fields: Fields, play: Play) -> tuple[str, dict[int, tuple[Amount, Amo
     setup, settlement = play.setup, play.settlement
     seats = range(len(setup.stacks))
     if "finishing_stacks" in fields:
-        recorded, reached = amounts(fields, "finishing_stacks", len(seats)), setup.chip.amounts(play.betting.stacks)
+        recorded, reached = amounts(fields, "finishing_stacks", len(seats)), setup.chip.amounts(play.stacks)
         known = [seat for seat in seats if seat not in setup.unknown_stacks and recorded[seat] != UNKNOWN]
         return "ends with", {seat: (recorded[seat], reached[seat]) for seat in known}
     # Some sources write zeros for winnings that they do not know.
@@ -29,6 +29,17 @@ def _pairs(fields: Fields, play: Play) -> tuple[str, dict[int, tuple[Amount, Amo
         counted = [settlement.payouts[seat] if recorded[seat] > won[seat] else won[seat] for seat in seats]
         return "wins", {seat: (recorded[seat], counted[seat]) for seat in seats}
     return "", {}
+
+
+def recorded_net(fields: Fields, play: Play) -> list[Amount]:
+    """What each seat won or lost by the file's own account, or by the replay where the file does not say."""
+    assert play.settlement
+    with localcontext(EXACT):
+        pairs = _pairs(fields, play)[1]
+        return [
+            net + (pairs[seat][0] - pairs[seat][1] if seat in pairs else 0)
+            for seat, net in enumerate(play.settlement.net)
+        ]
 
 
 def verdict_of(fields: Fields, play: Play) -> Verdict:

@@ -9,9 +9,10 @@ from pokereval._base.exports import public_in
 from pokereval._histories.phh.fields import UNKNOWN, VARIANTS
 from pokereval._pots.amounts import CENT, Amount, per_seat, printable, read_amount
 from pokereval._table.dealing import BOARD_SIZE_AT
+from pokereval._table.events import card_names
 from pokereval._table.play import Play
 from pokereval._table.setup import Setup
-from pokereval._table.table import Table, card_names
+from pokereval._table.table import Table
 
 _CODES = {kind: code for code, kind in VARIANTS.items()}
 
@@ -41,33 +42,67 @@ def _variant(setup: Setup) -> str:
     raise HistoryError(f"PHH has no code for {setup.limit} {setup.game.name}{cards}: it has {known}")
 
 
-def _actions(play: Play) -> Iterator[str]:
-    player = {seat: f"p{number + 1}" for number, seat in enumerate(play.setup.clockwise)}
-    holes = {seat: "".join(card_names(play.dealt.hole(seat))) for seat in player}
-    boards = [
-        f"d db {''.join(card_names(play.board[BOARD_SIZE_AT[s] : BOARD_SIZE_AT[s + 1]]))}" for s in range(play.street)
-    ]
-    yield from (f"d dh {player[seat]} {holes[seat]}" for seat in player)
+def _check_expressible(play: Play) -> None:
+    setup = play.setup
+    is_blind = dict(zip(setup.positions, setup.blinds, strict=False))
+    lacking = {
+        "a bomb pot": setup.bomb_pot,
+        "more than one board": len(play.boards) > 1,
+        "money that the house adds": setup.house_money,
+        "a live post by a blind": any(post and is_blind.get(seat) for seat, post in enumerate(setup.posts)),
+    }
+    for what in filter(lacking.get, lacking):
+        raise HistoryError(f"PHH has no notation for {what}: histories.dumps writes Open Hand History, which has")
+
+
+def _actions(play: Play, viewer: int | None) -> Iterator[str]:
+    """`viewer` is the seat whose view it is, or None for the referee's."""
+    player, (board,) = {seat: f"p{number + 1}" for number, seat in enumerate(play.setup.clockwise)}, play.boards
+    holes = {seat: "".join(card_names(play.hole(seat))) for seat in player}
+    unknown, moves = "??" * play.setup.hole_count, play.moves
+    boards = [f"d db {''.join(card_names(board[BOARD_SIZE_AT[s] : BOARD_SIZE_AT[s + 1]]))}" for s in range(play.street)]
+    yield from (
+        f"d dh {player[seat]} {holes[seat] if viewer in (None, seat) or seat in play.shown else unknown}"
+        for seat in player
+    )
     street = 0
-    for move in play.moves:
-        yield from boards[street : move.street]
-        street = move.street
-        verbs = {
-            "fold": "f",
-            "muck": "sm",
-            "show": f"sm {holes[move.seat]}",
-            "stay": "sm " + "??" * play.setup.hole_count,
-        }
-        verb = (
-            f"cbr {_number(play.setup.chip.amount(move.chips))}" if move.kind == "raise" else verbs.get(move.kind, "cc")
-        )
-        yield f"{player[move.seat]} {verb}"
+    for seat, kind, chips, move_street in moves:
+        if kind == "run_it" or (kind == "reveal" and seat not in play.claimants):
+            continue
+        yield from boards[street:move_street]
+        street, shows = move_street, f"sm {holes[seat]}"
+        verbs = {"fold": "f", "leave": "f", "muck": "sm", "show": shows, "reveal": shows, "stay": f"sm {unknown}"}
+        verb = f"cbr {_number(play.setup.chip.amount(chips))}" if kind == "raise" else verbs.get(kind, "cc")
+        yield f"{player[seat]} {verb}"
     yield from boards[street:]
 
 
+def _custom_fields(play: Play) -> dict[str, str]:
+    """Give what PHH has no field for, under keys that other readers skip. Each is there only where it matters."""
+    setup, rake, chip = play.setup, play.setup.rake, play.setup.chip
+    has_dead_posts = any(setup.dead_posts)
+    fields = {
+        "_big_blind_ante": setup.big_blind_ante
+        and (any(setup.antes) or has_dead_posts)
+        and _number(chip.amount(setup.big_blind_ante)),
+        "_big_blind_position": setup.big_blind_position != 1 and str(setup.big_blind_position),
+        "_missing_blind": setup.missing_blind and _number(chip.amount(setup.missing_blind)),
+        "_dead_posts": has_dead_posts
+        and _array(_number(chip.amount(setup.dead_posts[seat])) for seat in setup.clockwise),
+        "_chip": chip.size != (CENT if isinstance(chip.size, Decimal) else 1) and _number(chip.size),
+        "_short_blind_lowers_bet": setup.has_short_blind and json.dumps(setup.short_blind_lowers_bet),
+        "_folds_out_of_turn": any(move.kind == "leave" for move in play.moves) and "true",
+        "_awaits_showdown": bool(play.show_order) and not play.is_done and "true",
+        "_rake_percent": rake and _number(read_amount(rake.percent)),
+        "_rake_cap": rake and rake.cap is not None and _number(read_amount(rake.cap)),
+        "_no_flop_no_drop": rake and rake.no_flop_no_drop and "true",
+    }
+    return {name: value for name, value in fields.items() if isinstance(value, str)}
+
+
 @public_in("pokereval.phh")
-def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
-    """Write one hand as PHH, with every hole card.
+def dumps(table: Table, *, players: Sequence[str] | None = None, seat: int | None = None) -> str:
+    """Write one hand as PHH.
 
     PHH lists players from the button's left and has no empty seats; its ``seats`` field keeps their numbers, from 1.
 
@@ -77,6 +112,8 @@ def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
         The hand, finished or not.
     players : sequence of str, optional
         A name for each seat.
+    seat : int, optional
+        Write only the cards that this seat saw. By default every hole card is written.
 
     Returns
     -------
@@ -86,7 +123,7 @@ def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
     Raises
     ------
     HistoryError
-        If PHH has no code for the game.
+        If PHH has no code for the game, or no notation for the hand, as for a bomb pot or several boards.
     """
     if not isinstance(table, Table):
         raise TypeError(f"dumps takes a Table, not {quoted(table)}")
@@ -96,19 +133,23 @@ def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
     def numbers(chips: Iterable[int]) -> str:
         return _array(map(_number, chip.amounts(chips)))
 
-    antes = list(setup.antes[: len(seats)])
-    has_ordinary_ante = any(antes)
-    antes[1] += setup.big_blind_ante
+    _check_expressible(table._play)
+    viewer, positions, nothing = None if seat is None else table._seat(seat), setup.positions, (0,) * len(setup.stacks)
+    antes = [ante + (setup.dead_posts or nothing)[at] for at, ante in zip(positions, setup.antes, strict=False)]
+    antes[setup.big_blind_position] += setup.big_blind_ante
+    blinds = [
+        blind or -(setup.posts or nothing)[at] for at, blind in zip(positions, setup.blinds + nothing, strict=False)
+    ]
     sizes = ("small_bet", "big_bet") if setup.limit == "fixed-limit" else ("min_bet",)
     starts = [UNKNOWN if seat in setup.unknown_stacks else chip.amount(setup.stacks[seat]) for seat in seats]
     fields = {
         "variant": _string(_variant(setup)),
-        "ante_trimming_status": json.dumps(not (setup.antes_are_dead or setup.big_blind_ante)),
+        "ante_trimming_status": json.dumps(not (setup.antes_are_dead or setup.big_blind_ante or any(setup.dead_posts))),
         "antes": numbers(antes),
-        "blinds_or_straddles": numbers([*setup.blinds, *[0] * len(seats)][: len(seats)]),
+        "blinds_or_straddles": numbers(blinds),
         **{name: _number(chip.amount(size)) for name, size in zip(sizes, setup.least_bets, strict=False)},
         "starting_stacks": _array(map(_number, starts)),
-        "actions": _array(map(_string, _actions(table._play))),
+        "actions": _array(map(_string, _actions(table._play, viewer))),
         "seats": _array(str(seat + 1) for seat in seats),
     }
     if players is not None:
@@ -116,18 +157,5 @@ def dumps(table: Table, *, players: Sequence[str] | None = None) -> str:
         fields["players"] = _array(_string(names[seat]) for seat in seats)
     if table.done:
         fields["finishing_stacks"] = _array(_number(table.stacks[seat]) for seat in seats)
-
-    # What PHH has no field for, under the custom keys that other readers skip.
-    if has_ordinary_ante and setup.big_blind_ante:
-        fields["_big_blind_ante"] = _number(chip.amount(setup.big_blind_ante))
-    if chip.size != (CENT if isinstance(chip.size, Decimal) else 1):
-        fields["_chip"] = _number(chip.size)
-    if setup.has_short_blind:
-        fields["_short_blind_lowers_bet"] = json.dumps(setup.short_blind_lowers_bet)
-    if table.show_order and not table.done:
-        fields["_awaits_showdown"] = "true"
-    if setup.rake:
-        fields["_rake_percent"] = _number(read_amount(setup.rake.percent))
-        if setup.rake.cap is not None:
-            fields["_rake_cap"] = _number(read_amount(setup.rake.cap))
+    fields |= _custom_fields(table._play)
     return "".join(f"{name} = {value}\n" for name, value in fields.items())

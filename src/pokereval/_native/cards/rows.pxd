@@ -12,7 +12,7 @@ cdef class Rows:
     cdef const char *data
     cdef readonly int width, hand_size, hands
     cdef int axes, item_size
-    cdef bint is_direct, is_packed, is_signed, is_swapped
+    cdef bint is_direct, is_packed, has_packed_rows, is_signed, is_swapped
     cdef Py_ssize_t shape[64]
     cdef Py_ssize_t strides[64]
     cdef Py_ssize_t offsets[MAX_WIDTH]

@@ -5,7 +5,8 @@ cimport numpy as cnp
 from libc.stdint cimport int8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from pokereval._native.kernels cimport PE_BAD_CARD
+from pokereval._native.backend cimport kernels
+from pokereval._native.kernels cimport PE_BAD_CARD, PE_PREFETCH
 
 cnp.import_array()
 
@@ -32,11 +33,30 @@ cdef inline bint narrow_packed(const char *first, item *kind, Py_ssize_t count, 
     """Truncate neighbouring values, in a loop that vectorises. False if one of them does not fit a byte."""
     cdef item value, seen = 0
     cdef Py_ssize_t i
-    for i in range(count):
-        memcpy(&value, first + i * sizeof(item), sizeof(item))
-        seen |= value
-        out[i] = <uint8_t>value
-    return <uint64_t>seen <= 255
+    if item is uint64_t:
+        return kernels.narrow_longs(first, count, out)
+    else:
+        for i in range(count):
+            memcpy(&value, first + i * sizeof(item), sizeof(item))
+            seen |= value
+            out[i] = <uint8_t>value
+        return <uint64_t>seen <= 255
+
+
+cdef inline Py_ssize_t copy_short_rows(const char *first, Py_ssize_t stride, int width, Py_ssize_t count, uint8_t *out) noexcept nogil:
+    """Copy rows of up to eight bytes as whole words, each overwriting the spare bytes of the one before.
+
+    It stops where a word would reach past the last row, on either side, and returns how many rows it copied.
+    """
+    cdef Py_ssize_t row = 0
+    cdef int i
+    while row + 16 <= count:
+        PE_PREFETCH(<const void *>(<size_t>first + (row + 256) * stride))
+        PE_PREFETCH(<const void *>(<size_t>first + (row + 260) * stride))
+        for i in range(8):
+            memcpy(out + (row + i) * width, first + (row + i) * stride, 8)
+        row += 8
+    return row
 
 
 cdef void narrow_rows(Rows rows, const char *first, item *kind, Py_ssize_t stride, Py_ssize_t count,
@@ -53,6 +73,10 @@ cdef void narrow_rows(Rows rows, const char *first, item *kind, Py_ssize_t strid
             memcpy(out + row * width, out, min(row, count - row) * width)
             row *= 2
         return
+    if item is uint8_t:
+        if rows.has_packed_rows and width <= 8 and stride >= width:
+            row = copy_short_rows(first, stride, width, count, out)
+            first, out, count = first + row * stride, out + row * width, count - row
     for column in range(width):
         start = first + rows.offsets[column]
         for row in range(count):
@@ -96,13 +120,15 @@ cdef class Rows:
                 self.axes += 1
         if not self.axes:
             self.axes, self.shape[0], self.strides[0] = 1, 1, self.width * self.item_size
+        self.has_packed_rows = self.is_packed
         self.is_packed &= self.strides[self.axes - 1] == self.width * self.item_size
         self.is_direct = not self.width or (
             self.is_packed and self.axes == 1 and self.item_size == 1 and not self.is_signed)
 
     cdef Py_ssize_t block(self) noexcept nogil:
         """The most rows that one read may ask for: a whole number of vectors."""
-        return 1 << 30 if self.is_direct else BUFFER // self.width // 32 * 32
+        # Wide integers come in short blocks, so that memory is being read while the block before is worked on.
+        return 1 << 30 if self.is_direct else min(BUFFER // self.width // 32 * 32, 128 if self.item_size == 8 else BUFFER)
 
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil:
         """The rows in place where they are packed bytes already, else converted into `buffer`."""

@@ -16,7 +16,7 @@ def expect_rows(
     bets: NDArray[np.float64],
     antes: NDArray[np.float64],
     folded: NDArray[np.bool_],
-    rake: tuple[int, int, int],
+    rake: tuple[int, int, int, bool],
     chips: float,
     out: NDArray[np.float64],
 ) -> tuple[int, bool]: ...

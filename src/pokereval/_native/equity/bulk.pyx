@@ -149,7 +149,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
     if total:
         # A sum of decimals in binary may fall a hair short of its whole number of chips.
         chips = min(floor(total * terms.chips + 1e-4), 2.0 ** 63 - 1024)
-        kept = max(1 - rake_of(<int64_t>chips, &terms.rake) / (total * terms.chips), 0)
+        kept = max(1 - rake_of(<int64_t>chips, &terms.rake, deal.board_size or standing & (standing - 1)) / (total * terms.chips), 0)
     if not standing & (standing - 1):
         payouts[pe_lowest_bit(standing)] += total * kept
         return LATER_PLAYER
@@ -176,7 +176,7 @@ def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef uint8_t board_buffer[BUFFER]
     cdef uint8_t dead_buffer[BUFFER]
     cdef Workspace work = Workspace()
-    cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2]), chips)
+    cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2], rake[3]), chips)
     cdef Py_ssize_t done = 0, at
     cdef int64_t spent = 0, cost = 0
     with nogil:

@@ -1,33 +1,19 @@
-"""Classes of holdings, from 13-bit masks of ranks. docs/classes.md defines them, and _equity/classes.py numbers them."""
+"""Classes of holdings, from 13-bit masks of ranks. docs/classes.md defines them, and kernels/equity/classes_kernel.h does the easy ones."""
 
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
-from pokereval._native.kernels cimport (PE_STRAIGHTS, pe_highest_bit, pe_lowest_bit, pe_order, pe_suit_ranks)
+from pokereval._native.backend cimport kernels
+from pokereval._native.kernels cimport *
 from pokereval._native.ranking.evaluator cimport Evaluator, rank_hand
 
 cnp.import_array()
 
 cdef enum:
-    NOTHING, ACE_HIGH, UNDERPAIR, WEAK_PAIR, SECOND_PAIR, TOP_PAIR, OVERPAIR, TWO_PAIR, TRIPS, SET, STRAIGHT
-
-cdef enum:
-    FLUSH_DRAW = 1
-    NUT_FLUSH_DRAW = 2
-    BACKDOOR_FLUSH_DRAW = 4
-    GUTSHOT = 8
-    OPEN_ENDED = 16
-    DOUBLE_GUTSHOT = 32
-    WRAP = 64
-    BACKDOOR_STRAIGHT_DRAW = 128
-    OVERCARDS = 256
-
-cdef enum:
     MASKS = 1 << 13
     ACE = 1 << 12
-    BLOCK = 512
     SUITS = 0x8888  # the top bit of each suit's four-bit count
 
 cdef uint8_t COUNT[MASKS]
@@ -97,13 +83,13 @@ cdef class Classifier:
         cdef uint32_t ends
         cdef int i
         if COUNT[outs] < 2:
-            return GUTSHOT if outs else 0
+            return PE_GUTSHOT if outs else 0
         # Two straights in a row share four ranks, and each has one end.
         for i in range(1, self.straight_count):
             ends = self.straights[i] ^ self.straights[i - 1]
             if not ends & ~outs and not self.straights[i] & ~ends & ~held:
-                return OPEN_ENDED
-        return DOUBLE_GUTSHOT
+                return PE_OPEN_ENDED
+        return PE_DOUBLE_GUTSHOT
 
     cdef int best_straight(self, uint32_t ranks) noexcept nogil:
         cdef int i
@@ -145,8 +131,8 @@ cdef class Classifier:
                 is_near |= COUNT[missing] <= 4 and COUNT[not_ours] <= 2
         outs &= ~(own.bits & own.bits >> 16 & own.bits >> 32 & own.bits >> 48)
         if not outs:
-            return BACKDOOR_STRAIGHT_DRAW if is_near and is_flop else 0
-        return WRAP if COUNT[outs] > 2 else self.name_outs(own.ranks | board, outs)
+            return PE_BACKDOOR_STRAIGHT_DRAW if is_near and is_flop else 0
+        return PE_WRAP if COUNT[outs] > 2 else self.name_outs(own.ranks | board, outs)
 
     cdef inline uint16_t draws(self, const Cards *own, const Cards *board, bint is_flop, int rank, bint is_omaha) noexcept nogil:
         cdef uint32_t held = own.ranks | board.ranks, one_off, two_off, suit
@@ -159,10 +145,10 @@ cdef class Classifier:
             one_off = at_least(own.suits, 1) & at_least(own.suits + board.suits, 4)
             two_off = at_least(own.suits, 1) & at_least(own.suits + board.suits, 3)
         if rank < self.evaluator.order.first_flush:
-            found = BACKDOOR_FLUSH_DRAW * (is_flop & (two_off != one_off))
+            found = PE_BACKDOOR_FLUSH_DRAW * (is_flop & (two_off != one_off))
             while one_off:
                 suit, one_off = pe_lowest_bit(one_off) // 4, one_off & (one_off - 1)
-                found |= FLUSH_DRAW | NUT_FLUSH_DRAW * (
+                found |= PE_FLUSH_DRAW | PE_NUT_FLUSH_DRAW * (
                     self.by_mask[pe_suit_ranks(~board.bits, suit)].top & pe_suit_ranks(own.bits, suit) != 0)
         if rank >= self.first_straight:
             return found
@@ -173,7 +159,7 @@ cdef class Classifier:
         is_backdoor = is_flop & (not entry.outs) & (entry.near & ~board.ranks != 0)
         if is_backdoor & (self.by_mask[board.ranks].near != 0):
             is_backdoor = self.backdoor_beyond_board(held, board.ranks)
-        return found | entry.draw | BACKDOOR_STRAIGHT_DRAW * is_backdoor
+        return found | entry.draw | PE_BACKDOOR_STRAIGHT_DRAW * is_backdoor
 
     cdef bint plays_board(self, const uint8_t *cards, int size, const Cards *board, int rank) noexcept nogil:
         """Whether the board alone is this straight or better hand, kicker aside."""
@@ -189,43 +175,46 @@ cdef class Classifier:
         cdef uint32_t paired = own.ranks & board.ranks
         # A bit for each class that applies, so that the highest is found without a branch.
         cdef uint32_t applies = (
-            1 << NOTHING | (own.ranks >= ACE) << ACE_HIGH | (own.pairs != 0) << UNDERPAIR | (paired != 0) << WEAK_PAIR
-            | (paired & second != 0) << SECOND_PAIR | (paired >= top) << TOP_PAIR | (own.pairs > top) << OVERPAIR
-            | (paired & (paired - 1) != 0) << TWO_PAIR | (paired & board.pairs != 0) << TRIPS | (paired & own.pairs != 0) << SET)
+            1 << PE_NOTHING | (own.ranks >= ACE) << PE_ACE_HIGH | (own.pairs != 0) << PE_UNDERPAIR | (paired != 0) << PE_WEAK_PAIR
+            | (paired & second != 0) << PE_SECOND_PAIR | (paired >= top) << PE_TOP_PAIR | (own.pairs > top) << PE_OVERPAIR
+            | (paired & (paired - 1) != 0) << PE_TWO_PAIR | (paired & board.pairs != 0) << PE_TRIPS | (paired & own.pairs != 0) << PE_SET)
         cdef int found = pe_highest_bit(applies)
         if self.by_rank[rank] and (own_size > 2 or not self.plays_board(board_cards, board_size, &board, rank)):
             found = self.by_rank[rank]
         made[0], draws[0] = found, 0
         if board_size < 5:
-            draws[0] = self.draws(&own, &board, board_size == 3, rank, own_size > 2) | OVERCARDS * (
-                (own_size == 2) & (found <= ACE_HIGH) & (own.ranks & (2 * top - 1) == 0))
+            draws[0] = self.draws(&own, &board, board_size == 3, rank, own_size > 2) | PE_OVERCARDS * (
+                (own_size == 2) & (found <= PE_ACE_HIGH) & (own.ranks & (2 * top - 1) == 0))
 
     def classify_rows(self, Rows own not None, Rows board not None, bint own_is_padded, Py_ssize_t start,
                       int8_t[::1] made not None, uint16_t[::1] draws not None):
         """Fill `made` and `draws` from row `start` on. Returns the first bad row, or -1."""
         cdef uint8_t own_buffer[BUFFER]
         cdef uint8_t board_buffer[BUFFER]
-        cdef int16_t ranks[BLOCK]
+        cdef pe_class_block block
+        cdef int16_t *ranks = block.ranks
+        cdef bint has_vectors = own.width == 2 and board.width >= 3
         cdef const uint8_t *own_cards
         cdef const uint8_t *board_cards
         cdef Py_ssize_t done = 0, count, good, i
         cdef int shown
         with nogil:
             while done < made.shape[0]:
-                count = min(made.shape[0] - done, own.block(), board.block(), <Py_ssize_t>BLOCK)
+                count = min(made.shape[0] - done, own.block(), board.block(), <Py_ssize_t>PE_CLASS_BLOCK)
                 own_cards, board_cards = own.read(start + done, count, own_buffer), board.read(start + done, count, board_buffer)
                 good = self.evaluator.rank_block(own_cards, own.width, board_cards, board.width, own_is_padded, count, ranks)
+                if has_vectors:
+                    kernels.classify_block(&self.evaluator.order, own_cards, board_cards, board.width, good,
+                                           self.first_straight, &block, &made[done], &draws[done])
                 for i in range(good):
-                    shown = unpadded(board_cards, board.width)
-                    if shown == 3 and own.width == 2:  # constant sizes unroll
-                        self.classify(own_cards, 2, board_cards, 3, ranks[i], &made[done + i], &draws[done + i])
-                    elif shown:
-                        self.classify(own_cards, unpadded(own_cards, own.width), board_cards, shown, ranks[i],
-                                      &made[done + i], &draws[done + i])
-                    else:
+                    if has_vectors and made[done + i] != PE_UNCLASSIFIED:
+                        continue
+                    shown = unpadded(board_cards + i * board.width, board.width)
+                    if not shown:
                         good = i
                         break
-                    own_cards, board_cards = own_cards + own.width, board_cards + board.width
+                    self.classify(own_cards + i * own.width, unpadded(own_cards + i * own.width, own.width),
+                                  board_cards + i * board.width, shown, ranks[i], &made[done + i], &draws[done + i])
                 done += good
                 if good < count:
                     break

@@ -4,11 +4,13 @@
 #define PE_KERNELS_H
 
 #include "equity/against.h"
+#include "equity/classes.h"
 #include "equity/counting.h"
 #include "equity/sampling.h"
 #include "equity/sweeping.h"
 #include "pots/icm.h"
 #include "ranking/order.h"
+#include "solving/matchups.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define PE_X86 1
@@ -34,6 +36,12 @@
                             pe_runout_sets *, pe_outcomes *), backend)                                                 \
     X(void, icm_by_sets, (const pe_finishing_sets *, const double *, const double *, double *, double *), backend)     \
     X(void, icm_at_time, (const double *, int, const double *, int, double, double, double *, double *), backend)      \
+    X(void, classify_block, (const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *,      \
+                             int8_t *, uint16_t *), backend)                                                           \
+    X(size_t, sweep_floats, (const pe_lined_up *, const float *, size_t, float, int, float *, float *), backend)       \
+    X(size_t, sweep_doubles, (const pe_lined_up *, const double *, size_t, double, int, double *, double *), backend)  \
+    X(void, deal_block, (uint64_t, int, const uint8_t *, int, int, int, uint8_t *), backend)                           \
+    X(int, narrow_longs, (const char *, size_t, uint8_t *), backend)                                                   \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;

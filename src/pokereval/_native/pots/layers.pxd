@@ -7,6 +7,7 @@ ctypedef fused amount:
 
 cdef struct Rake:
     int64_t numerator, denominator, cap
+    bint needs_flop
 
 
 cdef struct Showing:
@@ -19,7 +20,7 @@ cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats,
                              uint32_t has_cards) noexcept nogil
 cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                     amount *pots, uint32_t *eligible) noexcept nogil
-cdef int64_t rake_of(int64_t total, const Rake *rake) noexcept nogil
-cdef void take_rake(const int64_t *pots, int count, const Rake *rake, int64_t *taken) noexcept nogil
+cdef int64_t rake_of(int64_t total, const Rake *rake, bint saw_flop) noexcept nogil
+cdef void take_rake(const int64_t *pots, int count, const Rake *rake, bint saw_flop, int64_t *taken) noexcept nogil
 cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int64_t *payouts,
                    int64_t *log) noexcept nogil

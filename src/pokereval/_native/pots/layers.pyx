@@ -83,16 +83,18 @@ cdef int64_t portion(uint64_t whole, uint64_t part, uint64_t parts) noexcept nog
     return quotient
 
 
-cdef int64_t rake_of(int64_t total, const Rake *rake) noexcept nogil:
-    return min(portion(total, rake.numerator, rake.denominator), rake.cap) if rake.numerator else 0
+cdef int64_t rake_of(int64_t total, const Rake *rake, bint saw_flop) noexcept nogil:
+    if not rake.numerator or (rake.needs_flop and not saw_flop):
+        return 0
+    return min(portion(total, rake.numerator, rake.denominator), rake.cap)
 
 
-cdef void take_rake(const int64_t *pots, int count, const Rake *rake, int64_t *taken) noexcept nogil:
+cdef void take_rake(const int64_t *pots, int count, const Rake *rake, bint saw_flop, int64_t *taken) noexcept nogil:
     cdef int64_t total = 0, due, left
     cdef int pot
     for pot in range(count):
         total += pots[pot]
-    due = left = rake_of(total, rake)
+    due = left = rake_of(total, rake, saw_flop)
     for pot in range(count):
         taken[pot] = portion(pots[pot], due, total) if due else 0
         left -= taken[pot]
@@ -156,7 +158,8 @@ cdef class Pots:
     cdef int seats, count
     cdef readonly tuple standing
 
-    def __init__(self, list bets not None, list antes not None, uint32_t folded, uint32_t has_cards):
+    def __init__(self, list bets not None, list antes not None, uint32_t folded, uint32_t has_cards,
+                 int64_t house_money=0):
         cdef int64_t bet[PE_SEATS]
         cdef int64_t ante[PE_SEATS]
         cdef int seat
@@ -168,6 +171,8 @@ cdef class Pots:
         cdef uint32_t standing = standing_seats[int64_t](bet, ante, self.seats, folded, has_cards)
         self.standing = seats_of(standing)
         self.count = layer_pots[int64_t](bet, ante, self.seats, standing, self.returned, self.chips, self.eligible)
+        if house_money:
+            self.chips[0], self.count = (self.chips[0] if self.count else 0) + house_money, max(self.count, 1)
 
     def refunds(self):
         return [self.returned[seat] for seat in range(self.seats)]
@@ -176,14 +181,15 @@ cdef class Pots:
         """(chips, eligible seats) for each pot."""
         return [(self.chips[pot], seats_of(self.eligible[pot])) for pot in range(self.count)]
 
-    def award(self, list high not None, list low not None, muck_order, int button, tuple rake not None):
+    def award(self, list high not None, list low not None, muck_order, int button, tuple rake not None,
+              bint saw_flop):
         """The payouts, and (rake, awards) for each pot. `high` and `low` are flat [board][seat] ranks."""
         cdef int16_t high_ranks[MAX_BOARDS * PE_SEATS]
         cdef int16_t low_ranks[MAX_BOARDS * PE_SEATS]
         cdef int64_t log[4 * 2 * MAX_BOARDS * PE_SEATS]
         cdef int64_t taken[PE_SEATS]
         cdef int64_t payouts[PE_SEATS]
-        cdef Rake terms = Rake(rake[0], rake[1], rake[2])
+        cdef Rake terms = Rake(rake[0], rake[1], rake[2], rake[3])
         cdef Showing showing = Showing(self.seats, button, len(high) // self.seats, &high_ranks[0], &low_ranks[0])
         cdef uint32_t claiming, others
         cdef int i, pot, logged
@@ -193,7 +199,7 @@ cdef class Pots:
             high_ranks[i], low_ranks[i] = high[i], low[i]
         for i in range(self.seats):
             payouts[i] = self.returned[i]
-        take_rake(self.chips, self.count, &terms, taken)
+        take_rake(self.chips, self.count, &terms, saw_flop, taken)
         pots = []
         for pot in range(self.count):
             claiming = self.eligible[pot]

@@ -10,6 +10,6 @@ def settle_rows(
     antes: NDArray[np.int64],
     folded: NDArray[np.bool_],
     buttons: NDArray[np.int64],
-    rake: tuple[int, int, int],
+    rake: tuple[int, int, int, bool],
     out: NDArray[np.int64],
 ) -> int: ...

@@ -51,7 +51,7 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
         deals.rank(&deal, high, low)
         showing.high, showing.low = high, NULL if deals.low is None else &low[0]
     count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
-    take_rake(pots, count, rake, taken)
+    take_rake(pots, count, rake, ranked != NULL or deal.board_size or not deals.whole_board, taken)
     # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
     for pot in reversed(range(count)):
         claiming |= eligible[pot] & ~above
@@ -69,7 +69,7 @@ def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not Non
     cdef uint8_t board_buffer[BUFFER]
     cdef const uint8_t *hands
     cdef const uint8_t *board
-    cdef Rake terms = Rake(rake[0], rake[1], rake[2])
+    cdef Rake terms = Rake(rake[0], rake[1], rake[2], rake[3])
     cdef int16_t ranks[RUN * PE_SEATS]
     cdef Py_ssize_t done = 0, ranked = 0, row, at, count, total = out.shape[0]
     with nogil:

@@ -5,44 +5,8 @@
  * The i-th free card is drawn as a place among the cards that are left, and then steps over each card that was taken
  * before it, which needs only compares and adds. The loops are plain and of fixed width, so compilers vectorise them
  * and every back end draws the same cards. */
+#include "cards/drawing.h"
 #include "equity/shares.h"
-#include "random.h"
-
-enum { STREAMS = 16 };
-
-typedef struct { uint32_t a[STREAMS], b[STREAMS], c[STREAMS], step; } generators; /* SFC32, side by side */
-
-PE_INLINE void random_words(generators *from, uint16_t *words) {
-    uint32_t drawn[PE_SETS / 2];
-    generators g = *from;
-    for (int at = 0; at < PE_SETS / 2; at += STREAMS, g.step++)
-        for (int i = 0; i < STREAMS; i++) {
-            uint32_t word = drawn[at + i] = g.a[i] + g.b[i] + g.step;
-            g.a[i] = g.b[i] ^ g.b[i] >> 9;
-            g.b[i] = g.c[i] + (g.c[i] << 3);
-            g.c[i] = (g.c[i] << 21 | g.c[i] >> 11) + word;
-        }
-    *from = g;
-    memcpy(words, drawn, sizeof drawn);
-}
-
-/* Exactly uniform below `bound`, as in pe_below. */
-PE_INLINE void draw_below(generators *from, uint64_t *state, uint16_t bound, int8_t *restrict out) {
-    uint16_t words[PE_SETS], unfair = (uint16_t)(65536u % bound), least = 65535;
-    random_words(from, words);
-    for (int i = 0; i < PE_SETS; i++) {
-        uint16_t rest = (uint16_t)(words[i] * bound);
-        out[i] = (int8_t)(uint16_t)((uint32_t)words[i] * bound >> 16);
-        least = rest < least ? rest : least;
-    }
-    for (int i = 0; least < unfair && i < PE_SETS; i++)
-        if ((uint16_t)(words[i] * bound) < unfair) out[i] = (int8_t)pe_below(state, bound);
-}
-
-/* From a place in a deck that lacks the `taken` card to the place in the deck that has it. */
-PE_INLINE void step_over(int8_t *restrict places, const int8_t *restrict taken) {
-    for (int i = 0; i < PE_SETS; i++) places[i] = (int8_t)(places[i] + 1 - (taken[i] > places[i]));
-}
 
 /* Each set's known, dead and ranged cards, in rising order. Returns how many. */
 PE_INLINE int sort_used(const pe_block *block, int8_t used[][PE_SETS]) {
@@ -125,14 +89,7 @@ int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample)
     uint32_t won[PE_PLAYERS][PE_SETS];
     payouts paid;
     int players = block->players, has_low = block->orders[1] != NULL, used_count = sort_used(block, used);
-    generators from;
-    for (int i = 0; i < STREAMS; i++) {
-        uint64_t word = pe_random(state);
-        from.a[i] = (uint32_t)word;
-        from.b[i] = (uint32_t)(word >> 32);
-        from.c[i] = (uint32_t)pe_random(state);
-    }
-    from.step = 1;
+    generators from = seeded_generators(state);
     for (int i = 0; i < PE_SETS; i++) counted[i] = (int16_t)-(i < block->sets);
     memset(won, 0, players * sizeof won[0]);
 

@@ -4,7 +4,7 @@
 
 #include "compiler.h"
 
-enum { PE_ICM_ROWS = 8 }; /* tournaments that go side by side */
+enum { PE_ICM_ROWS = 32 }; /* tournaments that go side by side */
 
 /* The sets of players who can fill the first places while a prize is still to come, smaller sets first. */
 typedef struct {

@@ -86,3 +86,17 @@ PE_INLINE int64_t l_total(longs a) {
     __m128i two = _mm_add_epi64(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     return _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
 }
+
+/* BYTES 64-bit values as bytes, which are right only if every value fits one. All their bits are added to `seen`. */
+#define HAS_NARROW_LONGS
+PE_INLINE vec l_narrow(const char *from, longs *seen) {
+    vec pairs[4];
+    PE_UNROLL for (int i = 0; i < 4; i++) {
+        vec first = v_load(from + 64 * i), second = v_load(from + 64 * i + 32);
+        *seen = v_or(*seen, v_or(first, second));
+        pairs[i] = _mm256_packus_epi32(first, second);
+    }
+    vec bytes = _mm256_packus_epi16(_mm256_packus_epi32(pairs[0], pairs[1]), _mm256_packus_epi32(pairs[2], pairs[3]));
+    /* Each half now has every other pair of values. */
+    return v_shuffle(_mm256_permute4x64_epi64(bytes, 0xd8), v_set128(0x0b0a030209080100, 0x0f0e07060d0c0504));
+}

@@ -1,6 +1,7 @@
 """The chips of one hand, round by round: whose turn it is and what they may do. It knows no cards."""
 
 from pokereval._table.limits import LIMITS
+
 from pokereval._table.setup import SEATS_AFTER, Setup
 
 

@@ -66,19 +66,25 @@ class Sink:
             self._writing.result()
 
 
-@contextmanager
-def open_sink(path: Path, schema: Any, verbatim: bool, workers: int | None) -> Iterator[Sink]:
+def delimiter_for(path: Path) -> str | None:
+    """Check that an output can be written, and give its delimiter; None for Parquet."""
     is_gzip = path.name.lower().endswith((".csv.gz", ".tsv.gz"))
     suffix = (path.with_suffix("") if is_gzip else path).suffix.lower()
     if suffix not in _DELIMITERS:
         raise PokerError(f"the output must end in .csv, .tsv, .csv.gz, .tsv.gz or .parquet, not {path.name!r}")
     if not path.parent.is_dir() or path.is_dir():
         raise PokerError(f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}")
+    return _DELIMITERS[suffix]
+
+
+@contextmanager
+def open_sink(path: Path, schema: Any, verbatim: bool, workers: int | None) -> Iterator[Sink]:
+    delimiter, is_gzip = delimiter_for(path), path.name.lower().endswith(".gz")
     partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
         with partial.open("xb") as raw, gzip.GzipFile(path.name, "wb", 6, raw) if is_gzip else raw as file:
             thread = ThreadPoolExecutor(1, "pokereval")  # it starts with its first task
-            sink = Sink(file, schema, _DELIMITERS[suffix], verbatim, None if workers == 1 else thread)
+            sink = Sink(file, schema, delimiter, verbatim, None if workers == 1 else thread)
             with sink.writer, thread:
                 yield sink
                 sink.wait()

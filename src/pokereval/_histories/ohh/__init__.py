@@ -1,0 +1,1 @@
+"""Open Hand History, the JSON that trackers import and export."""

@@ -1,0 +1,160 @@
+"""One hand as a site tells it, whatever the format, and what stands in for a hand that is left out."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from pokereval._base.errors import HistoryError, quoted
+from pokereval._base.limits import MOST_PLAYERS
+from pokereval._cards.names import NAMES, NO_CARD, PADDING
+from pokereval._pots.amounts import Chip
+from pokereval._table.dealing import BOARD_SIZE_AT
+from pokereval._table.play import CHECK, FOLD
+
+CHIPS = "chips"  # the currency of tournaments and of play money
+_CARDS = {name.lower(): card for card, name in enumerate(NAMES)} | dict.fromkeys(("xx", "??"), NO_CARD)
+
+
+class Omission(NamedTuple):
+    """A hand or a file that gives no result."""
+
+    kind: str  # "bad", "unsupported", "cancelled", "unfinished", or "no hands" for a file
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+
+class Unsupported(HistoryError):
+    """A sound hand of a game or a site that is not read."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} is not supported")
+
+
+@lru_cache(4096)
+def read_cards(text: str) -> bytes:
+    """Read cards with spaces between. Sites write XX for one that is not shown."""
+    try:
+        return bytes([_CARDS[name.replace("10", "t")] for name in text.lower().split()])
+    except KeyError:
+        raise HistoryError(f"{quoted(text)} cannot be read as cards") from None
+
+
+@dataclass(slots=True)
+class Player:
+    """One seat's part in a hand, in whole chips."""
+
+    name: str
+    seat: int  # as the site numbers them
+    stack: int
+    is_dealt_in: bool = False
+    hole: bytes = b""  # the cards that are known
+    has_shown: bool = False
+    ante: int = 0
+    dead: int = 0  # paid to the pot without counting towards a bet
+    blind: int = 0  # a blind in turn, or a straddle
+    post: int = 0  # a live blind out of turn
+    bets: list[int] = field(default_factory=lambda: [0, 0, 0, 0])  # by street, with the blind and the post
+    won: int = 0
+    returned: int = 0
+    cash_out: int | None = None  # paid in place of a share of the pot
+    insurance: int = 0  # paid by the house, or if negative to it, on top of the pot
+
+    def learn(self, cards: bytes) -> None:
+        self.is_dealt_in = True
+        self.hole += cards.translate(None, self.hole + PADDING)
+
+
+@dataclass(slots=True)
+class Record:
+    """A reader fills this in as it goes through a hand. Amounts are whole chips."""
+
+    place: str
+    site: str
+    id: str
+    time: datetime | None
+    currency: str
+    game: str
+    limit: str
+    hole_count: int | None  # None where only the cards can tell
+    chip: Chip
+    big_blind: int
+    cap: int = 0  # the most that one player may lose
+    button: int = 0
+    players: list[Player] = field(default_factory=list)
+    hero: Player | None = None
+    small_blind_player: Player | None = None
+    big_blind_player: Player | None = None
+    actions: list[tuple[int, Player, int, int]] = field(default_factory=list)  # street, who, kind, their street total
+    mucks: list[Player] = field(default_factory=list)
+    boards: list[bytes] = field(default_factory=lambda: [b""])
+    street: int = 0  # of the first board
+    house_money: int = 0
+    rake: int = 0  # with every other fee that is taken from the pot
+    has_outcome: bool = True
+
+    def post(self, player: Player, kind: str, chips: int) -> None:
+        """Take a forced bet. The first small and big blinds are those in turn, and a straddle is a total."""
+        player.is_dealt_in = True
+        if kind == "ante" and not player.ante:
+            player.ante = chips
+        elif kind == "small" and not self.small_blind_player and not self.big_blind_player:
+            self.small_blind_player, player.blind = player, chips
+        elif kind == "big" and not self.big_blind_player:
+            self.big_blind_player, player.blind = player, player.blind + chips
+        elif kind == "straddle":
+            player.blind, player.post = chips, 0
+        elif kind in ("big", "live"):
+            player.post += chips
+        elif kind == "small" and not self.small_blind_player and self._follows_button(player):
+            self.small_blind_player, player.blind = player, chips
+        else:
+            player.dead += chips
+        player.bets[0] = player.blind + player.post
+
+    def _follows_button(self, player: Player) -> bool:
+        """Say whether a player sits from the button up to the big blind, where the small blind is."""
+        assert self.big_blind_player
+        return (player.seat - self.button) % 1000 < ((self.big_blind_player.seat - self.button) % 1000 or 1000)
+
+    def act(self, player: Player, kind: int, added: int = 0) -> None:
+        player.is_dealt_in = True
+        if added < 0 or (added and kind in (FOLD, CHECK)):
+            raise HistoryError("the amount does not fit the action")
+        player.bets[self.street] += added
+        self.actions.append((self.street, player, kind, player.bets[self.street]))
+
+    def deal(self, street: int, cards: bytes, run: int) -> None:
+        """Add a street's cards to a board. A new run shares the first board's earlier streets."""
+        before = BOARD_SIZE_AT[street - 1]
+        if run == len(self.boards):
+            self.boards.append(self.boards[0][:before])
+        if run > len(self.boards) or len(self.boards[run]) != before:
+            raise HistoryError("this street is out of order")
+        if before + len(cards) != BOARD_SIZE_AT[street] or NO_CARD in cards:
+            raise HistoryError("this street has the wrong number of cards")
+        self.boards[run] += cards
+        self.street = max(self.street, street)
+
+    def close(self) -> "Record":
+        """Keep the players who were dealt in, in order of seat, and check that no card comes twice."""
+        self.players = sorted([player for player in self.players if player.is_dealt_in], key=lambda player: player.seat)
+        if len(self.players) < 2:
+            raise HistoryError("fewer than two players are dealt in")
+        if len(self.players) > MOST_PLAYERS:
+            raise HistoryError(f"a hand has at most {MOST_PLAYERS} players")
+        if len({player.seat for player in self.players}) < len(self.players):
+            raise HistoryError("two players have one seat")
+        first, cards = self.boards[0], b"".join([player.hole for player in self.players])
+        if len(self.boards) == 1:
+            cards += first
+        elif len(set(map(len, self.boards))) > 1:
+            raise HistoryError("the boards differ in length")
+        else:
+            cards += bytes(card for place in zip(*self.boards, strict=True) for card in set(place))
+        if len(set(cards)) < len(cards):
+            raise HistoryError(f"{NAMES[max(cards, key=cards.count)]} appears twice")
+        return self

@@ -1,0 +1,18 @@
+"""Money and chips as the sites write them."""
+
+import re
+from functools import lru_cache
+
+from pokereval._base.errors import HistoryError, quoted
+
+AMOUNT = r"[$€£₹]?\d[\d,]{0,24}(?:\.\d{1,8})?"
+_PARTS = re.compile(r"\D?(\d+|\d{1,3}(?:,\d\d\d?)*,\d{3})(?:\.(\d+))?")
+
+
+@lru_cache(1 << 14)
+def chips_in(text: str, places: int) -> int:
+    """Count an amount in units of its last decimal place. Commas only ever group digits."""
+    parts = _PARTS.fullmatch(text)
+    if not parts or len(fraction := (parts[2] or "").rstrip("0")) > places:
+        raise HistoryError(f"{quoted(text)} cannot be read as an amount")
+    return int(parts[1].replace(",", "") + fraction.ljust(places, "0"))

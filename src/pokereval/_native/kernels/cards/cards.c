@@ -1,0 +1,6 @@
+/* The family of kernels that make rows of cards. */
+#include "backends/begin.h"
+#if PE_IS_BUILT
+#include "cards/cards_kernel.h"
+#endif
+#include "backends/end.h"

@@ -1,0 +1,1 @@
+"""The compiled inner loops of a solver."""

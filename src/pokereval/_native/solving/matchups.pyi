@@ -1,0 +1,10 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+class LinedUp:
+    def __init__(self, combos: list[int], cards: list[list[int]], group_ends: list[int]) -> None: ...
+    def sweep(
+        self, reach: NDArray[np.floating[Any]], largest: float, is_unblocked: bool, out: NDArray[np.floating[Any]]
+    ) -> bool: ...

@@ -1,0 +1,225 @@
+"""The course of one hand: the forced bets, the streets, the showdown and the payout."""
+
+from libc.stdint cimport int16_t, uint32_t
+
+from pokereval._native.kernels cimport PE_NO_CARD, PE_PLAYERS, PE_SEATS, pe_lowest_bit, pe_order
+from pokereval._native.pots.layers cimport Showing, award_pot, layer_pots, standing_seats, take_rake
+from pokereval._native.ranking.evaluator cimport CardSum, rank_on_board, sum_cards
+from pokereval._native.table.betting cimport capped_sum, has_several, next_seat, pass_turn, put_in, start_betting, take
+from pokereval._native.table.state cimport *
+
+# A board takes eight places of the deck: a burn, the flop, a burn, the turn, a burn and the river.
+cdef int[5] PLACE_OF_CARD = [1, 2, 3, 5, 7]
+cdef int[4] PLACES_BY_STREET = [0, 4, 6, 8]
+
+
+cdef int board_place(const Rules *rules, const Hand *hand, int board, int card) noexcept nogil:
+    """Find a board's card in the deck. The first run's boards follow the hole cards, and what later runs add follows those."""
+    cdef int start = hand.players * rules.hole_count, shared = PLACES_BY_STREET[hand.split_street]
+    if board < rules.boards:
+        return start + 8 * board + PLACE_OF_CARD[card]
+    if PLACE_OF_CARD[card] < shared:
+        return start + 8 * (board % rules.boards) + PLACE_OF_CARD[card]
+    return start + 8 * rules.boards + (8 - shared) * (board - rules.boards) + PLACE_OF_CARD[card] - shared
+
+
+cdef int most_runs(const Rules *rules, const Hand *hand, int street) noexcept nogil:
+    """How many times the deck allows the cards after a street to be run."""
+    cdef int spare = rules.deck_size - hand.players * rules.hole_count - 8 * rules.boards
+    if street == RIVER:
+        return 1
+    return min(1 + max(spare, 0) // (rules.boards * (8 - PLACES_BY_STREET[street])), MOST_BOARDS // rules.boards)
+
+
+cdef inline void post_antes(const Rules *rules, Hand *hand, const int *positions, Log *log) noexcept nogil:
+    cdef int64_t due, paid
+    cdef int position, seat
+    for position in range(hand.players):
+        seat, due = positions[position], rules.bomb_pot or rules.antes[position]
+        if due:
+            paid = take(hand, seat, due)
+            if rules.antes_are_dead and not rules.bomb_pot:
+                hand.dead[seat] += paid
+            else:
+                hand.bets[seat] += paid
+            note(log, hand, ANTE, seat, paid)
+
+
+cdef inline void post_dead(Hand *hand, int kind, int seat, int64_t due, Log *log) noexcept nogil:
+    if due and hand.stacks[seat]:
+        due = take(hand, seat, due)
+        hand.dead[seat] += due
+        note(log, hand, kind, seat, due)
+
+
+cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions, Log *log) noexcept nogil:
+    """Post the blinds and the live posts, and return the seat after which the betting opens."""
+    cdef int64_t due, paid, counted, largest = 0
+    cdef int position, seat, last_blind = hand.button
+    hand.unposted = rules.missing_blind
+    for position in range(hand.players):
+        seat, due = positions[position], rules.blinds[position]
+        if due:
+            paid = put_in(hand, seat, due)
+            counted = paid if rules.short_blind_lowers_bet else due
+            hand.bet, hand.unposted = max(hand.bet, counted), capped_sum(hand.unposted, due - paid)
+            if counted >= largest:
+                last_blind, largest = seat, counted
+            if paid:
+                note(log, hand, BLIND, seat, paid)
+    for position in range(hand.players):
+        seat = positions[position]
+        if rules.posts[seat]:
+            paid = put_in(hand, seat, rules.posts[seat])
+            hand.bet = max(hand.bet, hand.street_bets[seat])
+            if paid:
+                note(log, hand, POST, seat, paid)
+    hand.step, hand.last_full_bet, hand.full_bets = max(hand.step, largest), hand.bet, hand.bet > 0
+    return last_blind
+
+
+cdef void start_hand(const Rules *rules, Hand *hand, const int64_t *stacks, int button, Log *log) noexcept nogil:
+    """Seat the players, take the forced bets, and go on to the first turn. The deck must be in place."""
+    cdef int positions[PE_PLAYERS]
+    cdef int seat, position, last_blind = button
+    hand.seated = hand.players = hand.street = hand.shown = hand.mucked = hand.muck_count = hand.is_closed = hand.is_done = 0
+    for seat in range(PE_PLAYERS):
+        hand.stacks[seat] = stacks[seat] if seat < rules.seats else 0
+        hand.bets[seat] = hand.dead[seat] = 0
+        hand.seated |= <unsigned>(hand.stacks[seat] > 0) << seat
+        hand.players += hand.stacks[seat] > 0
+    hand.live = hand.with_chips = hand.seated
+    hand.button, hand.pot, hand.runs, hand.split_street, hand.first_to_show = button, rules.house_money, rules.runs, RIVER, NOBODY
+    seat = button
+    for position in range(hand.players):
+        seat = next_seat(hand.seated, seat)
+        positions[1 - position if hand.players == 2 else position], hand.turn_of[seat] = seat, position
+
+    start_betting(rules, hand)
+    post_antes(rules, hand, positions, log)
+    if rules.bomb_pot:
+        hand.waiting = 0
+    else:
+        last_blind = post_blinds(rules, hand, positions, log)
+        post_dead(hand, ANTE, positions[rules.big_blind_position], rules.big_blind_ante, log)
+    for position in range(hand.players):
+        post_dead(hand, DEAD_POST, positions[position], rules.dead_posts[positions[position]], log)
+    for position in range(hand.players if log else 0):
+        seat = next_seat(hand.seated, seat)
+        note(log, hand, DEAL, seat, 0)
+    pass_turn(hand, last_blind)
+    advance(rules, hand, log)
+
+
+cdef void declare(Hand *hand, int seat, int kind, Log *log) noexcept nogil:
+    """Show, muck, or in a history stay in without showing."""
+    if kind == SHOW:
+        hand.shown |= 1u << seat
+    elif kind == MUCK:
+        hand.mucked |= 1u << seat
+        hand.muck_order[hand.muck_count], hand.muck_count = seat, hand.muck_count + 1
+    note(log, hand, kind, seat, 0)
+
+
+cdef int next_to_show(const Hand *hand) noexcept nogil:
+    cdef unsigned left = hand.live & ~hand.shown & ~hand.mucked
+    if hand.first_to_show == NOBODY or hand.is_done or not left:
+        return NOBODY
+    return next_seat(left, hand.first_to_show - 1)
+
+
+cdef inline int first_to_show(const Hand *hand) noexcept nogil:
+    """The last to bet or raise on the river, or else the first seat left of the button."""
+    if hand.street == RIVER and hand.aggressor != NOBODY and hand.live >> hand.aggressor & 1:
+        return hand.aggressor
+    return next_seat(hand.live, hand.button)
+
+
+cdef inline void show_all(Hand *hand, Log *log) noexcept nogil:
+    hand.first_to_show = first_to_show(hand)
+    while hand.live & ~hand.shown:
+        declare(hand, next_to_show(hand), SHOW, log)
+
+
+cdef bint knows_next_street(const Rules *rules, const Hand *hand) noexcept nogil:
+    cdef int board, card
+    for board in range(rules.boards * (hand.runs if hand.street >= hand.split_street else 1)):
+        for card in range(board_size_at(hand.street + 1)):
+            if hand.deck[board_place(rules, hand, board, card)] == PE_NO_CARD:
+                return False
+    return True
+
+
+cdef void advance(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
+    """Deal until somebody has a turn, the hand is over, or a history has yet to name the next cards."""
+    cdef int board
+    if not has_several(hand.live):
+        settle(rules, hand, log)
+        return
+    while hand.to_act == NOBODY:
+        if not hand.is_closed and not has_several(hand.live & hand.with_chips):
+            hand.is_closed, hand.split_street = True, max(hand.street, rules.earliest_split)
+            hand.runs = min(hand.runs, most_runs(rules, hand, hand.split_street))
+            if not (rules.is_history or rules.all_in_may_muck):
+                show_all(hand, log)
+        if hand.street == RIVER:
+            break
+        if rules.is_history and not knows_next_street(rules, hand):
+            return
+        hand.street += 1
+        for board in range(boards_dealt(rules, hand) if log else 0):
+            note(log, hand, BOARD, NOBODY, 0)
+            log.events[log.count - 1].board = board
+        start_betting(rules, hand)
+        pass_turn(hand, hand.button)
+    if hand.to_act == NOBODY:
+        hand.first_to_show = first_to_show(hand)
+        if rules.auto_show:
+            show_all(hand, log)
+        if not rules.is_history and not hand.live & ~hand.shown:
+            settle(rules, hand, log)
+
+
+cdef void rank_hands(const Rules *rules, const Hand *hand, const pe_order *order, unsigned seats, int16_t *ranks) noexcept nogil:
+    """Fill in [board][seat], for some seats."""
+    cdef uint8_t cards[8]
+    cdef unsigned left
+    cdef CardSum shared
+    cdef int board, seat, i
+    for board in range(boards_dealt(rules, hand)):
+        for i in range(5):
+            cards[i] = hand.deck[board_place(rules, hand, board, i)]
+        shared, left = sum_cards(order, cards, 5), seats
+        while left:
+            seat, left = pe_lowest_bit(left), left & (left - 1)
+            for i in range(rules.hole_count):
+                cards[i] = hole_card(hand, seat, i)
+            ranks[board * rules.seats + seat] = rank_on_board(order, cards, rules.hole_count, shared, 5, order.exactly_two)
+
+
+cdef void settle(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
+    """Pay the pots. The cards of every seat that has not mucked must be known, if there are several."""
+    cdef int16_t ranks[2][MOST_BOARDS * PE_PLAYERS]
+    cdef int64_t payouts[PE_SEATS]
+    cdef int64_t pots[PE_SEATS]
+    cdef int64_t taken[PE_SEATS]
+    cdef uint32_t eligible[PE_SEATS]
+    cdef uint32_t standing = standing_seats[int64_t](hand.bets, hand.dead, rules.seats, ~<uint32_t>hand.live, hand.live), claiming
+    cdef int i, pot, count = layer_pots[int64_t](hand.bets, hand.dead, rules.seats, standing, payouts, pots, eligible)
+    cdef Showing showing = Showing(rules.seats, hand.button, boards_dealt(rules, hand), &ranks[0][0], NULL)
+    if rules.orders[1]:
+        showing.low = &ranks[1][0]
+    for i in range((2 if rules.orders[1] else 1) if has_several(standing & ~hand.mucked) else 0):
+        rank_hands(rules, hand, rules.orders[i], standing & ~hand.mucked, ranks[i])
+    if rules.house_money:
+        pots[0], count = (pots[0] if count else 0) + rules.house_money, max(count, 1)
+    take_rake(pots, count, &rules.rake, hand.street > 0, taken)
+    for pot in range(count):
+        claiming = eligible[pot]
+        for i in range(hand.muck_count):
+            claiming = claiming & ~(1u << hand.muck_order[i]) or claiming
+        award_pot(pots[pot] - taken[pot], claiming, &showing, payouts, NULL)
+    for i in range(rules.seats):
+        hand.stacks[i] += payouts[i]
+    hand.is_done, hand.to_act = True, NOBODY
+    note(log, hand, SETTLED, NOBODY, 0)
