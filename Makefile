@@ -13,7 +13,7 @@ KERNEL_TESTS = $(shell cat tests/kernel_tests.txt)
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
-.PHONY: demo test lint docs bench test-slow sanitize installs emulate fuzz clean
+.PHONY: demo test lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
 
 demo: $(VENV)/with-nothing
 	@$(RUN) examples/demo.py
@@ -38,7 +38,10 @@ bench: $(VENV)/with-all,test,peers
 	$(RUN) -m pytest -q benchmarks --benchmark-quiet $(ARGS)
 
 # All that takes too long for every change. It needs Debian on x86-64, and micromamba.
-test-slow: sanitize installs emulate
+test-slow: exhaustive sanitize installs emulate windows
+
+exhaustive: $(call extras,$(TEST))
+	$(PYTEST) -m slow
 
 # Needs GCC on Linux. Python is not built with ASan, so its runtime is preloaded; it leaks by design at exit.
 sanitize: $(call extras,$(TEST))
@@ -55,6 +58,9 @@ installs:
 
 emulate: $(call extras,$(TEST))
 	tools/check_emulated
+
+windows: $(call extras,$(TEST))
+	tools/check_windows $(RUN) $(ARGS)
 
 fuzz: $(call extras,$(TEST))
 	POKEREVAL_FUZZ_SECONDS=$(FUZZ_SECONDS) $(RUN) -m pytest -q tests/test_fuzzing.py

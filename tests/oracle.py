@@ -1,14 +1,30 @@
-"""The chips of one hand, round by round: whose turn it is and what they may do. It knows no cards."""
+"""A referee in plain Python, with which the compiled one is compared at every step."""
 
-from pokereval._table.limits import LIMITS
+from collections.abc import Callable
+from typing import NamedTuple
 
-from pokereval._table.setup import SEATS_AFTER, Setup
+
+class Limit(NamedTuple):
+    # From the bet to call, the least raise, and the pot after calling; None for no ceiling but the stack.
+    ceiling: Callable
+    is_fixed: bool = False  # then a bigger bet does not enlarge the next raise, and half a raise counts as one
+    most_bets: int | None = None
+
+    def is_full(self, increase, step):
+        return increase * (2 if self.is_fixed else 1) >= step
+
+
+LIMITS = {
+    "no-limit": Limit(lambda bet, step, pot: None),
+    "pot-limit": Limit(lambda bet, step, pot: bet + max(pot, step)),
+    "fixed-limit": Limit(lambda bet, step, pot: bet + step, is_fixed=True, most_bets=4),
+}
 
 
 class Betting:
     """Amounts are whole chips. The methods that act trust their caller to have asked what is legal."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup) -> None:
         seats = len(setup.stacks)
         self.limit, self.least_bets = LIMITS[setup.limit], setup.least_bets
         self.clockwise = setup.clockwise
@@ -20,28 +36,32 @@ class Betting:
         self.start_street(0)
 
         positions = setup.positions
-        for seat, ante in zip(positions, setup.antes, strict=False):
-            if ante:
-                (self.dead if setup.antes_are_dead else self.bets)[seat] += self._take(seat, ante)
-        last_blind = self.clockwise[-1]
-        largest = 0
-        for seat, blind in zip(positions, setup.blinds, strict=False):
-            if blind:
-                self._put_in(seat, abs(blind))
-                counted = self.street_bets[seat] if setup.short_blind_lowers_bet else abs(blind)
-                self.bet = max(self.bet, counted)
-                if blind > 0:
+        for seat in positions:
+            self.bets[seat] += self._take(seat, setup.bomb_pot or setup.antes[0])
+        last_blind, largest = self.clockwise[-1], 0
+        if not setup.bomb_pot:
+            for seat, blind in zip(positions, setup.blinds, strict=False):
+                if blind:
+                    self._put_in(seat, blind)
+                    self.bet = max(self.bet, blind)
                     self.unposted += blind - self.street_bets[seat]  # the pot limit counts a short blind as full
-                    if counted >= largest:
-                        last_blind, largest = seat, counted
-        self.dead[positions[1]] += self._take(positions[1], setup.big_blind_ante)
+                    if blind >= largest:
+                        last_blind, largest = seat, blind
+            for seat, post in enumerate(setup.posts):
+                self._put_in(seat, post)
+                self.bet = max(self.bet, self.street_bets[seat])
+            self.dead[positions[1]] += self._take(positions[1], setup.big_blind_ante)
+        for seat, post in enumerate(setup.dead_posts):
+            self.dead[seat] += self._take(seat, post)
         self.step, self.last_full_bet, self.full_bets = max(self.step, largest), self.bet, int(self.bet > 0)
-        self._pass_turn(last_blind)
+        self.street = 0
+        if not setup.bomb_pot:
+            self._pass_turn(last_blind)
 
-    def copy(self) -> "Betting":
-        twin = object.__new__(Betting)
-        twin.__dict__ = {name: value.copy() if type(value) is list else value for name, value in vars(self).items()}
-        return twin
+    def deal_on(self):
+        while self.to_act is None and len(self.live) > 1 and self.street < 3:
+            self.street += 1
+            self.start_street(self.street)
 
     def start_street(self, street: int) -> None:
         self.street_bets = [0] * len(self.stacks)
@@ -56,11 +76,6 @@ class Betting:
     @property
     def pot(self) -> int:
         return sum(self.bets) + sum(self.dead)
-
-    @property
-    def is_closed(self) -> bool:
-        """No more betting is possible on any street."""
-        return self.to_act is None and sum([self.stacks[seat] > 0 for seat in self.live]) < 2
 
     def to_call(self, seat: int) -> int:
         return min(self.bet - self.street_bets[seat], self.stacks[seat])
@@ -89,8 +104,9 @@ class Betting:
         return min(bet + self.step, most), most if ceiling is None else min(ceiling, most)
 
     def fold(self, seat: int) -> None:
+        """In turn or out of it."""
         self.live.remove(seat)
-        self._pass_turn(seat)
+        self._pass_turn(self.to_act - 1)
 
     def call(self, seat: int) -> None:
         """A check is a call of nothing."""
@@ -120,7 +136,7 @@ class Betting:
     def _pass_turn(self, after: int) -> None:
         stacks, faced, bet = self.stacks, self.faced, self.bet
         self.to_act = None
-        for seat in SEATS_AFTER[len(stacks)][after]:
+        for seat in [(after + step) % len(stacks) for step in range(1, len(stacks) + 1)]:
             if faced[seat] != bet and stacks[seat] and seat in self.live:
                 if self._has_cause_to_act(seat):
                     self.to_act = seat

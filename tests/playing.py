@@ -26,6 +26,29 @@ def random_table(rng, game, limit, **options):
     ), stacks
 
 
+def card_room_table(rng, game, limit, **options):
+    """A table that may have straddles, posts, a bomb pot, two boards or several runs."""
+    seats, unit = rng.randint(2, 6), rng.choice([1, 1, Decimal("0.25")])
+    stacks = [unit * rng.choice([rng.randint(1, 8), rng.randint(1, 60), 200]) for _ in range(seats)]
+    stacks.insert(rng.randrange(seats), 0)
+    blinds = rng.choice([(1, 2), (2, 5), (1, 2, 4), (0, 0)])[:seats]
+    someone, bomb_pot = rng.choice([seat for seat, stack in enumerate(stacks) if stack]), rng.choice([0, 0, 0, 0, 3])
+    terms = {
+        "blinds": [unit * blind for blind in blinds],
+        "ante": unit * rng.choice([0, 0, 2] if any(blinds) else [2]),
+        "big_blind_ante": unit * rng.choice([0, 0, 3]),
+        "posts": {someone: unit * 2} if rng.random() < 0.2 and not bomb_pot else None,
+        "dead_posts": {someone: unit} if rng.random() < 0.2 else None,
+        "bomb_pot": unit * bomb_pot,
+        "boards": rng.choice([1, 1, 1, 2]),
+        "runs": rng.choice([1, 1, 2, 3]),
+        "button": rng.randrange(seats),
+        "rake": rng.choice([None, pe.Rake(5, 3)]),
+        "auto_show": rng.random() < 0.5,
+    }
+    return pe.Table(stacks, game=game, limit=limit, seed=rng.randrange(2**70), **terms | options)
+
+
 def random_move(rng, table):
     legal = table.legal
     if table.show_order:

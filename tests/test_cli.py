@@ -1,6 +1,5 @@
 import json
 import os
-import pty
 import subprocess
 import sys
 
@@ -12,7 +11,7 @@ BOARD = "Kh 9s 4d 2c 9d"
 
 
 def on_a_terminal(*arguments):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", exc_type=ImportError).openpty()
     environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     command, written = [sys.executable, "-m", "pokereval", *arguments], b""
     with subprocess.Popen(

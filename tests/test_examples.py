@@ -25,6 +25,18 @@ def test_the_bots_write_hands_that_replay(cli):
     assert (report["matched"], sum(player["winnings"] for player in report["players"])) == (100, 0)
 
 
+def test_the_home_game():
+    assert run(ROOT / "examples/home_game.py").startswith("every screen agreed with the table for 30 hands")
+
+
+def test_the_rollout_bot_beats_one_who_always_calls():
+    assert int(run(ROOT / "examples/rollout_bot.py").split()[-1]) > 300
+
+
+def test_the_river_is_solved():
+    assert 0 <= float(run(ROOT / "examples/river_cfr.py").split()[1].rstrip("%")) < 0.5
+
+
 def test_from_numba():
     pytest.importorskip("numba")
     assert run(ROOT / "examples/from_numba.py") == "2 rivers win for the queens\n"

@@ -1,5 +1,7 @@
 """Ctrl-C, forks, threads and memory."""
 
+import multiprocessing
+import sysconfig
 import os
 import signal
 import sys
@@ -42,7 +44,7 @@ def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers):
     def press_once_the_work_has_begun():
         while not is_over.wait(0.05):
             if any(frame.f_code.co_name == "_drain" for frame, _ in walk_stack(sys._current_frames()[main])):
-                os.kill(os.getpid(), signal.SIGINT)
+                signal.raise_signal(signal.SIGINT)
                 return
 
     user = threading.Thread(target=press_once_the_work_has_begun)
@@ -65,6 +67,19 @@ def test_one_worker_and_small_calls_start_no_thread(monkeypatch):
     assert pe.equity(["AsKs", "QdQc", "7h6h"]).exact
 
 
+def test_use_in_spawned_processes():
+    rows = pe.deal(1000, 7, seed=1)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(pe.rank, [rows]).tolist() == pe.rank(rows).tolist()
+        assert pool.apply(pe.Table.view, [pe.Table([9, 9], seed=1), 0]) == pe.Table([9, 9], seed=1).view(0)
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free-threaded Python")
+def test_no_module_turns_the_gil_on():
+    assert python("import sys; [getattr(pe, name) for name in pe.__all__]; print(sys._is_gil_enabled())") == "False"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_use_after_a_fork():
     code = """
 import multiprocessing
@@ -78,21 +93,26 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     assert python(code) == "True"
 
 
-def test_first_use_from_many_threads():
+def test_first_use_of_each_lookup_from_many_threads():
     code = """
 import sys, threading
 from concurrent.futures import ThreadPoolExecutor
 sys.setswitchinterval(1e-5)
-gate = threading.Barrier(12)
 calls = [lambda: pe.rank("AsKsQsJsTs"), lambda: pe.rank("As2s3d4d", "5c6c7c", game="omaha8", low=True),
+         lambda: pe.rank("AsKsQsJs9s9d", game="shortdeck"), lambda: pe.rank("As2s3d4d5cKhKd", game="razz"),
          lambda: pe.equity(["AsKs", "QdQc"]).deals, lambda: pe.settle([1, 1], ["AsKs", "QdQc"], "2c3d9hKh5s").payouts,
-         lambda: pe.Table([5, 5]).pot, lambda: len(pe.Range("QQ+"))]
+         lambda: pe.Table([5, 5]).pot, lambda: len(pe.Range("10%")), lambda: len(pe.OmahaRange("AA,5%")),
+         lambda: float(pe.equity_against("AsKs", "Qs7h2d")), lambda: float(pe.equity_against("AsKs")),
+         lambda: str(pe.classify("AsKs", "Qs7s2d")), lambda: pe.SuitIndex(2, 3).index("AsKs", "Qs7h2d"),
+         lambda: pe.Matchups("Qs7h2d3c9c").showdown([1.0] * 1326).tolist(), lambda: str(pe.icm([5, 3, 2], [7, 3]))]
+gate = threading.Barrier(3 * len(calls))
 def first(call):
     gate.wait()
     return call()
-print(list(ThreadPoolExecutor(12).map(first, calls * 2)))
+raced = list(ThreadPoolExecutor(3 * len(calls)).map(first, calls * 3))
+print(raced == [call() for call in calls] * 3, raced[0], raced[1], raced[4])
 """
-    assert python(code) == str([7462, 41, 1712304, (2, 0), 3, 18] * 2)
+    assert python(code) == "True 7462 41 1712304"
 
 
 @pytest.mark.parametrize("game", ["holdem", "omaha8"])

@@ -1,5 +1,6 @@
 """Evaluators behind one interface. An adapter turns rows into the evaluator's input and returns the job to time."""
 
+from time import perf_counter
 import ctypes
 import importlib
 import os
@@ -25,6 +26,12 @@ class Adapter(NamedTuple):
     name: str
     prepare: Callable[[Hands], Job]
     version: str = ""
+
+    def timed(self, rows: Hands) -> tuple[object, float]:
+        """Give the answers, and the seconds that they took once prepared. It gets a copy, which it may change."""
+        job = self.prepare(rows.copy())
+        start = perf_counter()
+        return job(), max(perf_counter() - start, 1e-9)
 
 
 def _is_omaha(rows: Hands) -> bool:

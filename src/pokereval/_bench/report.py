@@ -23,7 +23,7 @@ class Result:
     status : {"right", "wrong", "skipped"}
         The verdict.
     detail : str
-        Hands that it gets wrong, or why it was skipped.
+        Hands that it gets wrong or fails on, why it was skipped, or that a sample stood in for every hand.
     hands : int
         How many hands it was given.
     hands_per_second : float or None
@@ -34,6 +34,8 @@ class Result:
         The speed of its fastest run.
     runs : int
         How many runs were timed.
+    exhaustive : bool
+        Whether it was right on every hand that there is, and not only on a sample.
     """
 
     evaluator: str
@@ -45,6 +47,7 @@ class Result:
     slowest: float | None = None
     fastest: float | None = None
     runs: int = 0
+    exhaustive: bool = False
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -100,14 +103,14 @@ class Report:
     def __str__(self) -> str:
         width = max(len(result.evaluator) for result in self.results)
         lines = [
-            f"{'workload':10}  {'evaluator':{width}}  {'check':7}  {'hands':>9}  {'M hands/s':>9}  spread over runs"
+            f"{'workload':11}  {'evaluator':{width}}  {'check':7}  {'hands':>11}  {'M hands/s':>9}  spread over runs"
         ]
         for result in self.results:
-            line = f"{result.workload:10}  {result.evaluator:{width}}  {result.status:7}  "
+            line = f"{result.workload:11}  {result.evaluator:{width}}  {result.status:7}  "
             if result.hands_per_second and result.slowest and result.fastest:
-                line += f"{result.hands:9,}  {result.hands_per_second / 1e6:9.4g}  "
+                line += f"{result.hands:11,}  {result.hands_per_second / 1e6:9.4g}  "
                 line += f"{result.slowest / 1e6:.4g} to {result.fastest / 1e6:.4g} in {result.runs}"
-            lines.append(line + result.detail)
+            lines.append(line + ("; " if result.runs and result.detail else "") + result.detail)
         versions = ", ".join(f"{name} {version}" for name, version in self.versions.items())
         width_note = f" in {self.vector_bits}-bit vectors" if self.vector_bits else ""
         return "\n".join([*lines, f"One thread of {self.cpu}, {self.backend} back end{width_note}; {versions}"])

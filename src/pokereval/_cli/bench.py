@@ -6,7 +6,7 @@ import click
 
 import pokereval as pe
 from pokereval._cli import options
-from pokereval._cli.terminal import inert, say, say_json
+from pokereval._cli.terminal import inert, progress_bar, say, say_json
 
 
 @click.command(cls=options.Command)
@@ -14,14 +14,15 @@ from pokereval._cli.terminal import inert, say, say_json
     "--against", metavar="MODULE:FUNCTION|LIBRARY.so:SYMBOL", help="The evaluator; installed peers by default."
 )
 @click.option("--per-hand", is_flag=True, help="The function takes one hand as a list, not an array of hands.")
-@click.option("--workloads", type=options.names, metavar="NAME,...", help="Of five, seven, omaha and every-five.")
+@click.option("--workloads", type=options.names, metavar="NAME,...", help="Of five, six, seven, omaha, every-five, every-six and every-seven.")
 @options.plot
 @options.as_json
 def bench(against: str | None, per_hand: bool, workloads: list[str] | None, plot: Path | None, as_json: bool) -> int:
     """Check that evaluators order hands as the rules do, and time them."""
     if per_hand and not against:
         raise click.UsageError("--per-hand needs --against")
-    report = pe.bench.run(against, workloads=workloads, per_hand=per_hand)
+    with progress_bar("bench") as progress:
+        report = pe.bench.run(against, workloads=workloads, per_hand=per_hand, progress=progress)
     tried = [result for result in report.results if result.evaluator == against]
     if tried and all(result.status == "skipped" for result in tried):
         raise pe.PokerError(f"{against} did no workload: {tried[0].detail}")

@@ -1,5 +1,6 @@
 """Plays a site's record under our referee. Seat i is the record's player i."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from pokereval._base.errors import HistoryError, quoted
@@ -52,8 +53,8 @@ def _boards_and_split(record: Record) -> tuple[int, int]:
     return boards, max(street for street, count in enumerate(apart) if count <= boards)
 
 
-def _setup(record: Record, limit: str) -> Setup:
-    players, game, button, ante = record.players, GAMES[record.game], button_of(record), common_ante(record)
+def _setup(record: Record, limit: str, button: int) -> Setup:
+    players, game, ante = record.players, GAMES[record.game], common_ante(record)
     by_position = [players[at] for at in SEATS_AFTER[len(players)][button]][:: -1 if len(players) == 2 else 1]
     blinds, (boards, split) = _blinds(record, by_position), _boards_and_split(record)
     least_bet = record.big_blind or max(blinds) or ante or 1
@@ -141,11 +142,10 @@ def _show_down(play: Play, record: Record) -> bool:
     return is_checked
 
 
-def replay(record: Record) -> tuple[Play, bool]:
-    """Play a record as far as it goes, and say whether the cards, not the site, decided who won."""
+def _replay_with(record: Record, button: int) -> tuple[Play, bool]:
     # Sites count the pot limit in ways of their own, with straddles and antes, and the limit decides no payout.
     for limit in (record.limit, "no-limit"):
-        play = Play(setup := _setup(record, limit), b"")
+        play = Play(setup := _setup(record, limit, button), b"")
         for seat, player in enumerate(record.players):
             if len(player.hole) > setup.hole_count:
                 raise HistoryError(
@@ -159,3 +159,16 @@ def replay(record: Record) -> tuple[Play, bool]:
         if _bet(play, record):
             break
     return play, _show_down(play, record)
+
+
+def replay(record: Record) -> tuple[Play, bool]:
+    """Play a record as far as it goes, and say whether the cards, not the site, decided who won."""
+    try:
+        return _replay_with(record, button_of(record))
+    except HistoryError:
+        # Where a player has just joined or left, some files name a button that the blinds and the play contradict.
+        first = record.small_blind_player or record.big_blind_player
+        with suppress(HistoryError):
+            if first:
+                return _replay_with(record, (record.players.index(first) - 1) % len(record.players))
+        raise

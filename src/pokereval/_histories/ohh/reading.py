@@ -142,14 +142,15 @@ class _Reader:
                 raise HistoryError(f"{quoted(name)} is not a street")
             for action in _objects(entry, "actions"):
                 self.act(action)
-        for pot in _objects(hand, "pots"):
+        for pot in (pots := _objects(hand, "pots")):
             record.rake += self.chips(pot, "rake") + self.chips(pot, "jackpot")
             for win in _objects(pot, "player_wins"):
                 player = self.player(win)
                 player.is_dealt_in, player.won = True, player.won + self.chips(win, "win_amount")
                 if cash_out := self.chips(win, "cashout_amount"):
                     player.cash_out = (player.cash_out or 0) + cash_out
-        record.has_outcome = bool(record.rake) or any(player.won or player.cash_out for player in record.players)
+        is_empty = bool(pots) and not any(self.chips(pot, "amount") for pot in pots) and not record.street
+        record.has_outcome = is_empty or any(player.won or player.cash_out for player in record.players)
         return record.close()
 
 

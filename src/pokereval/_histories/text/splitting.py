@@ -21,7 +21,8 @@ def _start_in(line: str) -> int | None:
     if ' said, "' in line[: found.start()]:
         return None
     own = OWN_START.search(line)
-    return own.start() if own else 0
+    # Other sites' names end in "Poker" too.
+    return own.start() if own and not (own[1] == "Poker" and line[: own.start()].endswith(" ")) else 0
 
 
 def text_hands(lines: Iterable[str], name: str) -> Iterator[Record | Omission]:
@@ -36,7 +37,7 @@ def text_hands(lines: Iterable[str], name: str) -> Iterator[Record | Omission]:
             hand, first, size, is_open = [line[start:].lstrip("\ufeff ").rstrip()], number, 0, True
             continue
         size += len(line)
-        line = line.rstrip()
+        line = line.strip()
         if line in _LANDMARKS:
             if not is_open:
                 if hand:

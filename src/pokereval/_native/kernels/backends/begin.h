@@ -31,6 +31,18 @@
 #if PE_IS_BUILT
 #ifdef PE_TARGET
 #include <immintrin.h>
+#if defined(__clang__) && defined(_MSC_VER)
+/* There, immintrin.h declares only what the command line enables. These depend on one another in this order. */
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <bmiintrin.h>
+#include <bmi2intrin.h>
+#include <avx512fintrin.h>
+#include <avx512vlintrin.h>
+#include <avx512bwintrin.h>
+#include <avx512vlbwintrin.h>
+#endif
 #define PE_PRAGMA(words) _Pragma(#words)
 #if defined(__clang__)
 #define PE_ALLOW(features) PE_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))

@@ -1,5 +1,5 @@
 /* What this x86-64 processor can run. Include it outside any target pragma. */
-#ifdef _MSC_VER
+#if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 static void identify(unsigned leaf, unsigned words[4]) { __cpuidex((int *)words, (int)leaf, 0); }
 static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }

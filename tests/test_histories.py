@@ -1,0 +1,199 @@
+"""Sites' hand histories. The cases are written for these tests; real files are read where POKEREVAL_CORPUS names them."""
+
+import csv
+import json
+import os
+import tracemalloc
+import warnings
+import zipfile
+from collections import Counter
+from datetime import datetime, timezone
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+import pokereval as pe
+from playing import card_room_table, random_move
+from support import ROOT
+
+pytest.importorskip("pyarrow")
+
+STARS, GG = ((ROOT / f"tests/cases/{site}.txt").read_text("utf-8") for site in ("pokerstars", "ggpoker"))
+CASH, TOURNAMENT = STARS.split("\n\n\n")
+NETS = [Decimal(net) for net in ("40", "-40", "-1", "-1.50")]
+
+
+@pytest.fixture
+def rows(tmp_path):
+    def rows(text, encoding="utf-8", **options):
+        (tmp_path / "hands").write_bytes(text.encode(encoding))
+        return pe.histories.results(tmp_path / "hands", **options).to_pydict()
+
+    return rows
+
+
+def test_every_column_of_a_cash_hand(rows):
+    found, share = rows(CASH), pe.equity(["AhKh", "QsQd"], "Qh7h2c").equity[0]
+    assert found.pop("adjusted") == pytest.approx([80 * share - 40, 40 - 80 * share, -1, -1.5])
+    hand = {"site": "PokerStars", "hand_id": "1001", "time": datetime(2024, 7, 2, 1, 30, tzinfo=timezone.utc)}
+    hand |= {"game": "holdem", "currency": "USD", "big_blind": 1, "board": "Qh 7h 2c 3s 9h", "status": "matched"}
+    assert found == {name: [value] * 4 for name, value in hand.items()} | {
+        "player": ["Ann", "Bob", "Cyd", "Dee"],
+        "position": ["BTN", "SB", "BB", "CO"],
+        "cards": ["Ah Kh", "Qs Qd", None, None],
+        "net": NETS,
+        "rake": [Decimal("2.50"), 0, 0, 0],
+        **dict.fromkeys(["is_hero", "pfr"], [True, False, False, False]),
+        **dict.fromkeys(["vpip", "saw_flop", "showdown"], [True, True, False, False]),
+    }
+
+
+def test_tournaments_runs_and_house_money_in_order_of_time(rows):
+    found = rows(STARS + GG)
+    assert found["net"] == [45, -20, -25, -1, Decimal("4.25"), Decimal("4.25"), *NETS]
+    assert set(found["status"]) == {"matched"} and found["currency"][2:4] == ["chips", "USD"]
+
+
+def test_a_hand_and_its_replay():
+    cash, _ = pe.histories.read(ROOT / "tests/cases/pokerstars.txt")
+    assert (cash.id, cash.hero, cash.players) == ("1001", "Ann", ("Ann", "Bob", "Cyd", "Dee"))
+    assert list(cash.replay().settlement.net) == NETS
+
+
+def test_a_cash_out_is_paid_in_place_of_the_pot(rows):
+    found = rows(CASH.replace("Ann collected $80 from pot\n", "Ann cashed out the hand for $20.25 | Cash Out Fee $0.20\n"))
+    assert (found["net"][:2], found["status"][0]) == ([Decimal("-19.75"), -40], "matched")
+
+
+@pytest.mark.parametrize(
+    ("line", "nets"), [("Bob collected $80 from pot", [-40, 40]), ("Ann collected $79.99 from pot", [Decimal("39.99"), -40])]
+)
+def test_net_is_what_the_site_paid_even_when_it_is_wrong(rows, line, nets):
+    found = rows(CASH.replace("Ann collected $80 from pot", line))
+    assert (found["net"][:2], found["status"][0]) == (nets, "different")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ann: folds", "a (b) [c]", "Seat 1: Ann", "Dealt to Ann", 'x said, "y', "*** FLOP ***", "Hand #1: x", "Uncalled bet", 'é"', "Ann collected"],
+)
+@pytest.mark.parametrize("whose", ["Bob", "Ann"])
+def test_no_name_changes_a_result(rows, name, whose):
+    found = rows(CASH.replace(whose, name))
+    assert (found["net"], found["status"][0]) == (NETS, "matched") and name in found["player"]
+
+
+def test_no_chat_changes_a_result(rows):
+    lines = STARS.splitlines()
+    chat = "".join(f'{who} said, "{line}"\n' for line in lines for who in ("Dee", "Eve [observer]"))
+    assert rows(CASH.replace("Bob: bets", chat + "Bob: bets")) == rows(CASH)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n "])
+def test_files_as_they_are_saved(rows, encoding, line_end):
+    text = "Subject: your hands\n\n" + CASH.replace("$", "€").replace("USD", "EUR").replace("Bob", "José")
+    found = rows(text.replace("\n", line_end), encoding)
+    assert (found["net"], found["currency"][0], found["player"][1]) == (NETS, "EUR", "José")
+
+
+def test_a_hand_that_is_cut_off_anywhere_is_reported_and_spoils_no_other(rows):
+    for end in range(20, CASH.index("Seat 1: Ann (button)"), 13):
+        with pytest.warns(UserWarning, match="hands, line 33: "):
+            assert len(rows(GG + CASH[:end] + "\n" + TOURNAMENT, on_error="skip")["net"]) == 6
+    with pytest.warns(UserWarning, match="cut off"):
+        assert len(rows(CASH[:400] + TOURNAMENT, on_error="skip")["net"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("calls $3.50", "calls $3,50", "line 16: .*3,50"),
+        ("Dee: checks", "Eve: checks", "line 13: 'Eve' has no seat"),
+        ("[Qs Qd]", "[Qs Qh]", "Qh appears twice"),
+        ("Bob: calls $3.50\n", "", "out of turn"),
+        ("Hold'em No Limit", "Razz Limit", "'Razz Limit' is not supported"),
+        ("Hold'em", "Split Hold'em", "not supported"),
+        ("PokerStars", "Run It Once Poker", "not supported"),
+        ("PokerStars Hand #1001", "", "has no first line"),
+        pytest.param("Dee: checks", "x" * 2_000_000, "at most 1,048,576 characters", id="long"),
+    ],
+)
+def test_what_is_refused(rows, old, new, cause):
+    with pytest.raises(pe.HistoryError, match=cause):
+        rows(CASH.replace(old, new))
+
+
+def test_archives_folders_and_copies(tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("x/stars.txt", STARS.encode("utf-16"))
+        archive.writestr("gg.txt", GG)
+    (tmp_path / "again.txt").write_text(CASH)
+    calls = []
+    assert len(pe.histories.results([tmp_path], progress=lambda *done: calls.append(done))) == 10
+    assert calls[-1][0] == calls[-1][1]
+    monkeypatch.setattr("pokereval._histories.folders.MOST_HISTORY_BYTES", 2000)
+    with pytest.raises(pe.HistoryError, match=r"a\.zip/x/stars\.txt: .* at most"):
+        pe.histories.results(tmp_path)
+
+
+def test_memory_does_not_grow_with_the_hands(tmp_path):
+    (tmp_path / "many").write_text(STARS * 1000)
+    next(pe.histories.read(tmp_path / "many"))
+    tracemalloc.start()
+    count = sum(1 for _ in pe.histories.read(tmp_path / "many"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 2000 and peak < 1_000_000
+
+
+@pytest.mark.parametrize("game", ["holdem", "omaha", "omaha8"])
+@pytest.mark.parametrize("limit", ["no-limit", "pot-limit", "fixed-limit"])
+def test_what_dumps_writes_reads_back(rows, rng, game, limit):
+    texts, nets = [], {}
+    for _ in range(150):
+        table = card_room_table(rng, game, limit)
+        while not table.done:
+            random_move(rng, table)
+        seats = [seat for seat, is_seated in enumerate(table.view(None)["seated"]) if is_seated]
+        texts.append(pe.histories.dumps(table, seat=rng.choice([None, seats[0]])))
+        nets |= {(json.loads(texts[-1])["ohh"]["game_number"], f"Player {seat + 1}"): table.settlement.net[seat] for seat in seats}
+    found = rows("".join(texts))
+    assert dict(zip(zip(found["hand_id"], found["player"], strict=True), found["net"], strict=True)) == nets
+    assert set(found["status"]) == {"matched"}
+
+
+def test_open_hand_history_with_float_tails_and_a_broken_hand(rows):
+    hand, _ = pe.histories.read(ROOT / "tests/cases/pokerstars.txt")
+    text = pe.histories.dumps(hand.replay(), players=['{"ohh":', "b", "c", "d"])
+    with pytest.warns(UserWarning, match="line 1: the hand is cut off"):
+        found = rows(text[:300] + "\n" + text.replace("3.5,", "3.5000000000000004,"), on_error="skip")
+    assert (found["net"], found["status"][0], found["player"][0]) == (NETS, "matched", '{"ohh":')
+
+
+def test_phh_is_told_by_its_content(rows):
+    _, hand = pe.histories.read(ROOT / "tests/cases/pokerstars.txt")
+    found = rows(pe.phh.dumps(hand.replay(), players=hand.players))
+    assert (found["player"], found["net"], found["position"]) == (["Bob", "Cyd", "Ann"], [-20, -25, 45], ["SB", "BB", "BTN"])
+
+
+def test_the_command(cli):
+    Path("hands.txt").write_text(STARS.replace("Bob", "=Bob()") + CASH.replace("Hold'em No", "Badugi") + GG + GG)
+    status, out, _ = cli("replay", ".", "-o", "out.csv", "--plot", "out.png", "--player", "Ann")
+    assert status == 0 and [line.split()[:5] for line in out.splitlines()[1:3]] == [
+        ["Ann", "USD", "1", "+40.00", "+4,000.0"],
+        ["Ann", "chips", "1", "+45", "+150.0"],
+    ]
+    assert "skipped 1: the game 'Badugi Limit' is not supported" in out and "not counted again: 1" in out
+    assert "'=Bob()" in [row["player"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())]
+    assert Path("out.png").stat().st_size > 5000 and cli("replay", "hands.txt", "--player", "Zed")[0] == 2
+
+
+@pytest.mark.skipif("POKEREVAL_CORPUS" not in os.environ, reason="needs the corpus")
+@pytest.mark.parametrize(("folder", "hands"), [("pokerstars", 604), ("ggpoker", 82), ("ohh", 385), ("other-games", 0)])
+def test_real_files(folder, hands):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        table = pe.histories.results(Path(os.environ["POKEREVAL_CORPUS"], "histories", folder), on_error="skip")
+    assert Counter(table.group_by(["hand_id", "time", "status"]).aggregate([])["status"].to_pylist()) == Counter(matched=hands)

@@ -1,0 +1,3 @@
+#define NAN __builtin_nanf("")
+#define INFINITY __builtin_inff()
+double fabs(double);
