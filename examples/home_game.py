@@ -27,7 +27,9 @@ rng, stacks = random.Random(1), [200, 200, 200, 0, 200]
 table = pe.Table(stacks, blinds=(1, 2), dead_button=True, runs=2, seed=1)
 for hand in range(1, 31):
     screens = [Screen(stacks) for _ in stacks]
-    while moves := [move for seat, screen in enumerate(screens) if (move := screen.update(json.dumps(table.view(seat))))]:
+    while moves := [
+        move for seat, screen in enumerate(screens) if (move := screen.update(json.dumps(table.view(seat))))
+    ]:
         name, *amount = moves[0]
         getattr(table, name)(*amount)
     assert all(screen.stacks == list(table.stacks) for screen in screens)
@@ -35,5 +37,7 @@ for hand in range(1, 31):
     # Whoever is broke buys in again. A friend joins after ten hands, and posts to play at once.
     stacks = [stack or 200 * (seat != 3 or hand >= 10) for seat, stack in enumerate(table.stacks)]
     is_bomb_pot = hand % 7 == 0
-    table = table.next_hand(stacks, posts={3: 2} if hand == 10 else None, bomb_pot=5 * is_bomb_pot, boards=1 + is_bomb_pot)
+    table = table.next_hand(
+        stacks, posts={3: 2} if hand == 10 else None, bomb_pot=5 * is_bomb_pot, boards=1 + is_bomb_pot
+    )
 print(f"every screen agreed with the table for {hand} hands: {stacks}")

@@ -13,7 +13,7 @@ import pokereval as pe
 
 ROOT = Path(__file__).parent.parent
 FILES = ROOT / "tests/cases/files"
-PUBLIC_MODULES = ["bench", "phh", "plots"]
+PUBLIC_MODULES = ["bench", "histories", "phh", "plots"]
 GAMES = list(naive.ORDERS)
 BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6),
                ("omaha8", 4), ("omaha8", 6)]  # fmt: skip

@@ -113,7 +113,6 @@ def test_text_stays_text_in_a_spreadsheet(cli, tmp_path):
         ("-o out.xlsx --hands hero,villain", "must end in"),
         ("-o out.csv --hands hero,nobody", "no column called 'nobody'"),
         ("-o out.csv --hands hero,hero", "named twice"),
-        ("-o out.csv --hands hero,villain --game razz", "does not cover razz"),
     ],
 )
 def test_refusals(cli, tmp_path, arguments, cause):

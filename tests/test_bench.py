@@ -1,15 +1,15 @@
+import json
 import re
 import shutil
+import subprocess
 import sys
 from math import comb
-from pokereval._bench.workloads import covering_hands, every_hand
-import json
-import subprocess
 
 import numpy as np
 import pytest
 
 import pokereval as pe
+from pokereval._bench.workloads import covering_hands, every_hand
 
 WRONG_IN_C = """
 #include <stddef.h>
@@ -121,7 +121,9 @@ def test_planted_faults_are_found_in_the_sample_for_a_slow_evaluator(fault, monk
 
 def test_omaha_without_its_two_and_three_rule():
     def any_five(rows):
-        return np.max([pe.rank(rows[:, [first, second, *range(4, 9)]]) for second in range(4) for first in range(second)], 0)
+        return np.max(
+            [pe.rank(rows[:, [first, second, *range(4, 9)]]) for second in range(4) for first in range(second)], 0
+        )
 
     assert statuses(any_five, ["omaha"]) == ["wrong"]
 

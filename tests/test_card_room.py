@@ -11,7 +11,9 @@ from oracle import Betting
 from playing import card_room_table, play, random_move
 
 GAMES_AND_LIMITS = [
-    (game, limit) for game in ("holdem", "shortdeck", "omaha", "omaha8") for limit in ("no-limit", "pot-limit", "fixed-limit")
+    (game, limit)
+    for game in ("holdem", "shortdeck", "omaha", "omaha8")
+    for limit in ("no-limit", "pot-limit", "fixed-limit")
 ]
 TO_THE_SEAT = ("refund", "award")
 
@@ -19,10 +21,12 @@ TO_THE_SEAT = ("refund", "award")
 def check_payout(table, oracle, setup):
     seats, amounts = range(len(setup.stacks)), setup.chip.amounts
     terms = {"antes": amounts(oracle.dead), "button": setup.button, "chip": setup.chip.size, "game": setup.game.name}
-    holes = [list(table.hole(seat)) if seat in oracle.live else None for seat in seats]
+    holes = [list(table.holes[seat]) if seat in oracle.live else None for seat in seats]
     folded = [seat not in oracle.live for seat in seats]
     if len(table.boards) == 1 and len(oracle.live) > 1:
-        paid = pe.settle(amounts(oracle.bets), holes, list(table.board), folded=folded, rake=setup.rake, **terms).payouts
+        paid = pe.settle(
+            amounts(oracle.bets), holes, list(table.board), folded=folded, rake=setup.rake, **terms
+        ).payouts
         assert paid == table.settlement.payouts
     assert table.stacks == tuple(map(sum, zip(amounts(oracle.stacks), table.settlement.payouts, strict=True)))
     assert sum(table.stacks) + table.settlement.rake == sum(amounts(setup.stacks))
@@ -78,14 +82,20 @@ def test_a_client_that_applies_events_arrives_at_the_stacks(rng, game, limit):
                 break
             random_move(rng, table)
             if rng.random() < 0.1:
-                table = rng.choice([pe.Table.from_dict(json.loads(json.dumps(table.to_dict()))), pickle.loads(pickle.dumps(table))])
+                table = rng.choice(
+                    [pe.Table.from_dict(json.loads(json.dumps(table.to_dict()))), pickle.loads(pickle.dumps(table))]
+                )
 
 
 def given_to(seat, table):
-    given = [table.view(seat), json.loads(pe.histories.dumps(table, seat=seat))["ohh"]["rounds"], pe.phh.dumps(table, seat=seat)]
+    given = [
+        table.view(seat),
+        json.loads(pe.histories.dumps(table, seat=seat))["ohh"]["rounds"],
+        pe.phh.dumps(table, seat=seat),
+    ]
     if not table.done and not table.show_order:
         copies = pe.Tables.from_table(table, 3, seat=seat, seed=1)
-        given += [[copies.table(i).hole(other) for other in range(4)] for i in range(3)]
+        given += [[copies.table(i).holes[other] for other in range(4)] for i in range(3)]
     return given
 
 
@@ -99,7 +109,7 @@ def test_nothing_given_to_a_seat_depends_on_hidden_cards(rng):
             visible = [*state.board_places(state.street), *map(state.hole_places, [seat, *state.shown])]
             hidden = [place for place in range(52) if not any(place in places for places in visible)]
             state.put_cards(hidden, state.cards_at(rng.sample(hidden, len(hidden))))
-            changed += twin.hole((seat + 1) % 4) != table.hole((seat + 1) % 4)
+            changed += twin.holes[(seat + 1) % 4] != table.holes[(seat + 1) % 4]
             assert given_to(seat, twin) == given_to(seat, table)
             if table.done:
                 break
@@ -124,7 +134,9 @@ def test_all_in_hands_are_shown_before_the_runs():
     table.run_it(3)
     kinds = [event.kind for event in play(table, "48 c").events]
     assert kinds[kinds.index("show") :][:8] == ["show"] * 2 + ["board"] * 6
-    assert len({board[:3] for board in table.boards}) == 1 and len({card for board in table.boards for card in board}) == 9
+    assert (
+        len({board[:3] for board in table.boards}) == 1 and len({card for board in table.boards for card in board}) == 9
+    )
     with pytest.raises(pe.IllegalAction, match="the betting has closed"):
         table.run_it(2)
 

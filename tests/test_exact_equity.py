@@ -132,12 +132,6 @@ def test_refusals_name_the_spot(hands, board, dead, cause):
     assert caught.value.index == (1,)
 
 
-def test_games_without_a_board_are_refused():
-    for function in (pe.equity, pe.equity_many):
-        with pytest.raises(pe.PokerError, match="equity does not cover razz"):
-            function(["As2s3s4s5s", "Ad2d3d4d5d"], game="razz")
-
-
 @pytest.mark.parametrize(("game", "size"), [*BOARD_GAMES[:4], ("omaha8", 4)])
 def test_outs_and_nuts(rng, game, size):
     for shown in (3, 4, 3, 4):

@@ -304,9 +304,10 @@ def test_arrays(rng, kind, dtype, strays):
         assert ranks[row] == naive.rank(game, own, board)
 
     spots = [naive_table(game, *table, [0, 3, 4, 5]) for table in rows]
-    fits = all(spot and sum(map(bool, spot[0])) > 1 for spot in spots) and has_board(game)
+    fits = all(spot and sum(map(bool, spot[0])) > 1 for spot in spots)
     equity, expected = (outcome(f, hands, boards, game=game) for f in (pe.equity_many, partial(pe.all_in_ev, bets)))
-    assert (equity is not None) == fits
+    # Without a board, hands may be short of cards that are still to come.
+    assert (equity is not None) == fits or not (has_board(game) or fits)
     assert equity is None or np.allclose(equity.sum(axis=1), 1)
     assert expected is None or np.allclose(expected.sum(axis=1), bets.sum(axis=1))
 

@@ -1,4 +1,7 @@
-"""Sites' hand histories. The cases are written for these tests; real files are read where POKEREVAL_CORPUS names them."""
+"""Sites' hand histories.
+
+The cases are written for these tests; real files are read where POKEREVAL_CORPUS names them.
+"""
 
 import csv
 import json
@@ -44,8 +47,8 @@ def test_every_column_of_a_cash_hand(rows):
         "cards": ["Ah Kh", "Qs Qd", None, None],
         "net": NETS,
         "rake": [Decimal("2.50"), 0, 0, 0],
-        **dict.fromkeys(["is_hero", "pfr"], [True, False, False, False]),
-        **dict.fromkeys(["vpip", "saw_flop", "showdown"], [True, True, False, False]),
+        **{name: [True, False, False, False] for name in ("is_hero", "pfr")},
+        **{name: [True, True, False, False] for name in ("vpip", "saw_flop", "showdown")},
     }
 
 
@@ -58,16 +61,19 @@ def test_tournaments_runs_and_house_money_in_order_of_time(rows):
 def test_a_hand_and_its_replay():
     cash, _ = pe.histories.read(ROOT / "tests/cases/pokerstars.txt")
     assert (cash.id, cash.hero, cash.players) == ("1001", "Ann", ("Ann", "Bob", "Cyd", "Dee"))
-    assert list(cash.replay().settlement.net) == NETS
+    assert list(pe.Table.from_dict(cash.replay().to_dict()).settlement.net) == NETS
 
 
 def test_a_cash_out_is_paid_in_place_of_the_pot(rows):
-    found = rows(CASH.replace("Ann collected $80 from pot\n", "Ann cashed out the hand for $20.25 | Cash Out Fee $0.20\n"))
+    found = rows(
+        CASH.replace("Ann collected $80 from pot\n", "Ann cashed out the hand for $20.25 | Cash Out Fee $0.20\n")
+    )
     assert (found["net"][:2], found["status"][0]) == ([Decimal("-19.75"), -40], "matched")
 
 
 @pytest.mark.parametrize(
-    ("line", "nets"), [("Bob collected $80 from pot", [-40, 40]), ("Ann collected $79.99 from pot", [Decimal("39.99"), -40])]
+    ("line", "nets"),
+    [("Bob collected $80 from pot", [-40, 40]), ("Ann collected $79.99 from pot", [Decimal("39.99"), -40])],
 )
 def test_net_is_what_the_site_paid_even_when_it_is_wrong(rows, line, nets):
     found = rows(CASH.replace("Ann collected $80 from pot", line))
@@ -76,7 +82,19 @@ def test_net_is_what_the_site_paid_even_when_it_is_wrong(rows, line, nets):
 
 @pytest.mark.parametrize(
     "name",
-    ["Ann: folds", "a (b) [c]", "Seat 1: Ann", "Dealt to Ann", 'x said, "y', "*** FLOP ***", "Hand #1: x", "Uncalled bet", 'é"', "Ann collected"],
+    [
+        "Ann: folds",
+        "Cyd: calls $5",
+        "a (b) [c]",
+        "Seat 1: Ann",
+        "Dealt to Ann",
+        'x said, "y',
+        "*** FLOP ***",
+        "Hand #1: x",
+        "Uncalled bet",
+        'é"',
+        "Ann collected",
+    ],
 )
 @pytest.mark.parametrize("whose", ["Bob", "Ann"])
 def test_no_name_changes_a_result(rows, name, whose):
@@ -158,7 +176,10 @@ def test_what_dumps_writes_reads_back(rows, rng, game, limit):
             random_move(rng, table)
         seats = [seat for seat, is_seated in enumerate(table.view(None)["seated"]) if is_seated]
         texts.append(pe.histories.dumps(table, seat=rng.choice([None, seats[0]])))
-        nets |= {(json.loads(texts[-1])["ohh"]["game_number"], f"Player {seat + 1}"): table.settlement.net[seat] for seat in seats}
+        nets |= {
+            (json.loads(texts[-1])["ohh"]["game_number"], f"Player {seat + 1}"): table.settlement.net[seat]
+            for seat in seats
+        }
     found = rows("".join(texts))
     assert dict(zip(zip(found["hand_id"], found["player"], strict=True), found["net"], strict=True)) == nets
     assert set(found["status"]) == {"matched"}
@@ -175,7 +196,11 @@ def test_open_hand_history_with_float_tails_and_a_broken_hand(rows):
 def test_phh_is_told_by_its_content(rows):
     _, hand = pe.histories.read(ROOT / "tests/cases/pokerstars.txt")
     found = rows(pe.phh.dumps(hand.replay(), players=hand.players))
-    assert (found["player"], found["net"], found["position"]) == (["Bob", "Cyd", "Ann"], [-20, -25, 45], ["SB", "BB", "BTN"])
+    assert (found["player"], found["net"], found["position"]) == (
+        ["Bob", "Cyd", "Ann"],
+        [-20, -25, 45],
+        ["SB", "BB", "BTN"],
+    )
 
 
 def test_the_command(cli):
@@ -196,4 +221,6 @@ def test_real_files(folder, hands):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         table = pe.histories.results(Path(os.environ["POKEREVAL_CORPUS"], "histories", folder), on_error="skip")
-    assert Counter(table.group_by(["hand_id", "time", "status"]).aggregate([])["status"].to_pylist()) == Counter(matched=hands)
+    assert Counter(table.group_by(["hand_id", "time", "status"]).aggregate([])["status"].to_pylist()) == Counter(
+        matched=hands
+    )

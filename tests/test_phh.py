@@ -175,7 +175,12 @@ def test_replay_reports_each_hand_and_goes_on(cli, tmp_path):
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
     report = json.loads(cli("replay", "x.phhs", "--json")[1])
     expected = 200 * pe.equity(["AsAd", "KsKd"], dead="QsQd").equity[0] - 100
-    assert report["players"][0] == {"name": names[0], "hands": 1, "winnings": 100, "adjusted": pytest.approx(expected)}
+    assert report["players"][0] == {
+        "name": names[0],
+        "hands": 1,
+        "winnings": 100,
+        "adjusted": pytest.approx(expected),
+    } | {"currency": "chips", "is_hero": False, "big_blinds_per_100": 5000}
     assert (report["matched"], report["skipped"], report["unfinished"]) == (1, 1, 1)
 
     write(text(won, finishing_stacks=[0, 200, 100]))

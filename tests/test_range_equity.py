@@ -155,7 +155,7 @@ def test_no_exact_result_depends_on_the_workers():
 def test_the_method_is_chosen_by_the_work():
     assert pe.equity(["AsAh, 2c2d", "Ks Kd", "QQ+"]).exact
     assert not pe.equity(["random"] * 3, stderr=0.01).exact
-    with pytest.raises(pe.PokerError, match='limit of 10: use method="sample"'):
+    with pytest.raises(pe.PokerError, match='limit of 10 minutes: use method="sample"'):
         pe.equity(["random"] * 4, method="exact")
 
 
@@ -183,7 +183,7 @@ def test_ranges_that_cannot_be_dealt(players, board, method):
         (["AsKs"], {}, "2 to 10"),
         (["random"] * 11, {}, "2 to 10"),
         (["AsKs", "QQ+,XX"], {}, "player 1: 'XX' at position 4"),
-        (["AsKsQsJs", "QQ+"], {"game": "omaha"}, "player 1: ranges are for two-card games"),
+        (["AsKsQsJs", pe.Range("QQ+")], {"game": "omaha"}, "player 1: omaha takes an OmahaRange"),
         (["AsKsQsJs", "random"], {}, 'game="omaha"'),
         (["AsKs", "random"], {"method": "fast"}, "method"),
         (["AsKs", "random"], {"stderr": 0}, "stderr"),

@@ -1,10 +1,10 @@
 """Ctrl-C, forks, threads and memory."""
 
 import multiprocessing
-import sysconfig
 import os
 import signal
 import sys
+import sysconfig
 import threading
 import tracemalloc
 from traceback import walk_stack

@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 
@@ -45,8 +47,36 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
 def test_a_seed_gives_one_result_on_every_back_end():
     # Each back end runs this file, so they are all held to the same figures. A release may change them.
     found = [pe.equity(p, b, game=g, method="sample", trials=100_000, seed=1).win[0] for p, b, g in SPOTS]
-    assert found == [0.74969, 0.2729, 0.19396, 0.48014, 0.06533]
-    assert pe.deal(1, 5, seed=1).tolist() == [[21, 4, 44, 25, 42]]
+    assert found == [0.75013, 0.27503, 0.19531, 0.48167, 0.06565]
+    assert pe.deal(1, 5, seed=1).tolist() == [[47, 35, 30, 42, 45]]
+    assert [zlib.crc32(pe.deal(5000, k, seed=1)) for k in (2, 7, 9, 23, 52)] == [
+        296926891,
+        836728894,
+        3816447418,
+        1596064185,
+        2696820803,
+    ]
+
+
+def test_a_seed_deals_alike_with_any_number_of_workers():
+    deals = [pe.deal(3_000_001, 7, seed=5, workers=workers) for workers in (1, 2, 5)]
+    assert np.array_equal(deals[0], deals[1]) and np.array_equal(deals[0], deals[2])
+    assert np.array_equal(pe.deal(777, 7, seed=5), deals[0][:777])
+
+
+@pytest.mark.parametrize(("k", "dead"), [(7, ""), (9, "AsKd7h"), (23, ""), (52, "")])
+def test_dealing_is_unbiased(k, dead):
+    cards, left = pe.deal(1_000_000, k, dead=dead, seed=k).astype(int), 52 - len(dead) // 2
+    # Each ordered pair of places holds each ordered pair of cards alike; so do neighbouring rows, and rows a vector
+    # apart.
+    pairs = [
+        (cards[:, a], cards[:, b], left * (left - 1)) for a, b in [(0, 1), (1, 2), (0, k - 1), (k - 2, k - 1), (3, 4)]
+    ]
+    pairs += [(cards[:-step, 2], cards[step:, 2], left * left) for step in (1, 32)]
+    for first, second, cells in pairs:
+        seen = np.bincount(52 * first + second)
+        seen, expected = seen[seen > 0], len(first) / cells
+        assert len(seen) == cells and abs(((seen - expected) ** 2).sum() / expected - cells) < 5 * (2 * cells) ** 0.5
 
 
 def test_progress_ends_at_the_deals_made():

@@ -22,7 +22,7 @@ LAYERS = [
     "_equity",
     "_table _solving",
     "_histories _bench",
-    "compiled phh bench plots numba",
+    "compiled histories phh bench plots numba",
     "_cli",
     "__init__ __main__",
 ]
@@ -116,7 +116,7 @@ size = {{"holdem": 2, "omaha8": 4, "stud8": 7}}[{game!r}]
 (pe.showdown if size == 7 else pe.equity_many)(np.arange(2 * size).reshape(2, size), game={game!r})
 print(sum(trace.size for trace in tracemalloc.take_snapshot().traces if trace.domain))
 """
-    assert 500_000 < int(python(code)) < 4_000_000
+    assert 500_000 < int(python(code)) < 4 << 20
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,18 @@ import pokereval as pe
 
 SIZES = {(1, 0): 13, (2, 0): 169, (3, 0): 1755, (4, 0): 16_432, (5, 0): 134_459, (6, 0): 962_988, (7, 0): 6_009_159}
 SIZES |= {(2, 3): 1_286_792, (2, 4): 13_960_050, (2, 5): 123_156_254}
-PINNED = {(1, 0): 12182714, (2, 0): 207792179, (3, 0): 2130117249, (4, 0): 18819142376, (5, 0): 142970521162, (6, 0): 994421864946, (7, 0): 6061807257078, (2, 3): 1408869694794, (2, 4): 14620094977667, (2, 5): 125362901237009}
+PINNED = {
+    (1, 0): 12182714,
+    (2, 0): 207792179,
+    (3, 0): 2130117249,
+    (4, 0): 18819142376,
+    (5, 0): 142970521162,
+    (6, 0): 994421864946,
+    (7, 0): 6061807257078,
+    (2, 3): 1408869694794,
+    (2, 4): 14620094977667,
+    (2, 5): 125362901237009,
+}
 MASKS = (1 << pe.COMBOS.astype(np.int64)).sum(axis=1)
 APART = (MASKS[:, None] & MASKS) == 0
 
@@ -113,7 +124,10 @@ def test_against_the_plain_sum(board, dead):
 
 def test_before_the_flop():
     matchups, reach = pe.Matchups(), np.zeros(1326)
-    ours, theirs = (int(np.flatnonzero(sum(1 << int(card) for card in pe.parse_cards(hand)) == MASKS)[0]) for hand in ("AsKs", "QdQc"))
+    ours, theirs = (
+        int(np.flatnonzero(sum(1 << int(card) for card in pe.parse_cards(hand)) == MASKS)[0])
+        for hand in ("AsKs", "QdQc")
+    )
     reach[theirs] = 3
     assert matchups.showdown(reach)[ours] == pytest.approx(3 * (2 * pe.equity(["AsKs", "QdQc"]).equity[0] - 1))
 

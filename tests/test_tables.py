@@ -6,7 +6,21 @@ import pytest
 import pokereval as pe
 from playing import play
 
-NAMES = "to_act button street pot to_call min_raise_to max_raise_to stacks bets street_bets folded hole board".split()
+NAMES = [
+    "to_act",
+    "button",
+    "street",
+    "pot",
+    "to_call",
+    "min_raise_to",
+    "max_raise_to",
+    "stacks",
+    "bets",
+    "street_bets",
+    "folded",
+    "hole",
+    "board",
+]
 
 
 def state(tables):
@@ -29,9 +43,13 @@ def test_each_step_is_that_of_one_table(game, limit):
         singles, actions = [tables.table(i) for i in range(12)], random_actions(rng, tables)
         for i, table in enumerate(singles):
             legal = table.legal
-            assert (table.to_act, table.pot, list(table.stacks)) == (tables.to_act[i], tables.pot[i], tables.stacks[i].tolist())
+            assert (table.to_act, table.pot, list(table.stacks)) == (
+                tables.to_act[i],
+                tables.pot[i],
+                tables.stacks[i].tolist(),
+            )
             assert (legal.to_call, legal.min_raise_to or 0) == (tables.to_call[i], tables.min_raise_to[i])
-            assert list(table.hole(table.to_act)) == tables.hole[i].tolist()
+            assert list(table.holes[table.to_act]) == tables.hole[i].tolist()
             assert [*table.board, *[pe.NO_CARD] * 5][:5] == tables.board[i].tolist()
             play(table, "f" if actions[i] < 0 else str(actions[i]) if actions[i] else "k" if legal.can_check else "c")
         net, done = tables.step(actions)
@@ -69,6 +87,6 @@ def test_stacks_that_are_refused(stacks):
 def test_rollouts_come_to_the_equity():
     table = play(pe.Table([50, 50], button=0, seed=4), "c k 48")
     copies = pe.Tables.from_table(table, 40_000, seat=0, seed=1)
-    assert (copies.hole == table.hole(0)).all() and (copies.board[:, :3] == table.board).all()
+    assert (copies.hole == table.holes[0]).all() and (copies.board[:, :3] == table.board).all()
     net, done = copies.step(np.full(40_000, pe.Tables.CALL))
-    assert done.all() and abs(net[:, 0].mean() - (100 * pe.equity_against(table.hole(0), table.board) - 50)) < 1
+    assert done.all() and abs(net[:, 0].mean() - (100 * pe.equity_against(table.holes[0], table.board) - 50)) < 1

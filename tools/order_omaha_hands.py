@@ -1,7 +1,8 @@
 """Orders Omaha's suit classes by their equity against a random hand: `python tools/order_omaha_hands.py`.
 
-It writes the four files that percentages such as "15%" read. Each class is sampled from a fixed seed, so a second run
-gives the same files while the sampler is unchanged. It takes about a quarter of an hour of one core.
+It writes the four files that percentages such as "15%" read, in about a quarter of an hour of one core. Each class is
+sampled, and what a seed draws may change between releases, so a new run may swap neighbours. Stored range text depends
+on the files, so they must not be replaced once released.
 """
 
 from math import comb

@@ -1,6 +1,5 @@
 """Evaluators behind one interface. An adapter turns rows into the evaluator's input and returns the job to time."""
 
-from time import perf_counter
 import ctypes
 import importlib
 import os
@@ -8,6 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import partial, reduce
 from importlib import metadata
+from time import perf_counter
 from typing import Any, NamedTuple
 
 import numpy as np

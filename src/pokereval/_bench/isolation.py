@@ -42,7 +42,9 @@ class Isolated:
         self._process: subprocess.Popen[bytes] | None = None
 
     def timed(self, rows: Hands) -> tuple[object, float]:
-        process = self._process = self._process or subprocess.Popen(self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = self._process = self._process or subprocess.Popen(
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
         assert process.stdin and process.stdout
         try:
             pickle.dump(rows.copy(), process.stdin)

@@ -26,7 +26,10 @@ _STEPS = 1000  # of progress, for each evaluator on each workload
 
 @public_in("pokereval.bench")
 def run(
-    evaluator: Callable[..., Any] | str | None = None, *, workloads: Iterable[str] | None = None, per_hand: bool = False,
+    evaluator: Callable[..., Any] | str | None = None,
+    *,
+    workloads: Iterable[str] | None = None,
+    per_hand: bool = False,
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
     """Check and time an evaluator beside pokereval.

@@ -14,7 +14,12 @@ from pokereval._cli.terminal import inert, progress_bar, say, say_json
     "--against", metavar="MODULE:FUNCTION|LIBRARY.so:SYMBOL", help="The evaluator; installed peers by default."
 )
 @click.option("--per-hand", is_flag=True, help="The function takes one hand as a list, not an array of hands.")
-@click.option("--workloads", type=options.names, metavar="NAME,...", help="Of five, six, seven, omaha, every-five, every-six and every-seven.")
+@click.option(
+    "--workloads",
+    type=options.names,
+    metavar="NAME,...",
+    help="Of five, six, seven, omaha, every-five, every-six and every-seven.",
+)
 @options.plot
 @options.as_json
 def bench(against: str | None, per_hand: bool, workloads: list[str] | None, plot: Path | None, as_json: bool) -> int:

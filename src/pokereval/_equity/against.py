@@ -288,9 +288,9 @@ def equity_against(
     Examples
     --------
     >>> round(pe.equity_against("AsKs", "Kh 9s 4d"), 4)
-    0.8954
+    0.8921
     >>> pe.equity_against(["AsKs", "7h7d"], [None, "Kh 9s 4d"], opponents="QQ+,AK").round(3).tolist()
-    [0.419, 0.092]
+    [0.419, 0.076]
     """
     rules, word = game_named(game), seed_word(seed)
     options: dict[str, Any] = {

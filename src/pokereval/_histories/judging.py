@@ -103,7 +103,9 @@ def judge_record(record: Record) -> Outcome | Omission:
         net=paid,
         rake=chip.amounts(_rake_shares(record.rake, winnings)) if record.rake else [chip.amount(0)] * len(players),
         adjusted=(play and expected_net(play, float(chip.amount(record.rake)))) or list(map(float, paid)),
-        positions=position_names(SEATS_AFTER[len(players)][play.setup.button if play else button_of(record)], small, big),
+        positions=position_names(
+            SEATS_AFTER[len(players)][play.setup.button if play else button_of(record)], small, big
+        ),
         holes=[player.hole if len(player.hole) >= size else b"" for player in players],
         boards=record.boards,
         actions=[(street, seats[player.seat], kind) for street, player, kind, _ in record.actions],

@@ -135,7 +135,10 @@ def _show_down(play: Play, record: Record) -> bool:
         losers = [seat for seat in play.claimants if not players[seat].won]
         is_checked = len(play.claimants) < 2 or set(unknown) <= set(losers)
         if record.has_outcome or len(play.claimants) < 2 or set(play.claimants) <= set(play.shown):
-            play.settle(unknown if is_checked else losers + unknown)
+            for seat in unknown if is_checked else losers + unknown:
+                if len(play.claimants) > 1:
+                    play.declare(seat, MUCK)
+            play.settle()
     for seat, player in enumerate(players):
         if player.has_shown and play.is_done and seat not in play.shown and play.knows_hole(seat):
             play.declare(seat, REVEAL)

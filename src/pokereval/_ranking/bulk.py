@@ -1,6 +1,5 @@
 """`rank` for arrays and columns, and `category`."""
 
-from pokereval._base.types import Ranks
 from math import prod
 from typing import Any, overload
 
@@ -12,6 +11,7 @@ from pokereval._base.errors import Index, PokerError, quoted, within
 from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
 from pokereval._base.threads import run_chunks
+from pokereval._base.types import Ranks
 from pokereval._cards.checks import refuse_row
 from pokereval._cards.dask_arrays import has_dask_array, map_blocks
 from pokereval._cards.joining import read_hands, read_shared

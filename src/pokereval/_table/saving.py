@@ -11,7 +11,7 @@ from pokereval._cards.names import PADDING
 from pokereval._native.table.referee import DECK_PLACES
 from pokereval._pots.amounts import Amount, Chip, Rake, printable
 from pokereval._rules.games import game_named
-from pokereval._table.play import LEAVE, MOVE_KINDS, MUCK, RAISE, REVEAL, RUN_IT, SHOW, STAY, Play
+from pokereval._table.play import LEAVE, MOVE_KINDS, MUCK, RAISE, REVEAL, RIVER, RUN_IT, SHOW, STAY, Play
 from pokereval._table.referee import (
     NOT_COMPLETED,
     conclude_history,
@@ -48,7 +48,7 @@ def to_data(play: Play) -> JsonDict:
         **{name: list(getattr(setup, name)) for name in _LISTS},
         "deck": list(play.deck.rstrip(PADDING).ljust(len(setup.game.deck), PADDING)),
         "moves": moves,
-        "move_count": len(moves),
+        "streets": [move.street for move in play.moves],
         "done": play.is_done,
     }
 
@@ -68,7 +68,7 @@ def _from_format_1(data: JsonDict) -> JsonDict:
         "table_blinds": blinds,
         "posts": [max(-posts.get(seat, 0), 0) for seat in range(len(stacks))],
         "all_in_may_muck": not data["auto_show"],
-        "move_count": len(data["moves"]),
+        "streets": [RIVER] * len(data["moves"]),
     }  # fmt: skip
 
 
@@ -104,6 +104,18 @@ def _deck(setup: Setup, cards: list[int]) -> bytes:
     return deck
 
 
+def _deal_history(play: Play, deck: bytes, street: int) -> None:
+    """Name a history's boards up to a street.
+
+    It runs on as far as they are named, and hands may be shown at any point.
+    """
+    for coming in range(play.street + 1, min(street, RIVER) + 1) if play.setup.is_history else ():
+        if play.to_bet is None:
+            for places in play.board_places(coming):
+                play.put_cards(places, bytes([deck.ljust(DECK_PLACES, PADDING)[place] for place in places]))
+            play.advance()
+
+
 def _repeat(play: Play, seat: int, kind: int, chips: int) -> None:
     """Make one saved move. A history's are held to the looser rules that its replay was."""
     is_history = play.setup.is_history
@@ -118,6 +130,8 @@ def _repeat(play: Play, seat: int, kind: int, chips: int) -> None:
         if kind == SHOW and not play.knows_hole(seat):
             raise refusal(play, "show", "the deck does not name these cards")
         play.declare(seat, kind)
+    elif kind == LEAVE and is_history and seat in play.live and not play.is_done:
+        play.leave(seat)
     elif kind == LEAVE or (kind == MUCK and play.to_show not in (None, seat)):
         leave(play, seat)
     elif kind in (SHOW, MUCK) and seat == play.to_show:
@@ -137,17 +151,17 @@ def from_data(data: JsonDict) -> Play:
         raise PokerError(f"this is not a saved table of format 1 to {FORMAT}: its format is {quoted(version)}")
     try:
         data = _from_format_1(data) if version == 1 else data
-        if len(data["moves"]) != data["move_count"]:
-            raise PokerError(f"it lists {len(data['moves'])} moves of {quoted(data['move_count'])}")
+        if len(data["moves"]) != len(data["streets"]):
+            raise PokerError(f"it lists {len(data['moves'])} moves of {len(data['streets'])}")
         setup = _setup(data)
-        play = Play(setup, _deck(setup, data["deck"]))
-        for seat, kind, chips in data["moves"]:
-            _repeat(
-                play,
-                whole_number(seat, "seat"),
-                MOVE_KINDS.index(one_of(kind, MOVE_KINDS, "move")),
-                whole_number(chips, "chips"),
-            )
+        deck = _deck(setup, data["deck"])
+        play = Play(setup, deck[: len(setup.clockwise) * setup.hole_count] if setup.is_history else deck)
+        for (seat, kind, chips), street in zip(data["moves"], data["streets"], strict=True):
+            _deal_history(play, deck, whole_number(street, "street"))
+            number = MOVE_KINDS.index(one_of(kind, MOVE_KINDS, "move"))
+            _repeat(play, whole_number(seat, "seat"), number, whole_number(chips, "chips"))
+        _deal_history(play, deck, RIVER)
+        play.deck = deck
         if data["done"] and setup.is_history:
             conclude_history(play, True)
         if bool(data["done"]) != play.is_done or _moves(play) != list(map(list, data["moves"])):

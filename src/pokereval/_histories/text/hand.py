@@ -45,6 +45,7 @@ _DEALT = re.compile(rf"Dealt to (.+) {_CARDS}")
 _HOUSE_MONEY = re.compile(rf"Cash Drop to Pot *: total ({AMOUNT})")
 _FEE = re.compile(rf"\| *\w+ ({AMOUNT})(?= |$)")
 _SHOWN_IN_SUMMARY = re.compile(rf"(?: \([a-z ]+\))* (?:showed|mucked) {_CARDS}")
+_GARBLED = "?"  # for a verb whose amount cannot be read
 _LONGEST_LINE = 1000  # of any but chat
 
 
@@ -56,7 +57,7 @@ def _read_deed(text: str, places: int) -> tuple[str, int]:
     if text in ("folds", "checks", "mucks hand"):
         return text, 0
     if text.startswith(("calls", "bets", "raises", "posts")) and not text.endswith('"'):
-        raise HistoryError(f"{quoted(text)} cannot be read")
+        return _GARBLED, 0
     return "", 0
 
 
@@ -81,7 +82,7 @@ class _Reader:
         name, _, deed = line.rpartition(": ")
         if player := self.seated.get(name):
             verb, chips = _read_deed(deed, self.places)
-            if verb:
+            if verb and verb != _GARBLED:
                 self._do(player, verb, chips)
                 return
             if deed.startswith("folds [") and deed.endswith("]"):
@@ -90,10 +91,8 @@ class _Reader:
                 return
         if line.endswith('"') and not line.startswith(("Uncalled bet (", "Dealt to ")):
             return
-        if name and not player and _read_deed(deed, self.places)[0]:
-            raise HistoryError(f"{quoted(name)} has no seat")
-        if len(line) <= _LONGEST_LINE:
-            self._announce(line)
+        if not (len(line) <= _LONGEST_LINE and self._announce(line)) and name and _read_deed(deed, self.places)[0]:
+            raise HistoryError(f"{quoted(deed)} cannot be read" if player else f"{quoted(name)} has no seat")
 
     def _do(self, player: Player, verb: str, chips: int) -> None:
         record = self.record
@@ -113,23 +112,26 @@ class _Reader:
         else:
             player.insurance += chips if verb == "Receives Cashout" else -chips
 
-    def _announce(self, line: str) -> None:
+    def _announce(self, line: str) -> bool:
+        """Take in a line that is not a player's action. Says whether it was one that matters."""
         if line.startswith("Dealt to "):
             if line[9:] in self.seated:
-                return
+                return True
             if (found := _DEALT.fullmatch(line)) and found[1] in self.seated:
                 self.seated[found[1]].learn(read_cards(found[2]))
                 self.with_cards.append(self.seated[found[1]])
-                return
+                return True
         if line.startswith("*** ") and (found := _STREET.fullmatch(line)):
             self.record.deal(_STREETS[found[2]], read_cards(found[3]), _RUNS[found[1]])
-            return
+            return True
         for word, pattern in _ABOUT_A_PLAYER.items():
             if word in line and (found := pattern.fullmatch(line)):
                 self._credit(word, found["name"], found["value"])
-                return
+                return True
         if line.startswith("Cash Drop") and (found := _HOUSE_MONEY.fullmatch(line)):
             self.record.house_money += chips_in(found[1], self.places)
+            return True
+        return False
 
     def _credit(self, word: str, name: str, value: str) -> None:
         if not (player := self.seated.get(name)):

@@ -1,0 +1,78 @@
+"""Six-seat self-play, and sites' histories. Times are for each hand."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+
+CASES = Path(__file__).parents[1] / "tests/cases"
+
+
+def play_many(steps=100):
+    rng, tables, hands = np.random.default_rng(1), pe.Tables(8192, [200] * 6, seed=1), 0
+    for _ in range(steps):
+        luck = rng.random(8192, np.float32)
+        hands += tables.step((luck > 0.85) * tables.min_raise_to - (luck < 0.3) * (tables.to_call > 0), workers=1)[
+            1
+        ].sum()
+    return int(hands)
+
+
+def play_singly(hands=500):
+    rng = random.Random(1)
+    for seed in range(hands):
+        table = pe.Table([200] * 6, seed=seed)
+        while not table.done:
+            legal, luck = table.legal, rng.random()
+            if luck > 0.85 and legal.min_raise_to:
+                table.raise_to(legal.min_raise_to)
+            else:
+                table.check() if legal.can_check else table.fold() if luck < 0.3 else table.call()
+    return hands
+
+
+@pytest.mark.parametrize("play", [play_many, play_singly])
+def test_self_play(measure, play):
+    measure("self-play", play.__name__, play, play(), 3)
+
+
+def write_hands(path, count):
+    """One hand in twenty is all-in before the river. The others are checked down."""
+    all_in = (CASES / "pokerstars.txt").read_text().split("\n\n\n")[0]
+    all_in = all_in.replace("Dee: posts small & big blinds $1.50\n", "").replace("Dee: checks", "Dee: calls $1")
+    all_in = all_in.replace("Cyd: folds\nBob: calls $3.50", "Bob: calls $3.50\nCyd: folds").replace(
+        "$82.50 | Rake $2.50", "$82 | Rake $2"
+    )
+    all_in = all_in.replace("Seat 4: Away ($100 in chips) is sitting out\n", "").replace("1,020.50", "1020")
+    all_in = all_in.replace("3:30:00 CET [2024/07/01 21:30:00 ET]", "21:30:00 ET")
+    checks = "Bob: checks\nAnn: checks\n"
+    plain = (
+        all_in[: all_in.index("Bob: bets")]
+        + checks
+        + all_in[all_in.index("*** TURN") :].replace("$80", "$8").replace("$82", "$10")
+    )
+    plain = plain.replace("*** RIVER", checks + "*** RIVER").replace("*** SHOW DOWN", checks + "*** SHOW DOWN")
+    with path.open("w") as file:
+        file.writelines(
+            (plain if number % 20 else all_in).replace("#1001", f"#{number}") + "\n\n\n" for number in range(count)
+        )
+    return path
+
+
+def test_pokerkit(measure, tmp_path):
+    histories = pytest.importorskip("pokerkit").HandHistory
+    text = write_hands(tmp_path / "hands.txt", 200).read_text()
+    stacks = measure(
+        "histories", "PokerKit", lambda: [list(hand)[-1].stacks for hand in histories.from_pokerstars(text)], 200, 3
+    )
+    assert len(stacks) == 200
+
+
+@pytest.mark.parametrize("count", [10_000, 100_000])
+def test_results(measure, tmp_path, count):
+    path = write_hands(tmp_path / "hands.txt", count)
+    table = measure("histories", f"results of {count:,} hands", lambda: pe.histories.results(path), count, 1)
+    assert table["status"].to_pylist() == ["matched"] * 4 * count
