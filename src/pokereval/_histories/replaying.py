@@ -36,6 +36,9 @@ def _blinds(record: Record, by_position: list[Player]) -> list[int]:
     """List the blinds that were due. Houses differ on what a short blind costs to call, so the calls decide."""
     blinds = [player.blind for player in by_position]
     short = [at for at, one in enumerate(by_position) if one.blind and one.ante + one.dead + one.blind >= one.stack]
+    # The next blind may have had nothing left to post after its ante.
+    after = max([at + 1 for at, blind in enumerate(blinds) if blind], default=0)
+    short += [after] if after < len(blinds) and by_position[after].ante >= by_position[after].stack else []
     for street, _, kind, total in record.actions if short else ():
         if street or kind == RAISE:
             break

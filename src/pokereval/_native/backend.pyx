@@ -20,7 +20,7 @@ cdef const pe_kernels *choose(str wanted) except NULL:
             names.append(candidates[i].name.decode())
             if wanted in ("", candidates[i].name.decode()):
                 return candidates[i]
-    raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor straights only {' or '.join(names)}")
+    raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(names)}")
 
 
 kernels = choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())

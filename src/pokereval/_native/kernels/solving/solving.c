@@ -3,6 +3,8 @@
 
 #include "backends/begin.h"
 #if PE_IS_BUILT
+#include "simd/transposing.h"
+
 #define REAL float
 #define ABSOLUTE fabsf
 #define TYPED(name) name##_of_floats
