@@ -91,6 +91,7 @@ def test_net_is_what_the_site_paid_even_when_it_is_wrong(rows, line, nets):
         'x said, "y',
         "*** FLOP ***",
         "Hand #1: x",
+        "Poker Hand #1",
         "Uncalled bet",
         'é"',
         "Ann collected",
@@ -191,6 +192,8 @@ def test_open_hand_history_with_float_tails_and_a_broken_hand(rows):
     with pytest.warns(UserWarning, match="line 1: the hand is cut off"):
         found = rows(text[:300] + "\n" + text.replace("3.5,", "3.5000000000000004,"), on_error="skip")
     assert (found["net"], found["status"][0], found["player"][0]) == (NETS, "matched", '{"ohh":')
+    with pytest.warns(UserWarning, match="line 3: this hand has no start"):
+        assert rows(text + text[40:], on_error="skip")["net"] == NETS
 
 
 def test_phh_is_told_by_its_content(rows):

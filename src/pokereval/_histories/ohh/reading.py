@@ -69,8 +69,7 @@ class _Reader:
             raise HistoryError(
                 f"the hand is cut off or is not JSON: {getattr(error, 'msg', 'a value is too large')}"
             ) from None
-        if text[end:].strip(" \n\t,]\ufeff"):
-            raise HistoryError(f"{quoted(text[end:].strip())} follows the hand")
+        self.rest = text[end:]
         self.hand = hand = _get(whole, "ohh", dict)
         game, limit = _get(hand, "game_type", str), _get(hand, "bet_limit", dict)
         bet_type, currency = _get(limit, "bet_type", str), _get(hand, "currency", str, CHIPS)
@@ -154,16 +153,23 @@ class _Reader:
         return record.close()
 
 
-def _read(text: str, place: str) -> Iterator[Record | Omission]:
+def _read(text: str, name: str, line: int) -> Iterator[Record | Omission]:
     if len(text) > MOST_HAND_LETTERS:
-        yield Omission("bad", place, TOO_LONG)
-    elif HAND_START.match(text):
+        yield Omission("bad", f"{name}, line {line}", TOO_LONG)
+        return
+    if HAND_START.match(text):
         try:
-            yield _Reader(text, place).read()
+            reader = _Reader(text, f"{name}, line {line}")
+            yield reader.read()
         except PokerError as error:
-            yield Omission("unsupported" if isinstance(error, Unsupported) else "bad", place, str(error))
-    elif '"' in text:
-        yield Omission("bad", place, "this hand has no start")
+            yield Omission(
+                "unsupported" if isinstance(error, Unsupported) else "bad", f"{name}, line {line}", str(error)
+            )
+            return
+        line, text = line + text.count("\n", 0, len(text) - len(reader.rest.lstrip())), reader.rest
+    # Between hands there may be a title or the commas of an array, but JSON's keys are what is left of a hand.
+    if '":' in text or "{" in text:
+        yield Omission("bad", f"{name}, line {line}", "this hand has no start")
 
 
 def ohh_hands(file: IO[str], name: str) -> Iterator[Record | Omission]:
@@ -172,10 +178,10 @@ def ohh_hands(file: IO[str], name: str) -> Iterator[Record | Omission]:
     while block := file.read(_BLOCK):
         text, start = text + block, 0
         for found in HAND_START.finditer(text, 1):
-            yield from () if is_refused else _read(text[start : found.start()], f"{name}, line {line}")
+            yield from () if is_refused else _read(text[start : found.start()], name, line)
             line, start, is_refused = line + text.count("\n", start, found.start()), found.start(), False
         if len(text) - start > MOST_HAND_LETTERS:
-            yield from () if is_refused else _read(text[start:], f"{name}, line {line}")
+            yield from () if is_refused else _read(text[start:], name, line)
             line, start, is_refused = line + text.count("\n", start, len(text) - 256), len(text) - 256, True
         text = text[start:]
-    yield from () if is_refused else _read(text, f"{name}, line {line}")
+    yield from () if is_refused else _read(text, name, line)

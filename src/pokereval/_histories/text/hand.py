@@ -17,7 +17,7 @@ from pokereval._table.play import CALL, CHECK, FOLD, RAISE
 SUMMARY = "*** SUMMARY ***"
 _CARDS = r"\[([\w? ]*)\]"
 _BUTTON = re.compile(r"Table .* Seat #(\d{1,2}) is the button")
-_SEAT = re.compile(rf"Seat (\d\d?): +(.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(?: is sitting out| out of hand.*)?")
+_SEAT = re.compile(rf"Seat (\d\d?): +(.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(?: [a-z(].*)?")
 _POSTS = {
     "posts the ante": "ante",
     "posts small blind": "small",

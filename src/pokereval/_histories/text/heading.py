@@ -69,7 +69,7 @@ class _Stakes(NamedTuple):
 @lru_cache(1024)
 def _read_stakes(text: str) -> _Stakes:
     is_tournament, found = "Tournament #" in text, _GAME.fullmatch(text)
-    is_ours = found and (found[3] or found[2].startswith("PLO")) and not _VARIATIONS.search(found[1])
+    is_ours = found and (found[3] or found[2].startswith("PLO") or "(NL" in text) and not _VARIATIONS.search(found[1])
     if not (found and is_ours and (is_tournament or _CASH_PREFIX.fullmatch(found[1]))):
         game = re.sub(r"^.*Tournament #\d+, (?:\S*\d\S* )?(?:[A-Z]{3} )?|(?: - |,? \(?[$€£₹]|,? \(\d+/).*", "", text)
         raise Unsupported(f"the game {quoted(game + ')' * (game.count('(') - game.count(')')), 60)}")

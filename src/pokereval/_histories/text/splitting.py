@@ -9,6 +9,7 @@ from pokereval._histories.text.hand import SUMMARY, read_hand
 from pokereval._histories.text.heading import OWN_START
 
 _ANY_START = re.compile(r"(?:hand|game) #\w{1,40}:.{0,400}\d{4}[/-]\d\d?[/-]\d", re.IGNORECASE)
+_CUT_HEADING = re.compile(r"\w*\s*$|\w{4,}:")  # no name is long enough to hold one
 _LANDMARKS = ("*** HOLE CARDS ***", SUMMARY)
 TOO_LONG = f"a hand has at most {MOST_HAND_LETTERS:,} characters"
 
@@ -17,7 +18,8 @@ def _start_in(line: str) -> int | None:
     """Find where a hand starts in a line. After a hand that was cut off, that is not the line's start."""
     found = _ANY_START.search(line)
     if not found:
-        return 0 if line.startswith(("PokerStars Hand #", "PokerStars Game #", "Poker Hand #")) else None
+        own = OWN_START.match(line)
+        return 0 if own and _CUT_HEADING.match(line, own.end()) else None
     if ' said, "' in line[: found.start()]:
         return None
     own = OWN_START.search(line)
