@@ -5,7 +5,7 @@ import pytest
 
 import pokereval as pe
 from pokereval._bench.adapters import OURS
-from pokereval._bench.workloads import rows_of
+from pokereval._bench.workloads import random_hands
 
 TABLES = 1 << 18
 CARDS = pe.deal(TABLES, 17, seed=1)
@@ -18,7 +18,7 @@ def settling(bets):
 
 
 JOBS = {
-    "rank, seven cards": (OURS.prepare(rows_of("seven")), len(rows_of("seven"))),
+    "rank, seven cards": (OURS.prepare(random_hands(7)), len(random_hands(7))),
     "showdown, heads-up": (partial(pe.showdown, HANDS[:, :2].copy(), BOARDS, workers=1), TABLES),
     "showdown, six seats": (partial(pe.showdown, HANDS, BOARDS, workers=1), TABLES),
     "settle_many, six seats, one pot": settling([100]),

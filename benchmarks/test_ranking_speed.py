@@ -8,7 +8,7 @@ import pytest
 
 import pokereval as pe
 from pokereval._bench.adapters import OURS, installed_peers
-from pokereval._bench.workloads import rows_of
+from pokereval._bench.workloads import WORKLOADS, random_hands
 
 PEERS = installed_peers()
 
@@ -20,7 +20,7 @@ def plain_read(rows):
 @pytest.mark.parametrize("adapter", [OURS, None, *PEERS], ids=lambda adapter: adapter.name if adapter else "read")
 @pytest.mark.parametrize("workload", ["five", "seven", "omaha"])
 def test_beside_peers_and_a_plain_read(measure, workload, adapter):
-    rows = rows_of(workload)[: 5000 if adapter in PEERS and adapter.name != "pokerfast" else None]
+    rows = random_hands(WORKLOADS[workload])[: 5000 if adapter in PEERS and adapter.name != "pokerfast" else None]
     try:
         job = (adapter.prepare if adapter else plain_read)(rows)
     except NotImplementedError as reason:
@@ -29,13 +29,13 @@ def test_beside_peers_and_a_plain_read(measure, workload, adapter):
 
 
 def forms():
-    rows = rows_of("seven")
+    rows = random_hands(7)
     texts = pe.format_cards(rows[:100_000], sep="")
     return {
         "uint8": (rows,),
         "two cards and a board": (rows[:, :2].copy(), rows[:, 2:].copy()),
         "int64": (rows.astype(np.int64),),
-        "columns of a wider array": (rows_of("omaha")[:, :7],),
+        "columns of a wider array": (random_hands(9)[:, :7],),
         "a list of texts": (texts.tolist(),),
         "an array of texts": (texts,),
         **{f"a batch of {size:,}": (rows[:size],) for size in (1, 100, 10_000)},
@@ -47,14 +47,18 @@ def test_forms_of_input(measure, name, cards):
     measure("seven cards by form, a hand", name, partial(pe.rank, *cards, workers=1), len(cards[0]))
 
 
+def test_dealing(measure):
+    measure("dealing", "seven cards", lambda: pe.deal(1 << 20, 7, workers=1), 1 << 20)
+
+
 def test_all_cores(measure):
-    rows = np.tile(rows_of("seven"), (16, 1))
+    rows = np.tile(random_hands(7), (16, 1))
     out = pe.rank(rows)
     measure("seven cards by form, a hand", "uint8, on all cores", partial(pe.rank, rows, out=out), len(rows))
 
 
 def test_one_text(measure):
-    texts = pe.format_cards(rows_of("seven")[:10_000], sep="").tolist()
+    texts = pe.format_cards(random_hands(7)[:10_000], sep="").tolist()
     measure("seven cards by form, a hand", "one text a call", lambda: list(map(pe.rank, texts)), len(texts))
 
 
@@ -68,8 +72,8 @@ def test_omaha_sizes(measure, size):
 def test_the_portable_back_end(record):
     code = """
 import timeit, pokereval as pe
-from pokereval._bench.workloads import rows_of
-rows = rows_of("seven")
+from pokereval._bench.workloads import WORKLOADS, random_hands
+rows = random_hands(7)
 print(min(timeit.repeat(lambda: pe.rank(rows, workers=1), number=1, repeat=50)) / len(rows))
 """
     seconds = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"POKEREVAL_BACKEND": "portable"})
@@ -86,5 +90,5 @@ def test_from_numba(measure):
         for row in range(len(rows)):
             out[row] = rank_hand(rows[row], 7)
 
-    rows = rows_of("seven")
+    rows = random_hands(7)
     measure("one hand at a time in compiled code", "Numba", partial(each, rows, pe.rank(rows)), len(rows), rounds=30)

@@ -114,6 +114,8 @@ class Matchups:
         return f"<Matchups of {self._game} {'on ' + spell(self._board) if self._board else 'before the flop'}>"
 
     def _sum(self, reach: ArrayLike, out: Reals | None, is_unblocked: bool) -> Reals:
+        if (is_unblocked or not self._margins) and (few := self._line.sweep_few(reach, is_unblocked, out)) is not None:
+            return few
         given = as_array(reach, "reach")
         given = given.astype(np.float64) if given.dtype.kind in "biu" else given
         if given.dtype not in (np.float32, np.float64) or given.shape[-1:] != (COMBO_COUNT,):

@@ -2,6 +2,7 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.string cimport memcpy
 
 import numpy as np
 
@@ -9,6 +10,16 @@ from pokereval._native.backend cimport kernels
 from pokereval._native.kernels cimport PE_COMBOS, PE_REACH_BYTES, pe_lined_up
 
 cnp.import_array()
+
+cdef enum:
+    FEW = 16
+
+
+cdef bint is_plain(value):
+    """Say whether a value is an array of whole reach vectors, laid out as the kernel reads them."""
+    return (cnp.PyArray_CheckExact(value) and cnp.PyArray_ISCARRAY_RO(value) and cnp.PyArray_NDIM(value) > 0
+            and cnp.PyArray_DIM(value, cnp.PyArray_NDIM(value) - 1) == PE_COMBOS
+            and cnp.PyArray_TYPE(value) in (cnp.NPY_FLOAT32, cnp.NPY_FLOAT64))
 
 
 @cython.final
@@ -34,3 +45,19 @@ cdef class LinedUp:
                 done = kernels.sweep_doubles(&self.line, <double *>cnp.PyArray_DATA(reach), rows, largest, is_unblocked,
                                              <double *>scratch, <double *>cnp.PyArray_DATA(out))
         return done == rows
+
+    def sweep_few(self, reach, bint is_unblocked, out):
+        """Sweep a few plain vectors without the checks in Python, which cost more. Gives None for any other call."""
+        if not is_plain(reach) or cnp.PyArray_SIZE(reach) > FEW * PE_COMBOS:
+            return None
+        cdef bint is_single = cnp.PyArray_TYPE(reach) == cnp.NPY_FLOAT32
+        if out is not None and not (is_plain(out) and cnp.PyArray_ISWRITEABLE(out) and cnp.PyArray_SAMESHAPE(out, reach)
+                                    and cnp.PyArray_TYPE(out) == cnp.PyArray_TYPE(reach)):
+            return None
+        cdef cnp.ndarray result = cnp.PyArray_EMPTY(cnp.PyArray_NDIM(reach), cnp.PyArray_DIMS(reach), cnp.PyArray_TYPE(reach), 0)
+        if not self.sweep(reach, 1e30 if is_single else 1e300, is_unblocked, result):
+            return None
+        if out is None:
+            return result
+        memcpy(cnp.PyArray_DATA(out), cnp.PyArray_DATA(result), cnp.PyArray_NBYTES(result))
+        return out
