@@ -76,3 +76,8 @@ def python(code, **environment):
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=200)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
+
+
+def from_polars(name):
+    """Stands for one of Polars' classes, and skips the test where Polars is not installed."""
+    return lambda *values, **options: getattr(pytest.importorskip("polars"), name)(*values, **options)

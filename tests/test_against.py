@@ -4,13 +4,12 @@ import tracemalloc
 import dask.array as da
 import numpy as np
 import pandas as pd
-import polars as pl
 import pyarrow as pa
 import pyarrow.csv
 import pytest
 
 import pokereval as pe
-from support import tricky_table
+from support import from_polars, tricky_table
 
 TWO_CARD_GAMES = ["holdem", "shortdeck", "shortdeck-trips"]
 
@@ -115,7 +114,7 @@ def test_no_result_depends_on_workers_or_on_dask():
 
 
 @pytest.mark.parametrize(
-    "column", [np.array, pd.Series, pl.Series, pa.array, lambda texts: da.from_array(np.array(texts), 2)]
+    "column", [np.array, pd.Series, from_polars("Series"), pa.array, lambda texts: da.from_array(np.array(texts), 2)]
 )
 def test_a_column_of_opponents(column):
     hands, boards, texts = ["AsKs", "7h7d", "AsAh", "2c2d"], ["Kh9s4d2h5c"] * 4, ["QQ+", "2", "AdAs", "QQ+"]

@@ -180,7 +180,7 @@ def test_rows_inside_a_stray_quotation_mark_are_not_lost(cli, tmp_path, name, li
 
 def test_a_note_may_span_lines(cli, tmp_path):
     note = "he had\nAsKs\nwell, yes, no, maybe, ok"
-    (tmp_path / "in.csv").write_text(CLEAN.replace("a, b", note), "utf-8")
+    (tmp_path / "in.csv").write_text(CLEAN.replace("a, b", note), "utf-8", newline="")
     assert cli("batch", "in.csv", "-o", "out.csv", *SEATS)[0] == 0
     assert [row[4] for row in rows_of(tmp_path / "out.csv")] == ["note", "José", note, ""]
 

@@ -42,6 +42,7 @@ def test_from_numba():
     assert run(ROOT / "examples/from_numba.py") == "2 rivers win for the queens\n"
 
 
+@pytest.mark.skipif(sys.platform == "win32" and not shutil.which("cl"), reason="needs MSVC")
 def test_from_cython(tmp_path, monkeypatch):
     run("-m", "Cython.Build.Cythonize", "-q", "-i", shutil.copy(ROOT / "examples/from_cython.pyx", tmp_path))
     monkeypatch.syspath_prepend(tmp_path)

@@ -1,18 +1,18 @@
 import numpy as np
 import pandas as pd
-import polars as pl
 import pyarrow as pa
 import pytest
 
 import pokereval as pe
+from support import from_polars
 
 COLUMNS = {
     "pandas objects": lambda texts: pd.Series([np.nan if text is None else text for text in texts], dtype=object),
     "pandas strings": lambda texts: pd.Series(texts, dtype="string[python]"),
     "pandas on Arrow": lambda texts: pd.Series(texts, dtype="string[pyarrow]", index=range(len(texts), 0, -1)),
     "pandas categories": lambda texts: pd.Series(texts, dtype="category"),
-    "polars": pl.Series,
-    "polars categories": lambda texts: pl.Series(texts, dtype=pl.Categorical),
+    "polars": from_polars("Series"),
+    "polars categories": lambda texts: from_polars("Series")(texts).cast(pytest.importorskip("polars").Categorical),
     "arrow": pa.array,
     "arrow sliced": lambda texts: pa.array(["junk", *texts]).slice(1),
     "arrow chunks": lambda texts: pa.chunked_array([texts[:1], [], texts[1:]], pa.large_string()),
@@ -31,7 +31,7 @@ def test_columns(column):
         pe.rank(column(holes), column(boards))
 
 
-@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize("frame", [pd.DataFrame, from_polars("DataFrame"), pa.table])
 def test_frames_with_null_seats_and_boards(frame):
     seats = {"a": ["AsKs", "AsKs"], "b": ["QdQc", None], "c": [None, "7h6h"]}
     rows, boards = list(zip(*seats.values(), strict=True)), frame({"board": [None, "Kh9s4d"]})["board"]
@@ -48,7 +48,7 @@ def test_a_frame_of_integers_has_a_card_a_column():
     assert np.array_equal(pe.rank(pd.DataFrame(cards)), pe.rank(cards))
 
 
-FRAMES = [pd.DataFrame, pl.DataFrame, pa.table]
+FRAMES = [pd.DataFrame, from_polars("DataFrame"), pa.table]
 BOARDS = {"flop": ["Kh9s4d", "Kh9s4d", None], "turn": ["2c", "-", None], "river": ["9d", None, "NA"]}
 
 
@@ -88,7 +88,7 @@ def test_a_frame_with_a_hand_and_a_board_a_cell_is_not_joined():
 TYPED = {
     "nullable": lambda columns: pd.DataFrame(columns).convert_dtypes(),
     "pandas on Arrow": lambda columns: pa.table(columns).to_pandas(types_mapper=pd.ArrowDtype),
-    "polars": pl.DataFrame,
+    "polars": from_polars("DataFrame"),
     "arrow": pa.table,
 }
 

@@ -215,6 +215,7 @@ def test_the_command(cli):
     ]
     assert "skipped 1: the game 'Badugi Limit' is not supported" in out and "not counted again: 1" in out
     assert "'=Bob()" in [row["player"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())]
+    assert "2024-07-02 01:30:00.000000Z" in Path("out.csv").read_text()
     assert Path("out.png").stat().st_size > 5000 and cli("replay", "hands.txt", "--player", "Zed")[0] == 2
 
 

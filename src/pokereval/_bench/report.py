@@ -2,7 +2,7 @@
 
 import platform
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from pokereval._base.exports import public_in
@@ -47,7 +47,7 @@ class Result:
     slowest: float | None = None
     fastest: float | None = None
     runs: int = 0
-    exhaustive: bool = False
+    exhaustive: bool = field(default=False, repr=False)
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.

@@ -40,6 +40,9 @@ class Sink:
             self.writer = pyarrow.parquet.ParquetWriter(file, schema, use_dictionary=repeating)
 
     def _guard(self, column: Any) -> Any:
+        if pa.types.is_timestamp(column.type) and column.type.tz == "UTC":
+            # On Windows, Arrow has no database of time zones with which to write even this one.
+            return pc.binary_join_element_wise(column.cast(pa.timestamp(column.type.unit)).cast(pa.string()), "Z", "")
         kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
         if "string" not in str(kind) or pa.types.is_nested(kind):
             return column
