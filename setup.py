@@ -14,7 +14,8 @@ KERNELS = Path("src/pokereval/_native/kernels")
 DISPATCH = KERNELS / "backends/dispatch.c"
 FAMILIES = [path for path in sorted(KERNELS.rglob("*.c")) if path != DISPATCH]
 # A back end that the target cannot run compiles to nothing. Only ranking has kernels for AVX-512.
-BUILDS = [(family, backend) for backend in ("AVX2", "NEON", "PORTABLE") for family in FAMILIES]
+# The portable kernels take longest to compile, so they start first.
+BUILDS = [(family, backend) for backend in ("PORTABLE", "AVX2", "NEON") for family in FAMILIES]
 BUILDS.insert(0, (KERNELS / "ranking/ranking.c", "AVX512"))
 # No -march: the back end is chosen at run time. No fused multiply-add: every machine must round alike.
 # Python's own -fwrapv is undone, since it keeps loops over an int from being vectorised.

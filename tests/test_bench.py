@@ -116,7 +116,7 @@ def test_planted_faults_are_found_in_the_sample_for_a_slow_evaluator(fault, monk
     report = pe.bench.run(fault)
     assert any(result.status == "wrong" for result in report.results[::2] if result.workload.startswith("every"))
     assert all(result.status == "right" for result in report.results[1::2])
-    assert "a sample" in report.results[-1].detail and not report.results[-1].exhaustive
+    assert "a sample" in report.results[-1].detail
 
 
 def test_omaha_without_its_two_and_three_rule():
@@ -135,7 +135,7 @@ def test_one_wrong_hand_among_all(hand):
     workloads = ["every-six"] if len(cards) == 6 else None
     report = pe.bench.run(evaluator, workloads=workloads, progress=lambda *done: calls.append(done))
     (wrong,) = (result for result in report.results if result.status == "wrong")
-    assert hand in wrong.detail and report.results[-1].exhaustive and report.results[-1].hands == comb(52, len(cards))
+    assert hand in wrong.detail and report.results[-1].hands == comb(52, len(cards))
     assert calls == sorted(calls) and calls[-1][0] == calls[-1][1] and len(calls) > 20
 
 

@@ -95,7 +95,7 @@ def measure(
     adapter: Adapter | Isolated, workload: str, seconds: float, is_asked_for: bool, progress: Callable[[float], object]
 ) -> Result:
     """`progress` is called with the share of the workload that is done."""
-    size, detail, is_exhaustive = WORKLOADS[workload], "", False
+    size, detail = WORKLOADS[workload], ""
     trial = _Trial(adapter, size, seconds)
     if cause := trial.why_not_offered():
         return Result(adapter.name, workload, "skipped", cause)
@@ -104,7 +104,7 @@ def measure(
         if not workload.startswith("every-"):
             times = trial.repeated(random_hands(size)[: max(affordable, _PROBE)])
         elif is_asked_for or comb(52, size) <= affordable * _EXHAUSTIVE_ALLOWANCE:
-            times, is_exhaustive = [trial.streamed(every_hand(size), progress)], True
+            times = [trial.streamed(every_hand(size), progress)]
         else:
             rows, least = covering_hands(size)
             times = [trial.checked(rows[: max(_RUNS * affordable, least)])]
@@ -114,4 +114,4 @@ def measure(
         return Result(adapter.name, workload, "wrong", str(fault), trial.hands)
     speeds = [trial.hands / taken for taken in times]
     spread = median(speeds), min(speeds), max(speeds)
-    return Result(adapter.name, workload, "right", detail, trial.hands, *spread, len(speeds), is_exhaustive)
+    return Result(adapter.name, workload, "right", detail, trial.hands, *spread, len(speeds))

@@ -2,7 +2,7 @@
 
 import platform
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from pokereval._base.exports import public_in
@@ -34,8 +34,6 @@ class Result:
         The speed of its fastest run.
     runs : int
         How many runs were timed.
-    exhaustive : bool
-        Whether it was right on every hand that there is, and not only on a sample.
     """
 
     evaluator: str
@@ -47,7 +45,6 @@ class Result:
     slowest: float | None = None
     fastest: float | None = None
     runs: int = 0
-    exhaustive: bool = field(default=False, repr=False)
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
