@@ -21,6 +21,10 @@ class _Wrong(Exception):
     """Its text is the detail of the verdict."""
 
 
+def _cause(error: BaseException) -> str:
+    return str(error) if isinstance(error, Crash) else f"{type(error).__name__}: {error}"
+
+
 class _Trial:
     def __init__(self, adapter: Adapter | Isolated, size: int, seconds: float) -> None:
         self.adapter, self.size, self.seconds = adapter, size, seconds
@@ -31,7 +35,7 @@ class _Trial:
         try:
             answers = self.adapter.timed(rows)[0]
         except (Exception, SystemExit) as error:
-            return str(error) if isinstance(error, Crash) else f"{type(error).__name__}: {error}"
+            return _cause(error)
         first = answers[0] if isinstance(answers, list) and answers else answers
         return "it gave no answer" if first is None or first is NotImplemented else ""
 
@@ -50,7 +54,7 @@ class _Trial:
         try:
             return self.adapter.timed(rows)
         except (Exception, SystemExit) as error:
-            cause = str(error) if isinstance(error, Crash) else f"{type(error).__name__}: {error}"
+            cause = _cause(error)
         while len(rows) > 1:
             halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
             failing = next(((half, why) for half in halves if (why := self.failure(half))), None)

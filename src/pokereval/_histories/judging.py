@@ -5,7 +5,6 @@ from pokereval._histories.outcome import Outcome, expected_net, position_names
 from pokereval._histories.record import Omission, Record
 from pokereval._histories.replaying import button_of, common_ante, replay
 from pokereval._pots.amounts import printable
-from pokereval._pots.settle import pay
 from pokereval._rules.games import GAMES
 from pokereval._table.play import Play
 from pokereval._table.setup import SEATS_AFTER
@@ -27,9 +26,7 @@ def _difference(record: Record, play: Play, theirs: list[int]) -> str:
 
     A site shares the rake among pots, and odd chips among winners, its own way.
     """
-    setup, seats = play.setup, range(len(theirs))
-    hands = [play.hole(seat) if seat in play.live else b"" for seat in seats]
-    unraked = pay(setup.game, play.stakes(), hands, play.boards, play.mucked, setup.button, None)
+    setup, unraked = play.setup, play.payout(None)
     for seat, player in enumerate(record.players):
         shares = [
             sum(setup.chip.count(award.amount) for award in pot.awards if award.seat == seat)

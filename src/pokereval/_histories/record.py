@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokereval._base.errors import HistoryError, quoted
-from pokereval._base.limits import MOST_PLAYERS
+from pokereval._base.limits import MOST_HAND_LETTERS, MOST_PLAYERS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._pots.amounts import Chip
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import CHECK, FOLD
 
 CHIPS = "chips"  # the currency of tournaments and of play money
+TOO_LONG = f"a hand has at most {MOST_HAND_LETTERS:,} characters"
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)} | dict.fromkeys(("xx", "??"), NO_CARD)
 
 

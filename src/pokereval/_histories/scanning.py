@@ -73,6 +73,7 @@ class Scan:
                 found = ohh_hands(text, name)
             elif _PHH_FIELD.search(head) or (name.lower().endswith(SUFFIXES) and "*** " not in head):
                 check_size(name, size)
+                # Encoding raises on the bytes that could not be decoded, which TOML would take into its strings.
                 found = _phh_hands(text.read().encode().decode(), name)
             elif "\0" not in head.strip("\0")[:256]:
                 found = text_hands(iter(partial(text.readline, MOST_HAND_LETTERS + 1), ""), name)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pokereval._cards.names import NO_CARD
 from pokereval._native.table.referee import Referee
+from pokereval._pots.amounts import Rake
 from pokereval._pots.results import Settlement
 from pokereval._pots.settle import pay
 from pokereval._pots.stakes import Stakes
@@ -72,11 +73,15 @@ class Play(Referee):
             list(self.bets if bets is None else bets), list(self.dead), out, self.setup.chip, self.setup.house_money
         )
 
+    def payout(self, rake: Rake | None) -> Settlement:
+        """Work out what a finished hand pays under some rake."""
+        setup, live = self.setup, self.live
+        hands = [self.hole(seat) if seat in live else b"" for seat in range(len(setup.stacks))]
+        return pay(setup.game, self.stakes(), hands, self.boards, self.mucked, setup.button, rake)
+
     @property
     def settlement(self) -> Settlement | None:
         """The referee has paid the stacks already. This is the same payout in full, for those who ask."""
         if self.is_done and not self._settlement:
-            setup, live = self.setup, self.live
-            hands = [self.hole(seat) if seat in live else b"" for seat in range(len(setup.stacks))]
-            self._settlement = pay(setup.game, self.stakes(), hands, self.boards, self.mucked, setup.button, setup.rake)
+            self._settlement = self.payout(self.setup.rake)
         return self._settlement

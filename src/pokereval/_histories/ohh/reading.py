@@ -9,8 +9,7 @@ from typing import IO, TypeVar
 
 from pokereval._base.errors import HistoryError, PokerError, quoted
 from pokereval._base.limits import MOST_CHIPS, MOST_HAND_LETTERS
-from pokereval._histories.record import CHIPS, Omission, Player, Record, Unsupported, read_cards
-from pokereval._histories.text.splitting import TOO_LONG
+from pokereval._histories.record import CHIPS, TOO_LONG, Omission, Player, Record, Unsupported, read_cards
 from pokereval._pots.amounts import Chip
 from pokereval._table.play import CALL, CHECK, FOLD, RAISE
 

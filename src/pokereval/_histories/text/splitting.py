@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pokereval._base.limits import MOST_HAND_LETTERS
-from pokereval._histories.record import Omission, Record
+from pokereval._histories.record import TOO_LONG, Omission, Record
 from pokereval._histories.text.hand import SUMMARY, read_hand
 from pokereval._histories.text.heading import OWN_START
 
 _ANY_START = re.compile(r"(?:hand|game) #\w{1,40}:.{0,400}\d{4}[/-]\d\d?[/-]\d", re.IGNORECASE)
 _CUT_HEADING = re.compile(r"\w*\s*$|\w{4,}:")  # no name is long enough to hold one
 _LANDMARKS = ("*** HOLE CARDS ***", SUMMARY)
-TOO_LONG = f"a hand has at most {MOST_HAND_LETTERS:,} characters"
 
 
 def _start_in(line: str) -> int | None:
