@@ -5,7 +5,7 @@ from pokereval._native.kernels cimport PE_PLAYERS, pe_block, pe_order
 
 
 cdef struct Cell:
-    # Of an alias alias: a coin below `limit` picks outcome 0, and any other outcome 1.
+    # Of an alias table: a coin below `limit` picks outcome 0, and any other outcome 1.
     uint64_t limit
     uint64_t held[2]
     int32_t state[2]

@@ -8,19 +8,31 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define PE_INLINE static __forceinline
-#define PE_UNROLL
+#define PE_UNROLLED_FOR for
 #define PE_PREFETCH(address) ((void)(address))
 #define PE_FENCE() ((void)0)
 #define PE_FINISH(vector) ((void)0)
-PE_INLINE int pe_lowest_bit(uint64_t bits) { unsigned long at; _BitScanForward64(&at, bits); return (int)at; }
-PE_INLINE int pe_highest_bit(uint64_t bits) { unsigned long at; _BitScanReverse64(&at, bits); return (int)at; }
-PE_INLINE int pe_count_bits(uint64_t bits) { int count = 0; for (; bits; bits &= bits - 1) count++; return count; }
+PE_INLINE int pe_lowest_bit(uint64_t bits) {
+    unsigned long at;
+    _BitScanForward64(&at, bits);
+    return (int)at;
+}
+PE_INLINE int pe_highest_bit(uint64_t bits) {
+    unsigned long at;
+    _BitScanReverse64(&at, bits);
+    return (int)at;
+}
+PE_INLINE int pe_count_bits(uint64_t bits) {
+    int count = 0;
+    for (; bits; bits &= bits - 1) count++;
+    return count;
+}
 #else
 #define PE_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
-#define PE_UNROLL _Pragma("unroll")
+#define PE_UNROLLED_FOR _Pragma("unroll") for
 #else
-#define PE_UNROLL _Pragma("GCC unroll 32")
+#define PE_UNROLLED_FOR _Pragma("GCC unroll 32") for
 #endif
 #define PE_PREFETCH(address) __builtin_prefetch(address)
 /* For the compiler alone, and for speed alone: no access to memory crosses a fence, and PE_FINISH is a fence before
@@ -38,10 +50,12 @@ PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); 
 
 /* An unrolled loop whose `stop`, at most 16, is constant only once its function is inlined. Clang unrolls before it
  * inlines, and needs the fixed bound to do so. */
-#define PE_EACH(i, start, stop) PE_UNROLL for (int i = (start); i < 16; i++) if (i < (stop))
+#define PE_EACH(i, start, stop)                    \
+    PE_UNROLLED_FOR (int i = (start); i < 16; i++) \
+        if (i < (stop))
 
 /* A loop over the numbers of the bits that are set in `bits`, from the lowest. */
-#define PE_EACH_BIT(name, bits)                                                                        \
+#define PE_EACH_BIT(name, bits)                                                                      \
     for (unsigned rest_##name = (bits), name; rest_##name && (name = pe_lowest_bit(rest_##name), 1); \
          rest_##name &= rest_##name - 1)
 

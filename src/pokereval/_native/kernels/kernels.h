@@ -24,24 +24,28 @@
 #endif
 
 /* X(result, name, parameters, back end) for each kernel. */
-#define PE_EACH_KERNEL(X, backend)                                                                                     \
-    X(size_t, rank_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *), backend)    \
-    X(size_t, rank_columns, (const pe_order *, const uint8_t *, int, const uint8_t *, int, int16_t *), backend)        \
-    X(size_t, showdown_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *), backend) \
-    X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                      \
-    X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)      \
-    X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                     \
-    X(double, combo_against, (const pe_levels *, const pe_combo_range *, const pe_holding *), backend)                 \
-    X(void, omaha_against, (const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t,      \
-                            pe_runout_sets *, pe_outcomes *), backend)                                                 \
-    X(void, icm_by_sets, (const pe_finishing_sets *, const double *, const double *, double *, double *), backend)     \
-    X(void, icm_at_time, (const double *, int, const double *, int, double, double, double *, double *), backend)      \
-    X(void, classify_block, (const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *,      \
-                             int8_t *, uint16_t *), backend)                                                           \
-    X(size_t, sweep_floats, (const pe_lined_up *, const float *, size_t, float, int, float *, float *), backend)       \
-    X(size_t, sweep_doubles, (const pe_lined_up *, const double *, size_t, double, int, double *, double *), backend)  \
-    X(void, deal_block, (uint64_t, int, const uint8_t *, int, int, int, uint8_t *), backend)                           \
-    X(int, narrow_longs, (const char *, size_t, uint8_t *), backend)                                                   \
+#define PE_EACH_KERNEL(X, backend)                                                                                    \
+    X(size_t, rank_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *), backend)  \
+    X(size_t, rank_columns, (const pe_order *, const uint8_t *, int, const uint8_t *, int, int16_t *), backend)       \
+    X(size_t, showdown_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *),  \
+      backend)                                                                                                        \
+    X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                     \
+    X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)     \
+    X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                    \
+    X(double, combo_against, (const pe_levels *, const pe_combo_range *, const pe_holding *), backend)                \
+    X(void, omaha_against,                                                                                            \
+      (const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t, pe_runout_sets *,        \
+       pe_outcomes *),                                                                                                \
+      backend)                                                                                                        \
+    X(void, icm_by_sets, (const pe_finishing_sets *, const double *, const double *, double *, double *), backend)    \
+    X(void, icm_at_time, (const double *, int, const double *, int, double, double, double *, double *), backend)     \
+    X(void, classify_block,                                                                                           \
+      (const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *, int8_t *, uint16_t *),    \
+      backend)                                                                                                        \
+    X(size_t, sweep_floats, (const pe_lined_up *, const float *, size_t, float, int, float *, float *), backend)      \
+    X(size_t, sweep_doubles, (const pe_lined_up *, const double *, size_t, double, int, double *, double *), backend) \
+    X(void, deal_block, (uint64_t, int, const uint8_t *, int, int, int, uint8_t *), backend)                          \
+    X(int, narrow_longs, (const char *, size_t, uint8_t *), backend)                                                  \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;

@@ -5,7 +5,9 @@ static void identify(unsigned leaf, unsigned words[4]) { __cpuidex((int *)words,
 static unsigned saved_registers(void) { return (unsigned)_xgetbv(0); }
 #else
 #include <cpuid.h>
-static void identify(unsigned leaf, unsigned words[4]) { __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]); }
+static void identify(unsigned leaf, unsigned words[4]) {
+    __cpuid_count(leaf, 0, words[0], words[1], words[2], words[3]);
+}
 static unsigned saved_registers(void) {
     unsigned low, high;
     __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));

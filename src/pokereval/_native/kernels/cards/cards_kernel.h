@@ -3,9 +3,11 @@
 
 /* Deals `count` rows of `size` cards, from the deck that starts at `lowest` less the `gone` cards, which rise.
  *
- * The cards are drawn as columns: each is a place among the cards left, and then steps over those before it. The columns
- * are gathered eight at a time into words, and each word is stored whole, with its spare bytes overwritten by the next. */
-void PE_KERNEL(deal_block)(uint64_t state, int lowest, const uint8_t *gone, int gone_count, int size, int count, uint8_t *out) {
+ * The cards are drawn as columns: each is a place among the cards left, and then steps over those before it. The
+ * columns are gathered eight at a time into words, and each word is stored whole, with its spare bytes overwritten by
+ * the next. */
+void PE_KERNEL(deal_block)(uint64_t state, int lowest, const uint8_t *gone, int gone_count, int size, int count,
+                           uint8_t *out) {
     int8_t drawn[52][PE_SETS], cards[56][PE_SETS];
     uint8_t rows[52 * PE_SETS + 8];
     uint64_t words[7][PE_SETS];
@@ -25,9 +27,10 @@ void PE_KERNEL(deal_block)(uint64_t state, int lowest, const uint8_t *gone, int 
     memset(cards[size], 0, (8 * groups - size) * PE_SETS);
     for (int group = 0; group < groups; group++)
         for (int i = 0; i < PE_SETS; i++)
-            PE_UNROLL for (int card = 0; card < 8; card++) ((int8_t *)words[group])[8 * i + card] = cards[8 * group + card][i];
+            PE_UNROLLED_FOR (int card = 0; card < 8; card++)
+                ((int8_t *)words[group])[8 * i + card] = cards[8 * group + card][i];
     if (groups == 1)
-        PE_UNROLL for (int i = 0; i < PE_SETS; i++) memcpy(rows + i * size, &words[0][i], 8);
+        PE_UNROLLED_FOR (int i = 0; i < PE_SETS; i++) memcpy(rows + i * size, &words[0][i], 8);
     for (int i = 0; groups > 1 && i < PE_SETS; i++)
         for (int group = 0; group < groups; group++) memcpy(rows + i * size + 8 * group, &words[group][i], 8);
     memcpy(out, rows, (size_t)count * size);
@@ -41,7 +44,8 @@ int PE_KERNEL(narrow_longs)(const char *values, size_t count, uint8_t *restrict 
 #ifdef HAS_NARROW_LONGS
     longs all = l_set(0);
     for (; done + STEP <= count; done += STEP) {
-        PE_UNROLL for (int line = 0; line < 8 * STEP; line += 64) PE_PREFETCH((const void *)((uintptr_t)values + 8 * done + AHEAD + line));
+        PE_UNROLLED_FOR (int line = 0; line < 8 * STEP; line += 64)
+            PE_PREFETCH((const void *)((uintptr_t)values + 8 * done + AHEAD + line));
         v_store(out + done, l_narrow(values + 8 * done, &all));
     }
     uint64_t parts[LONGS];

@@ -4,7 +4,9 @@
 
 enum { STREAMS = 16 };
 
-typedef struct { uint32_t a[STREAMS], b[STREAMS], c[STREAMS], step; } generators; /* SFC32, side by side */
+typedef struct {
+    uint32_t a[STREAMS], b[STREAMS], c[STREAMS], step;
+} generators; /* SFC32, side by side */
 
 PE_INLINE void random_words(generators *from, uint16_t *words) {
     uint32_t drawn[PE_SETS / 2];

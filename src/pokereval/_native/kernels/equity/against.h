@@ -27,8 +27,8 @@ typedef struct {
     const uint16_t *flush_row; /* by the board's rank mask in the suit */
     const uint8_t *flushes;    /* [flush_row][suiting][pair]; straight flushes are above PE_OVER_FLUSH */
     const uint16_t *with_two;  /* [slot of a flop][rank][16 ranks]: the slot of all five */
-    const uint8_t *holds;      /* [suiting][rank][pair]: how many of the cards that the suiting picks are of that rank */
-    const uint8_t *rank_bits;  /* [lower or higher card][low or high byte][pair]: 1 << its rank */
+    const uint8_t *holds;     /* [suiting][rank][pair]: how many of the cards that the suiting picks are of that rank */
+    const uint8_t *rank_bits; /* [lower or higher card][low or high byte][pair]: 1 << its rank */
 } pe_levels;
 
 /* A range by [suit of the lower card][suit of the higher][pair of ranks]. */

@@ -8,7 +8,9 @@
  * level with it or absent. The sums stay under 2^31: a part has 296 products, each of at most 1,326 hands and
  * PE_HALF_POT. */
 
-typedef struct { vec above, level, absent; } standings; /* how many of the last player's hands, in each lane */
+typedef struct {
+    vec above, level, absent;
+} standings; /* how many of the last player's hands, in each lane */
 
 PE_INLINE void add_standing(standings *count, vec ranks, vec best) {
     count->above = v_sub16(count->above, v_greater16(ranks, best));
@@ -16,15 +18,15 @@ PE_INLINE void add_standing(standings *count, vec ranks, vec best) {
     count->absent = v_sub16(count->absent, v_equal16(ranks, v_set16(0)));
 }
 
-PE_INLINE void compare_with(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count, int width,
-                          pe_counts *counts) {
+PE_INLINE void compare_with(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count,
+                            int width, pe_counts *counts) {
     sums share[PE_PLAYERS], wins[PE_PLAYERS], paid[PE_PLAYERS];
     vec zero = v_set16(0), one = v_set16(1);
     for (int p = 0; p <= last; p++) share[p] = wins[p] = paid[p] = s_zero();
     for (int lane = 0; lane < width; lane += 2 * WORDS) {
         vec leading[2][PE_PLAYERS], best[2], leaders[2], blocked[2];
         standings count[2];
-        PE_UNROLL for (int v = 0; v < 2; v++) {
+        PE_UNROLLED_FOR (int v = 0; v < 2; v++) {
             best[v] = one;
             blocked[v] = count[v].above = count[v].level = count[v].absent = zero;
             for (int p = 0; p < last; p++) {
@@ -34,8 +36,9 @@ PE_INLINE void compare_with(const int16_t *const *earlier, int last, const int16
             leaders[v] = mark_winners(leading[v], last, &best[v]);
         }
         for (int hand = 0; hand < hand_count; hand++)
-            PE_UNROLL for (int v = 0; v < 2; v++) add_standing(&count[v], v_load(hands[hand] + lane + v * WORDS), best[v]);
-        PE_UNROLL for (int v = 0; v < 2; v++) {
+            PE_UNROLLED_FOR (int v = 0; v < 2; v++)
+                add_standing(&count[v], v_load(hands[hand] + lane + v * WORDS), best[v]);
+        PE_UNROLLED_FOR (int v = 0; v < 2; v++) {
             vec above = v_without(count[v].above, blocked[v]), level = v_without(count[v].level, blocked[v]);
             vec present = v_without(v_sub16(v_set16(hand_count), count[v].absent), blocked[v]);
             vec below = v_sub16(v_sub16(present, above), level), alone = v_and(v_equal16(leaders[v], one), below);
@@ -59,8 +62,8 @@ PE_INLINE void compare_with(const int16_t *const *earlier, int last, const int16
     }
 }
 
-void PE_KERNEL(compare_hands)(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count, int width,
-                 pe_counts *counts) {
+void PE_KERNEL(compare_hands)(const int16_t *const *earlier, int last, const int16_t *const *hands, int hand_count,
+                              int width, pe_counts *counts) {
     if (last == 1) compare_with(earlier, 1, hands, hand_count, width, counts);
     else if (last == 2) compare_with(earlier, 2, hands, hand_count, width, counts);
     else compare_with(earlier, last, hands, hand_count, width, counts);

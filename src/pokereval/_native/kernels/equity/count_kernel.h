@@ -81,7 +81,7 @@ static void move_out(counting *count, suit_view *suit, unsigned coming, uint64_t
         else
             for (int low = 0; low <= high; low++)
                 make_exception(count, group, with_high + rank_key(order, low),
-                              low == high ? CHOOSE[left[low]][2] : left[low] * left[high], flush);
+                               low == high ? CHOOSE[left[low]][2] : left[low] * left[high], flush);
     }
 }
 
@@ -94,8 +94,8 @@ static void move_out_supersets(counting *count, suit_view *suit, int seed, unsig
     while (others && candidates) {
         int rank = pe_lowest_bit(candidates);
         candidates &= candidates - 1;
-        move_out_supersets(count, suit, seed, coming | 1u << rank, key + rank_key(count->sides->order, rank), others - 1,
-                           candidates);
+        move_out_supersets(count, suit, seed, coming | 1u << rank, key + rank_key(count->sides->order, rank),
+                           others - 1, candidates);
     }
 }
 
@@ -116,12 +116,15 @@ PE_INLINE void move_out_straight_flushes(counting *count, suit_view *suit) {
         unsigned coming = suit->seeds[seed];
         uint64_t key = 0;
         for (unsigned left = coming; left; left &= left - 1) key += rank_key(order, pe_lowest_bit(left));
-        move_out_supersets(count, suit, seed, coming, key, count->to_come - pe_count_bits(coming), suit->unseen & ~coming);
+        move_out_supersets(count, suit, seed, coming, key, count->to_come - pe_count_bits(coming),
+                           suit->unseen & ~coming);
     }
 }
 
-/* A flush's add_standing-in rank: above every lesser category, and ordered by the highest own card. */
-PE_INLINE int16_t stand_in(const pe_order *order, unsigned own) { return (int16_t)(order->first_flush + pe_highest_bit(2 * own + 1)); }
+/* A flush's stand-in rank: above every lesser category, and ordered by the highest own card. */
+PE_INLINE int16_t stand_in(const pe_order *order, unsigned own) {
+    return (int16_t)(order->first_flush + pe_highest_bit(2 * own + 1));
+}
 
 /* Where any five play and the whole board is of one suit, an own card counts only if it is above the board's lowest. */
 static void add_suited_boards(counting *count, const suit_view *suit) {
@@ -185,10 +188,11 @@ static void add_river(counting *count) {
         const pe_order *order = count->sides[side].order;
         uint64_t board_key = key_of(order, spot->board, 5);
         for (int p = 0; p < spot->players; p++)
-            count->work->exception_ranks[side][p][at] = (int16_t)(
-                order->exactly_two
-                    ? pe_rank_omaha(order, spot->own[p], spot->own_size, spot->own_bits[p], board_key, spot->board_bits, 5)
-                    : pe_rank_best_five(order, board_key + key_of(order, spot->own[p], 2), spot->board_bits | spot->own_bits[p], 7));
+            count->work->exception_ranks[side][p][at] =
+                (int16_t)(order->exactly_two ? pe_rank_omaha(order, spot->own[p], spot->own_size, spot->own_bits[p],
+                                                             board_key, spot->board_bits, 5)
+                                             : pe_rank_best_five(order, board_key + key_of(order, spot->own[p], 2),
+                                                                 spot->board_bits | spot->own_bits[p], 7));
     }
 }
 
@@ -235,8 +239,10 @@ void PE_KERNEL(count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspa
     memset(counts->paid, 0, sizeof counts->paid);
     if (spot->wants_wins) memset(counts->sides, 0, sizeof counts->sides);
     int64_t unseen = pe_count_bits(spot->unseen), pairs = unseen * (unseen - 1) / 2;
-    counts->boards = count.to_come == 5 ? pairs * (unseen - 2) * (unseen - 3) * (unseen - 4) / 60
-                     : count.to_come == 2 ? pairs : count.to_come ? unseen : 1;
+    counts->boards = count.to_come == 5   ? pairs * (unseen - 2) * (unseen - 3) * (unseen - 4) / 60
+                     : count.to_come == 2 ? pairs
+                     : count.to_come      ? unseen
+                                          : 1;
     if (count.to_come) count_lanes(&count);
     else add_river(&count);
     if (count.exceptions) tally_exceptions(&count);

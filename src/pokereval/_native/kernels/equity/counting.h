@@ -15,9 +15,9 @@ enum {
 
 /* One side of a game, with its ranks laid out by lane. Flushes are left out of all of these. */
 typedef struct {
-    const pe_order *order; /* NULL for the low side of a game that has none */
-    const int16_t *preflop[PE_PAIRS]; /* [own pair][lane of five] */
-    const int16_t *after_five;        /* where any five play: [slot of five cards][lane of two] */
+    const pe_order *order;              /* NULL for the low side of a game that has none */
+    const int16_t *preflop[PE_PAIRS];   /* [own pair][lane of five] */
+    const int16_t *after_five;          /* where any five play: [slot of five cards][lane of two] */
     const int16_t *after_one[PE_PAIRS]; /* where two own cards play: [own pair][one rank of the flop][lane of two] */
 } pe_side;
 
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     int64_t boards;
-    int64_t shares[PE_PLAYERS][PE_PLAYERS]; /* [pot][player], in PE_POT a board */
+    int64_t shares[PE_PLAYERS][PE_PLAYERS];     /* [pot][player], in PE_POT a board */
     int64_t wins[PE_PLAYERS], paid[PE_PLAYERS]; /* boards that pay the whole pot; that pay any of it */
     int64_t sides[4][PE_PLAYERS];               /* in a split game: wins and paid of the high half, then of the low */
 } pe_counts;
@@ -39,7 +39,7 @@ typedef struct {
 /* Scratch space, too large for a thread's stack. */
 typedef struct {
     int16_t weights[PE_LANES];
-    int16_t suited[4][3][PE_LANES]; /* [suit][cards to come that are of other suits] */
+    int16_t suited[4][3][PE_LANES];   /* [suit][cards to come that are of other suits] */
     int16_t partial[5][3][1824 + 32]; /* weights of fewer cards than are to come */
     int16_t ranks[2][PE_PLAYERS][PE_LANES];
     int16_t exception_weights[PE_EXCEPTIONS + 32], exception_ranks[2][PE_PLAYERS][PE_EXCEPTIONS + 32];

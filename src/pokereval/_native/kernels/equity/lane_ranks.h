@@ -41,17 +41,17 @@ static const int16_t *preflop_ranks(const pe_side *side, const uint8_t *own, int
 #define UP_TO_8 UP_TO_4, 5, 6, 7, 8
 #define FOUR(rank) rank, rank, rank, rank
 static const int16_t LANE_LOWER[PE_ROW] = {
-    1, 1, 2, 1, 2, 3, UP_TO_4, UP_TO_4, 5, UP_TO_4, 5, 6, UP_TO_4, 5, 6, 7, UP_TO_8, UP_TO_8, 9, UP_TO_8, 9, 10,
-    UP_TO_8, 9, 10, 11, UP_TO_8, 9, 10, 11, 12, UP_TO_8, 9, 10, 11, 12, 13};
+    1,       1, 2,  1,       2, 3,  UP_TO_4, UP_TO_4, 5, UP_TO_4, 5,  6,  UP_TO_4, 5, 6,  7,  UP_TO_8, UP_TO_8, 9,
+    UP_TO_8, 9, 10, UP_TO_8, 9, 10, 11,      UP_TO_8, 9, 10,      11, 12, UP_TO_8, 9, 10, 11, 12,      13};
 static const int16_t LANE_HIGHER[PE_ROW] = {
-    1, 2, 2, 3, 3, 3, FOUR(4), FOUR(5), 5, FOUR(6), 6, 6, FOUR(7), 7, 7, 7, FOUR(8), FOUR(8), FOUR(9), FOUR(9), 9,
-    FOUR(10), FOUR(10), 10, 10, FOUR(11), FOUR(11), 11, 11, 11, FOUR(12), FOUR(12), FOUR(12), FOUR(13), FOUR(13),
-    FOUR(13), 13};
+    1,        2,  2,  3,       3,        3,        FOUR(4),  FOUR(5),  5,        FOUR(6),  6,  6,  FOUR(7),
+    7,        7,  7,  FOUR(8), FOUR(8),  FOUR(9),  FOUR(9),  9,        FOUR(10), FOUR(10), 10, 10, FOUR(11),
+    FOUR(11), 11, 11, 11,      FOUR(12), FOUR(12), FOUR(12), FOUR(13), FOUR(13), FOUR(13), 13};
 
 /* With two own cards, the three of the board are both cards to come and one of the flop, or either card to come and
  * two of the flop, or the flop. The last two kinds are entries of the first, for the other ranks of the flop. */
 static const int16_t *omaha_flop_ranks(const pe_side *side, const uint8_t *own, int own_size, const uint8_t *flop,
-                                        int16_t *out) {
+                                       int16_t *out) {
     enum { VECTORS = PE_ROW / WORDS };
     unsigned pairs[15];
     int count = own_pairs(own, own_size, pairs);
@@ -59,16 +59,16 @@ static const int16_t *omaha_flop_ranks(const pe_side *side, const uint8_t *own, 
     uint8_t low[16] = {0}, high[16] = {0};
     for (int card = 0; card < 3; card++) {
         vec best[VECTORS];
-        PE_UNROLL for (int v = 0; v < VECTORS; v++) best[v] = v_set16(0);
+        PE_UNROLLED_FOR (int v = 0; v < VECTORS; v++) best[v] = v_set16(0);
         for (int i = 0; i < count; i++) {
             const int16_t *row = side->after_one[pairs[i]] + PE_ROW * (flop[card] >> 2);
-            PE_UNROLL for (int v = 0; v < VECTORS; v++) best[v] = v_max16(best[v], v_load(row + v * WORDS));
+            PE_UNROLLED_FOR (int v = 0; v < VECTORS; v++) best[v] = v_max16(best[v], v_load(row + v * WORDS));
         }
-        PE_UNROLL for (int v = 0; v < VECTORS; v++) v_store(with_one[card] + v * WORDS, best[v]);
+        PE_UNROLLED_FOR (int v = 0; v < VECTORS; v++) v_store(with_one[card] + v * WORDS, best[v]);
     }
     unsigned second = flop[1] >> 2, third = flop[2] >> 2;
     int on_flop = with_one[0][pe_pair_slot(second, third)];
-    PE_UNROLL for (unsigned rank = 0; rank < 13; rank++) {
+    PE_UNROLLED_FOR (unsigned rank = 0; rank < 13; rank++) {
         unsigned with_second = pe_pair_slot(second, rank), with_third = pe_pair_slot(third, rank);
         int a = with_one[0][with_second], b = with_one[0][with_third], c = with_one[1][with_third];
         a = a > b ? a : b;
@@ -79,7 +79,8 @@ static const int16_t *omaha_flop_ranks(const pe_side *side, const uint8_t *own, 
     }
     for (int lane = 0; lane < PE_ROW; lane += WORDS) {
         vec both = v_max16(v_max16(v_load(with_one[0] + lane), v_load(with_one[1] + lane)), v_load(with_one[2] + lane));
-        vec either = v_max16(v_lookup16(low, high, v_load(LANE_LOWER + lane)), v_lookup16(low, high, v_load(LANE_HIGHER + lane)));
+        vec either = v_max16(v_lookup16(low, high, v_load(LANE_LOWER + lane)),
+                             v_lookup16(low, high, v_load(LANE_HIGHER + lane)));
         v_store(out + lane, v_max16(both, either));
     }
     return out;
@@ -92,8 +93,9 @@ static const int16_t *turn_ranks(const pe_order *order, const uint8_t *own, int 
     for (unsigned left = (unseen | unseen >> 16 | unseen >> 32 | unseen >> 48) & 0x1fff; left; left &= left - 1) {
         int rank = pe_lowest_bit(left);
         uint64_t key = board_key + rank_key(order, rank);
-        out[rank] = (int16_t)(order->exactly_two ? pe_best_pair(pe_board_row(order, pe_slot(order, key, 5), 5), own, own_size)
-                                                 : order->ranks[7][pe_slot(order, key + own_key, 7)]);
+        out[rank] =
+            (int16_t)(order->exactly_two ? pe_best_pair(pe_board_row(order, pe_slot(order, key, 5), 5), own, own_size)
+                                         : order->ranks[7][pe_slot(order, key + own_key, 7)]);
     }
     return out;
 }
@@ -102,7 +104,8 @@ PE_INLINE const int16_t *lane_ranks(const pe_side *side, const pe_spot *spot, in
     const pe_order *order = side->order;
     const uint8_t *own = spot->own[player];
     if (spot->board_size == 0) return preflop_ranks(side, own, spot->own_size, out);
-    if (spot->board_size == 4) return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
+    if (spot->board_size == 4)
+        return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
     if (order->exactly_two) return omaha_flop_ranks(side, own, spot->own_size, spot->board, out);
     return side->after_five + PE_ROW * pe_slot(order, key_of(order, own, 2) + key_of(order, spot->board, 3), 5);
 }

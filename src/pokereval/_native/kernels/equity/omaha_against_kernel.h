@@ -2,7 +2,8 @@
  *
  * An Omaha hand beats ours on a runout if any pair of its cards does. So each of the 1,326 pairs of cards gets sets of
  * runouts, a bit each: those where it beats our hand, and those where it at least ties, for the high and for any low.
- * A hand's sets are the unions of its pairs', less the runouts that it holds a card of, and counting bits does the rest. */
+ * A hand's sets are the unions of its pairs', less the runouts that it holds a card of, and counting bits does the
+ * rest. */
 
 enum { BEATS, MATCHES, BEATS_LOW, MATCHES_LOW };
 
@@ -21,10 +22,11 @@ PE_INLINE unsigned combo_of(unsigned first, unsigned second) {
 
 PE_INLINE void mark_flushes(omaha_spot *spot, int suit, uint64_t board_bits, int ours, int word, uint64_t bit) {
     unsigned board = pe_suit_ranks(board_bits, suit), free = pe_suit_ranks(spot->hand->unseen, suit) & ~board;
-    PE_EACH_BIT(high, free)
-        PE_EACH_BIT(low, free & ((1u << high) - 1)) {
+    PE_EACH_BIT (high, free)
+        PE_EACH_BIT (low, free & ((1u << high) - 1)) {
             int flush = pe_omaha_flush(spot->orders[0], 1u << high | 1u << low, board);
-            uint64_t *sets = spot->sets->by_cards + combo_of(4 * high + suit, 4 * low + suit) * spot->kinds * spot->words + word;
+            uint64_t *sets =
+                spot->sets->by_cards + combo_of(4 * high + suit, 4 * low + suit) * spot->kinds * spot->words + word;
             sets[BEATS * spot->words] |= flush > ours ? bit : 0;
             sets[MATCHES * spot->words] |= flush >= ours ? bit : 0;
         }
@@ -42,17 +44,20 @@ static void mark_runout(omaha_spot *spot, const uint8_t *coming, int count) {
     for (int side = 0; side < spot->kinds / 2; side++) {
         const pe_order *order = spot->orders[side];
         uint64_t key = 0;
-        for (int i = 0; i < 5; i++) key += order->key[i < hand->board_size ? hand->board[i] : coming[i - hand->board_size]];
+        for (int i = 0; i < 5; i++)
+            key += order->key[i < hand->board_size ? hand->board[i] : coming[i - hand->board_size]];
         int ours = pe_rank_omaha(order, hand->own, hand->own_size, hand->own_bits, key, board_bits, 5);
         const int16_t *row = pe_board_row(order, pe_slot(order, key, 5), 5);
-        uint64_t *beats = spot->sets->by_ranks + (2 * side * words + word) * PE_PAIRS, *matches = beats + words * PE_PAIRS;
+        uint64_t *beats = spot->sets->by_ranks + (2 * side * words + word) * PE_PAIRS,
+                 *matches = beats + words * PE_PAIRS;
         int16_t least = (int16_t)(ours ? ours : 1);
         for (int pair = 0; pair < PE_PAIRS; pair++) {
             beats[pair] |= -(uint64_t)(row[pair] > ours) & bit;
             matches[pair] |= -(uint64_t)(row[pair] >= least) & bit;
         }
         if (side && ours) spot->with_our_low[word] |= bit;
-        if (pe_long_suit(key, 3)) mark_flushes(spot, pe_lowest_bit(pe_long_suit(key, 3)) / 4, board_bits, ours, word, bit);
+        if (pe_long_suit(key, 3))
+            mark_flushes(spot, pe_lowest_bit(pe_long_suit(key, 3)) / 4, board_bits, ours, word, bit);
     }
 }
 
@@ -68,7 +73,8 @@ static void mark_runouts(omaha_spot *spot) {
     if (hand->board_size == 5) mark_runout(spot, unseen, 0);
     for (int high = 0; high < count; high++) {
         if (hand->board_size == 4) mark_runout(spot, unseen + high, 1);
-        for (int low = 0; hand->board_size == 3 && low < high; low++) mark_runout(spot, (uint8_t[]){unseen[low], unseen[high]}, 2);
+        for (int low = 0; hand->board_size == 3 && low < high; low++)
+            mark_runout(spot, (uint8_t[]){unseen[low], unseen[high]}, 2);
     }
     for (int high = 0; high < count; high++)
         for (int low = 0; low < high; low++) {
@@ -97,14 +103,17 @@ PE_INLINE void count_hands(const omaha_spot *spot, int words, int kinds, const u
             }
         }
         for (int w = 0; w < words; w++) {
-            uint64_t beats = kinds > 2 ? sets[BEATS_LOW * words + w] : 0, matches = kinds > 2 ? sets[MATCHES_LOW * words + w] : 0;
-            uint64_t ours = kinds > 2 ? spot->with_our_low[w] : 0, low[4] = {ours & ~matches, matches & ~beats, beats, ~ours & ~matches};
-            uint64_t high[3] = {~sets[MATCHES * words + w], sets[MATCHES * words + w] & ~sets[BEATS * words + w], sets[BEATS * words + w]};
-            PE_UNROLL for (int h = 0; h < 3; h++)
-                PE_UNROLL for (int l = 0; l < 4; l++) runouts[h][l] += pe_count_bits(live[w] & high[h] & low[l]);
+            uint64_t beats = kinds > 2 ? sets[BEATS_LOW * words + w] : 0,
+                     matches = kinds > 2 ? sets[MATCHES_LOW * words + w] : 0;
+            uint64_t ours = kinds > 2 ? spot->with_our_low[w] : 0,
+                     low[4] = {ours & ~matches, matches & ~beats, beats, ~ours & ~matches};
+            uint64_t high[3] = {~sets[MATCHES * words + w], sets[MATCHES * words + w] & ~sets[BEATS * words + w],
+                                sets[BEATS * words + w]};
+            PE_UNROLLED_FOR (int h = 0; h < 3; h++)
+                PE_UNROLLED_FOR (int l = 0; l < 4; l++) runouts[h][l] += pe_count_bits(live[w] & high[h] & low[l]);
         }
-        PE_UNROLL for (int h = 0; h < 3; h++)
-            PE_UNROLL for (int l = 0; l < 4; l++) {
+        PE_UNROLLED_FOR (int h = 0; h < 3; h++)
+            PE_UNROLLED_FOR (int l = 0; l < 4; l++) {
                 if (kinds == 2 && l != PE_NO_LOW) continue;
                 sum.weight[h][l] += (weights ? weights[hand] : 1.0) * runouts[h][l];
                 sum.deals += runouts[h][l];
@@ -119,7 +128,8 @@ static int64_t count_cliques(const uint64_t *partners, uint64_t candidates, int 
     while (candidates) {
         uint64_t others = partners[pe_lowest_bit(candidates)];
         candidates &= candidates - 1;
-        count += size == 2 ? pe_count_bits(candidates & others) : count_cliques(partners, candidates & others, size - 1);
+        count +=
+            size == 2 ? pe_count_bits(candidates & others) : count_cliques(partners, candidates & others, size - 1);
     }
     return count;
 }
@@ -128,13 +138,15 @@ static int64_t count_cliques(const uint64_t *partners, uint64_t candidates, int 
 static void count_every_hand(const omaha_spot *spot, pe_outcomes *outcomes) {
     uint64_t unseen = 0, partners[2][52] = {{0}};
     int64_t hands = 1, size = spot->hand->own_size;
-    for (int card = 0; card < 52; card++) unseen |= (uint64_t)!!(spot->hand->unseen & spot->orders[0]->bit[card]) << card;
+    for (int card = 0; card < 52; card++)
+        unseen |= (uint64_t)!!(spot->hand->unseen & spot->orders[0]->bit[card]) << card;
     for (int high = 0; high < 52; high++)
         for (int low = 0; low < high; low++)
             for (int kind = BEATS; kind <= MATCHES; kind++)
                 partners[kind][low] |= (~spot->sets->by_cards[2 * combo_of(low, high) + kind] & 1) << high;
     for (int i = 0; i < size; i++) hands = hands * (pe_count_bits(unseen) - i) / (i + 1);
-    int64_t won = count_cliques(partners[MATCHES], unseen, (int)size), not_lost = count_cliques(partners[BEATS], unseen, (int)size);
+    int64_t won = count_cliques(partners[MATCHES], unseen, (int)size),
+            not_lost = count_cliques(partners[BEATS], unseen, (int)size);
     outcomes->weight[PE_WIN][PE_NO_LOW] += (double)won;
     outcomes->weight[PE_TIE][PE_NO_LOW] += (double)(not_lost - won);
     outcomes->weight[PE_LOSE][PE_NO_LOW] += (double)(hands - not_lost);
@@ -143,8 +155,8 @@ static void count_every_hand(const omaha_spot *spot, pe_outcomes *outcomes) {
 
 /* Adds to `outcomes`. `orders` are the high, and the low or NULL. Hands that hold a card that is gone are passed over.
  * NULL `weights` are all 1, and NULL `hands` are every hand, which is allowed only on a river with no low. */
-void PE_KERNEL(omaha_against)(const pe_order *const *orders, const pe_holding *hand, const uint8_t *hands, const double *weights,
-                              size_t count, pe_runout_sets *sets, pe_outcomes *outcomes) {
+void PE_KERNEL(omaha_against)(const pe_order *const *orders, const pe_holding *hand, const uint8_t *hands,
+                              const double *weights, size_t count, pe_runout_sets *sets, pe_outcomes *outcomes) {
     omaha_spot spot = {orders, hand, sets, hand->board_size == 3 ? PE_RUNOUT_WORDS : 1, orders[1] ? 4 : 2, 0, {0}, {0}};
     mark_runouts(&spot);
     if (!hands) count_every_hand(&spot, outcomes);

@@ -40,7 +40,9 @@ PE_INLINE void deal_free(pe_block *block, int8_t used[][PE_SETS], int used_count
 }
 
 /* What each player is paid in one round: [the whole pot, the high half or the low half][player][set]. */
-typedef struct { int16_t parts[3][PE_PLAYERS][PE_SETS], low_pot[PE_SETS]; } payouts;
+typedef struct {
+    int16_t parts[3][PE_PLAYERS][PE_SETS], low_pot[PE_SETS];
+} payouts;
 
 /* Ranks the hands on one board, and adds its pot to `paid`. Returns 0 if a hand is invalid. */
 PE_INLINE int pay_board(const pe_block *block, int board, int has_low, const int16_t *counted, payouts *paid) {
@@ -48,8 +50,9 @@ PE_INLINE int pay_board(const pe_block *block, int board, int has_low, const int
     int players = block->players, first_own = block->boards * block->board_size;
     for (int side = 0; side <= has_low; side++)
         for (int p = 0; p < players; p++)
-            if (PE_KERNEL(rank_columns)(block->orders[side], block->cards[first_own + p * block->own_size], block->own_size,
-                                        block->cards[board * block->board_size], block->board_size, ranks[side][p]) != PE_SETS)
+            if (PE_KERNEL(rank_columns)(block->orders[side], block->cards[first_own + p * block->own_size],
+                                        block->own_size, block->cards[board * block->board_size], block->board_size,
+                                        ranks[side][p]) != PE_SETS)
                 return 0;
     for (int at = 0; at < PE_SETS; at += WORDS) {
         vec parts[3][PE_PLAYERS], best, low_pot = v_set16(0);
@@ -96,7 +99,8 @@ int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample)
     for (int round = 0; round < block->rounds; round++) {
         deal_free(block, used, used_count, &from, state);
         for (int board = 0; board < block->boards; board++)
-            if (!(has_low ? pay_board(block, board, 1, counted, &paid) : pay_board(block, board, 0, counted, &paid))) return 0;
+            if (!(has_low ? pay_board(block, board, 1, counted, &paid) : pay_board(block, board, 0, counted, &paid)))
+                return 0;
         for (int p = 0; p < players; p++) {
             int16_t wins = 0, any = 0;
             for (int i = 0; i < PE_SETS; i++) {

@@ -3,10 +3,17 @@
 #ifndef PE_SHARES_H
 #define PE_SHARES_H
 
-#define SHARE_BYTES(shift)                                                                                           \
-    {0, (uint8_t)(PE_HALF_POT >> shift), (uint8_t)(PE_HALF_POT / 2 >> shift), (uint8_t)(PE_HALF_POT / 3 >> shift),   \
-     (uint8_t)(PE_HALF_POT / 4 >> shift), (uint8_t)(PE_HALF_POT / 5 >> shift), (uint8_t)(PE_HALF_POT / 6 >> shift),  \
-     (uint8_t)(PE_HALF_POT / 7 >> shift), (uint8_t)(PE_HALF_POT / 8 >> shift), (uint8_t)(PE_HALF_POT / 9 >> shift),  \
+#define SHARE_BYTES(shift)                \
+    {0,                                   \
+     (uint8_t)(PE_HALF_POT >> shift),     \
+     (uint8_t)(PE_HALF_POT / 2 >> shift), \
+     (uint8_t)(PE_HALF_POT / 3 >> shift), \
+     (uint8_t)(PE_HALF_POT / 4 >> shift), \
+     (uint8_t)(PE_HALF_POT / 5 >> shift), \
+     (uint8_t)(PE_HALF_POT / 6 >> shift), \
+     (uint8_t)(PE_HALF_POT / 7 >> shift), \
+     (uint8_t)(PE_HALF_POT / 8 >> shift), \
+     (uint8_t)(PE_HALF_POT / 9 >> shift), \
      (uint8_t)(PE_HALF_POT / 10 >> shift)}
 
 PE_INLINE vec half_pot_among(vec winners) {

@@ -20,7 +20,7 @@ PE_INLINE longs where_present(const sweeping *seen, const pe_entry *entry, int a
  * it comes off for both its cards, so `own` puts it back once. */
 PE_INLINE int64_t unblocked(const sweeping *seen, const pe_entry *entry, int64_t own, int width) {
     longs sum = l_set(0);
-    PE_UNROLL for (int at = 0; at < width; at += LONGS) {
+    PE_UNROLLED_FOR (int at = 0; at < width; at += LONGS) {
         longs blocked = l_add(l_load(seen->by_card[entry->low] + at), l_load(seen->by_card[entry->high] + at));
         sum = l_add(sum, where_present(seen, entry, at, l_sub(l_add(l_load(seen->total + at), l_set(own)), blocked)));
     }
@@ -39,9 +39,9 @@ PE_INLINE pe_entry *pass_plain(sweeping *seen, pe_entry *first, const pe_entry *
         int64_t *sums[3] = {seen->total, seen->by_card[entry->low], seen->by_card[entry->high]};
         pe_entry hand = *entry;
         longs weight = l_set(seen->weights[hand.hand]);
-        PE_UNROLL for (int at = 0; at < width; at += LONGS) {
+        PE_UNROLLED_FOR (int at = 0; at < width; at += LONGS) {
             longs added = where_present(seen, &hand, at, weight);
-            PE_UNROLL for (int i = 0; i < 3; i++) l_store(sums[i] + at, l_add(l_load(sums[i] + at), added));
+            PE_UNROLLED_FOR (int i = 0; i < 3; i++) l_store(sums[i] + at, l_add(l_load(sums[i] + at), added));
         }
     }
     for (pe_entry *entry = first; entry < next; entry++)

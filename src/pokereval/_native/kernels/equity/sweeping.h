@@ -16,7 +16,9 @@ typedef struct {
     int64_t below, up_to; /* for the kernel: the opponent's weight that it beats, and that it beats or ties */
 } pe_entry;
 
-typedef struct { pe_entry *first, *end; } pe_line; /* in rising order of rank */
+typedef struct {
+    pe_entry *first, *end;
+} pe_line; /* in rising order of rank */
 
 typedef struct {
     int runouts, first_flush;

@@ -4,8 +4,8 @@
  * group's part of the lane's weight goes to the player with the flush instead. */
 #include "equity/shares.h"
 
-/* The runouts in which one suit has so many cards that the same players flush. Barring straight flushes, the highest own
- * card of the suit decides among them, so one add_standing-in rank a player orders them in every such runout. */
+/* The runouts in which one suit has so many cards that the same players flush. Barring straight flushes, the highest
+ * own card of the suit decides among them, so one stand-in rank a player orders them in every such runout. */
 typedef struct {
     const int16_t *weights;
     int16_t flush[PE_PLAYERS]; /* 0 for a player without one */
@@ -14,10 +14,10 @@ typedef struct {
 
 typedef struct {
     int count;
-    const int16_t *weights;                 /* zero from `count` up to a whole vector */
-    const int16_t *ranks[2][PE_PLAYERS];    /* [side][player][lane] */
-    const int16_t *at_least;                /* [player], or NULL: a floor under the high ranks of a split game */
-    const flush_group *groups;              /* parts of `weights` that a flush may take over */
+    const int16_t *weights;              /* zero from `count` up to a whole vector */
+    const int16_t *ranks[2][PE_PLAYERS]; /* [side][player][lane] */
+    const int16_t *at_least;             /* [player], or NULL: a floor under the high ranks of a split game */
+    const flush_group *groups;           /* parts of `weights` that a flush may take over */
     int group_count;
 } lanes;
 
@@ -48,7 +48,8 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
     for (int start = 0; start < from->count; start += STRIP) {
         sums share[PE_PLAYERS], wins[PE_PLAYERS], paid[PE_PLAYERS], flushed[MOST_GROUPS], sides[4][PE_PLAYERS];
         int wants_sides = has_low && wants_wins;
-        for (int p = 0; wants_sides && p < players; p++) sides[0][p] = sides[1][p] = sides[2][p] = sides[3][p] = s_zero();
+        for (int p = 0; wants_sides && p < players; p++)
+            sides[0][p] = sides[1][p] = sides[2][p] = sides[3][p] = s_zero();
         int stop = from->count < start + STRIP ? from->count : start + STRIP;
         for (int p = 0; p < players; p++) share[p] = wins[p] = paid[p] = s_zero();
         for (int g = 0; g < groups; g++) flushed[g] = s_zero();
@@ -71,8 +72,10 @@ PE_INLINE void tally_pot(const lanes *from, const int *seat, int players, int ha
                 share[p] = s_add_products(share[p], part[p], weight);
                 for (int side = 0; wants_sides && side < 2; side++) {
                     vec half = side ? low[p] : high[p];
-                    sides[2 * side][p] = s_add_products(sides[2 * side][p], v_and(v_equal16(half, v_set16(PE_HALF_POT)), weight), one);
-                    sides[2 * side + 1][p] = s_add_products(sides[2 * side + 1][p], v_and(v_greater16(half, v_set16(0)), weight), one);
+                    sides[2 * side][p] =
+                        s_add_products(sides[2 * side][p], v_and(v_equal16(half, v_set16(PE_HALF_POT)), weight), one);
+                    sides[2 * side + 1][p] =
+                        s_add_products(sides[2 * side + 1][p], v_and(v_greater16(half, v_set16(0)), weight), one);
                 }
                 if (wants_wins) {
                     wins[p] = s_add_products(wins[p], v_and(v_equal16(part[p], v_set16(PE_POT)), weight), one);

@@ -5,7 +5,7 @@
  * fewer. For a field there are too many sets. But the model is the same as giving each player an exponential time with
  * their stack as its rate, and paying them in order of time, so a player's expectation is an integral over time. */
 
-#define EACH_ROW for (int row = 0; row < PE_ICM_ROWS; row++)
+#define EACH_ROW(row) for (int row = 0; row < PE_ICM_ROWS; row++)
 
 /* `stacks` and `money` are [player][row]. `chances` has room for [set][row]. */
 void PE_KERNEL(icm_by_sets)(const pe_finishing_sets *sets, const double *restrict stacks, const double *prizes,
@@ -13,21 +13,27 @@ void PE_KERNEL(icm_by_sets)(const pe_finishing_sets *sets, const double *restric
     const int32_t *others = sets->others, *larger = sets->larger;
     size_t set = 0;
     memset(money, 0, sets->players * PE_ICM_ROWS * sizeof *money);
-    EACH_ROW chances[row] = 1;
+    EACH_ROW (row) chances[row] = 1;
     for (int size = 0; size < sets->places; size++) {
         int count = sets->players - size, is_last = size + 1 == sets->places;
         size_t stop = set + sets->sets_of_size[size];
-        if (!is_last) memset(chances + stop * PE_ICM_ROWS, 0, sets->sets_of_size[size + 1] * PE_ICM_ROWS * sizeof *chances);
+        if (!is_last)
+            memset(chances + stop * PE_ICM_ROWS, 0, sets->sets_of_size[size + 1] * PE_ICM_ROWS * sizeof *chances);
         for (; set < stop; set++, others += count, larger += count) {
-            /* The chips left are added up afresh, since taking a large stack from the total would lose the small ones. */
+            /* The chips left are added up afresh, since taking a large stack from the total would lose the small ones.
+             */
             double left[PE_ICM_ROWS], per_chip[PE_ICM_ROWS], prize[PE_ICM_ROWS];
-            EACH_ROW left[row] = 1e-290; /* so that nothing is divided by 0 once only empty stacks are left */
-            for (int i = 0; i < count; i++) EACH_ROW left[row] += stacks[others[i] * PE_ICM_ROWS + row];
-            EACH_ROW per_chip[row] = chances[set * PE_ICM_ROWS + row] / left[row];
-            EACH_ROW prize[row] = per_chip[row] * prizes[size];
-            for (int i = 0; i < count; i++) EACH_ROW money[others[i] * PE_ICM_ROWS + row] += prize[row];
+            EACH_ROW (row) left[row] = 1e-290; /* so that nothing is divided by 0 once only empty stacks are left */
+            for (int i = 0; i < count; i++)
+                EACH_ROW (row) left[row] += stacks[others[i] * PE_ICM_ROWS + row];
+            EACH_ROW (row) per_chip[row] = chances[set * PE_ICM_ROWS + row] / left[row];
+            EACH_ROW (row) prize[row] = per_chip[row] * prizes[size];
+            for (int i = 0; i < count; i++)
+                EACH_ROW (row) money[others[i] * PE_ICM_ROWS + row] += prize[row];
             for (int i = 0; !is_last && i < count; i++)
-                EACH_ROW chances[(size_t)larger[i] * PE_ICM_ROWS + row] += per_chip[row] * stacks[others[i] * PE_ICM_ROWS + row];
+                EACH_ROW (row)
+                    chances[(size_t)larger[i] * PE_ICM_ROWS + row] +=
+                        per_chip[row] * stacks[others[i] * PE_ICM_ROWS + row];
         }
     }
     for (int i = 0; i < sets->players * PE_ICM_ROWS; i++) money[i] *= stacks[i];
@@ -39,11 +45,13 @@ enum { MOST_FREQUENCIES = 64 };
  *
  * The number of players who have finished by then is a sum of independent coins. Its Fourier transform is a product
  * with a factor for each player, so one division leaves a player out. Only the frequencies are kept that are above
- * 1e-15, over a window of counts that holds all but as little of the chance. `scratch` has room for 3 numbers a player. */
-void PE_KERNEL(icm_at_time)(const double *stacks, int players, const double *prizes, int places, double time, double weight,
-                            double *restrict scratch, double *restrict money) {
+ * 1e-15, over a window of counts that holds all but as little of the chance. `scratch` has room for 3 numbers a player.
+ */
+void PE_KERNEL(icm_at_time)(const double *stacks, int players, const double *prizes, int places, double time,
+                            double weight, double *restrict scratch, double *restrict money) {
     double *restrict done = scratch, *restrict waiting = scratch + players, *restrict expected = scratch + 2 * players;
-    double mean = 0, variance = 0, cosine[MOST_FREQUENCIES], sine[MOST_FREQUENCIES], real[MOST_FREQUENCIES], imaginary[MOST_FREQUENCIES];
+    double mean = 0, variance = 0, cosine[MOST_FREQUENCIES], sine[MOST_FREQUENCIES], real[MOST_FREQUENCIES],
+           imaginary[MOST_FREQUENCIES];
     for (int i = 0; i < players; i++) {
         waiting[i] = exp(-stacks[i] * time);
         done[i] = 1 - waiting[i];
@@ -68,7 +76,8 @@ void PE_KERNEL(icm_at_time)(const double *stacks, int players, const double *pri
             imaginary[f] = before * b + imaginary[f] * a;
         }
     for (int f = 0; f < frequencies; f++) {
-        double start = 6.283185307179586 * (f * first % window) / window, turn_real = cos(start), turn_imaginary = -sin(start);
+        double start = 6.283185307179586 * (f * first % window) / window, turn_real = cos(start),
+               turn_imaginary = -sin(start);
         double prize_real = 0, prize_imaginary = 0, scale = (f ? 2.0 : 1.0) / window;
         for (int place = first; place < first + window && place < places; place++) {
             double before = turn_real;

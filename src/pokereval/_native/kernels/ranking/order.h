@@ -16,21 +16,21 @@ typedef struct {
     /* Keys add. Bits 0-16 and 32-47 count the low and the high ranks in base 5; bits 17-31 sum 1 << rank; bits
      * 48-63 count each suit in four bits, or stay 0 in an order without flushes. */
     uint64_t key[256];
-    uint64_t bit[256];            /* 1 << (16 * suit + rank) */
-    const uint16_t *low_part;     /* slot = low_part[low ranks] + high_part[cards][high ranks] */
+    uint64_t bit[256];        /* 1 << (16 * suit + rank) */
+    const uint16_t *low_part; /* slot = low_part[low ranks] + high_part[cards][high ranks] */
     const uint16_t *high_part[8];
     /* By number of cards: a rank for each slot, then the flushes (by slot for five cards, else by rank mask). */
     const int16_t *ranks[8];
-    const int16_t *flush;         /* by the rank mask of one suit; 0 under five cards */
+    const int16_t *flush; /* by the rank mask of one suit; 0 under five cards */
     int lowest_card, has_flushes;
-    int first_flush, first_straight_flush;   /* the lowest rank of a flush, and of a straight flush */
+    int first_flush, first_straight_flush; /* the lowest rank of a flush, and of a straight flush */
     int straight_count;
-    uint16_t straights[PE_STRAIGHTS];   /* the rank masks of the straight flushes */
+    uint16_t straights[PE_STRAIGHTS]; /* the rank masks of the straight flushes */
 
     /* The rest serves games where exactly two own cards play. */
     int exactly_two;
-    const uint16_t *row_of[6];    /* by board size, then by the board's slot; equal rows are stored once */
-    const int16_t *rows;          /* [row][pair of own ranks], flushes aside */
+    const uint16_t *row_of[6];           /* by board size, then by the board's slot; equal rows are stored once */
+    const int16_t *rows;                 /* [row][pair of own ranks], flushes aside */
     const uint16_t *top_two, *top_three; /* a rank mask cut down to its highest bits */
 } pe_order;
 
@@ -89,7 +89,7 @@ PE_INLINE int pe_best_pair(const int16_t *row, const uint8_t *own, int own_size)
 
 /* The best hand of exactly two own cards and three of the board. */
 PE_INLINE int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits,
-                          uint64_t board_key, uint64_t board_bits, int board_size) {
+                            uint64_t board_key, uint64_t board_bits, int board_size) {
     int best = pe_best_pair(pe_board_row(order, pe_slot(order, board_key, board_size), board_size), own, own_size);
     unsigned suited = pe_long_suit(board_key, 3);
     if (suited) {

@@ -12,21 +12,24 @@
 enum { READ_AHEAD = 512 }; /* hands */
 
 /* Cards as rows of `size`, or, where `column_gap` is not 0, as columns that far apart. */
-typedef struct { const uint8_t *cards; size_t column_gap; } source;
+typedef struct {
+    const uint8_t *cards;
+    size_t column_gap;
+} source;
 
 PE_INLINE void load_cards(source from, size_t hand, int size, vec *columns) {
     if (from.column_gap) {
-        PE_EACH(i, 0, size) columns[i] = v_load(from.cards + i * from.column_gap + hand);
+        PE_EACH (i, 0, size) columns[i] = v_load(from.cards + i * from.column_gap + hand);
     } else if (size) {
         uintptr_t ahead = (uintptr_t)from.cards + (hand + READ_AHEAD) * size;
-        PE_EACH(line, 0, (size * BYTES + 63) / 64) PE_PREFETCH((const void *)(ahead + 64 * line));
+        PE_EACH (line, 0, (size * BYTES + 63) / 64) PE_PREFETCH((const void *)(ahead + 64 * line));
         load_columns(from.cards + hand * size, size, columns);
     }
 }
 
 /* Any five cards play. */
-PE_INLINE size_t rank_best_five(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
-                          int16_t *out) {
+PE_INLINE size_t rank_best_five(const pe_order *order, source own, int own_size, source board, int board_size,
+                                size_t count, int16_t *out) {
     int size = own_size + board_size;
     vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
     uint16_t slots[BYTES] = {0};
@@ -56,21 +59,22 @@ typedef struct {
 } omaha_block;
 
 PE_INLINE int index_omaha(const pe_order *order, vec *own, int own_size, vec *board, int board_size, omaha_block *block,
-                        size_t at) {
+                          size_t at) {
     vec lowest_card = v_set8(order->lowest_card), own_faces[6], board_faces[5];
     sort_columns(own, own_size);
     sort_columns(board, board_size);
     vec faults = v_or(faults_of(own, own_size, lowest_card), faults_of(board, board_size, lowest_card));
-    PE_EACH(i, 0, own_size)
-        PE_EACH(j, 0, board_size) faults = v_or(faults, v_equal8(own[i], board[j]));
+    PE_EACH (i, 0, own_size)
+        PE_EACH (j, 0, board_size) faults = v_or(faults, v_equal8(own[i], board[j]));
     if (v_any_sign(faults)) return 0;
 
-    PE_EACH(i, 0, own_size) own_faces[i] = face_of(own[i]);
-    PE_EACH(i, 0, board_size) board_faces[i] = face_of(board[i]);
+    PE_EACH (i, 0, own_size) own_faces[i] = face_of(own[i]);
+    PE_EACH (i, 0, board_size) board_faces[i] = face_of(board[i]);
     store_words(block->board_slot + at, slot_of(board_faces, board_size));
-    PE_EACH(i, 1, own_size)
-        PE_EACH(j, 0, i)
-            v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own_faces[j], 0, 0), term_byte(own_faces[i], 1, 0)));
+    PE_EACH (i, 1, own_size)
+        PE_EACH (j, 0, i)
+            v_store(block->pair[i * (i - 1) / 2 + j] + at,
+                    v_add8(term_byte(own_faces[j], 0, 0), term_byte(own_faces[i], 1, 0)));
 
     vec suit = likeliest_suit(board, board_size);
     suited_cards mine = cards_of_suit(own, own_faces, own_size, suit);
@@ -83,21 +87,21 @@ PE_INLINE int index_omaha(const pe_order *order, vec *own, int own_size, vec *bo
 }
 
 PE_INLINE void prefetch_two_rows(const int16_t *const *rows) {
-    PE_UNROLL for (int i = 0; i < 2; i++)
-        PE_UNROLL for (int at = 0; at < PE_ROW; at += 32) PE_PREFETCH(rows[i] + at);
+    PE_UNROLLED_FOR (int i = 0; i < 2; i++)
+        PE_UNROLLED_FOR (int at = 0; at < PE_ROW; at += 32) PE_PREFETCH(rows[i] + at);
 }
 
-PE_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block, int own_size, int board_size, size_t count,
-                           int16_t *out) {
+PE_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block, int own_size, int board_size,
+                             size_t count, int16_t *out) {
     const int16_t *rows[BLOCK + 8], *entries[8];
     for (size_t i = 0; i < count; i++) rows[i] = pe_board_row(order, block->board_slot[i], board_size);
     for (size_t i = 0; i < 8; i++) rows[count + i] = order->rows;
     for (size_t at = 0; at < count; at += 8) {
         eight best;
-        PE_EACH(pair, 0, own_size * (own_size - 1) / 2) {
+        PE_EACH (pair, 0, own_size * (own_size - 1) / 2) {
             /* The rows outgrow the second-level cache, so the next eight are fetched meanwhile, two at a time. */
             if (board_size == 5 && pair < 4) prefetch_two_rows(rows + at + 8 + 2 * pair);
-            PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = rows[at + i] + block->pair[pair][at + i];
+            PE_UNROLLED_FOR (int i = 0; i < 8; i++) entries[i] = rows[at + i] + block->pair[pair][at + i];
             best = pair ? e_max(best, e_gather(entries)) : e_gather(entries);
         }
         e_store(out + at, best);
@@ -111,8 +115,8 @@ PE_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block, in
         }
 }
 
-PE_INLINE size_t rank_omaha_block(const pe_order *order, source own, int own_size, source board, int board_size, size_t count,
-                          int16_t *out) {
+PE_INLINE size_t rank_omaha_block(const pe_order *order, source own, int own_size, source board, int board_size,
+                                  size_t count, int16_t *out) {
     omaha_block block;
     size_t done = 0, filled;
     do {
@@ -130,20 +134,30 @@ PE_INLINE size_t rank_omaha_block(const pe_order *order, source own, int own_siz
 }
 
 /* One copy of the kernel for each size, so that every loop over cards unrolls. */
-#define SIZES(kernel, own_cards, board_cards)                                                  \
-    if (own_size == own_cards && board_size == board_cards)                                    \
+#define SIZES(kernel, own_cards, board_cards)               \
+    if (own_size == own_cards && board_size == board_cards) \
     return kernel(order, own, own_cards, board, board_cards, count, out)
 
 size_t PE_KERNEL(rank_rows)(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
-                        int board_size, size_t count, int16_t *out) {
+                            int board_size, size_t count, int16_t *out) {
     source own = {own_rows, 0}, board = {board_rows, 0};
     if (order->exactly_two) {
-        SIZES(rank_omaha_block, 4, 3); SIZES(rank_omaha_block, 4, 4); SIZES(rank_omaha_block, 4, 5);
-        SIZES(rank_omaha_block, 5, 3); SIZES(rank_omaha_block, 5, 4); SIZES(rank_omaha_block, 5, 5);
-        SIZES(rank_omaha_block, 6, 3); SIZES(rank_omaha_block, 6, 4); SIZES(rank_omaha_block, 6, 5);
+        SIZES(rank_omaha_block, 4, 3);
+        SIZES(rank_omaha_block, 4, 4);
+        SIZES(rank_omaha_block, 4, 5);
+        SIZES(rank_omaha_block, 5, 3);
+        SIZES(rank_omaha_block, 5, 4);
+        SIZES(rank_omaha_block, 5, 5);
+        SIZES(rank_omaha_block, 6, 3);
+        SIZES(rank_omaha_block, 6, 4);
+        SIZES(rank_omaha_block, 6, 5);
     } else {
-        SIZES(rank_best_five, 5, 0); SIZES(rank_best_five, 6, 0); SIZES(rank_best_five, 7, 0);
-        SIZES(rank_best_five, 2, 3); SIZES(rank_best_five, 2, 4); SIZES(rank_best_five, 2, 5);
+        SIZES(rank_best_five, 5, 0);
+        SIZES(rank_best_five, 6, 0);
+        SIZES(rank_best_five, 7, 0);
+        SIZES(rank_best_five, 2, 3);
+        SIZES(rank_best_five, 2, 4);
+        SIZES(rank_best_five, 2, 5);
     }
     return 0;
 }
@@ -153,7 +167,11 @@ size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, i
                                int board_size, int16_t *out) {
     source own = {own_rows, PE_SETS}, board = {board_rows, PE_SETS};
     size_t count = PE_SETS;
-    SIZES(rank_best_five, 5, 0); SIZES(rank_best_five, 7, 0);
-    SIZES(rank_best_five, 2, 5); SIZES(rank_omaha_block, 4, 5); SIZES(rank_omaha_block, 5, 5); SIZES(rank_omaha_block, 6, 5);
+    SIZES(rank_best_five, 5, 0);
+    SIZES(rank_best_five, 7, 0);
+    SIZES(rank_best_five, 2, 5);
+    SIZES(rank_omaha_block, 4, 5);
+    SIZES(rank_omaha_block, 5, 5);
+    SIZES(rank_omaha_block, 6, 5);
     return 0;
 }

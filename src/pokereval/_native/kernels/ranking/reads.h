@@ -8,15 +8,15 @@ typedef struct {
 } rank_reads;
 
 PE_INLINE void read_quarter(rank_reads due, int quarter) {
-    PE_UNROLL for (int at = 0; at < BYTES; at += 8) {
+    PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
         const int16_t *entries[8];
         if (at * 4 / BYTES != quarter) continue;
-        PE_UNROLL for (int i = 0; i < 8; i++) entries[i] = due.ranks + due.slots[at + i];
+        PE_UNROLLED_FOR (int i = 0; i < 8; i++) entries[i] = due.ranks + due.slots[at + i];
         e_store(due.out + at, e_gather(entries));
     }
     PE_FENCE();
 }
 
 PE_INLINE void read_all(rank_reads due) {
-    PE_UNROLL for (int quarter = 0; quarter < 4; quarter++) read_quarter(due, quarter);
+    PE_UNROLLED_FOR (int quarter = 0; quarter < 4; quarter++) read_quarter(due, quarter);
 }

@@ -1,13 +1,13 @@
 /* The ranking kernels of a back end without a byte shuffle. There the scalar evaluator is faster than vectors, so
  * rank_rows and showdown_rows leave every row to it. rank_kernel.h says what each kernel does. */
 
-size_t PE_KERNEL(rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                            size_t count, int16_t *out) {
+size_t PE_KERNEL(rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board,
+                            int board_size, size_t count, int16_t *out) {
     return 0;
 }
 
-size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                                double *shares, int16_t *ranks) {
+size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards,
+                                size_t count, double *shares, int16_t *ranks) {
     return 0;
 }
 
@@ -25,8 +25,9 @@ size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, i
             own_key += order->key[own[i]];
             own_bits |= order->bit[own[i]];
         }
-        out[set] = (int16_t)(order->exactly_two ? pe_rank_omaha(order, own, own_size, own_bits, key, bits, 5)
-                                                : pe_rank_best_five(order, key + own_key, bits | own_bits, own_size + board_size));
+        out[set] = (int16_t)(order->exactly_two
+                                 ? pe_rank_omaha(order, own, own_size, own_bits, key, bits, 5)
+                                 : pe_rank_best_five(order, key + own_key, bits | own_bits, own_size + board_size));
     }
     return PE_SETS;
 }

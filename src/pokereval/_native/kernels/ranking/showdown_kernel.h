@@ -8,10 +8,10 @@ enum { MOST_HANDS = 23 }; /* in one deck, beside a board */
 /* The sign bit of each deal where a seat's cards are bad or were seen before. */
 PE_INLINE vec seat_faults(const vec *own, int seat, const vec *board, vec lowest_card) {
     vec faults = v_equal8(own[2 * seat], own[2 * seat + 1]);
-    PE_UNROLL for (int i = 0; i < 2; i++) {
+    PE_UNROLLED_FOR (int i = 0; i < 2; i++) {
         vec card = own[2 * seat + i];
         faults = v_or(faults, faults_of(&card, 1, lowest_card));
-        PE_UNROLL for (int j = 0; j < 5; j++) faults = v_or(faults, v_equal8(card, board[j]));
+        PE_UNROLLED_FOR (int j = 0; j < 5; j++) faults = v_or(faults, v_equal8(card, board[j]));
         for (int j = 0; j < 2 * seat; j++) faults = v_or(faults, v_equal8(card, own[j]));
     }
     return faults;
@@ -24,24 +24,25 @@ PE_INLINE void load_seats(const uint8_t *hands, int seats, vec *own) {
     }
     for (int seat = 0; seat < seats; seat++) {
         uint8_t pairs[2 * BYTES];
-        PE_UNROLL for (int deal = 0; deal < BYTES; deal++) memcpy(pairs + 2 * deal, hands + 2 * (deal * seats + seat), 2);
+        PE_UNROLLED_FOR (int deal = 0; deal < BYTES; deal++)
+            memcpy(pairs + 2 * deal, hands + 2 * (deal * seats + seat), 2);
         load_columns(pairs, 2, own + 2 * seat);
     }
 }
 
 /* Inserts two cards into five that are sorted. */
 PE_INLINE void merge_two(const vec *board, const vec *own, vec *cards) {
-    PE_UNROLL for (int i = 0; i < 5; i++) cards[i] = board[i];
+    PE_UNROLLED_FOR (int i = 0; i < 5; i++) cards[i] = board[i];
     cards[5] = v_min8(own[0], own[1]);
     cards[6] = v_max8(own[0], own[1]);
-    PE_UNROLL for (int i = 4; i >= 0; i--) order_two(cards, 7, i, i + 1);
-    PE_UNROLL for (int i = 5; i >= 1; i--) order_two(cards, 7, i, i + 1);
+    PE_UNROLLED_FOR (int i = 4; i >= 0; i--) order_two(cards, 7, i, i + 1);
+    PE_UNROLLED_FOR (int i = 5; i >= 1; i--) order_two(cards, 7, i, i + 1);
 }
 
 PE_INLINE void write_shares(int16_t ranks[][BYTES], int seats, double *out) {
     static const double one_in[MOST_HANDS + 1] = {
-        0,        1,        1. / 2,   1. / 3,   1. / 4,   1. / 5,   1. / 6,   1. / 7,   1. / 8,   1. / 9,   1. / 10,  1. / 11,
-        1. / 12,  1. / 13,  1. / 14,  1. / 15,  1. / 16,  1. / 17,  1. / 18,  1. / 19,  1. / 20,  1. / 21,  1. / 22,  1. / 23};
+        0,       1,       1. / 2,  1. / 3,  1. / 4,  1. / 5,  1. / 6,  1. / 7,  1. / 8,  1. / 9,  1. / 10, 1. / 11,
+        1. / 12, 1. / 13, 1. / 14, 1. / 15, 1. / 16, 1. / 17, 1. / 18, 1. / 19, 1. / 20, 1. / 21, 1. / 22, 1. / 23};
     /* Each rank gives way to the number of winners that the seat is one of, or 0. */
     for (int at = 0; at < BYTES; at += WORDS) {
         vec best = v_set16(0), winners = v_set16(0);
@@ -55,8 +56,8 @@ PE_INLINE void write_shares(int16_t ranks[][BYTES], int seats, double *out) {
             ((volatile double *)out)[deal * seats + seat] = one_in[((volatile int16_t *)ranks[seat])[deal]];
 }
 
-PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                             double *shares, int16_t *by_deal) {
+PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards,
+                             size_t count, double *shares, int16_t *by_deal) {
     vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
@@ -78,13 +79,14 @@ PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int se
         read_all(due);
         if (shares) write_shares(ranks, seats, shares + seats * done);
         for (int seat = 0; !shares && seat < seats; seat++)
-            PE_UNROLL for (int deal = 0; deal < BYTES; deal++) by_deal[(done + deal) * seats + seat] = ranks[seat][deal];
+            PE_UNROLLED_FOR (int deal = 0; deal < BYTES; deal++)
+                by_deal[(done + deal) * seats + seat] = ranks[seat][deal];
     }
     return done;
 }
 
-size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards, size_t count,
-                            double *shares, int16_t *ranks) {
+size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards,
+                                size_t count, double *shares, int16_t *ranks) {
     if (seats == 2) return showdown_of(order, hands, 2, boards, count, shares, ranks);
     return seats > MOST_HANDS ? 0 : showdown_of(order, hands, seats, boards, count, shares, ranks);
 }

@@ -5,7 +5,9 @@
 #include "ranking/reads.h"
 
 /* A 16-bit number for each of BYTES hands, in the order of v_join_first and v_join_last. */
-typedef struct { vec first, last; } words;
+typedef struct {
+    vec first, last;
+} words;
 
 PE_INLINE words join(vec low, vec high) { return (words){v_join_first(low, high), v_join_last(low, high)}; }
 PE_INLINE words add_words(words a, words b) { return (words){v_add16(a.first, b.first), v_add16(a.last, b.last)}; }
@@ -17,9 +19,9 @@ PE_INLINE vec suit_of(vec card) { return v_and(card, v_set8(3)); }
 
 /* C(rank + place, place + 1), as a product that the compiler folds. */
 #define RISING(rank, place, i) ((place) >= (i) ? (rank) + (i) : 1)
-#define TERM(rank, place)                                                                                    \
-    ((rank) * RISING(rank, place, 1) / RISING(1, place, 1) * RISING(rank, place, 2) / RISING(1, place, 2) *  \
-     RISING(rank, place, 3) / RISING(1, place, 3) * RISING(rank, place, 4) / RISING(1, place, 4) *           \
+#define TERM(rank, place)                                                                                   \
+    ((rank) * RISING(rank, place, 1) / RISING(1, place, 1) * RISING(rank, place, 2) / RISING(1, place, 2) * \
+     RISING(rank, place, 3) / RISING(1, place, 3) * RISING(rank, place, 4) / RISING(1, place, 4) *          \
      RISING(rank, place, 5) / RISING(1, place, 5) * RISING(rank, place, 6) / RISING(1, place, 6))
 #define TERM_BYTE(face, place, shift) (uint8_t)((face) < 3 ? 0 : TERM(15 - (face), place) >> (shift))
 #define TERM_BELOW(face, place, base) (uint8_t)(TERM_BYTE(face, place, 0) % (base))
@@ -32,13 +34,12 @@ PE_INLINE vec term_byte(vec face, int place, int shift) { return v_shuffle(SIXTE
  * add up as bytes too: to at most 183 and 190. */
 PE_INLINE words slot_of(const vec *faces, int size) {
     vec ones = v_add8(term_byte(faces[0], 0, 0), term_byte(faces[1], 1, 0)), thirty_twos = v_set8(0);
-    PE_EACH(i, 2, size < 5 ? size : 5) {
+    PE_EACH (i, 2, size < 5 ? size : 5) {
         ones = v_add8(ones, v_shuffle(SIXTEEN(TERM_BELOW, i, 32), faces[i]));
         thirty_twos = v_add8(thirty_twos, term_byte(faces[i], i, 5));
     }
     words parts = join(ones, thirty_twos), slot = {v_base32(parts.first), v_base32(parts.last)};
-    PE_EACH(i, 5, size)
-        slot = add_words(slot, join(term_byte(faces[i], i, 0), term_byte(faces[i], i, 8)));
+    PE_EACH (i, 5, size) slot = add_words(slot, join(term_byte(faces[i], i, 0), term_byte(faces[i], i, 8)));
     return slot;
 }
 
@@ -56,14 +57,18 @@ PE_INLINE vec likeliest_suit(const vec *cards, int size) {
 }
 
 /* The two bytes of their rank mask. The three bits above the mask count them. */
-typedef struct { vec low, high; } suited_cards;
+typedef struct {
+    vec low, high;
+} suited_cards;
 
 PE_INLINE words mask_of(suited_cards cards) { return join(cards.low, v_and(cards.high, v_set8(31))); }
-PE_INLINE vec has_at_least(suited_cards cards, int count) { return v_equal8(v_max8(cards.high, v_set8(32 * count)), cards.high); }
+PE_INLINE vec has_at_least(suited_cards cards, int count) {
+    return v_equal8(v_max8(cards.high, v_set8(32 * count)), cards.high);
+}
 
 PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int size, vec suit) {
     suited_cards found = {v_set8(0), v_set8(0)};
-    PE_EACH(i, 0, size) {
+    PE_EACH (i, 0, size) {
         vec face = v_and(faces[i], v_equal8(suit_of(cards[i]), suit));
         found.low = v_or(found.low, v_shuffle(SIXTEEN(MASK_BYTE, 0, 0), face));
         found.high = v_add8(found.high, v_shuffle(SIXTEEN(MASK_BYTE, 0, 8), face));
@@ -73,7 +78,7 @@ PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int siz
 
 PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes, rank_reads due) {
     vec differ = v_set8(0);
-    PE_UNROLL for (int i = 1; i < 5; i++) differ = v_or(differ, v_xor(cards[0], cards[i]));
+    PE_UNROLLED_FOR (int i = 1; i < 5; i++) differ = v_or(differ, v_xor(cards[0], cards[i]));
     vec is_flush = v_and(v_equal8(suit_of(differ), v_set8(0)), flushes);
     words after = join(v_and(is_flush, v_set8(MULTISETS(5) & 255)), v_and(is_flush, v_set8(MULTISETS(5) >> 8)));
     words slots = add_words(slot_of(faces, 5), after);
@@ -89,9 +94,9 @@ PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes,
  * the reads that are `due` on the way. */
 PE_INLINE words hand_slots(vec *cards, int size, vec flushes, rank_reads due) {
     vec faces[7];
-    PE_EACH(i, 0, size) PE_FINISH(cards[i]);
+    PE_EACH (i, 0, size) PE_FINISH(cards[i]);
     read_quarter(due, 0);
-    PE_EACH(i, 0, size) faces[i] = face_of(cards[i]);
+    PE_EACH (i, 0, size) faces[i] = face_of(cards[i]);
     if (size == 5) return five_card_slots(cards, faces, flushes, due);
 
     vec suit = likeliest_suit(cards, size);

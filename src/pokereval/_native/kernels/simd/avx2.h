@@ -27,7 +27,7 @@ PE_INLINE vec v_max8(vec a, vec b) { return _mm256_max_epu8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return _mm256_add_epi8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
-PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); } /* a - b, or 0 if b is the larger */
+PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); }    /* a - b, or 0 if b is the larger */
 PE_INLINE vec v_with_sign8(vec a, vec b) { return _mm256_sign_epi8(a, b); } /* a, 0 or -a, by the sign of b */
 PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, mask); }
 PE_INLINE vec v_shuffle(vec sixteen, vec at) { return _mm256_shuffle_epi8(sixteen, at); } /* at: 0 to 15 */
@@ -37,7 +37,9 @@ PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }
 PE_INLINE vec v_even_bytes(vec a, vec b) {
     return _mm256_packus_epi16(v_and(a, _mm256_set1_epi16(255)), v_and(b, _mm256_set1_epi16(255)));
 }
-PE_INLINE vec v_odd_bytes(vec a, vec b) { return _mm256_packus_epi16(_mm256_srli_epi16(a, 8), _mm256_srli_epi16(b, 8)); }
+PE_INLINE vec v_odd_bytes(vec a, vec b) {
+    return _mm256_packus_epi16(_mm256_srli_epi16(a, 8), _mm256_srli_epi16(b, 8));
+}
 /* Low and high bytes joined into words: the first eight of each half, and the last eight. */
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm256_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm256_unpackhi_epi8(low, high); }
@@ -48,7 +50,9 @@ PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
 
 /* Signed 16-bit words. */
 /* The first or second half of a vector's signed bytes, as words. */
-PE_INLINE vec v_widen(vec a, int half) { return _mm256_cvtepi8_epi16(half ? _mm256_extracti128_si256(a, 1) : _mm256_castsi256_si128(a)); }
+PE_INLINE vec v_widen(vec a, int half) {
+    return _mm256_cvtepi8_epi16(half ? _mm256_extracti128_si256(a, 1) : _mm256_castsi256_si128(a));
+}
 PE_INLINE vec v_set16(int value) { return _mm256_set1_epi16((short)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return _mm256_add_epi16(a, b); }
 PE_INLINE vec v_base32(vec a) { return _mm256_maddubs_epi16(a, v_set16(32 << 8 | 1)); } /* low byte + 32 * high byte */
@@ -81,7 +85,9 @@ PE_INLINE longs l_set(int64_t value) { return _mm256_set1_epi64x(value); }
 PE_INLINE longs l_add(longs a, longs b) { return _mm256_add_epi64(a, b); }
 PE_INLINE longs l_sub(longs a, longs b) { return _mm256_sub_epi64(a, b); }
 /* `value` where a and b share no bit, and elsewhere 0. */
-PE_INLINE longs l_where_clear(longs a, longs b, longs value) { return v_and(value, _mm256_cmpeq_epi64(v_and(a, b), l_set(0))); }
+PE_INLINE longs l_where_clear(longs a, longs b, longs value) {
+    return v_and(value, _mm256_cmpeq_epi64(v_and(a, b), l_set(0)));
+}
 PE_INLINE int64_t l_total(longs a) {
     __m128i two = _mm_add_epi64(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     return _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
@@ -91,7 +97,7 @@ PE_INLINE int64_t l_total(longs a) {
 #define HAS_NARROW_LONGS
 PE_INLINE vec l_narrow(const char *from, longs *seen) {
     vec pairs[4];
-    PE_UNROLL for (int i = 0; i < 4; i++) {
+    PE_UNROLLED_FOR (int i = 0; i < 4; i++) {
         vec first = v_load(from + 64 * i), second = v_load(from + 64 * i + 32);
         *seen = v_or(*seen, v_or(first, second));
         pairs[i] = _mm256_packus_epi32(first, second);

@@ -31,7 +31,9 @@ PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }
 PE_INLINE vec v_even_bytes(vec a, vec b) {
     return _mm512_packus_epi16(v_and(a, _mm512_set1_epi16(255)), v_and(b, _mm512_set1_epi16(255)));
 }
-PE_INLINE vec v_odd_bytes(vec a, vec b) { return _mm512_packus_epi16(_mm512_srli_epi16(a, 8), _mm512_srli_epi16(b, 8)); }
+PE_INLINE vec v_odd_bytes(vec a, vec b) {
+    return _mm512_packus_epi16(_mm512_srli_epi16(a, 8), _mm512_srli_epi16(b, 8));
+}
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm512_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm512_unpackhi_epi8(low, high); }
 PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {

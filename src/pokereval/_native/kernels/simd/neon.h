@@ -14,7 +14,10 @@ PE_INLINE vec v_without(vec a, vec b) { return vbicq_u8(a, b); }
 PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
 PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return vcombine_u8(vcreate_u8(low), vcreate_u8(high)); }
 PE_INLINE vec v_repeat16(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
-PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { (void)gap; return vld1q_u8(from); }
+PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
+    (void)gap;
+    return vld1q_u8(from);
+}
 PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return vaddq_u8(a, b); }
@@ -38,11 +41,15 @@ PE_INLINE vec v_even_bytes(vec a, vec b) { return vuzp1q_u8(a, b); }
 PE_INLINE vec v_odd_bytes(vec a, vec b) { return vuzp2q_u8(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return vzip1q_u8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return vzip2q_u8(low, high); }
-PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) { v_store(to, first); v_store(to + WORDS, last); }
+PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
+    v_store(to, first);
+    v_store(to + WORDS, last);
+}
 
 PE_INLINE int16x8_t as_words(vec a) { return vreinterpretq_s16_u8(a); }
 PE_INLINE vec v_widen(vec a, int half) {
-    return vreinterpretq_u8_s16(half ? vmovl_high_s8(vreinterpretq_s8_u8(a)) : vmovl_s8(vget_low_s8(vreinterpretq_s8_u8(a))));
+    return vreinterpretq_u8_s16(half ? vmovl_high_s8(vreinterpretq_s8_u8(a))
+                                     : vmovl_s8(vget_low_s8(vreinterpretq_s8_u8(a))));
 }
 PE_INLINE vec v_set16(int value) { return vreinterpretq_u8_s16(vdupq_n_s16((int16_t)value)); }
 PE_INLINE vec v_base32(vec a) {
@@ -76,7 +83,9 @@ PE_INLINE void l_store(void *to, longs a) { vst1q_s64((int64_t *)to, a); }
 PE_INLINE longs l_set(int64_t value) { return vdupq_n_s64(value); }
 PE_INLINE longs l_add(longs a, longs b) { return vaddq_s64(a, b); }
 PE_INLINE longs l_sub(longs a, longs b) { return vsubq_s64(a, b); }
-PE_INLINE longs l_where_clear(longs a, longs b, longs value) { return vbicq_s64(value, vreinterpretq_s64_u64(vtstq_s64(a, b))); }
+PE_INLINE longs l_where_clear(longs a, longs b, longs value) {
+    return vbicq_s64(value, vreinterpretq_s64_u64(vtstq_s64(a, b)));
+}
 PE_INLINE int64_t l_total(longs a) { return vaddvq_s64(a); }
 
 typedef int16x8_t eight;

@@ -1,19 +1,26 @@
 /* The primitives as plain loops, which compilers vectorise where they can. avx2.h says what each does. */
 
 enum { BYTES = 16, WORDS = 8 };
-typedef union { int16_t at[WORDS]; uint8_t byte[BYTES]; } vec;
+typedef union {
+    int16_t at[WORDS];
+    uint8_t byte[BYTES];
+} vec;
 
-#define EACH_WORD(value)                                     \
-    vec result;                                              \
+#define EACH_WORD(value)                                             \
+    vec result;                                                      \
     for (int i = 0; i < WORDS; i++) result.at[i] = (int16_t)(value); \
     return result
 
-#define EACH_BYTE(value)                                     \
-    vec result;                                              \
+#define EACH_BYTE(value)                                               \
+    vec result;                                                        \
     for (int i = 0; i < BYTES; i++) result.byte[i] = (uint8_t)(value); \
     return result
 
-PE_INLINE vec v_load(const void *from) { vec a; memcpy(&a, from, sizeof a); return a; }
+PE_INLINE vec v_load(const void *from) {
+    vec a;
+    memcpy(&a, from, sizeof a);
+    return a;
+}
 PE_INLINE void v_store(void *to, vec a) { memcpy(to, &a, sizeof a); }
 PE_INLINE vec v_and(vec a, vec b) { EACH_WORD(a.at[i] & b.at[i]); }
 PE_INLINE vec v_or(vec a, vec b) { EACH_WORD(a.at[i] | b.at[i]); }
@@ -34,9 +41,13 @@ PE_INLINE vec v_mul16(vec a, vec b) { EACH_WORD(a.at[i] * b.at[i]); }
 PE_INLINE vec v_max16(vec a, vec b) { EACH_WORD(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
 PE_INLINE vec v_equal16(vec a, vec b) { EACH_WORD(-(a.at[i] == b.at[i])); }
 PE_INLINE vec v_greater16(vec a, vec b) { EACH_WORD(-(a.at[i] > b.at[i])); }
-PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) { EACH_WORD(low[at.at[i]] | high[at.at[i]] << 8); }
+PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
+    EACH_WORD(low[at.at[i]] | high[at.at[i]] << 8);
+}
 
-typedef struct { int32_t at[WORDS]; } sums;
+typedef struct {
+    int32_t at[WORDS];
+} sums;
 PE_INLINE sums s_zero(void) { return (sums){{0}}; }
 PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
     for (int i = 0; i < WORDS; i++) so_far.at[i] += a.at[i] * b.at[i];

@@ -6,45 +6,47 @@
  * end, the result is below - (all - up_to). The combo's own reach is in both of the last two alike, and cancels.
  * Several vectors are copied side by side, so that each step is a vector instruction. */
 
-#define EACH_LANE for (int lane = 0; lane < width; lane++)
+#define EACH_LANE(lane) for (int lane = 0; lane < width; lane++)
 
 /* Replaces each combo's reach in `values`, [combo][lane], by its result. `below` has room for as many. */
 PE_INLINE void TYPED(sweep_lanes)(const pe_lined_up *restrict line, int width, int is_unblocked, REAL *restrict values,
                                   REAL *restrict below) {
     enum { MOST = PE_REACH_BYTES / sizeof(REAL) };
     REAL by_card[52][MOST], total[MOST];
-    for (int card = 0; card < 52; card++) EACH_LANE by_card[card][lane] = 0;
-    EACH_LANE total[lane] = 0;
+    for (int card = 0; card < 52; card++)
+        EACH_LANE (lane) by_card[card][lane] = 0;
+    EACH_LANE (lane) total[lane] = 0;
     for (int group = 0, first = 0; group < line->groups; first = line->group_ends[group++]) {
         int stop = line->group_ends[group];
         for (int i = first; i < stop && !is_unblocked; i++) {
             const REAL *low = by_card[line->cards[i][0]], *high = by_card[line->cards[i][1]];
-            EACH_LANE below[(i - first) * width + lane] = total[lane] - low[lane] - high[lane];
+            EACH_LANE (lane) below[(i - first) * width + lane] = total[lane] - low[lane] - high[lane];
         }
         for (int i = first; i < stop; i++) {
             const REAL *own = values + line->combos[i] * width;
             REAL *low = by_card[line->cards[i][0]], *high = by_card[line->cards[i][1]];
-            EACH_LANE total[lane] += own[lane];
-            EACH_LANE low[lane] += own[lane];
-            EACH_LANE high[lane] += own[lane];
+            EACH_LANE (lane) total[lane] += own[lane];
+            EACH_LANE (lane) low[lane] += own[lane];
+            EACH_LANE (lane) high[lane] += own[lane];
         }
         for (int i = first; i < stop && !is_unblocked; i++) {
             const REAL *low = by_card[line->cards[i][0]], *high = by_card[line->cards[i][1]];
             REAL *result = values + line->combos[i] * width;
-            EACH_LANE result[lane] = below[(i - first) * width + lane] + (total[lane] - low[lane] - high[lane]);
+            EACH_LANE (lane) result[lane] = below[(i - first) * width + lane] + (total[lane] - low[lane] - high[lane]);
         }
     }
     REAL *result = values, sign = is_unblocked ? 1 : -1;
     for (int high = 1; high < 52; high++)
         for (int low = 0; low < high; low++, result += width)
-            EACH_LANE result[lane] += sign * (total[lane] - by_card[high][lane] - by_card[low][lane]);
-    for (int i = line->live; i < PE_COMBOS; i++) EACH_LANE values[line->combos[i] * width + lane] = 0;
+            EACH_LANE (lane) result[lane] += sign * (total[lane] - by_card[high][lane] - by_card[low][lane]);
+    for (int i = line->live; i < PE_COMBOS; i++)
+        EACH_LANE (lane) values[line->combos[i] * width + lane] = 0;
 }
 
 /* Returns how many rows were done: it stops before any with a value that is NaN or larger than `largest` in size. `out`
  * may be `reach` itself. `scratch` has room for twice PE_COMBOS * PE_REACH_BYTES bytes. */
-size_t TYPED_KERNEL(const pe_lined_up *line, const REAL *reach, size_t rows, REAL largest, int is_unblocked, REAL *scratch,
-                    REAL *out) {
+size_t TYPED_KERNEL(const pe_lined_up *line, const REAL *reach, size_t rows, REAL largest, int is_unblocked,
+                    REAL *scratch, REAL *out) {
     enum { MOST = PE_REACH_BYTES / sizeof(REAL), SIDE = 32 / sizeof(REAL), LAST = PE_COMBOS - SIDE };
     size_t done = 0;
     while (done < rows) {
