@@ -1,77 +1,114 @@
-"""Builds every .pyx under src/, and each family of C kernels once for each back end. Generated C stays in build/."""
+"""Builds every .pyx under src/, and each family of C kernels once for each back end, on every core.
 
+Generated C and objects stay in the build folder, and only what is older than its sources is compiled again.
+"""
+
+import gc
 import os
+import re
+import shutil
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import numpy
 from Cython.Build import cythonize
+from Cython.Compiler import Options
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.modified import newer_group
 
 KERNELS = Path("src/pokereval/_native/kernels")
 DISPATCH = KERNELS / "backends/dispatch.c"
 FAMILIES = [path for path in sorted(KERNELS.rglob("*.c")) if path != DISPATCH]
-# A back end that the target cannot run compiles to nothing. Only ranking has kernels for AVX-512.
-# The portable kernels take longest to compile, so they start first.
-BUILDS = [(family, backend) for backend in ("PORTABLE", "AVX2", "NEON") for family in FAMILIES]
-BUILDS.insert(0, (KERNELS / "ranking/ranking.c", "AVX512"))
+# A back end that the target cannot run compiles to nothing. AVX-512 takes the families that it lacks from AVX2.
+BUILDS = [(family, backend) for backend in ("AVX2", "NEON", "PORTABLE") for family in FAMILIES]
+BUILDS += [(KERNELS / "ranking/ranking.c", "AVX512"), (DISPATCH, "PORTABLE")]
+MODULES = [
+    Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
+    for source in sorted(Path("src").rglob("*.pyx"))
+]
+
+IS_STRICT = bool(os.environ.get("POKEREVAL_STRICT"))  # warnings are errors
+EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
 # No -march: the back end is chosen at run time. No fused multiply-add: every machine must round alike.
 # Python's own -fwrapv is undone, since it keeps loops over an int from being vectorised.
-EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
-FLAGS = ["/O2", "/std:c11"] if sys.platform == "win32" else [*EFFORT, "-ffp-contract=off", "-fno-wrapv"]
+FLAGS = [*EFFORT, "-ffp-contract=off", "-fno-wrapv", "-Wall", "-Wsign-compare", *["-Werror"] * IS_STRICT]
+if sys.platform == "win32":
+    FLAGS = ["/O2", "/std:c11"]
+MACROS = [("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION"), ("NDEBUG", "1")]
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
     "wraparound": False,
     "cdivision": True,
     "auto_pickle": False,
+    "binding": False,  # it adds a function type to each module, so only public functions ask for it
     "freethreading_compatible": True,
 }
 
+# At the top level, these reach Cython's worker processes too. It would spend a third of its time collecting garbage.
+gc.set_threshold(2_000_000)
+Options.warning_errors = IS_STRICT
 
-def extension(source: Path) -> Extension:
-    has_kernels = source.stem == "backend"
-    return Extension(
-        ".".join(source.with_suffix("").parts[1:]),
-        [source.as_posix(), DISPATCH.as_posix()] if has_kernels else [source.as_posix()],
-        include_dirs=[KERNELS.as_posix(), numpy.get_include()],
-        depends=[
-            path.as_posix()
-            for path in sorted(KERNELS.rglob("*.[ch]" if has_kernels else "*.h"))
-            if has_kernels or not path.stem.endswith("_kernel")
-        ],
-        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
-        extra_compile_args=FLAGS,
+
+@cache
+def with_headers(source: Path) -> frozenset[Path]:
+    """A C file, and the kernels' headers that it names at any depth."""
+    named = [KERNELS / name for name in re.findall(r'(?m)^#\w+ .*"(\S+\.h)"', source.read_text("utf-8"))]
+    return frozenset([source]).union(*map(with_headers, filter(Path.exists, named)))
+
+
+def folder_for(folder: Path, *settings: object) -> Path:
+    """Give a folder that holds nothing built with other settings."""
+    record = folder / "settings.txt"
+    if not record.exists() or record.read_text("utf-8") != repr(settings):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        record.write_text(repr(settings), "utf-8")
+    return folder
+
+
+def translate(base: Path, force: bool = False) -> list[Path]:
+    """Turn each of MODULES into C, and give the files."""
+    translated = cythonize(
+        MODULES,
+        build_dir=str(folder_for(base / "cython", DIRECTIVES, IS_STRICT)),
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+        nthreads=os.cpu_count(),
+        force=force,
     )
+    return [Path(module.sources[0]) for module in translated]
 
 
-class BuildWithKernels(build_ext):
-    def compile_family(self, family: Path, backend: str) -> str:
-        return self.compiler.compile(
-            [family.as_posix()],
-            output_dir=os.path.join(self.build_temp, backend.lower()),
-            macros=[(f"PE_BACKEND_{backend}", "1")],
-            include_dirs=[KERNELS.as_posix()],
-            extra_postargs=FLAGS,
-        )[0]
+class Build(build_ext):
+    def compile(self, source: Path, folder: Path, macros: list[tuple[str, str]]) -> str:
+        (target,) = self.compiler.object_filenames([str(source)], output_dir=str(folder))
+        if self.force or newer_group(with_headers(source), target):
+            headers = [str(KERNELS), numpy.get_include()]
+            self.compiler.compile([str(source)], str(folder), macros, headers, extra_postargs=FLAGS)
+        return target
 
     def build_extensions(self) -> None:
-        with ThreadPoolExecutor(self.parallel) as pool:
-            objects = list(pool.map(self.compile_family, *zip(*BUILDS, strict=True)))
-        next(module for module in self.extensions if module.name.endswith(".backend")).extra_objects = objects
-        super().build_extensions()
+        # Not build_temp, which pip makes anew for each editable install.
+        base = Path(self.get_finalized_command("build").build_base)
+        settings = getattr(self.compiler, "compiler_so", None), FLAGS, MACROS, sys.version, numpy.__version__
+        folder = folder_for(base / f"objects-{sysconfig.get_platform()}-{sys.implementation.cache_tag}", *settings)
+        jobs = [(family, folder / backend, [(f"PE_BACKEND_{backend}", "1")]) for family, backend in BUILDS]
+        jobs += [(source, folder, MACROS) for source in translate(base, self.force)]
+        if not getattr(self.compiler, "initialized", True):
+            self.compiler.initialize()  # MSVC would do it in several threads at once
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = list(pool.map(self.compile, *zip(*jobs, strict=True)))
+            for module, own in zip(self.extensions, objects[len(BUILDS) :], strict=True):
+                kernels = objects[: len(BUILDS)] if module.name.endswith(".backend") else []
+                module.sources, module.language = [], "c"
+                module.extra_objects = module.depends = [own, *kernels]
+            list(pool.map(self.build_extension, self.extensions))
 
 
 if __name__ == "__main__":
-    setup(
-        ext_modules=cythonize(
-            [extension(source) for source in sorted(Path("src").rglob("*.pyx"))],
-            build_dir="build/cython",
-            include_path=["src"],
-            compiler_directives=DIRECTIVES,
-        ),
-        cmdclass={"build_ext": BuildWithKernels},
-        options={"build_ext": {"parallel": os.cpu_count()}},
-    )
+    setup(ext_modules=MODULES, cmdclass={"build_ext": Build})

@@ -1,5 +1,7 @@
 """Chooses the back end, once, at import."""
 
+cimport cython
+
 import os
 
 from pokereval._native.kernels cimport (PE_PLAYERS, PE_SEATS, pe_avx2_kernels, pe_avx512_kernels, pe_neon_kernels,
@@ -26,6 +28,7 @@ cdef const pe_kernels *choose(str wanted) except NULL:
 kernels = choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
 
 
+@cython.binding(True)
 def backend():
     """Name the kernels in use. The environment variable POKEREVAL_BACKEND, set before import, forces one.
 

@@ -1,5 +1,6 @@
 """`rank`, compiled so that one hand or a small packed array pays for no Python code."""
 
+cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t
 
@@ -45,6 +46,7 @@ cdef rank_small_batch(Evaluator ranker, cnp.ndarray own, cnp.ndarray board):
     return ranks if good == count else None
 
 
+@cython.binding(True)
 def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None):
     """Rank one hand or many. Higher wins in every game.
 

@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from pokereval._native.arrays cimport kept_data
+from pokereval._native.arrays cimport data_of, kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 from pokereval._native.equity.boardless cimport Boardless, count_boardless
@@ -95,8 +95,14 @@ cdef class HandRows:
         hand.unseen = self.deck & ~seen.bits
         return is_valid(seen)
 
-    def kinds(self, Py_ssize_t start, Py_ssize_t stop, const uint8_t[:] opponents):
-        """Give the kinds of the rows up to the first bad one. Each row must leave cards for its number of `opponents`."""
+    cdef inline bint can_deal(self, const pe_holding *hand, int opponents) noexcept nogil:
+        cdef int needed = (opponents + 1) * self.size + self.board_size
+        return pe_count_bits(hand.unseen) + hand.own_size + hand.board_size >= needed
+
+    def kinds(self, Py_ssize_t start, Py_ssize_t stop, cnp.ndarray opponents not None):
+        """Give the rows' kinds, up to the first bad row. Each must leave cards for its number of `opponents`."""
+        cdef list arrays = []
+        cdef const uint8_t *others = <const uint8_t *>kept_data(arrays, opponents, cnp.NPY_UINT8)
         cdef cnp.ndarray found = np.empty(stop - start, np.uint8)
         cdef uint8_t *kinds = <uint8_t *>cnp.PyArray_DATA(found)
         cdef uint8_t buffer[BUFFER]
@@ -104,7 +110,7 @@ cdef class HandRows:
         cdef pe_holding hand
         with nogil:
             while start + done < stop and self.read(start + done, buffer, &hand):
-                if pe_count_bits(hand.unseen) + hand.own_size + hand.board_size < (opponents[done] + 1) * self.size + self.board_size:
+                if not self.can_deal(&hand, others[done]):
                     break
                 kinds[done], done = kind_of(&hand, self.deck), done + 1
         return found[:done]
@@ -288,15 +294,16 @@ cdef class Scorer:
         add_outcomes(totals, 2, &outcomes, 1, Winners(2, 2))
         return first_share(totals, 2)
 
-    def score(self, HandRows rows not None, Py_ssize_t start, Py_ssize_t count, const Py_ssize_t[::1] chosen, uint64_t seed,
-              uint64_t first_row, double[::1] out not None):
+    def score(self, HandRows rows not None, Py_ssize_t start, Py_ssize_t count, cnp.ndarray chosen, uint64_t seed,
+              uint64_t first_row, cnp.ndarray out not None):
         """Score `count` rows into `out`: those from `start` on, or if `chosen` is given, `start` plus each of those.
 
         A sampled row's stream depends on its number plus `first_row`. Returns how many rows were done, which is fewer
         once a step's time has been spent.
         """
         cdef uint8_t buffer[BUFFER]
-        cdef bint is_chosen = chosen is not None
+        cdef const Py_ssize_t *places = NULL if chosen is None else <Py_ssize_t *>data_of(chosen, cnp.NPY_INTP)
+        cdef double *scores = <double *>data_of(out, cnp.NPY_FLOAT64)
         cdef cnp.ndarray sets = np.empty(sizeof(pe_runout_sets) if rows.high.order.exactly_two else 0, np.uint8)
         cdef pe_block block
         cdef Scratch scratch = Scratch(<pe_runout_sets *>cnp.PyArray_DATA(sets), &block)
@@ -306,12 +313,11 @@ cdef class Scorer:
         cdef int kind
         with nogil:
             while done < count and spent < STEP_NS:
-                row, done = start + (chosen[done] if is_chosen else done), done + 1
-                if not rows.read(row, buffer, &hand) or (
-                        pe_count_bits(hand.unseen) + hand.own_size + hand.board_size < (self.opponents + 1) * rows.size + rows.board_size):
-                    out[row] = -1  # another thread has changed it since it was checked
+                row, done = start + (places[done] if places else done), done + 1
+                if not rows.read(row, buffer, &hand) or not rows.can_deal(&hand, self.opponents):
+                    scores[row] = -1  # another thread has changed it since it was checked
                     continue
                 kind = kind_of(&hand, rows.deck)
-                out[row] = self.score_row(rows, self.methods[kind], &hand, seed, first_row + row, &scratch)
+                scores[row] = self.score_row(rows, self.methods[kind], &hand, seed, first_row + row, &scratch)
                 spent += self.costs[kind]
         return done

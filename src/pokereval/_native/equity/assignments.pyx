@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match, thread_workspace
 from pokereval._native.equity.totals cimport TOTAL_ROWS, add_counts
 from pokereval._native.kernels cimport pe_counts, pe_spot
 
@@ -51,7 +51,7 @@ def count_assignments(RunoutCounter counter not None, PossibleHands possible not
     """
     cdef cnp.ndarray result = np.zeros((TOTAL_ROWS, possible.players))
     cdef double *totals = <double *>cnp.PyArray_DATA(result)
-    cdef Workspace work = Workspace()
+    cdef Workspace work = thread_workspace()
     cdef Assignment at = numbered(possible, possible.players, start)
     cdef Py_ssize_t deals = 0
     cdef int p, players = possible.players

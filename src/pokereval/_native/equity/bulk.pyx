@@ -5,7 +5,7 @@ from libc.math cimport floor
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match, thread_workspace
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, sum_cards
 from pokereval._native.kernels cimport PE_SEATS, PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot
 from pokereval._native.pots.layers cimport Rake, layer_pots, rake_of, standing_seats
@@ -69,7 +69,7 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef const uint8_t *hands
     cdef const uint8_t *board
     cdef const uint8_t *removed
-    cdef Workspace work = Workspace()
+    cdef Workspace work = thread_workspace()
     cdef double *equity = <double *>cnp.PyArray_DATA(out)
     cdef Py_ssize_t done = 0, count = min(out.shape[0], deals.block(), dead.block())
     cdef int64_t spent = 0
@@ -175,7 +175,7 @@ def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef uint8_t hands_buffer[BUFFER]
     cdef uint8_t board_buffer[BUFFER]
     cdef uint8_t dead_buffer[BUFFER]
-    cdef Workspace work = Workspace()
+    cdef Workspace work = thread_workspace()
     cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2], rake[3]), chips)
     cdef Py_ssize_t done = 0, at
     cdef int64_t spent = 0, cost = 0

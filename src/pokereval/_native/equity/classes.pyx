@@ -1,11 +1,15 @@
-"""Classes of holdings, from 13-bit masks of ranks. docs/classes.md defines them, and kernels/equity/classes_kernel.h does the easy ones."""
+"""Classes of holdings, from 13-bit masks of ranks.
+
+docs/classes.md defines them, and kernels/equity/classes_kernel.h does the easy ones.
+"""
 
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
+from pokereval._native.arrays cimport data_of, kept_data
 from pokereval._native.backend cimport kernels
+from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 from pokereval._native.kernels cimport *
 from pokereval._native.ranking.evaluator cimport Evaluator, rank_hand
 
@@ -58,7 +62,8 @@ cdef class Classifier:
     """`by_rank` has the class of each rank that is a straight or better, and 0 for the rest."""
 
     cdef Evaluator evaluator
-    cdef const int8_t[::1] by_rank
+    cdef list arrays
+    cdef const int8_t *by_rank
     cdef int first_straight
     cdef uint32_t straights[PE_STRAIGHTS]  # from the lowest
     cdef int straight_count
@@ -68,7 +73,8 @@ cdef class Classifier:
         cdef uint32_t mask, missing
         cdef ByMask *entry
         cdef int i
-        self.evaluator, self.by_rank, self.first_straight = evaluator, by_rank, first_straight
+        self.evaluator, self.arrays, self.first_straight = evaluator, [], first_straight
+        self.by_rank = <const int8_t *>kept_data(self.arrays, by_rank, cnp.NPY_INT8)
         for mask in straights[:PE_STRAIGHTS]:
             self.straights[self.straight_count], self.straight_count = mask, self.straight_count + 1
         for mask in range(1, <uint32_t>MASKS):
@@ -187,8 +193,10 @@ cdef class Classifier:
                 (own_size == 2) & (found <= PE_ACE_HIGH) & (own.ranks & (2 * top - 1) == 0))
 
     def classify_rows(self, Rows own not None, Rows board not None, bint own_is_padded, Py_ssize_t start,
-                      int8_t[::1] made not None, uint16_t[::1] draws not None):
+                      cnp.ndarray made not None, cnp.ndarray draws not None):
         """Fill `made` and `draws` from row `start` on. Returns the first bad row, or -1."""
+        cdef int8_t *classes = <int8_t *>data_of(made, cnp.NPY_INT8)
+        cdef uint16_t *flags = <uint16_t *>data_of(draws, cnp.NPY_UINT16)
         cdef uint8_t own_buffer[BUFFER]
         cdef uint8_t board_buffer[BUFFER]
         cdef pe_class_block block
@@ -196,29 +204,29 @@ cdef class Classifier:
         cdef bint has_vectors = own.width == 2 and board.width >= 3
         cdef const uint8_t *own_cards
         cdef const uint8_t *board_cards
-        cdef Py_ssize_t done = 0, count, good, i
+        cdef Py_ssize_t done = 0, total = made.shape[0], count, good, i
         cdef int shown
         with nogil:
-            while done < made.shape[0]:
-                count = min(made.shape[0] - done, own.block(), board.block(), <Py_ssize_t>PE_CLASS_BLOCK)
+            while done < total:
+                count = min(total - done, own.block(), board.block(), <Py_ssize_t>PE_CLASS_BLOCK)
                 own_cards, board_cards = own.read(start + done, count, own_buffer), board.read(start + done, count, board_buffer)
                 good = self.evaluator.rank_block(own_cards, own.width, board_cards, board.width, own_is_padded, count, ranks)
                 if has_vectors:
                     kernels.classify_block(&self.evaluator.order, own_cards, board_cards, board.width, good,
-                                           self.first_straight, &block, &made[done], &draws[done])
+                                           self.first_straight, &block, &classes[done], &flags[done])
                 for i in range(good):
-                    if has_vectors and made[done + i] != PE_UNCLASSIFIED:
+                    if has_vectors and classes[done + i] != PE_UNCLASSIFIED:
                         continue
                     shown = unpadded(board_cards + i * board.width, board.width)
                     if not shown:
                         good = i
                         break
                     self.classify(own_cards + i * own.width, unpadded(own_cards + i * own.width, own.width),
-                                  board_cards + i * board.width, shown, ranks[i], &made[done + i], &draws[done + i])
+                                  board_cards + i * board.width, shown, ranks[i], &classes[done + i], &flags[done + i])
                 done += good
                 if good < count:
                     break
-        return -1 if done == made.shape[0] else start + done
+        return -1 if done == total else start + done
 
     def classify_hand(self, bytes own not None, bytes board not None):
         """Give one hand's (made, draws), or None if it is bad."""

@@ -10,6 +10,9 @@ cdef class Workspace:
     cdef pe_workspace *space
 
 
+cdef Workspace thread_workspace()
+
+
 @cython.final
 cdef class RunoutCounter:
     cdef pe_side sides[2]

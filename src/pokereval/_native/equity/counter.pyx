@@ -3,8 +3,9 @@
 cimport numpy as cnp
 cimport cython
 from libc.stdint cimport int16_t, uintptr_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport calloc, free
 
+import threading
 from itertools import product
 
 from pokereval._native.arrays cimport kept_data
@@ -29,13 +30,24 @@ PATTERN_OF = suit_patterns()
 @cython.final
 cdef class Workspace:
     def __cinit__(self):
-        self.memory = malloc(sizeof(pe_workspace) + 64)
+        # Whole vectors are read past the last lane. What lies there has no weight, but must still be defined.
+        self.memory = calloc(1, sizeof(pe_workspace) + 64)
         if self.memory == NULL:
             raise MemoryError
         self.space = <pe_workspace *>((<uintptr_t>self.memory | 63) + 1)
 
     def __dealloc__(self):
         free(self.memory)
+
+
+cdef object per_thread = threading.local()
+
+
+cdef Workspace thread_workspace():
+    """Each thread keeps one, since zeroing it takes longer than counting a flop."""
+    if not hasattr(per_thread, "workspace"):
+        per_thread.workspace = Workspace()
+    return per_thread.workspace
 
 
 @cython.final

@@ -32,7 +32,7 @@ cdef struct Scratch:
 
 @cython.final
 cdef class Sweep:
-    """The possible's one player lists every hand of interest, in order of the slot of its two ranks.
+    """The one player of `possible` lists every hand of interest, in order of the slot of its two ranks.
 
     The opponent's weight for each is the sum over i of units[i] * parts[i][hand], with parts below 2**WEIGHT_BITS.
     `lanes` lists the multisets of ranks to come.

@@ -10,7 +10,7 @@ from libc.stdint cimport int32_t
 
 import numpy as np
 
-from pokereval._native.arrays cimport kept_data
+from pokereval._native.arrays cimport data_of, kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.kernels cimport PE_ICM_ROWS, pe_finishing_sets
 
@@ -25,6 +25,10 @@ nodes, weights = np.polynomial.legendre.leggauss(NODES)
 NODE, NODE_WEIGHT = (nodes + 1) / 2, weights / 2
 
 
+cdef double *doubles(cnp.ndarray array) except NULL:
+    return <double *>data_of(array, cnp.NPY_FLOAT64)
+
+
 cdef inline void scale(const double *stacks, int players, double *out, int gap) noexcept nogil:
     """Make the largest stack 1. A stack with chips stays large enough to divide by."""
     cdef double largest = 1e-300, factor
@@ -36,14 +40,15 @@ cdef inline void scale(const double *stacks, int players, double *out, int gap) 
         out[i * gap] = max(stacks[i] * factor, 1e-270) if stacks[i] else 0
 
 
-cdef inline void pay_empty_stacks(const double *stacks, int players, const double[::1] prizes, double *money) noexcept nogil:
+cdef inline void pay_empty_stacks(const double *stacks, int players, const double *prizes, int places,
+                                  double *money) noexcept nogil:
     """The players with no chips share the lowest places equally."""
     cdef int i, empty = 0
     cdef double total = 0
     for i in range(players):
         empty += stacks[i] == 0
     if empty:
-        for i in range(players - empty, prizes.shape[0]):
+        for i in range(players - empty, places):
             total += prizes[i]
         for i in range(players):
             money[i] = money[i] if stacks[i] else total / empty
@@ -63,35 +68,41 @@ cdef class FinishingSets:
         self.sets.others = <const int32_t *>kept_data(self.arrays, others, cnp.NPY_INT32)
         self.sets.larger = <const int32_t *>kept_data(self.arrays, larger, cnp.NPY_INT32)
 
-    def pay(self, const double[:, ::1] stacks not None, const double[::1] prizes not None, double[:, ::1] out not None):
-        cdef int players = self.sets.players, i, row, rows
-        cdef double[:, ::1] scaled = np.zeros((players, PE_ICM_ROWS)), money = np.empty((players, PE_ICM_ROWS))
-        cdef double[::1] chances = np.empty(self.count * PE_ICM_ROWS)
-        cdef Py_ssize_t first = 0
+    def pay(self, cnp.ndarray stacks not None, cnp.ndarray prizes not None, cnp.ndarray out not None):
+        cdef int players = self.sets.players, places = prizes.shape[0], i, row, rows
+        cdef Py_ssize_t left = stacks.shape[0]
+        cdef cnp.ndarray scratch = np.zeros((2 * players + self.count) * PE_ICM_ROWS)
+        cdef double *scaled = doubles(scratch)
+        cdef double *money = scaled + players * PE_ICM_ROWS
+        cdef const double *chips = doubles(stacks)
+        cdef const double *paid = doubles(prizes)
+        cdef double *result = doubles(out)
         with nogil:
-            while first < stacks.shape[0]:
-                rows = min(stacks.shape[0] - first, <Py_ssize_t>PE_ICM_ROWS)
+            while left:
+                rows = min(left, <Py_ssize_t>PE_ICM_ROWS)
                 for row in range(rows):
-                    scale(&stacks[first + row, 0], players, &scaled[0, row], PE_ICM_ROWS)
-                kernels.icm_by_sets(&self.sets, &scaled[0, 0], &prizes[0], &chances[0], &money[0, 0])
+                    scale(chips + row * players, players, scaled + row, PE_ICM_ROWS)
+                kernels.icm_by_sets(&self.sets, scaled, paid, money + players * PE_ICM_ROWS, money)
                 for row in range(rows):
                     for i in range(players):
-                        out[first + row, i] = money[i, row]
-                    pay_empty_stacks(&stacks[first + row, 0], players, prizes, &out[first + row, 0])
-                first += rows
+                        result[i] = money[i * PE_ICM_ROWS + row]
+                    pay_empty_stacks(chips, players, paid, places, result)
+                    chips, result = chips + players, result + players
+                left -= rows
 
 
-def time_panels(const double[::1] stacks not None, int places):
+def time_panels(cnp.ndarray stacks not None, int places):
     """Cut time into panels, up to when every prize has gone. Returns their ends, which start from 0.
 
     The first panel is short enough for every rate. The others grow by a factor of at most e, and by less
     where the number of players who have finished moves quickly against its own spread.
     """
     cdef int players = stacks.shape[0], i
-    cdef double[::1] rates = np.empty(players)
+    cdef cnp.ndarray scaled = np.empty(players)
+    cdef double *rates = doubles(scaled)
     cdef double time, mean, variance, speed, waiting, unfinished
-    scale(&stacks[0], players, &rates[0], 1)
-    time = 1 / max(float(np.sum(rates)), 1.0)
+    scale(doubles(stacks), players, rates, 1)
+    time = 1 / max(float(scaled.sum()), 1.0)
     ends = [0.0, time]
     while True:
         mean = variance = speed = unfinished = 0
@@ -107,14 +118,16 @@ def time_panels(const double[::1] stacks not None, int places):
         ends.append(time)
 
 
-def integrate_panel(const double[::1] stacks not None, const double[::1] prizes not None, double start, double stop,
-                    double[::1] money not None):
+def integrate_panel(cnp.ndarray stacks not None, cnp.ndarray prizes not None, double start, double stop,
+                    cnp.ndarray money not None):
     """Add one panel's part of each player's expected prize."""
-    cdef int players = stacks.shape[0], node
-    cdef double[::1] scratch = np.empty(4 * players)
-    cdef double *rates = &scratch[3 * players]
+    cdef int players = stacks.shape[0], places = prizes.shape[0], node
+    cdef cnp.ndarray scratch = np.empty(4 * players)
+    cdef double *rates = doubles(scratch)
+    cdef const double *paid = doubles(prizes)
+    cdef double *sums = doubles(money)
+    scale(doubles(stacks), players, rates, 1)
     with nogil:
-        scale(&stacks[0], players, rates, 1)
         for node in range(NODES):
-            kernels.icm_at_time(rates, players, &prizes[0], prizes.shape[0], start + NODE[node] * (stop - start),
-                                NODE_WEIGHT[node] * (stop - start), &scratch[0], &money[0])
+            kernels.icm_at_time(rates, players, paid, places, start + NODE[node] * (stop - start),
+                                NODE_WEIGHT[node] * (stop - start), rates + players, sums)

@@ -26,7 +26,7 @@ cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats,
 cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                     amount *pots, uint32_t *eligible) noexcept nogil:
     """Fill in each seat's refund and the pots, main pot first, and return how many there are."""
-    if seats == 6:  # the commonest deal, whose loops then unroll
+    if seats == 6:  # the commonest table, whose loops then unroll
         return layers(bets, antes, 6, standing, refunds, pots, eligible)
     return layers(bets, antes, seats, standing, refunds, pots, eligible)
 
@@ -109,7 +109,7 @@ cdef inline int split(int64_t chips, uint32_t winners, int side, int board, cons
         return 0
     cdef int ways = pe_count_bits(winners), seat
     cdef int64_t each = chips // ways, odd = chips - each * ways, won
-    # Twice around the deal, less the seats up to the button: so the lowest bit is the first winner on its left.
+    # Twice around the table, less the seats up to the button: so the lowest bit is the first winner on its left.
     cdef uint64_t order = (winners | <uint64_t>winners << showing.seats) >> (showing.button + 1)
     for _ in range(ways):
         seat = showing.button + 1 + pe_lowest_bit(order)

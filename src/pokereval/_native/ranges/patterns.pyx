@@ -5,6 +5,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 import numpy as np
 
+from pokereval._native.arrays cimport data_of, kept_data
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.kernels cimport pe_lowest_bit
 
@@ -43,8 +44,9 @@ def empty_set(int size):
     return np.zeros(choose(52, size) // 64 + 2, np.uint64)
 
 
-def add_matches(tuple slots not None, uint64_t[::1] hands not None):
+def add_matches(tuple slots not None, cnp.ndarray hands not None):
     """Add every hand that has a different card for each slot. A slot has the bit 1 << card for each card that fits it."""
+    cdef uint64_t *words = <uint64_t *>data_of(hands, cnp.NPY_UINT64)
     cdef uint64_t masks[6]
     cdef int i, size = len(slots)
     if not 4 <= size <= 6 or hands.shape[0] != choose(52, size) // 64 + 2:
@@ -52,21 +54,22 @@ def add_matches(tuple slots not None, uint64_t[::1] hands not None):
     for i in range(size):
         masks[i] = slots[i]
     with nogil:
-        match(masks, size, size, 52, 1, 0, &hands[0])
+        match(masks, size, size, 52, 1, 0, words)
 
 
-def numbers_in(const uint64_t[::1] hands not None):
+def numbers_in(cnp.ndarray hands not None):
     """List a set's hands, as rising int32."""
-    cdef Py_ssize_t word, count = 0
+    cdef const uint64_t *words = <uint64_t *>data_of(hands, cnp.NPY_UINT64)
+    cdef Py_ssize_t word, count = 0, word_count = hands.shape[0]
     cdef uint64_t left
-    cdef int32_t[::1] numbers = None
+    cdef int32_t *numbers
     cdef int listing
     for listing in range(2):
         found = np.empty(count, np.int32)
-        numbers, count = found, 0
+        numbers, count = <int32_t *>cnp.PyArray_DATA(found), 0
         with nogil:
-            for word in range(hands.shape[0]):
-                left = hands[word]
+            for word in range(word_count):
+                left = words[word]
                 while left:
                     if listing:
                         numbers[count] = 64 * word + pe_lowest_bit(left)
@@ -74,18 +77,21 @@ def numbers_in(const uint64_t[::1] hands not None):
     return found
 
 
-def numbers_of(const uint8_t[:, ::1] hands not None):
+def numbers_of(cnp.ndarray hands not None):
     """Give the int32 numbers of valid hands, whose cards may be in any order."""
-    found = np.empty(hands.shape[0], np.int32)
-    cdef int32_t[::1] numbers = found
-    cdef Py_ssize_t hand
+    cdef list arrays = []
+    cdef const uint8_t *rows = <const uint8_t *>kept_data(arrays, hands, cnp.NPY_UINT8)
+    cdef Py_ssize_t hand, count, width
+    count, width = (<object>hands).shape
+    found = np.empty(count, np.int32)
+    cdef int32_t *numbers = <int32_t *>cnp.PyArray_DATA(found)
     cdef uint64_t cards
-    cdef int i, number, size = min(hands.shape[1], 6)
+    cdef int i, number, size = min(width, 6)
     with nogil:
-        for hand in range(hands.shape[0]):
+        for hand in range(count):
             cards = number = 0
             for i in range(size):
-                cards |= <uint64_t>1 << hands[hand, i] % 52
+                cards |= <uint64_t>1 << rows[hand * width + i] % 52
             for i in range(size):
                 number += BINOMIAL[pe_lowest_bit(cards | <uint64_t>1 << 52)][i + 1]
                 cards &= cards - 1
@@ -93,21 +99,22 @@ def numbers_of(const uint8_t[:, ::1] hands not None):
     return found
 
 
-def hands_at(const int32_t[::1] numbers not None, int size):
+def hands_at(cnp.ndarray numbers not None, int size):
     """Give the uint8 cards of hands, each in rising order. Rising numbers are the quickest."""
-    found = np.empty((numbers.shape[0], size), np.uint8)
-    cdef uint8_t[:, ::1] hands = found
+    cdef const int32_t *wanted = <int32_t *>data_of(numbers, cnp.NPY_INT32)
+    cdef Py_ssize_t hand, count = numbers.shape[0]
+    found = np.empty((count, size), np.uint8)
+    cdef uint8_t *hands = <uint8_t *>cnp.PyArray_DATA(found)
     cdef int[6] cards = [0, 1, 2, 3, 4, 5]
-    cdef Py_ssize_t hand
     cdef int place, left
     with nogil:
-        for hand in range(numbers.shape[0]):
-            left = numbers[hand]
+        for hand in range(count):
+            left = wanted[hand]
             for place in range(min(size, 6) - 1, 0, -1):
                 while BINOMIAL[cards[place]][place + 1] > left and cards[place]:
                     cards[place] -= 1
                 while cards[place] < 51 and BINOMIAL[cards[place] + 1][place + 1] <= left:
                     cards[place] += 1
-                hands[hand, place], left = cards[place], left - BINOMIAL[cards[place]][place + 1]
-            hands[hand, 0] = left
+                hands[hand * size + place], left = cards[place], left - BINOMIAL[cards[place]][place + 1]
+            hands[hand * size] = left
     return found

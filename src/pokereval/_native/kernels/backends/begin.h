@@ -24,7 +24,11 @@
 #else
 #define PE_IS_BUILT 1
 #define PE_KERNEL(name) pe_##name##_portable
+#if defined(__GNUC__) && !defined(PE_PLAIN_LOOPS)
 #define PE_PRIMITIVES "simd/portable.h"
+#else
+#define PE_PRIMITIVES "simd/loops.h"
+#endif
 #define NO_BYTE_SHUFFLE
 #endif
 

@@ -345,6 +345,9 @@ double PE_KERNEL(combo_against)(const pe_levels *levels, const pe_combo_range *r
     uint8_t present[4][4][PE_ROW];
     int lower = hand->own[0] < hand->own[1] ? hand->own[0] : hand->own[1], higher = hand->own[0] + hand->own[1] - lower;
     spot.levels = levels;
+    /* Only the lanes that can be dealt are filled in or read, but GCC cannot tell that a river's is among them. */
+    spot.plain[0] = levels->plain;
+    spot.lead[0] = no_bytes();
     spot.pair = (int)pe_pair_slot(lower >> 2, higher >> 2);
     spot.to_come = 5 - hand->board_size;
     find_present(levels, range, hand->unseen, present);

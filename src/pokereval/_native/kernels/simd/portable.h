@@ -1,20 +1,11 @@
-/* The primitives as plain loops, which compilers vectorise where they can. avx2.h says what each does. */
+/* The primitives in GCC's and Clang's vector extensions, which suit any processor. avx2.h says what each does. */
 
 enum { BYTES = 16, WORDS = 8 };
-typedef union {
-    int16_t at[WORDS];
-    uint8_t byte[BYTES];
-} vec;
-
-#define EACH_WORD(value)                                             \
-    vec result;                                                      \
-    for (int i = 0; i < WORDS; i++) result.at[i] = (int16_t)(value); \
-    return result
-
-#define EACH_BYTE(value)                                               \
-    vec result;                                                        \
-    for (int i = 0; i < BYTES; i++) result.byte[i] = (uint8_t)(value); \
-    return result
+typedef uint8_t vec __attribute__((vector_size(BYTES)));
+typedef int8_t signed_bytes __attribute__((vector_size(BYTES)));
+typedef uint16_t unsigned_words __attribute__((vector_size(BYTES)));
+typedef int16_t signed_words __attribute__((vector_size(BYTES)));
+typedef int16_t two_vectors __attribute__((vector_size(2 * BYTES)));
 
 PE_INLINE vec v_load(const void *from) {
     vec a;
@@ -22,42 +13,43 @@ PE_INLINE vec v_load(const void *from) {
     return a;
 }
 PE_INLINE void v_store(void *to, vec a) { memcpy(to, &a, sizeof a); }
-PE_INLINE vec v_and(vec a, vec b) { EACH_WORD(a.at[i] & b.at[i]); }
-PE_INLINE vec v_or(vec a, vec b) { EACH_WORD(a.at[i] | b.at[i]); }
-PE_INLINE vec v_without(vec a, vec b) { EACH_WORD(a.at[i] & ~b.at[i]); }
-PE_INLINE vec v_set8(int value) { EACH_BYTE(value); }
-PE_INLINE vec v_add8(vec a, vec b) { EACH_BYTE(a.byte[i] + b.byte[i]); }
-PE_INLINE vec v_sub8(vec a, vec b) { EACH_BYTE(a.byte[i] - b.byte[i]); }
-PE_INLINE vec v_equal8(vec a, vec b) { EACH_BYTE(-(a.byte[i] == b.byte[i])); }
-PE_INLINE vec v_excess8(vec a, vec b) { EACH_BYTE(a.byte[i] > b.byte[i] ? a.byte[i] - b.byte[i] : 0); }
-PE_INLINE vec v_with_sign8(vec a, vec b) {
-    EACH_BYTE((a.byte[i] & -((int8_t)b.byte[i] > 0)) - (a.byte[i] & -((int8_t)b.byte[i] < 0)));
+PE_INLINE vec v_and(vec a, vec b) { return a & b; }
+PE_INLINE vec v_or(vec a, vec b) { return a | b; }
+PE_INLINE vec v_without(vec a, vec b) { return a & ~b; }
+PE_INLINE vec v_set8(int value) { return (vec){0} + (uint8_t)value; }
+PE_INLINE vec v_add8(vec a, vec b) { return a + b; }
+PE_INLINE vec v_sub8(vec a, vec b) { return a - b; }
+PE_INLINE vec v_equal8(vec a, vec b) { return (vec)(a == b); }
+PE_INLINE vec v_excess8(vec a, vec b) { return (a - b) & (vec)(a >= b); }
+PE_INLINE vec v_with_sign8(vec a, vec b) { return (a & (vec)((signed_bytes)b > 0)) - (a & (vec)((signed_bytes)b < 0)); }
+PE_INLINE vec v_widen(vec a, int half) {
+    union { two_vectors both; vec halves[2]; } wide = {__builtin_convertvector((signed_bytes)a, two_vectors)};
+    return wide.halves[half];
 }
-PE_INLINE vec v_widen(vec a, int half) { EACH_WORD((int8_t)a.byte[WORDS * half + i]); }
-PE_INLINE vec v_set16(int value) { EACH_WORD(value); }
-PE_INLINE vec v_add16(vec a, vec b) { EACH_WORD(a.at[i] + b.at[i]); }
-PE_INLINE vec v_sub16(vec a, vec b) { EACH_WORD(a.at[i] - b.at[i]); }
-PE_INLINE vec v_mul16(vec a, vec b) { EACH_WORD(a.at[i] * b.at[i]); }
-PE_INLINE vec v_max16(vec a, vec b) { EACH_WORD(a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
-PE_INLINE vec v_equal16(vec a, vec b) { EACH_WORD(-(a.at[i] == b.at[i])); }
-PE_INLINE vec v_greater16(vec a, vec b) { EACH_WORD(-(a.at[i] > b.at[i])); }
+PE_INLINE vec v_set16(int value) { return (vec)((unsigned_words){0} + (uint16_t)value); }
+PE_INLINE vec v_add16(vec a, vec b) { return (vec)((unsigned_words)a + (unsigned_words)b); }
+PE_INLINE vec v_sub16(vec a, vec b) { return (vec)((unsigned_words)a - (unsigned_words)b); }
+PE_INLINE vec v_mul16(vec a, vec b) { return (vec)((unsigned_words)a * (unsigned_words)b); }
+PE_INLINE vec v_equal16(vec a, vec b) { return (vec)((signed_words)a == (signed_words)b); }
+PE_INLINE vec v_greater16(vec a, vec b) { return (vec)((signed_words)a > (signed_words)b); }
+PE_INLINE vec v_max16(vec a, vec b) { return b ^ ((a ^ b) & v_greater16(a, b)); }
 PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
-    EACH_WORD(low[at.at[i]] | high[at.at[i]] << 8);
+    unsigned_words places = (unsigned_words)at, found = {0};
+    for (int i = 0; i < WORDS; i++) found[i] = (uint16_t)(low[places[i]] | high[places[i]] << 8);
+    return (vec)found;
 }
 
-typedef struct {
-    int32_t at[WORDS];
-} sums;
-PE_INLINE sums s_zero(void) { return (sums){{0}}; }
+typedef int32_t sums __attribute__((vector_size(BYTES)));
+PE_INLINE sums s_zero(void) { return (sums){0}; }
 PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
-    for (int i = 0; i < WORDS; i++) so_far.at[i] += a.at[i] * b.at[i];
+#ifdef __SSE2__
+    return so_far + (sums)__builtin_ia32_pmaddwd128((signed_words)a, (signed_words)b);
+#else
+    for (int i = 0; i < WORDS; i++) so_far[i / 2] += ((signed_words)a)[i] * ((signed_words)b)[i];
     return so_far;
+#endif
 }
-PE_INLINE int64_t s_total(sums a) {
-    int64_t total = 0;
-    for (int i = 0; i < WORDS; i++) total += a.at[i];
-    return total;
-}
+PE_INLINE int64_t s_total(sums a) { return (int64_t)a[0] + a[1] + a[2] + a[3]; }
 
 typedef int64_t longs;
 enum { LONGS = 1 };
