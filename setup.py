@@ -25,7 +25,7 @@ DISPATCH = KERNELS / "backends/dispatch.c"
 FAMILIES = [path for path in sorted(KERNELS.rglob("*.c")) if path != DISPATCH]
 # A back end that the target cannot run compiles to nothing. AVX-512 takes the families that it lacks from AVX2.
 BUILDS = [(family, backend) for backend in ("AVX2", "NEON", "PORTABLE") for family in FAMILIES]
-BUILDS += [(KERNELS / "ranking/ranking.c", "AVX512"), (DISPATCH, "PORTABLE")]
+BUILDS += [(KERNELS / "ranking/ranking.c", "AVX512"), (KERNELS / "cards/cards.c", "AVX512"), (DISPATCH, "PORTABLE")]
 MODULES = [
     Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
     for source in sorted(Path("src").rglob("*.pyx"))

@@ -2,6 +2,7 @@
 
 from libc.string cimport memset
 
+from pokereval._native.kernels cimport pe_rows_at
 from pokereval._native.ranking cimport evaluator as scalar
 
 from pokereval._rules.games import GAMES as _GAMES
@@ -30,7 +31,7 @@ cdef size_t rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) noex
         memset(out, 0, n * sizeof(int16_t))
         return n
     while True:
-        done += holdem.rank_block(cards + done * k, k, cards, 0, False, n - done, out + done)
+        done += holdem.rank_block(pe_rows_at(cards + done * k, k), pe_rows_at(cards, 0), False, n - done, out + done)
         if done == n:
             return invalid
         out[done] = 0

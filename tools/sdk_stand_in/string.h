@@ -1,3 +1,4 @@
 #include <stddef.h>
 void *memcpy(void *, const void *, size_t);
 void *memset(void *, int, size_t);
+void *memchr(const void *, int, size_t);

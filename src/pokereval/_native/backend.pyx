@@ -1,4 +1,4 @@
-"""Chooses the back end, once, at import."""
+"""Chooses the back end at import. Only the tests choose again."""
 
 cimport cython
 
@@ -9,23 +9,22 @@ from pokereval._native.kernels cimport (PE_PLAYERS, PE_SEATS, pe_avx2_kernels, p
 
 SEATS, PLAYERS = PE_SEATS, PE_PLAYERS
 
-
-cdef const pe_kernels *choose(str wanted) except NULL:
-    cdef const pe_kernels *candidates[3]
-    cdef int i
-    if not wanted and pe_avx512_kernels() != NULL:
-        return pe_avx512_kernels()
-    candidates[:] = [pe_avx2_kernels(), pe_neon_kernels(), pe_portable_kernels()]
-    names = []
-    for i in range(3):
-        if candidates[i] != NULL:
-            names.append(candidates[i].name.decode())
-            if wanted in ("", candidates[i].name.decode()):
-                return candidates[i]
-    raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(names)}")
+cdef const pe_kernels *BEST_FIRST[4]
+BEST_FIRST[:] = [pe_avx512_kernels(), pe_avx2_kernels(), pe_neon_kernels(), pe_portable_kernels()]
+cdef dict PLACES = {BEST_FIRST[at].name.decode(): at for at in range(4) if BEST_FIRST[at] != NULL}
+AVAILABLE = tuple(PLACES)
+cdef bint is_forced
 
 
-kernels = choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
+def choose(str wanted):
+    """Use this back end from now on, or the best one for "". No kernel may be running."""
+    global kernels, is_forced
+    if wanted and wanted not in PLACES:
+        raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(AVAILABLE)}")
+    kernels, is_forced = BEST_FIRST[<int>PLACES[wanted or AVAILABLE[0]]], bool(wanted)
+
+
+choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
 
 
 @cython.binding(True)
@@ -34,10 +33,12 @@ def backend():
 
     Returns
     -------
-    {"avx2", "neon", "portable"}
-        "avx2" ranks in 512-bit vectors where the processor has them, unless POKEREVAL_BACKEND=avx2.
+    {"avx2", "avx512", "neon", "portable"}
+        The name that was forced. When none was, "avx2" stands for the best x86-64 kernels, which use AVX-512 where
+        the processor has it with VBMI.
     """
-    return kernels.name.decode()
+    name = kernels.name.decode()
+    return "avx2" if name == "avx512" and not is_forced else name
 
 
 backend.__module__ = "pokereval"

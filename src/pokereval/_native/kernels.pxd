@@ -1,5 +1,5 @@
 # Declarations of the headers in kernels/, which document them.
-from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 
 cdef extern from "kernels.h" nogil:
     enum:
@@ -12,6 +12,8 @@ cdef extern from "kernels.h" nogil:
         PE_COMBOS
         PE_POT
         PE_SETS
+        PE_MOST_IN_ROW
+        PE_SPILL
         PE_REACH_BYTES
         PE_CLASS_BLOCK
         PE_UNCLASSIFIED
@@ -30,6 +32,22 @@ cdef extern from "kernels.h" nogil:
         PE_BATCH
         PE_WEIGHT_BITS
     const uint64_t PE_NOT_IN_DECK
+
+    ctypedef struct pe_layout:
+        int width, item_size
+        bint is_signed, has_whole_rows
+        ptrdiff_t stride
+        ptrdiff_t offsets[256]
+        const uint8_t *end
+
+    ctypedef struct pe_rows:
+        const uint8_t *cards
+        int size
+        uintptr_t later
+        size_t later_bytes
+
+    pe_rows pe_rows_at(const uint8_t *cards, int size)
+    pe_rows pe_rows_after(pe_rows rows, size_t count)
 
     ctypedef struct pe_order:
         uint64_t key[256]
@@ -58,7 +76,7 @@ cdef extern from "kernels.h" nogil:
     int pe_omaha_flush(const pe_order *order, unsigned own, unsigned board)
     const int16_t *pe_board_row(const pe_order *order, unsigned slot, int board_size)
     int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
-                    uint64_t board_bits, int board_size)
+                      uint64_t board_bits, int board_size)
 
     ctypedef struct pe_side:
         const pe_order *order
@@ -159,7 +177,7 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct pe_kernels:
         const char *name
         int vector_bits
-        size_t (*rank_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *) noexcept nogil
+        size_t (*rank_rows)(const pe_order *, pe_rows, pe_rows, size_t, int16_t *) noexcept nogil
         size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
@@ -174,7 +192,7 @@ cdef extern from "kernels.h" nogil:
         size_t (*sweep_floats)(const pe_lined_up *, const float *, size_t, float, int, float *, float *) noexcept nogil
         size_t (*sweep_doubles)(const pe_lined_up *, const double *, size_t, double, int, double *, double *) noexcept nogil
         void (*deal_block)(uint64_t, int, const uint8_t *, int, int, int, uint8_t *) noexcept nogil
-        int (*narrow_longs)(const char *, size_t, uint8_t *) noexcept nogil
+        int (*pack_rows)(const pe_layout *, const uint8_t *, size_t, uint8_t *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
     const pe_kernels *pe_avx512_kernels()

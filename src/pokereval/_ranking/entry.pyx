@@ -7,6 +7,7 @@ from libc.stdint cimport int16_t, uint8_t
 from pokereval._native.ranking.evaluator cimport Evaluator, rank_hand
 from pokereval._native.cards.rows cimport unpadded
 from pokereval._native.cards.text cimport DECK, read_hand
+from pokereval._native.kernels cimport pe_rows, pe_rows_at
 
 from pokereval._ranking.bulk import rank_arrays
 from pokereval._rules.games import game_named
@@ -35,13 +36,16 @@ cdef inline bint is_small_batch(cards) noexcept:
             and cnp.PyArray_DIM(cards, 1) <= DECK)
 
 
+cdef inline pe_rows rows_of(cnp.ndarray cards) noexcept:
+    return pe_rows_at(<const uint8_t *>cnp.PyArray_DATA(cards), cards.shape[1])
+
+
 cdef rank_small_batch(Evaluator ranker, cnp.ndarray own, cnp.ndarray board):
     """The ranks, or None if a hand is bad."""
     cdef cnp.npy_intp count = own.shape[0]
     cdef cnp.ndarray ranks = cnp.PyArray_EMPTY(1, &count, cnp.NPY_INT16, 0)
     cdef Py_ssize_t good = ranker.rank_block(
-        <const uint8_t *>cnp.PyArray_DATA(own), own.shape[1],
-        <const uint8_t *>cnp.PyArray_DATA(own if board is None else board), 0 if board is None else board.shape[1],
+        rows_of(own), pe_rows_at(<const uint8_t *>cnp.PyArray_DATA(own), 0) if board is None else rows_of(board),
         False, count, <int16_t *>cnp.PyArray_DATA(ranks))
     return ranks if good == count else None
 

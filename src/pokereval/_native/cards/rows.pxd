@@ -1,25 +1,28 @@
 from libc.stdint cimport uint8_t
 
-from pokereval._native.kernels cimport PE_NO_CARD
+from pokereval._native.kernels cimport PE_NO_CARD, pe_layout, pe_rows
 
 cdef enum:
-    MAX_WIDTH = 256  # cards in a row
-    BUFFER = 8192  # bytes that a caller of Rows.read sets aside
+    # The bytes that a caller of Rows.read sets aside, with 64 for PE_SPILL. Reading from memory picks up speed anew
+    # at each block, which is worth the long buffer to work as quick as ranking.
+    BUFFER = 8192 + 64
+    LONG_BUFFER = 32768 + 64
 
 
 cdef class Rows:
     cdef object array
-    cdef const char *data
+    cdef const uint8_t *data
     cdef readonly int width, hand_size, hands
-    cdef int axes, item_size
-    cdef bint is_direct, is_packed, has_packed_rows, is_signed, is_swapped
+    cdef pe_layout layout
+    cdef int axes
+    cdef bint is_direct, is_swapped
     cdef Py_ssize_t shape[64]
     cdef Py_ssize_t strides[64]
-    cdef Py_ssize_t offsets[MAX_WIDTH]
 
-    cdef Py_ssize_t block(self) noexcept nogil
+    cdef Py_ssize_t block(self, Py_ssize_t buffer_size=*) noexcept nogil
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
-    cdef void convert(self, const char *first, Py_ssize_t stride, Py_ssize_t count, uint8_t *out) noexcept nogil
+    cdef pe_rows read_ahead(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
+    cdef void convert(self, const uint8_t *first, Py_ssize_t count, uint8_t *out) noexcept nogil
 
 
 cdef inline int unpadded(const uint8_t *cards, int size) noexcept nogil:

@@ -27,6 +27,7 @@ cdef enum:
     NEITHER = 128  # above every card, even with a rank or a suit added
     BETWEEN_SIGNAL_CHECKS = 1 << 16
     NULL_WORD_COUNT = 9
+    LONGEST_HAND = 11  # six cards and a board
 
 cdef uint8_t RANK_OF[256]  # 4 * rank
 cdef uint8_t SUIT_OF[256]
@@ -37,8 +38,23 @@ for at, name in enumerate("23456789TJQKA"):
 for at, name in enumerate("CDHS"):
     SUIT_OF[ord(name)] = SUIT_OF[ord(name.lower())] = at
 
+# By two letters at once. Plain text touches only a few cache lines of it.
+cdef uint8_t CARD_OF[1 << 16]
+cdef uint8_t letters[2]
+memset(CARD_OF, NEITHER, 1 << 16)
+for rank_letter in "23456789TJQKAtjqka":
+    for suit_letter in "CDHScdhs":
+        letters[0], letters[1] = ord(rank_letter), ord(suit_letter)
+        CARD_OF[pair_at(letters)] = RANK_OF[letters[0]] + SUIT_OF[letters[1]]
+
 cdef uint64_t NULL_WORDS[NULL_WORD_COUNT]
 NULL_WORDS = [int.from_bytes(word, "big") for word in b"- -- na n/a #n/a <na> nan none null".split()]
+
+
+cdef inline uint16_t pair_at(const uint8_t *text) noexcept nogil:
+    cdef uint16_t pair
+    memcpy(&pair, text, 2)
+    return pair
 
 
 cdef inline bint separates(Py_UCS4 code) noexcept nogil:
@@ -129,27 +145,27 @@ cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, u
     return count
 
 
-cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
-    """The number of cards, or -1 - position of the first that cannot be read. "AsKd" and "As Kd" take no branch."""
-    cdef Py_ssize_t i, count
+cdef inline bint parse_plainly(const uint8_t *text, Py_ssize_t count, bint is_spaced, uint8_t *out) noexcept nogil:
+    """Whether the text is a hand such as "AsKd" or "As Kd". The loop has a fixed bound so that it unrolls."""
     cdef unsigned card, faults = 0
+    cdef int i
+    for i in range(LONGEST_HAND):
+        if i == count:
+            break
+        card = CARD_OF[pair_at(text + (2 + is_spaced) * i)]
+        faults |= card | (text[3 * i - 1] ^ c' ' if is_spaced and i else 0) << 8
+        out[i] = card
+    return faults < NEITHER and count <= LONGEST_HAND
+
+
+cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
+    """The number of cards, or -1 - position of the first that cannot be read."""
     if letter is uint8_t:
         if length > 2 and text[2] == c' ':
-            count = (length + 1) // 3
-            if length % 3 == 2 and count <= DECK:
-                for i in range(count):
-                    card = RANK_OF[text[3 * i]] | SUIT_OF[text[3 * i + 1]]
-                    faults |= card | (text[3 * i - 1] ^ c' ' if i else 0) << 8
-                    out[i] = card
-                if faults < NEITHER:
-                    return count
-        elif length % 2 == 0 and length <= 2 * DECK:
-            for i in range(length // 2):
-                card = RANK_OF[text[2 * i]] | SUIT_OF[text[2 * i + 1]]
-                faults |= card
-                out[i] = card
-            if faults < NEITHER:
-                return length // 2
+            if length % 3 == 2 and parse_plainly(text, (length + 1) // 3, True, out):
+                return (length + 1) // 3
+        elif length % 2 == 0 and parse_plainly(text, length // 2, False, out):
+            return length // 2
     return parse_freely(text, length, utf8, out)
 
 

@@ -210,7 +210,8 @@ cdef class Classifier:
             while done < total:
                 count = min(total - done, own.block(), board.block(), <Py_ssize_t>PE_CLASS_BLOCK)
                 own_cards, board_cards = own.read(start + done, count, own_buffer), board.read(start + done, count, board_buffer)
-                good = self.evaluator.rank_block(own_cards, own.width, board_cards, board.width, own_is_padded, count, ranks)
+                good = self.evaluator.rank_block(pe_rows_at(own_cards, own.width), pe_rows_at(board_cards, board.width),
+                                                 own_is_padded, count, ranks)
                 if has_vectors:
                     kernels.classify_block(&self.evaluator.order, own_cards, board_cards, board.width, good,
                                            self.first_straight, &block, &classes[done], &flags[done])

@@ -8,8 +8,11 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define PE_INLINE static __forceinline
+#define PE_NO_INLINE static __declspec(noinline)
 #define PE_UNROLLED_FOR for
+#define PE_ROLLED_FOR for
 #define PE_PREFETCH(address) ((void)(address))
+#define PE_PREFETCH_FAR(address) ((void)(address))
 #define PE_FENCE() ((void)0)
 #define PE_FINISH(vector) ((void)0)
 PE_INLINE int pe_lowest_bit(uint64_t bits) {
@@ -31,10 +34,16 @@ PE_INLINE int pe_count_bits(uint64_t bits) {
 #define PE_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__
 #define PE_UNROLLED_FOR _Pragma("unroll") for
+#define PE_ROLLED_FOR for
+#define PE_NO_INLINE static __attribute__((noinline))
 #else
 #define PE_UNROLLED_FOR _Pragma("GCC unroll 32") for
+/* GCC unrolls a short loop before it tries to vectorise it, and may then leave it scalar. */
+#define PE_ROLLED_FOR _Pragma("GCC unroll 1") for
+#define PE_NO_INLINE static __attribute__((noinline, noclone))
 #endif
 #define PE_PREFETCH(address) __builtin_prefetch(address)
+#define PE_PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2) /* into the second-level cache */
 /* For the compiler alone, and for speed alone: no access to memory crosses a fence, and PE_FINISH is a fence before
  * which a vector must have been computed. */
 #define PE_FENCE() __asm__ volatile("" ::: "memory")
@@ -47,6 +56,11 @@ PE_INLINE int pe_lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 PE_INLINE int pe_highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
 PE_INLINE int pe_count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
 #endif
+
+/* The place may lie outside the array, where C allows no pointer arithmetic. */
+PE_INLINE void pe_prefetch(const void *from, ptrdiff_t bytes_on) {
+    PE_PREFETCH((const void *)((uintptr_t)from + (uintptr_t)bytes_on));
+}
 
 /* An unrolled loop whose `stop`, at most 16, is constant only once its function is inlined. Clang unrolls before it
  * inlines, and needs the fixed bound to do so. */

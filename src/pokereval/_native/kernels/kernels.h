@@ -3,6 +3,7 @@
 #ifndef PE_KERNELS_H
 #define PE_KERNELS_H
 
+#include "cards/layout.h"
 #include "equity/against.h"
 #include "equity/classes.h"
 #include "equity/counting.h"
@@ -25,8 +26,7 @@
 
 /* X(result, name, parameters, back end) for each kernel. */
 #define PE_EACH_KERNEL(X, backend)                                                                                    \
-    X(size_t, rank_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, int, size_t, int16_t *), backend)  \
-    X(size_t, rank_columns, (const pe_order *, const uint8_t *, int, const uint8_t *, int, int16_t *), backend)       \
+    X(size_t, rank_rows, (const pe_order *, pe_rows, pe_rows, size_t, int16_t *), backend)                            \
     X(size_t, showdown_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *),  \
       backend)                                                                                                        \
     X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                     \
@@ -45,7 +45,7 @@
     X(size_t, sweep_floats, (const pe_lined_up *, const float *, size_t, float, int, float *, float *), backend)      \
     X(size_t, sweep_doubles, (const pe_lined_up *, const double *, size_t, double, int, double *, double *), backend) \
     X(void, deal_block, (uint64_t, int, const uint8_t *, int, int, int, uint8_t *), backend)                          \
-    X(int, narrow_longs, (const char *, size_t, uint8_t *), backend)                                                  \
+    X(int, pack_rows, (const pe_layout *, const uint8_t *, size_t, uint8_t *), backend)                               \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from pokereval._native.kernels cimport PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_best_five, pe_rank_omaha
+from pokereval._native.kernels cimport PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_best_five, pe_rank_omaha, pe_rows
 
 
 cdef struct CardSum:
@@ -17,8 +17,8 @@ cdef class Evaluator:
 
     cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                          bint own_is_padded) noexcept nogil
-    cdef Py_ssize_t rank_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                               bint own_is_padded, Py_ssize_t count, int16_t *out) noexcept nogil
+    cdef Py_ssize_t rank_block(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
+                               int16_t *out) noexcept nogil
 
 
 cdef inline CardSum add_cards(const pe_order *order, CardSum total, const uint8_t *cards, int size) noexcept nogil:

@@ -6,37 +6,13 @@ from libc.stdint cimport uint16_t
 
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
+from pokereval._native.cards.rows cimport LONG_BUFFER, Rows, unpadded
+from pokereval._native.kernels cimport pe_rows_after
 
 cnp.import_array()
 
 cdef enum:
-    WIDEST_VECTOR = 32
-
-
-cdef inline Py_ssize_t rank_alike(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board,
-                                  int board_size, Py_ssize_t count, int16_t *out) noexcept nogil:
-    """Rank hands where any five play, up to the first bad or padded one. Constant sizes unroll it."""
-    cdef Py_ssize_t i
-    cdef int rank
-    for i in range(count):
-        rank = rank_on_board(order, own + i * own_size, own_size, sum_cards(order, board + i * board_size, board_size),
-                             board_size, False)
-        if rank < 0:
-            return i
-        out[i] = rank
-    return count
-
-
-cdef Py_ssize_t rank_common_sizes(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board,
-                                  int board_size, Py_ssize_t count, int16_t *out) noexcept nogil:
-    if own_size == 7 and board_size == 0:
-        return rank_alike(order, own, 7, own, 0, count, out)
-    if own_size == 5 and board_size == 0:
-        return rank_alike(order, own, 5, own, 0, count, out)
-    if own_size == 2 and board_size == 5:
-        return rank_alike(order, own, 2, board, 5, count, out)
-    return 0
+    ONE_BY_ONE = 32  # hands: a kernel stops fewer than this before the hand that it cannot take
 
 
 @cython.final
@@ -72,24 +48,21 @@ cdef class Evaluator:
         return rank_hand(self, own, unpadded(own, own_size) if own_is_padded else own_size, board,
                          unpadded(board, board_size))
 
-    cdef Py_ssize_t rank_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                               bint own_is_padded, Py_ssize_t count, int16_t *out) noexcept nogil:
+    cdef Py_ssize_t rank_block(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
+                               int16_t *out) noexcept nogil:
         """Rank packed rows, and return how many came before the first bad one."""
         cdef Py_ssize_t done = 0, stop
-        cdef bint is_whole = accepts_sizes(self, own_size, board_size)
+        cdef bint is_whole = accepts_sizes(self, own.size, board.size)
         cdef int rank
         while done < count:
-            if is_whole and kernels.vector_bits:
-                done += kernels.rank_rows(&self.order, own + done * own_size, own_size, board + done * board_size,
-                                          board_size, count - done, out + done)
-            elif is_whole and not self.order.exactly_two:
-                done += rank_common_sizes(&self.order, own + done * own_size, own_size, board + done * board_size,
-                                          board_size, count - done, out + done)
+            if is_whole:
+                done += kernels.rank_rows(&self.order, pe_rows_after(own, done), pe_rows_after(board, done),
+                                          count - done, out + done)
             # What is left of a vector holds a padded hand, a bad one, or the tail.
-            stop = min(count, done + WIDEST_VECTOR)
+            stop = min(count, done + ONE_BY_ONE)
             while done < stop:
-                rank = self.rank_padded(own + done * own_size, own_size, board + done * board_size, board_size,
-                                        own_is_padded)
+                rank = self.rank_padded(own.cards + done * own.size, own.size, board.cards + done * board.size,
+                                        board.size, own_is_padded)
                 if rank < 0:
                     return done
                 out[done] = rank
@@ -103,15 +76,15 @@ cdef class Evaluator:
     def rank_rows(self, Rows own not None, Rows board not None, bint own_is_padded, Py_ssize_t start,
                   cnp.ndarray out not None):
         """Fill `out`, contiguous int16, from row `start` on. Returns the first bad row, or -1."""
-        cdef uint8_t own_buffer[BUFFER]
-        cdef uint8_t board_buffer[BUFFER]
+        cdef uint8_t own_buffer[LONG_BUFFER]
+        cdef uint8_t board_buffer[LONG_BUFFER]
         cdef int16_t *ranks = <int16_t *>cnp.PyArray_DATA(out)
         cdef Py_ssize_t done = 0, count = 0, good = 0, total = cnp.PyArray_SIZE(out)
         with nogil:
             while done < total and good == count:
-                count = min(total - done, own.block(), board.block())
-                good = self.rank_block(own.read(start + done, count, own_buffer), own.width,
-                                       board.read(start + done, count, board_buffer), board.width, own_is_padded,
-                                       count, ranks + done)
+                count = min(total - done, own.block(LONG_BUFFER), board.block(LONG_BUFFER))
+                good = self.rank_block(own.read_ahead(start + done, count, own_buffer),
+                                       board.read_ahead(start + done, count, board_buffer), own_is_padded, count,
+                                       ranks + done)
                 done += good
         return -1 if done == total else start + done

@@ -10,7 +10,7 @@
 #if defined(PE_BACKEND_AVX512)
 #define PE_IS_BUILT PE_X86
 #define PE_KERNEL(name) pe_##name##_avx512
-#define PE_TARGET "avx2,avx512bw,avx512vl,bmi,bmi2,popcnt"
+#define PE_TARGET "avx2,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt"
 #define PE_PRIMITIVES "simd/avx512.h"
 #elif defined(PE_BACKEND_AVX2)
 #define PE_IS_BUILT PE_X86
@@ -46,6 +46,8 @@
 #include <avx512vlintrin.h>
 #include <avx512bwintrin.h>
 #include <avx512vlbwintrin.h>
+#include <avx512dqintrin.h>
+#include <avx512vbmiintrin.h>
 #endif
 #define PE_PRAGMA(words) _Pragma(#words)
 #if defined(__clang__)
@@ -57,5 +59,6 @@
 #endif
 PE_ALLOW(PE_TARGET)
 #endif
+#include "simd/byte_table.h"
 #include PE_PRIMITIVES
 #endif

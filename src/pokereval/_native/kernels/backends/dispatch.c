@@ -26,21 +26,22 @@ const pe_kernels *pe_avx2_kernels(void) {
     return cpu_has(bmi_avx2_bmi2, 0, xmm_ymm) ? &kernels : NULL;
 }
 
-static size_t rank_wide_then_narrow(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board,
-                                    int board_size, size_t count, int16_t *out) {
-    size_t done = pe_rank_rows_avx512(order, own, own_size, board, board_size, count, out);
-    return done + pe_rank_rows_avx2(order, own + done * own_size, own_size, board + done * board_size, board_size,
-                                    count - done, out + done);
+static size_t rank_wide_then_narrow(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
+    size_t done = pe_rank_rows_avx512(order, own, board, count, out);
+    return done +
+           pe_rank_rows_avx2(order, pe_rows_after(own, done), pe_rows_after(board, done), count - done, out + done);
 }
 
-/* The AVX2 back end, with ranking in 64-byte vectors. */
+/* The AVX2 back end, with rows of cards made and ranked in 64-byte vectors. */
 const pe_kernels *pe_avx512_kernels(void) {
-    /* VBMI is not used, but the processors that lack it slow their clocks under wide vectors. */
-    const unsigned f_bw_vl = 1u << 16 | 1u << 30 | 1u << 31, vbmi = 1u << 1, xmm_ymm_masks_zmm = 0xe6;
+    const unsigned f_dq_bw_vl = 1u << 16 | 1u << 17 | 1u << 30 | 1u << 31, vbmi = 1u << 1, xmm_ymm_masks_zmm = 0xe6;
     static pe_kernels kernels;
-    if (!pe_avx2_kernels() || !cpu_has(f_bw_vl, vbmi, xmm_ymm_masks_zmm)) return NULL;
+    if (!pe_avx2_kernels() || !cpu_has(f_dq_bw_vl, vbmi, xmm_ymm_masks_zmm)) return NULL;
     kernels = *pe_avx2_kernels();
+    kernels.name = "avx512";
     kernels.rank_rows = rank_wide_then_narrow;
+    kernels.pack_rows = pe_pack_rows_avx512;
+    kernels.deal_block = pe_deal_block_avx512;
     kernels.vector_bits = 512;
     return &kernels;
 }

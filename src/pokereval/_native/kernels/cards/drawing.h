@@ -5,34 +5,38 @@
 enum { STREAMS = 16 };
 
 typedef struct {
-    uint32_t a[STREAMS], b[STREAMS], c[STREAMS], step;
+    _Alignas(BYTES) uint32_t a[STREAMS];
+    uint32_t b[STREAMS], c[STREAMS], step;
 } generators; /* SFC32, side by side */
 
-PE_INLINE void random_words(generators *from, uint16_t *words) {
-    uint32_t drawn[PE_SETS / 2];
-    generators g = *from;
-    for (int at = 0; at < PE_SETS / 2; at += STREAMS, g.step++)
-        for (int i = 0; i < STREAMS; i++) {
-            uint32_t word = drawn[at + i] = g.a[i] + g.b[i] + g.step;
-            g.a[i] = g.b[i] ^ g.b[i] >> 9;
-            g.b[i] = g.c[i] + (g.c[i] << 3);
-            g.c[i] = (g.c[i] << 21 | g.c[i] >> 11) + word;
+PE_NO_INLINE void random_words(generators *restrict from, uint32_t *restrict drawn) {
+    for (int at = 0; at < PE_SETS / 2; at += STREAMS, from->step++)
+        PE_ROLLED_FOR (int i = 0; i < STREAMS; i++) {
+            uint32_t word = drawn[at + i] = from->a[i] + from->b[i] + from->step;
+            from->a[i] = from->b[i] ^ from->b[i] >> 9;
+            from->b[i] = from->c[i] + (from->c[i] << 3);
+            from->c[i] = (from->c[i] << 21 | from->c[i] >> 11) + word;
         }
-    *from = g;
-    memcpy(words, drawn, sizeof drawn);
 }
 
 /* Exactly uniform below `bound`, as in pe_below. */
 PE_INLINE void draw_below(generators *from, uint64_t *state, uint16_t bound, int8_t *restrict out) {
-    uint16_t words[PE_SETS], unfair = (uint16_t)(65536u % bound), least = 65535;
-    random_words(from, words);
+    _Alignas(BYTES) union {
+        uint32_t pairs[PE_SETS / 2];
+        uint16_t words[PE_SETS];
+    } drawn;
+    uint16_t unfair = (uint16_t)(65536u % bound), least = 65535;
+    random_words(from, drawn.pairs);
     for (int i = 0; i < PE_SETS; i++) {
-        uint16_t rest = (uint16_t)(words[i] * bound);
-        out[i] = (int8_t)(uint16_t)((uint32_t)words[i] * bound >> 16);
+        uint16_t rest = (uint16_t)(drawn.words[i] * bound);
+        out[i] = (int8_t)(uint16_t)((uint32_t)drawn.words[i] * bound >> 16);
         least = rest < least ? rest : least;
     }
-    for (int i = 0; least < unfair && i < PE_SETS; i++)
-        if ((uint16_t)(words[i] * bound) < unfair) out[i] = (int8_t)pe_below(state, bound);
+    if (least >= unfair) return;
+    uint8_t is_unfair[PE_SETS];
+    for (int i = 0; i < PE_SETS; i++) is_unfair[i] = (uint16_t)(drawn.words[i] * bound) < unfair;
+    for (uint8_t *at = is_unfair; (at = memchr(at, 1, is_unfair + PE_SETS - at)); at++)
+        out[at - is_unfair] = (int8_t)pe_below(state, bound);
 }
 
 /* From a place in a deck that lacks the `taken` card to the place in the deck that has it. */

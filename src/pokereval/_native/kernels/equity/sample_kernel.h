@@ -39,6 +39,9 @@ PE_INLINE void deal_free(pe_block *block, int8_t used[][PE_SETS], int used_count
     }
 }
 
+/* From the ranking family of the same back end. */
+size_t PE_KERNEL(rank_columns)(const pe_order *, const uint8_t *, int, const uint8_t *, int, int16_t *);
+
 /* What each player is paid in one round: [the whole pot, the high half or the low half][player][set]. */
 typedef struct {
     int16_t parts[3][PE_PLAYERS][PE_SETS], low_pot[PE_SETS];

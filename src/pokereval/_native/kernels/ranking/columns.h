@@ -1,36 +1,35 @@
 /* Turns rows of cards into columns, so that a vector holds the same card of BYTES hands. A network of minima and
  * maxima then sorts every hand at once, after which a repeated card is two equal neighbours. */
 
-/* A constant lookup of entry(0, a, b) to entry(15, a, b). It is made of integers, since Clang would build an array anew
- * on the stack for every vector. */
-#define TWO(entry, at, a, b) ((uint64_t)entry(at, a, b) | (uint64_t)entry(at + 1, a, b) << 8)
-#define EIGHT(entry, at, a, b)                                                                \
-    (TWO(entry, at, a, b) | TWO(entry, at + 2, a, b) << 16 | TWO(entry, at + 4, a, b) << 32 | \
-     TWO(entry, at + 6, a, b) << 48)
-#define SIXTEEN(entry, a, b) v_set128(EIGHT(entry, 0, a, b), EIGHT(entry, 8, a, b))
+#define TURN(at, size, step) ((at) % (size) & (step) ? 255 : 0)
+#define PLACE(hand, size, column) (((hand) * (size) + (column)) % PART)
+#define TURNS_OF(size) {BYTE_TABLE(TURN, size, 1), BYTE_TABLE(TURN, size, 2), BYTE_TABLE(TURN, size, 4)}
+#define PLACES_OF(size)                                                                                              \
+    {BYTE_TABLE(PLACE, size, 0), BYTE_TABLE(PLACE, size, 1), BYTE_TABLE(PLACE, size, 2), BYTE_TABLE(PLACE, size, 3), \
+     BYTE_TABLE(PLACE, size, 4), BYTE_TABLE(PLACE, size, 5), BYTE_TABLE(PLACE, size, 6)}
+/* For three, five and seven cards. */
+CONSTANT_BYTES TURNS[3][3][TABLE_BYTES] = {TURNS_OF(3), TURNS_OF(5), TURNS_OF(7)};
+CONSTANT_BYTES PLACES[3][7][TABLE_BYTES] = {PLACES_OF(3), PLACES_OF(5), PLACES_OF(7)};
 
-#define TURNS_BY(at, size, step) (uint8_t)((at) % (size) & (step) ? 255 : 0)
-#define PLACE_OF(hand, size, column) (uint8_t)(((hand) * (size) + (column)) % 16)
-
-/* An odd size is coprime to 16, so at each byte position the registers hold one card of every column. Turning
+/* An odd size is coprime to PART, so at each byte position the registers hold one card of every column. Turning
  * position p by p mod size across the registers gathers each column, and one shuffle puts its hands in order. */
 PE_INLINE void odd_columns(const vec *rows, int size, vec *columns, int apart) {
     vec now[7], next[7];
-    PE_EACH (i, 0, size) now[16 * i % size] = rows[i];
+    PE_EACH (i, 0, size) now[PART * i % size] = rows[i];
     PE_UNROLLED_FOR (int round = 0; round < 3; round++) {
         int step = 1 << round;
         if (step >= size) break;
-        vec turns = SIXTEEN(TURNS_BY, size, step);
-        PE_EACH (i, 0, size) next[i] = v_select(turns, now[(i + size - step) % size], now[i]);
+        marks turns = m_of(v_load(TURNS[size / 2 - 1][round]));
+        PE_EACH (i, 0, size) next[i] = v_where(turns, now[(i + size - step) % size], now[i]);
         PE_EACH (i, 0, size) now[i] = next[i];
     }
-    PE_EACH (i, 0, size) columns[i * apart] = size == 1 ? now[i] : v_shuffle(now[i], SIXTEEN(PLACE_OF, size, i));
+    PE_EACH (i, 0, size) columns[i * apart] = v_shuffle(now[i], v_load(PLACES[size / 2 - 1][i]));
 }
 
 /* BYTES rows of two to seven cards. An even size is two interleaved streams of half that size. */
 PE_INLINE void load_columns(const uint8_t *cards, int size, vec *columns) {
     vec rows[7], even[3], odd[3];
-    PE_EACH (i, 0, size) rows[i] = v_load_parts(cards + 16 * i, 16 * (size_t)size);
+    PE_EACH (i, 0, size) rows[i] = v_load_parts(cards + PART * i, PART * (size_t)size);
     if (size % 2) {
         odd_columns(rows, size, columns, 1);
         return;
@@ -39,14 +38,38 @@ PE_INLINE void load_columns(const uint8_t *cards, int size, vec *columns) {
         even[i] = v_even_bytes(rows[2 * i], rows[2 * i + 1]);
         odd[i] = v_odd_bytes(rows[2 * i], rows[2 * i + 1]);
     }
-    if (size == 4) {
+    if (size == 2) {
+        columns[0] = even[0];
+        columns[1] = odd[0];
+    } else if (size == 4) {
         columns[0] = v_even_bytes(even[0], even[1]);
         columns[1] = v_even_bytes(odd[0], odd[1]);
         columns[2] = v_odd_bytes(even[0], even[1]);
         columns[3] = v_odd_bytes(odd[0], odd[1]);
-    } else if (size) {
-        odd_columns(even, size / 2, columns, 2);
-        odd_columns(odd, size / 2, columns + 1, 2);
+    } else if (size == 6) {
+        odd_columns(even, 3, columns, 2);
+        odd_columns(odd, 3, columns + 1, 2);
+    }
+}
+
+/* The vector that starts at a hand. */
+PE_INLINE void load_cards(source from, size_t hand, vec *columns) {
+    if (from.column_gap) {
+        PE_EACH (i, 0, from.rows.size) columns[i] = v_load(from.rows.cards + i * from.column_gap + hand);
+    } else if (from.rows.size) {
+        load_columns(from.rows.cards + hand * from.rows.size, from.rows.size, columns);
+    }
+}
+
+/* Turns eight columns into rows of eight bytes. Each 16 bytes of vector i get hands 2i and 2i + 1 of those 16 hands. */
+PE_INLINE void interleave_eight(vec *columns) {
+    PE_EACH (round, 0, 3) {
+        vec before[8];
+        PE_EACH (i, 0, 8) before[i] = columns[i];
+        PE_EACH (i, 0, 4) {
+            columns[2 * i] = v_join_first(before[i], before[i + 4]);
+            columns[2 * i + 1] = v_join_last(before[i], before[i + 4]);
+        }
     }
 }
 
@@ -67,10 +90,9 @@ PE_INLINE void sort_columns(vec *columns, int size) {
         if (size > 4 || i < 9) order_two(columns, size, network[i][0], network[i][1]);
 }
 
-/* The sign bit of each hand whose sorted cards repeat or leave the deck. */
-PE_INLINE vec faults_of(const vec *sorted, int size, vec lowest_card) {
-    vec last = sorted[size - 1];
-    vec faults = v_or(v_or(last, v_sub8(v_set8(51), last)), v_sub8(sorted[0], lowest_card));
-    PE_EACH (i, 1, size) faults = v_or(faults, v_equal8(sorted[i - 1], sorted[i]));
-    return faults;
+/* Keeps the mark of each hand whose sorted cards are all different and in the deck. */
+PE_INLINE marks if_valid(marks valid, const vec *sorted, int size, vec lowest_card) {
+    valid = m_unless_below(m_unless_below(valid, sorted[0], lowest_card), v_set8(51), sorted[size - 1]);
+    PE_EACH (i, 1, size) valid = m_unless_equal(valid, sorted[i - 1], sorted[i]);
+    return valid;
 }

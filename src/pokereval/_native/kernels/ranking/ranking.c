@@ -1,11 +1,18 @@
 /* The family of kernels that rank hands. */
 #include "backends/begin.h"
-#if defined(NO_BYTE_SHUFFLE)
+#if PE_IS_BUILT
+#include "ranking/source.h"
+#ifdef NO_BYTE_SHUFFLE
 #include "ranking/scalar_kernel.h"
-#elif PE_IS_BUILT
-#include "ranking/rank_kernel.h"
+#else
+#include "ranking/columns.h"
+#include "ranking/slots.h"
+#include "ranking/best_five_kernel.h"
+#include "ranking/omaha_kernel.h"
 #ifndef PE_BACKEND_AVX512
 #include "ranking/showdown_kernel.h"
 #endif
+#endif
+#include "ranking/rank_kernel.h"
 #endif
 #include "backends/end.h"

@@ -3,15 +3,18 @@
 
 typedef struct {
     const int16_t *ranks;
-    const uint16_t *slots;
-    int16_t *out;
+    const uint16_t *slots; /* in joined order */
+    int16_t *out;          /* NULL before the first vector, when no reads are due */
 } rank_reads;
+
+/* Where a hand's word is after v_join_first and v_join_last. */
+PE_INLINE int joined_place(int hand) { return hand % 16 / 8 * WORDS + hand / 16 * 8 + hand % 8; }
 
 PE_INLINE void read_quarter(rank_reads due, int quarter) {
     PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
         const int16_t *entries[8];
-        if (at * 4 / BYTES != quarter) continue;
-        PE_UNROLLED_FOR (int i = 0; i < 8; i++) entries[i] = due.ranks + due.slots[at + i];
+        if (at * 4 / BYTES != quarter || !due.out) continue;
+        PE_UNROLLED_FOR (int i = 0; i < 8; i++) entries[i] = due.ranks + due.slots[joined_place(at) + i];
         e_store(due.out + at, e_gather(entries));
     }
     PE_FENCE();

@@ -1,33 +1,51 @@
-/* The ranking kernels of a back end without a byte shuffle. There the scalar evaluator is faster than vectors, so
- * rank_rows and showdown_rows leave every row to it. rank_kernel.h says what each kernel does. */
+/* The ranking kernels of a back end without a byte shuffle, where a hand at a time is faster than vectors.
+ * rank_kernel.h says what they do. */
 
-size_t PE_KERNEL(rank_rows)(const pe_order *order, const uint8_t *own, int own_size, const uint8_t *board,
-                            int board_size, size_t count, int16_t *out) {
-    return 0;
+/* Some cards added up. Each is read once, so another thread's writing to it cannot slip past the check. */
+typedef struct {
+    uint64_t key, bits;
+    uint8_t cards[7];
+} card_sum;
+
+PE_INLINE card_sum sum_of(const pe_order *order, source from, size_t hand) {
+    card_sum sum = {0};
+    PE_EACH (i, 0, from.rows.size) {
+        uint8_t card = sum.cards[i] =
+            from.rows.cards[from.column_gap ? i * from.column_gap + hand : hand * from.rows.size + i];
+        sum.key += order->key[card];
+        sum.bits |= order->bit[card];
+    }
+    return sum;
 }
 
+PE_INLINE size_t rank_each(const pe_order *restrict order, int exactly_two, source own_from, source board_from,
+                           size_t count, int16_t *restrict out) {
+    int own_size = own_from.rows.size, board_size = board_from.rows.size;
+    for (size_t hand = 0; hand < count; hand++) {
+        card_sum own = sum_of(order, own_from, hand), board = sum_of(order, board_from, hand);
+        uint64_t key = own.key + board.key, bits = own.bits | board.bits;
+        if (exactly_two) {
+            if (!pe_is_hand(own.key, own.bits) || !pe_is_hand(board.key, board.bits) || own.bits & board.bits)
+                return hand;
+            out[hand] = (int16_t)pe_rank_omaha(order, own.cards, own_size, own.bits, board.key, board.bits, board_size);
+        } else {
+            if (!pe_is_hand(key, bits)) return hand;
+            out[hand] = (int16_t)pe_rank_best_five(order, key, bits, own_size + board_size);
+        }
+    }
+    return count;
+}
+
+PE_INLINE size_t rank_best_five(const pe_order *order, source own, source board, size_t count, int16_t *out) {
+    return rank_each(order, 0, own, board, count, out);
+}
+
+PE_INLINE size_t rank_omaha(const pe_order *order, source own, source board, size_t count, int16_t *out) {
+    return rank_each(order, 1, own, board, count, out);
+}
+
+/* It leaves every deal to the caller. */
 size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards,
                                 size_t count, double *shares, int16_t *ranks) {
     return 0;
-}
-
-size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_rows, int own_size, const uint8_t *board_rows,
-                               int board_size, int16_t *out) {
-    for (int set = 0; set < PE_SETS; set++) {
-        uint8_t own[7];
-        uint64_t key = 0, bits = 0, own_key = 0, own_bits = 0;
-        for (int i = 0; i < board_size; i++) {
-            key += order->key[board_rows[i * PE_SETS + set]];
-            bits |= order->bit[board_rows[i * PE_SETS + set]];
-        }
-        for (int i = 0; i < own_size; i++) {
-            own[i] = own_rows[i * PE_SETS + set];
-            own_key += order->key[own[i]];
-            own_bits |= order->bit[own[i]];
-        }
-        out[set] = (int16_t)(order->exactly_two
-                                 ? pe_rank_omaha(order, own, own_size, own_bits, key, bits, 5)
-                                 : pe_rank_best_five(order, key + own_key, bits | own_bits, own_size + board_size));
-    }
-    return PE_SETS;
 }

@@ -5,16 +5,16 @@
 
 enum { MOST_HANDS = 23 }; /* in one deck, beside a board */
 
-/* The sign bit of each deal where a seat's cards are bad or were seen before. */
-PE_INLINE vec seat_faults(const vec *own, int seat, const vec *board, vec lowest_card) {
-    vec faults = v_equal8(own[2 * seat], own[2 * seat + 1]);
+/* Keeps the mark of each deal where a seat's cards are in the deck and were not seen before. */
+PE_INLINE marks if_seat_is_valid(marks valid, const vec *own, int seat, const vec *board, vec lowest_card) {
+    valid = m_unless_equal(valid, own[2 * seat], own[2 * seat + 1]);
     PE_UNROLLED_FOR (int i = 0; i < 2; i++) {
         vec card = own[2 * seat + i];
-        faults = v_or(faults, faults_of(&card, 1, lowest_card));
-        PE_UNROLLED_FOR (int j = 0; j < 5; j++) faults = v_or(faults, v_equal8(card, board[j]));
-        for (int j = 0; j < 2 * seat; j++) faults = v_or(faults, v_equal8(card, own[j]));
+        valid = if_valid(valid, &card, 1, lowest_card);
+        PE_UNROLLED_FOR (int j = 0; j < 5; j++) valid = m_unless_equal(valid, card, board[j]);
+        for (int j = 0; j < 2 * seat; j++) valid = m_unless_equal(valid, card, own[j]);
     }
-    return faults;
+    return valid;
 }
 
 PE_INLINE void load_seats(const uint8_t *hands, int seats, vec *own) {
@@ -58,22 +58,23 @@ PE_INLINE void write_shares(int16_t ranks[][BYTES], int seats, double *out) {
 
 PE_INLINE size_t showdown_of(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards,
                              size_t count, double *shares, int16_t *by_deal) {
-    vec lowest_card = v_set8(order->lowest_card), flushes = v_set8(-order->has_flushes);
+    vec lowest_card = v_set8(order->lowest_card);
+    marks flushes = m_set(order->has_flushes);
     size_t done = 0;
     for (; done + BYTES <= count; done += BYTES) {
         vec board[5], own[2 * MOST_HANDS], cards[7];
-        uint16_t slots[BYTES] = {0};
+        uint16_t slots[BYTES];
         int16_t ranks[MOST_HANDS][BYTES];
         load_columns(boards + 5 * done, 5, board);
         load_seats(hands + 2 * seats * done, seats, own);
         sort_columns(board, 5);
-        vec faults = faults_of(board, 5, lowest_card);
-        for (int seat = 0; seat < seats; seat++) faults = v_or(faults, seat_faults(own, seat, board, lowest_card));
-        if (v_any_sign(faults)) break;
-        rank_reads due = {order->ranks[7], slots, ranks[0]}; /* the first seat's ranks will replace these */
+        marks valid = if_valid(m_set(1), board, 5, lowest_card);
+        for (int seat = 0; seat < seats; seat++) valid = if_seat_is_valid(valid, own, seat, board, lowest_card);
+        if (!m_all(valid)) break;
+        rank_reads due = {.ranks = order->ranks[7], .slots = slots};
         for (int seat = 0; seat < seats; seat++) {
             merge_two(board, own + 2 * seat, cards);
-            store_words(slots, hand_slots(cards, 7, flushes, due));
+            store_joined(slots, hand_slots(cards, 7, flushes, due));
             due.out = ranks[seat];
         }
         read_all(due);

@@ -11,11 +11,28 @@ typedef struct {
 
 PE_INLINE words join(vec low, vec high) { return (words){v_join_first(low, high), v_join_last(low, high)}; }
 PE_INLINE words add_words(words a, words b) { return (words){v_add16(a.first, b.first), v_add16(a.last, b.last)}; }
+/* Quicker than store_words, for a reader that finds each hand by joined_place. */
+PE_INLINE void store_joined(uint16_t *to, words a) {
+    v_store(to, a.first);
+    v_store(to + WORDS, a.last);
+}
 PE_INLINE void store_words(uint16_t *to, words a) { v_store_joined(to, a.first, a.last); }
 
-/* A card's face is 15 - rank. No card has face 0, so masking a face out makes every lookup by it give 0. */
-PE_INLINE vec face_of(vec card) { return v_without(v_set8(15), v_quarter(card)); }
 PE_INLINE vec suit_of(vec card) { return v_and(card, v_set8(3)); }
+
+/* A face is what a shuffle looks a card up by: the card itself where a shuffle reaches that far, or else its rank,
+ * counted down from 15 so that 0 is spare. IS_OF_SUIT tells whether face_in_suit gave a face for a card of the suit. */
+#if PART == 64
+#define RANK_OF(face) ((face) / 4)
+#define IS_OF_SUIT(face) ((face) % 4 == 0)
+PE_INLINE vec face_of(vec card) { return card; }
+PE_INLINE vec face_in_suit(vec card, vec suit) { return v_xor(card, suit); }
+#else
+#define RANK_OF(face) (15 - (face))
+#define IS_OF_SUIT(face) ((face) != 0)
+PE_INLINE vec face_of(vec card) { return v_without(v_set8(15), v_quarter(card)); }
+PE_INLINE vec face_in_suit(vec card, vec suit) { return v_and(face_of(card), v_equal8(suit_of(card), suit)); }
+#endif
 
 /* C(rank + place, place + 1), as a product that the compiler folds. */
 #define RISING(rank, place, i) ((place) >= (i) ? (rank) + (i) : 1)
@@ -23,65 +40,85 @@ PE_INLINE vec suit_of(vec card) { return v_and(card, v_set8(3)); }
     ((rank) * RISING(rank, place, 1) / RISING(1, place, 1) * RISING(rank, place, 2) / RISING(1, place, 2) * \
      RISING(rank, place, 3) / RISING(1, place, 3) * RISING(rank, place, 4) / RISING(1, place, 4) *          \
      RISING(rank, place, 5) / RISING(1, place, 5) * RISING(rank, place, 6) / RISING(1, place, 6))
-#define TERM_BYTE(face, place, shift) (uint8_t)((face) < 3 ? 0 : TERM(15 - (face), place) >> (shift))
-#define TERM_BELOW(face, place, base) (uint8_t)(TERM_BYTE(face, place, 0) % (base))
-#define MASK_BYTE(face, unused, shift) (uint8_t)((face) < 3 ? 0 : (1 << 13 | 1 << (15 - (face))) >> (shift))
 #define MULTISETS(size) TERM(13, (size) - 1)
 
-PE_INLINE vec term_byte(vec face, int place, int shift) { return v_shuffle(SIXTEEN(TERM_BYTE, place, shift), face); }
+/* Each number is looked up as two bytes: its remainder and its quotient by a base. */
+#define TERM_LOW(face, place, base) TERM(RANK_OF(face), place) % base
+#define TERM_HIGH(face, place, base) TERM(RANK_OF(face), place) / base
+#define TERMS_AT(place, base) {BYTE_TABLE(TERM_LOW, place, base), BYTE_TABLE(TERM_HIGH, place, base)}
+/* The first two terms stay under 91. Cut at 32, both bytes of the next three add up as bytes too: to at most 183 and
+ * 190. */
+CONSTANT_BYTES TERMS[7][2][TABLE_BYTES] = {TERMS_AT(0, 256), TERMS_AT(1, 256), TERMS_AT(2, 32), TERMS_AT(3, 32),
+                                           TERMS_AT(4, 32),  TERMS_AT(5, 256), TERMS_AT(6, 256)};
+/* A rank's bit, cut at 32. The spare bits of the low byte count the cards. */
+#define BIT_LOW(face, base, one_card) IS_OF_SUIT(face) * ((1 << RANK_OF(face)) % base + one_card)
+#define BIT_HIGH(face, base, unused) IS_OF_SUIT(face) * (1 << RANK_OF(face)) / base
+CONSTANT_BYTES RANK_BITS[2][TABLE_BYTES] = {BYTE_TABLE(BIT_LOW, 32, 32), BYTE_TABLE(BIT_HIGH, 32, 0)};
 
-/* The perfect hash of the multiset of ranks. The first two terms stay under 91. Cut at 32, both parts of the next three
- * add up as bytes too: to at most 183 and 190. */
-PE_INLINE words slot_of(const vec *faces, int size) {
-    vec ones = v_add8(term_byte(faces[0], 0, 0), term_byte(faces[1], 1, 0)), thirty_twos = v_set8(0);
-    PE_EACH (i, 2, size < 5 ? size : 5) {
-        ones = v_add8(ones, v_shuffle(SIXTEEN(TERM_BELOW, i, 32), faces[i]));
-        thirty_twos = v_add8(thirty_twos, term_byte(faces[i], i, 5));
-    }
-    words parts = join(ones, thirty_twos), slot = {v_base32(parts.first), v_base32(parts.last)};
-    PE_EACH (i, 5, size) slot = add_words(slot, join(term_byte(faces[i], i, 0), term_byte(faces[i], i, 8)));
-    return slot;
+PE_INLINE vec term_byte(vec card, int place, int is_high) {
+    return v_shuffle(v_load(TERMS[place][is_high]), face_of(card));
 }
 
-PE_INLINE vec majority_of_three(vec a, vec b, vec c) { return v_or(v_and(a, b), v_and(c, v_or(a, b))); }
+/* A number that is ones + 32 * thirty_twos. */
+typedef struct {
+    vec ones, thirty_twos;
+} in_base32;
+
+PE_INLINE words words_of(in_base32 number) {
+    words both = join(number.ones, number.thirty_twos);
+    return (words){v_base32(both.first), v_base32(both.last)};
+}
+
+/* The perfect hash of the ranks of up to five sorted cards. */
+PE_INLINE in_base32 slot_of(const vec *cards, int size) {
+    in_base32 slot = {v_add8(term_byte(cards[0], 0, 0), term_byte(cards[1], 1, 0)), v_set8(0)};
+    PE_EACH (i, 2, size) {
+        slot.ones = v_add8(slot.ones, term_byte(cards[i], i, 0));
+        slot.thirty_twos = v_add8(slot.thirty_twos, term_byte(cards[i], i, 1));
+    }
+    return slot;
+}
 
 /* The only suit that can have five of seven cards, or three of five, has most of any five: so it is their bitwise
  * majority. Three of three or four cards are likewise most of any three. */
 PE_INLINE vec likeliest_suit(const vec *cards, int size) {
-    vec three = majority_of_three(cards[0], cards[1], cards[2]);
+    vec three = v_most_of_three(cards[0], cards[1], cards[2]);
     if (size < 5) return suit_of(three);
-    vec odd = v_xor(v_xor(cards[0], cards[1]), cards[2]);
+    vec odd = v_odd_of_three(cards[0], cards[1], cards[2]);
     /* Two full adders: each bit is set in 2 * (three + carry) + rest cards, which is 3 or more if any two are set. */
-    vec carry = majority_of_three(odd, cards[3], cards[4]), rest = v_xor(v_xor(odd, cards[3]), cards[4]);
-    return suit_of(majority_of_three(three, carry, rest));
+    vec carry = v_most_of_three(odd, cards[3], cards[4]), rest = v_odd_of_three(odd, cards[3], cards[4]);
+    return suit_of(v_most_of_three(three, carry, rest));
 }
 
-/* The two bytes of their rank mask. The three bits above the mask count them. */
-typedef struct {
-    vec low, high;
-} suited_cards;
-
-PE_INLINE words mask_of(suited_cards cards) { return join(cards.low, v_and(cards.high, v_set8(31))); }
-PE_INLINE vec has_at_least(suited_cards cards, int count) {
-    return v_equal8(v_max8(cards.high, v_set8(32 * count)), cards.high);
-}
-
-PE_INLINE suited_cards cards_of_suit(const vec *cards, const vec *faces, int size, vec suit) {
-    suited_cards found = {v_set8(0), v_set8(0)};
+/* The rank mask of the cards of one suit, with their number in the top three bits of its ones. */
+PE_INLINE in_base32 cards_of_suit(const vec *cards, int size, vec suit) {
+    in_base32 found = {v_set8(0), v_set8(0)};
     PE_EACH (i, 0, size) {
-        vec face = v_and(faces[i], v_equal8(suit_of(cards[i]), suit));
-        found.low = v_or(found.low, v_shuffle(SIXTEEN(MASK_BYTE, 0, 0), face));
-        found.high = v_add8(found.high, v_shuffle(SIXTEEN(MASK_BYTE, 0, 8), face));
+        vec face = face_in_suit(cards[i], suit);
+        found.ones = v_add8(found.ones, v_shuffle(v_load(RANK_BITS[0]), face));
+        found.thirty_twos = v_or(found.thirty_twos, v_shuffle(v_load(RANK_BITS[1]), face));
     }
     return found;
 }
 
-PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes, rank_reads due) {
+PE_INLINE in_base32 mask_of(in_base32 suited) {
+    return (in_base32){v_and(suited.ones, v_set8(31)), suited.thirty_twos};
+}
+PE_INLINE marks if_at_least(marks so_far, in_base32 suited, int count) {
+    return m_unless_below(so_far, suited.ones, v_set8(32 * count));
+}
+
+/* For a flush, where the flushes start in order->ranks[size]; for another hand, the word of the given bytes. */
+PE_INLINE words flushes_or(marks is_flush, int size, vec low, vec high) {
+    return join(v_where(is_flush, v_set8(MULTISETS(size) & 255), low),
+                v_where(is_flush, v_set8(MULTISETS(size) >> 8), high));
+}
+
+PE_INLINE words five_card_slots(const vec *cards, marks flushes, rank_reads due) {
     vec differ = v_set8(0);
     PE_UNROLLED_FOR (int i = 1; i < 5; i++) differ = v_or(differ, v_xor(cards[0], cards[i]));
-    vec is_flush = v_and(v_equal8(suit_of(differ), v_set8(0)), flushes);
-    words after = join(v_and(is_flush, v_set8(MULTISETS(5) & 255)), v_and(is_flush, v_set8(MULTISETS(5) >> 8)));
-    words slots = add_words(slot_of(faces, 5), after);
+    marks is_flush = m_unless_below(flushes, v_set8(0), suit_of(differ));
+    words slots = add_words(words_of(slot_of(cards, 5)), flushes_or(is_flush, 5, v_set8(0), v_set8(0)));
     read_quarter(due, 1);
     PE_FINISH(slots.first);
     PE_FINISH(slots.last);
@@ -90,27 +127,30 @@ PE_INLINE words five_card_slots(const vec *cards, const vec *faces, vec flushes,
     return slots;
 }
 
-/* Where each hand of five to seven sorted cards is in order->ranks[size]. `flushes` is all ones or all zeros. It makes
+/* Where each hand of five to seven sorted cards is in order->ranks[size]. `flushes` marks every hand or none. It makes
  * the reads that are `due` on the way. */
-PE_INLINE words hand_slots(vec *cards, int size, vec flushes, rank_reads due) {
-    vec faces[7];
+PE_INLINE words hand_slots(vec *cards, int size, marks flushes, rank_reads due) {
     PE_EACH (i, 0, size) PE_FINISH(cards[i]);
     read_quarter(due, 0);
-    PE_EACH (i, 0, size) faces[i] = face_of(cards[i]);
-    if (size == 5) return five_card_slots(cards, faces, flushes, due);
+    if (size == 5) return five_card_slots(cards, flushes, due);
 
     vec suit = likeliest_suit(cards, size);
     PE_FINISH(suit);
     read_quarter(due, 1);
-    suited_cards suited = cards_of_suit(cards, faces, size, suit);
-    PE_FINISH(suited.low);
-    PE_FINISH(suited.high);
+    in_base32 suited = cards_of_suit(cards, size, suit);
+    PE_FINISH(suited.ones);
+    PE_FINISH(suited.thirty_twos);
     read_quarter(due, 2);
-    words plain = slot_of(faces, size);
-    PE_FINISH(plain.first);
-    PE_FINISH(plain.last);
+    marks is_flush = if_at_least(flushes, suited, 5);
+    in_base32 five = slot_of(cards, 5), mask = mask_of(suited);
+    PE_FINISH(five.ones);
+    PE_FINISH(five.thirty_twos);
     read_quarter(due, 3);
-    vec is_flush = v_and(has_at_least(suited, 5), flushes), after = v_set16(MULTISETS(size));
-    words chosen = join(is_flush, is_flush), flush = add_words(mask_of(suited), (words){after, after});
-    return (words){v_select(chosen.first, flush.first, plain.first), v_select(chosen.last, flush.last, plain.last)};
+    five = (in_base32){v_where(is_flush, mask.ones, five.ones), v_where(is_flush, mask.thirty_twos, five.thirty_twos)};
+    words slots =
+        add_words(words_of(five), flushes_or(is_flush, size, term_byte(cards[5], 5, 0), term_byte(cards[5], 5, 1)));
+    if (size == 7)
+        slots = add_words(slots, join(v_where_not(is_flush, term_byte(cards[6], 6, 0)),
+                                      v_where_not(is_flush, term_byte(cards[6], 6, 1))));
+    return slots;
 }

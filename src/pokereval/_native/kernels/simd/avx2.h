@@ -1,7 +1,8 @@
-/* Vector primitives for AVX2. A vector is two independent halves of 16 bytes; shuffles stay within a half. */
+/* Vector primitives for AVX2. A vector is two independent parts of 16 bytes; shuffles stay within a part. */
 #include "simd/gather_x86.h"
 
 typedef __m256i vec;
+#define PART 16
 enum { BYTES = 32, WORDS = 16 };
 
 PE_INLINE vec v_load(const void *from) { return _mm256_loadu_si256((const __m256i *)from); }
@@ -10,43 +11,60 @@ PE_INLINE vec v_and(vec a, vec b) { return _mm256_and_si256(a, b); }
 PE_INLINE vec v_or(vec a, vec b) { return _mm256_or_si256(a, b); }
 PE_INLINE vec v_xor(vec a, vec b) { return _mm256_xor_si256(a, b); }
 PE_INLINE vec v_without(vec a, vec b) { return _mm256_andnot_si256(b, a); }
+/* The bits that are set in an odd number of three vectors, and in most of them. */
+PE_INLINE vec v_odd_of_three(vec a, vec b, vec c) { return v_xor(v_xor(a, b), c); }
+PE_INLINE vec v_most_of_three(vec a, vec b, vec c) { return v_or(v_and(a, b), v_and(c, v_xor(a, b))); }
 
 /* Bytes. */
 PE_INLINE vec v_set8(int value) { return _mm256_set1_epi8((char)value); }
-PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return _mm256_set_epi64x(high, low, high, low); }
 PE_INLINE vec v_repeat16(const uint8_t *sixteen) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
 }
-/* 16 bytes for each part of the vector, the parts `gap` bytes apart. */
+/* The parts of a vector, `gap` bytes apart in memory. */
 PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)from)),
                                    _mm_loadu_si128((const __m128i *)(from + gap)), 1);
+}
+/* The parts are stored in order, so a later one may overwrite the end of an earlier. */
+PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) {
+    _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(a));
+    _mm_storeu_si128((__m128i *)(to + gap), _mm256_extracti128_si256(a, 1));
 }
 PE_INLINE vec v_min8(vec a, vec b) { return _mm256_min_epu8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return _mm256_max_epu8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return _mm256_add_epi8(a, b); }
 PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
-PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); }    /* a - b, or 0 if b is the larger */
-PE_INLINE vec v_with_sign8(vec a, vec b) { return _mm256_sign_epi8(a, b); } /* a, 0 or -a, by the sign of b */
-PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, mask); }
-PE_INLINE vec v_shuffle(vec sixteen, vec at) { return _mm256_shuffle_epi8(sixteen, at); } /* at: 0 to 15 */
+PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); }            /* a - b, or 0 if b is the larger */
+PE_INLINE vec v_with_sign8(vec a, vec b) { return _mm256_sign_epi8(a, b); }         /* a, 0 or -a, by the sign of b */
+PE_INLINE vec v_shuffle(vec part, vec at) { return _mm256_shuffle_epi8(part, at); } /* at: below PART */
 PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */
-PE_INLINE uint32_t v_signs(vec a) { return (uint32_t)_mm256_movemask_epi8(a); }
-PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }
 PE_INLINE vec v_even_bytes(vec a, vec b) {
     return _mm256_packus_epi16(v_and(a, _mm256_set1_epi16(255)), v_and(b, _mm256_set1_epi16(255)));
 }
 PE_INLINE vec v_odd_bytes(vec a, vec b) {
     return _mm256_packus_epi16(_mm256_srli_epi16(a, 8), _mm256_srli_epi16(b, 8));
 }
-/* Low and high bytes joined into words: the first eight of each half, and the last eight. */
+/* As v_even_bytes, but right only where every odd byte is 0. */
+PE_INLINE vec v_narrow(vec a, vec b) { return _mm256_packus_epi16(a, b); }
+/* Low and high bytes joined into words: the first eight of each 16 bytes, and the last eight. */
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm256_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm256_unpackhi_epi8(low, high); }
 PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
     v_store(to, _mm256_permute2x128_si256(first, last, 0x20));
     v_store(to + WORDS, _mm256_permute2x128_si256(first, last, 0x31));
 }
+
+/* A yes or a no for each byte. */
+typedef vec marks;
+PE_INLINE marks m_of(vec a) { return a; } /* each byte is 0 or 255 */
+PE_INLINE marks m_set(int is_marked) { return v_set8(-is_marked); }
+PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return v_without(so_far, v_equal8(a, b)); }
+PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return v_and(so_far, v_equal8(v_max8(a, b), a)); }
+PE_INLINE uint64_t m_bits(marks a) { return (uint32_t)_mm256_movemask_epi8(a); }
+PE_INLINE int m_all(marks a) { return _mm256_movemask_epi8(a) == -1; }
+PE_INLINE vec v_where(marks chosen, vec yes, vec no) { return _mm256_blendv_epi8(no, yes, chosen); }
+PE_INLINE vec v_where_not(marks chosen, vec no) { return v_without(no, chosen); } /* and elsewhere 0 */
 
 /* Signed 16-bit words. */
 /* The first or second half of a vector's signed bytes, as words. */
@@ -91,18 +109,4 @@ PE_INLINE longs l_where_clear(longs a, longs b, longs value) {
 PE_INLINE int64_t l_total(longs a) {
     __m128i two = _mm_add_epi64(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     return _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
-}
-
-/* BYTES 64-bit values as bytes, which are right only if every value fits one. All their bits are added to `seen`. */
-#define HAS_NARROW_LONGS
-PE_INLINE vec l_narrow(const char *from, longs *seen) {
-    vec pairs[4];
-    PE_UNROLLED_FOR (int i = 0; i < 4; i++) {
-        vec first = v_load(from + 64 * i), second = v_load(from + 64 * i + 32);
-        *seen = v_or(*seen, v_or(first, second));
-        pairs[i] = _mm256_packus_epi32(first, second);
-    }
-    vec bytes = _mm256_packus_epi16(_mm256_packus_epi32(pairs[0], pairs[1]), _mm256_packus_epi32(pairs[2], pairs[3]));
-    /* Each half now has every other pair of values. */
-    return v_shuffle(_mm256_permute4x64_epi64(bytes, 0xd8), v_set128(0x0b0a030209080100, 0x0f0e07060d0c0504));
 }

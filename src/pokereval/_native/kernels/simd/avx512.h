@@ -1,7 +1,9 @@
-/* The primitives that ranking needs, on 64-byte vectors. avx2.h says what each one does. */
+/* The primitives that ranking and the making of rows need, in AVX-512 with VBMI. avx2.h says what each one does. A
+ * vector is a single part, since VBMI shuffles all 64 bytes. */
 #include "simd/gather_x86.h"
 
 typedef __m512i vec;
+#define PART 64
 enum { BYTES = 64, WORDS = 32 };
 
 PE_INLINE vec v_load(const void *from) { return _mm512_loadu_si512(from); }
@@ -9,31 +11,22 @@ PE_INLINE void v_store(void *to, vec a) { _mm512_storeu_si512(to, a); }
 PE_INLINE vec v_and(vec a, vec b) { return _mm512_and_si512(a, b); }
 PE_INLINE vec v_or(vec a, vec b) { return _mm512_or_si512(a, b); }
 PE_INLINE vec v_xor(vec a, vec b) { return _mm512_xor_si512(a, b); }
-PE_INLINE vec v_without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
+PE_INLINE vec v_odd_of_three(vec a, vec b, vec c) { return _mm512_ternarylogic_epi32(a, b, c, 0x96); }
+PE_INLINE vec v_most_of_three(vec a, vec b, vec c) { return _mm512_ternarylogic_epi32(a, b, c, 0xe8); }
 
-PE_INLINE __m128i sixteen_at(const uint8_t *from) { return _mm_loadu_si128((const __m128i *)from); }
 PE_INLINE vec v_set8(int value) { return _mm512_set1_epi8((char)value); }
-PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return _mm512_set4_epi64(high, low, high, low); }
-PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
-    vec parts = _mm512_inserti32x4(_mm512_castsi128_si512(sixteen_at(from)), sixteen_at(from + gap), 1);
-    return _mm512_inserti32x4(_mm512_inserti32x4(parts, sixteen_at(from + 2 * gap), 2), sixteen_at(from + 3 * gap), 3);
-}
+PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { return v_load(from); }
+PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) { v_store(to, a); }
 PE_INLINE vec v_min8(vec a, vec b) { return _mm512_min_epu8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return _mm512_max_epu8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return _mm512_add_epi8(a, b); }
-PE_INLINE vec v_sub8(vec a, vec b) { return _mm512_sub_epi8(a, b); }
-PE_INLINE vec v_equal8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
-PE_INLINE vec v_select(vec mask, vec yes, vec no) { return _mm512_ternarylogic_epi32(yes, no, mask, 0xe4); }
-PE_INLINE vec v_shuffle(vec sixteen, vec at) { return _mm512_shuffle_epi8(sixteen, at); }
-PE_INLINE vec v_quarter(vec a) { return _mm512_srli_epi16(a, 2); }
-PE_INLINE uint64_t v_signs(vec a) { return _mm512_movepi8_mask(a); }
-PE_INLINE int v_any_sign(vec a) { return v_signs(a) != 0; }
-PE_INLINE vec v_even_bytes(vec a, vec b) {
-    return _mm512_packus_epi16(v_and(a, _mm512_set1_epi16(255)), v_and(b, _mm512_set1_epi16(255)));
-}
-PE_INLINE vec v_odd_bytes(vec a, vec b) {
-    return _mm512_packus_epi16(_mm512_srli_epi16(a, 8), _mm512_srli_epi16(b, 8));
-}
+PE_INLINE vec v_shuffle(vec part, vec at) { return _mm512_permutexvar_epi8(at, part); }
+
+#define EVEN_PLACE(at, unused, odd) (2 * (at) + (odd))
+CONSTANT_BYTES EVERY_OTHER[2][TABLE_BYTES] = {BYTE_TABLE(EVEN_PLACE, 0, 0), BYTE_TABLE(EVEN_PLACE, 0, 1)};
+PE_INLINE vec v_even_bytes(vec a, vec b) { return _mm512_permutex2var_epi8(a, v_load(EVERY_OTHER[0]), b); }
+PE_INLINE vec v_odd_bytes(vec a, vec b) { return _mm512_permutex2var_epi8(a, v_load(EVERY_OTHER[1]), b); }
+PE_INLINE vec v_narrow(vec a, vec b) { return v_even_bytes(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm512_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm512_unpackhi_epi8(low, high); }
 PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
@@ -41,6 +34,40 @@ PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
     v_store(to + WORDS, _mm512_permutex2var_epi64(first, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15), last));
 }
 
+typedef __mmask64 marks;
+PE_INLINE marks m_of(vec a) { return _mm512_movepi8_mask(a); }
+PE_INLINE marks m_set(int is_marked) { return -(marks)is_marked; }
+PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return _mm512_mask_cmpneq_epi8_mask(so_far, a, b); }
+PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return _mm512_mask_cmpge_epu8_mask(so_far, a, b); }
+PE_INLINE uint64_t m_bits(marks a) { return a; }
+PE_INLINE int m_all(marks a) { return _kortestc_mask64_u8(a, a); }
+PE_INLINE vec v_where(marks chosen, vec yes, vec no) { return _mm512_mask_mov_epi8(no, chosen, yes); }
+PE_INLINE vec v_where_not(marks chosen, vec no) { return _mm512_maskz_mov_epi8(~chosen, no); }
+
 PE_INLINE vec v_set16(int value) { return _mm512_set1_epi16((short)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return _mm512_add_epi16(a, b); }
 PE_INLINE vec v_base32(vec a) { return _mm512_maddubs_epi16(a, v_set16(32 << 8 | 1)); }
+PE_INLINE vec v_max16(vec a, vec b) { return _mm512_max_epi16(a, b); }
+
+/* Only this back end can shuffle a whole row of PE_ROW words. Each 16 bytes get eight entries of one row: rows[0],
+ * rows[16], rows[32] and rows[48]. */
+PE_INLINE vec v_from_rows(const int16_t *const *rows, vec at) {
+    vec early = at, late = at;
+    PE_EACH (i, 0, 4) {
+        const int16_t *row = rows[16 * i];
+        early = _mm512_mask2_permutex2var_epi16(v_load(row), early, 0xffu << 8 * i, v_load(row + WORDS));
+        late = _mm512_mask_permutexvar_epi16(late, 0xffu << 8 * i, at, v_load(row + 2 * WORDS));
+    }
+    return _mm512_mask_mov_epi16(early, _mm512_test_epi16_mask(at, v_set16(2 * WORDS)), late);
+}
+/* In each 16 bytes, word i becomes the largest of the eight words that vector i has there. It overwrites them. */
+PE_INLINE vec v_largest_of_eight(vec *words) {
+    PE_UNROLLED_FOR (int round = 0; round < 3; round++)
+        PE_UNROLLED_FOR (int i = 0; i < 4; i++) {
+            int half = 4 >> round;
+            if (i < half)
+                words[i] = v_max16(_mm512_unpacklo_epi16(words[i], words[i + half]),
+                                   _mm512_unpackhi_epi16(words[i], words[i + half]));
+        }
+    return words[0];
+}

@@ -2,6 +2,7 @@
 #include <arm_neon.h>
 
 typedef uint8x16_t vec;
+#define PART 16
 enum { BYTES = 16, WORDS = 8 };
 
 PE_INLINE vec v_load(const void *from) { return vld1q_u8((const uint8_t *)from); }
@@ -10,14 +11,13 @@ PE_INLINE vec v_and(vec a, vec b) { return vandq_u8(a, b); }
 PE_INLINE vec v_or(vec a, vec b) { return vorrq_u8(a, b); }
 PE_INLINE vec v_xor(vec a, vec b) { return veorq_u8(a, b); }
 PE_INLINE vec v_without(vec a, vec b) { return vbicq_u8(a, b); }
+PE_INLINE vec v_odd_of_three(vec a, vec b, vec c) { return v_xor(v_xor(a, b), c); }
+PE_INLINE vec v_most_of_three(vec a, vec b, vec c) { return vbslq_u8(v_xor(a, b), c, a); }
 
 PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
-PE_INLINE vec v_set128(uint64_t low, uint64_t high) { return vcombine_u8(vcreate_u8(low), vcreate_u8(high)); }
 PE_INLINE vec v_repeat16(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
-PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
-    (void)gap;
-    return vld1q_u8(from);
-}
+PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { return v_load(from); }
+PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) { v_store(to, a); }
 PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return vaddq_u8(a, b); }
@@ -28,23 +28,31 @@ PE_INLINE vec v_with_sign8(vec a, vec b) {
     int8x16_t sign = vreinterpretq_s8_u8(b);
     return vmulq_u8(a, vsubq_u8(vcltzq_s8(sign), vcgtzq_s8(sign)));
 }
-PE_INLINE vec v_select(vec mask, vec yes, vec no) { return vbslq_u8(mask, yes, no); }
-PE_INLINE vec v_shuffle(vec sixteen, vec at) { return vqtbl1q_u8(sixteen, at); }
+PE_INLINE vec v_shuffle(vec part, vec at) { return vqtbl1q_u8(part, at); }
 PE_INLINE vec v_quarter(vec a) { return vshrq_n_u8(a, 2); }
-PE_INLINE uint32_t v_signs(vec a) {
-    static const uint8_t place[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    vec bits = v_and(vcltzq_s8(vreinterpretq_s8_u8(a)), v_repeat16(place));
-    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
-}
-PE_INLINE int v_any_sign(vec a) { return vmaxvq_u8(a) >> 7; }
 PE_INLINE vec v_even_bytes(vec a, vec b) { return vuzp1q_u8(a, b); }
 PE_INLINE vec v_odd_bytes(vec a, vec b) { return vuzp2q_u8(a, b); }
+PE_INLINE vec v_narrow(vec a, vec b) { return v_even_bytes(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return vzip1q_u8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return vzip2q_u8(low, high); }
 PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
     v_store(to, first);
     v_store(to + WORDS, last);
 }
+
+typedef vec marks;
+PE_INLINE marks m_of(vec a) { return a; }
+PE_INLINE marks m_set(int is_marked) { return v_set8(-is_marked); }
+PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return v_without(so_far, v_equal8(a, b)); }
+PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return v_and(so_far, vcgeq_u8(a, b)); }
+PE_INLINE uint64_t m_bits(marks a) {
+    static const uint8_t place[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    vec bits = v_and(a, v_load(place));
+    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+PE_INLINE int m_all(marks a) { return vminvq_u8(a) != 0; }
+PE_INLINE vec v_where(marks chosen, vec yes, vec no) { return vbslq_u8(chosen, yes, no); }
+PE_INLINE vec v_where_not(marks chosen, vec no) { return v_without(no, chosen); }
 
 PE_INLINE int16x8_t as_words(vec a) { return vreinterpretq_s16_u8(a); }
 PE_INLINE vec v_widen(vec a, int half) {

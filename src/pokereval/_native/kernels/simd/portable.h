@@ -23,7 +23,10 @@ PE_INLINE vec v_equal8(vec a, vec b) { return (vec)(a == b); }
 PE_INLINE vec v_excess8(vec a, vec b) { return (a - b) & (vec)(a >= b); }
 PE_INLINE vec v_with_sign8(vec a, vec b) { return (a & (vec)((signed_bytes)b > 0)) - (a & (vec)((signed_bytes)b < 0)); }
 PE_INLINE vec v_widen(vec a, int half) {
-    union { two_vectors both; vec halves[2]; } wide = {__builtin_convertvector((signed_bytes)a, two_vectors)};
+    union {
+        two_vectors both;
+        vec halves[2];
+    } wide = {__builtin_convertvector((signed_bytes)a, two_vectors)};
     return wide.halves[half];
 }
 PE_INLINE vec v_set16(int value) { return (vec)((unsigned_words){0} + (uint16_t)value); }
