@@ -178,19 +178,22 @@ cdef extern from "kernels.h" nogil:
         const char *name
         int vector_bits
         size_t (*rank_rows)(const pe_order *, pe_rows, pe_rows, size_t, int16_t *) noexcept nogil
-        size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *) noexcept nogil
+        size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *,
+                                int16_t *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
         void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
         double (*combo_against)(const pe_levels *, const pe_combo_range *, const pe_holding *) noexcept nogil
         void (*omaha_against)(const pe_order **, const pe_holding *, const uint8_t *, const double *, size_t,
                               pe_runout_sets *, pe_outcomes *) noexcept nogil
-        void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *, double *) noexcept nogil
+        void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *,
+                            double *) noexcept nogil
         void (*icm_at_time)(const double *, int, const double *, int, double, double, double *, double *) noexcept nogil
-        void (*classify_block)(const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *, int8_t *,
-                               uint16_t *) noexcept nogil
+        void (*classify_block)(const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *,
+                               int8_t *, uint16_t *) noexcept nogil
         size_t (*sweep_floats)(const pe_lined_up *, const float *, size_t, float, int, float *, float *) noexcept nogil
-        size_t (*sweep_doubles)(const pe_lined_up *, const double *, size_t, double, int, double *, double *) noexcept nogil
+        size_t (*sweep_doubles)(const pe_lined_up *, const double *, size_t, double, int, double *,
+                                double *) noexcept nogil
         void (*deal_block)(uint64_t, int, const uint8_t *, int, int, int, uint8_t *) noexcept nogil
         int (*pack_rows)(const pe_layout *, const uint8_t *, size_t, uint8_t *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil

@@ -13,7 +13,7 @@ BLOCK = PE_SETS
 
 
 def deal_blocks(bytes deck not None, uint64_t seed, Py_ssize_t first_block, cnp.ndarray out not None):
-    """Fill `out`, contiguous uint8 (n, k). Each block of rows has its own stream, so it does not matter who deals it."""
+    """Fill `out`, contiguous uint8 (n, k). Each block of rows has its own stream, whichever thread deals it."""
     cdef uint8_t gone[52]
     cdef uint8_t *rows = <uint8_t *>cnp.PyArray_DATA(out)
     cdef Py_ssize_t done = 0, count = out.shape[0]

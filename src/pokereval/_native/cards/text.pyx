@@ -322,13 +322,13 @@ cdef class PaddedHands:
 
     def add_fixed_width(self, cnp.ndarray texts not None):
         """A contiguous, aligned NumPy array of native dtype U."""
-        cdef Py_ssize_t row, i, length, room = cnp.PyArray_ITEMSIZE(texts) // 4, total = cnp.PyArray_SIZE(texts)
+        cdef Py_ssize_t _, i, length, room = cnp.PyArray_ITEMSIZE(texts) // 4, total = cnp.PyArray_SIZE(texts)
         cdef const uint32_t *text = <const uint32_t *>cnp.PyArray_DATA(texts)
         cdef uint8_t narrow[3 * DECK]
         cdef uint32_t seen
         self.reserve(total)
         with nogil:
-            for row in range(total):
+            for _ in range(total):
                 length, seen = room, 0
                 while length and not text[length - 1]:
                     length -= 1
@@ -346,11 +346,13 @@ cdef class PaddedHands:
         cdef const int64_t *ends = <const int64_t *>cnp.PyArray_DATA(offsets)
         cdef const uint8_t *text = <const uint8_t *>cnp.PyArray_DATA(letters)
         cdef Py_ssize_t row, start, stop, total = offsets.shape[0] - 1, size = letters.shape[0]
+        cdef bint is_inside
         self.reserve(total)
         with nogil:
             for row in range(total):
                 start, stop = ends[row], ends[row + 1]
-                self.end_row(parse(text + start, stop - start, True, self.next_row()) if 0 <= start <= stop <= size else -1)
+                is_inside = 0 <= start <= stop <= size
+                self.end_row(parse(text + start, stop - start, True, self.next_row()) if is_inside else -1)
 
     def array(self):
         return self.store[: self.filled * self.width].reshape(self.filled, self.width)

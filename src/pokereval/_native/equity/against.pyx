@@ -19,9 +19,9 @@ from pokereval._native.equity.boardless cimport Boardless, count_boardless
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
 from pokereval._native.equity.sampler cimport JointRanges
 from pokereval._native.equity.totals cimport TOTAL_ROWS, Winners, add_outcomes, first_share
-from pokereval._native.kernels cimport (PE_COMBOS, PE_FLUSH_AT, PE_NO_CARD, PE_OVER_FLUSH, PE_PLAYERS, PE_POT, PE_SETS, pe_block,
-                                        pe_combo_range, pe_count_bits, pe_holding, pe_levels, pe_order, pe_outcomes,
-                                        pe_pair_slot, pe_runout_sets, pe_sample, pe_stream)
+from pokereval._native.kernels cimport (PE_COMBOS, PE_FLUSH_AT, PE_NO_CARD, PE_OVER_FLUSH, PE_PLAYERS, PE_POT, PE_SETS,
+                                        pe_block, pe_combo_range, pe_count_bits, pe_holding, pe_levels, pe_order,
+                                        pe_outcomes, pe_pair_slot, pe_runout_sets, pe_sample, pe_stream)
 from pokereval._native.ranking.evaluator cimport CardSum, Evaluator, add_cards, is_valid, sum_cards
 
 cnp.import_array()
@@ -190,7 +190,7 @@ cdef class Scorer:
             self.combos.weights[low & 3][high & 3][pair] = self.weights[hand] if self.weights else 1
 
     def use(self, int kind, Method method, double cost_ns, needs=None):
-        """`needs` is the Levels, the RunoutCounter, or the JointRanges and the blocks a row, for the methods that read them."""
+        """`needs` is the Levels, the RunoutCounter, or the JointRanges and the blocks a row, as the method asks."""
         if not 0 <= kind < KINDS:
             raise ValueError("not a kind")
         if method == COMBO_LEVELS:
@@ -266,7 +266,8 @@ cdef class Scorer:
         while left:
             # Rounds share their ranged hands, so they are independent only where there are none.
             block.rounds = 1 if self.joint.group_count else min(left, 256)
-            if not (self.joint.fill(&random, gone, MOST_DRAWS, block) and kernels.sample_block(block, &random, &sample)):
+            if not (self.joint.fill(&random, gone, MOST_DRAWS, block)
+                    and kernels.sample_block(block, &random, &sample)):
                 return -1
             left -= block.rounds
         return sample.shares[0] / (<double>PE_POT * PE_SETS * self.blocks)

@@ -31,7 +31,8 @@ cdef class PossibleHands:
             self.arrays += [cards, weights, bits]
             self.own_size, held = cards.shape[1], &self.holdings[self.players]
             held.count, held.cards = len(cards), <const uint8_t *>cnp.PyArray_DATA(cards)
-            held.bits, held.weights = <const uint64_t *>cnp.PyArray_DATA(bits), <const double *>cnp.PyArray_DATA(weights)
+            held.bits = <const uint64_t *>cnp.PyArray_DATA(bits)
+            held.weights = <const double *>cnp.PyArray_DATA(weights)
             for hand in range(held.count):
                 for i in range(self.own_size):
                     (<uint64_t *>held.bits)[hand] |= bit_of(held.cards[hand * self.own_size + i])
@@ -44,7 +45,8 @@ cdef class PossibleHands:
             self.unseen |= bit_of(card)
 
 
-def count_assignments(RunoutCounter counter not None, PossibleHands possible not None, Py_ssize_t start, Py_ssize_t stop):
+def count_assignments(RunoutCounter counter not None, PossibleHands possible not None, Py_ssize_t start,
+                      Py_ssize_t stop):
     """Totals over some assignments, numbered with the last player's hand varying fastest.
 
     Returns the totals that totals.pxd describes, and the number of deals.
@@ -59,7 +61,8 @@ def count_assignments(RunoutCounter counter not None, PossibleHands possible not
     cdef double weight
     cdef pe_spot spot
     cdef pe_counts counts
-    spot.players, spot.own_size, spot.board_size, spot.board_bits = players, possible.own_size, possible.board_size, possible.board_bits
+    spot.players, spot.own_size = players, possible.own_size
+    spot.board_size, spot.board_bits = possible.board_size, possible.board_bits
     spot.pots, spot.pot_players[0], spot.wants_wins = 1, (1 << players) - 1, True
     memcpy(spot.board, possible.board, 8)
     memset(&counts, 0, sizeof(counts))

@@ -24,4 +24,5 @@ cdef struct Ranked:
 
 cdef int find_shared_subsets(SharedSubsets *shared) noexcept nogil
 cdef void free_shared_subsets(SharedSubsets *shared) noexcept nogil
-cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, pe_outcomes *outcomes) noexcept nogil
+cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted,
+                     pe_outcomes *outcomes) noexcept nogil

@@ -99,7 +99,8 @@ cdef struct Seen:
     uint8_t class_of[LOW_RANKS]  # class 0 is no low
 
 
-cdef inline void add_hand(Seen *seen, const HandList *hands, int hand, double weight, int low, int classes) noexcept nogil:
+cdef inline void add_hand(Seen *seen, const HandList *hands, int hand, double weight, int low,
+                          int classes) noexcept nogil:
     cdef double[2] signed_weight = [weight, -weight]
     cdef uint32_t subset
     cdef int i, c
@@ -163,7 +164,8 @@ cdef inline void sweep(const SharedSubsets *shared, const Ranked *ranked, bint i
         outcomes.weight[PE_LOSE][i] += sums[2][i] - sums[1][i]
 
 
-cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, pe_outcomes *outcomes) noexcept nogil:
+cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted,
+                     pe_outcomes *outcomes) noexcept nogil:
     """Add the first list's outcomes against the second. Unless `is_weighted`, every pair counts 1."""
     cdef Seen seen
     cdef int32_t *order[2]

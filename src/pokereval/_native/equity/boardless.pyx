@@ -14,7 +14,8 @@ import numpy as np
 
 from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
-from pokereval._native.equity.blockers cimport Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets, sweep_pairs
+from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
+                                                sweep_pairs)
 from pokereval._native.equity.totals cimport TOTAL_ROWS, Winners, add_outcomes
 from pokereval._native.kernels cimport PE_POT, pe_count_bits, pe_outcomes, pe_rank_best_five
 from pokereval._native.ranking.evaluator cimport CardSum, Evaluator, add_cards, is_valid, sum_cards
@@ -54,7 +55,8 @@ cdef double sweep_ns(const Boardless *spot) noexcept nogil:
     cdef int most = spot.size - max(spot.known_size[0], spot.known_size[1])
     if spot.players > 2 or max(completion_count(spot, 0), completion_count(spot, 1)) > MOST_SWEPT:
         return 1e300
-    return 20000 + (completion_count(spot, 0) + completion_count(spot, 1)) * (40.0 if spot.orders[1] else 15.0) * (1 << most)
+    return (20000 + (completion_count(spot, 0) + completion_count(spot, 1)) * (40.0 if spot.orders[1] else 15.0)
+            * (1 << most))
 
 
 cdef double visit_ns(const Boardless *spot) noexcept nogil:
@@ -62,14 +64,16 @@ cdef double visit_ns(const Boardless *spot) noexcept nogil:
     cdef int p
     for p in range(spot.players):
         visits *= completion_count(spot, p)
-    return 3 * visits + 20 * visits / completion_count(spot, widest_player(spot)) + 15 * completion_count(spot, widest_player(spot))
+    return (3 * visits + 20 * visits / completion_count(spot, widest_player(spot))
+            + 15 * completion_count(spot, widest_player(spot)))
 
 
 cdef double boardless_ns(const Boardless *spot) noexcept nogil:
     return min(sweep_ns(spot), visit_ns(spot))
 
 
-cdef int list_completions(const Boardless *spot, int player, int64_t start, int64_t count, Completions *out) noexcept nogil:
+cdef int list_completions(const Boardless *spot, int player, int64_t start, int64_t count,
+                          Completions *out) noexcept nogil:
     cdef uint8_t left[52]
     cdef uint8_t places[8]
     cdef CardSum known[2]
@@ -155,7 +159,8 @@ cdef int64_t sweep_lists(const Boardless *spot, const Completions *lists, double
     return -1 if status else lists[0].count * choose(pe_count_bits(spot.unseen) - lists[0].size, lists[1].size)
 
 
-cdef int64_t count_part(const Boardless *spot, int64_t start, int64_t stop, bint is_swept, double *totals) noexcept nogil:
+cdef int64_t count_part(const Boardless *spot, int64_t start, int64_t stop, bint is_swept,
+                        double *totals) noexcept nogil:
     """Count the deals with some of the widest player's completions. Returns how many, or -1 if memory runs out."""
     cdef Completions lists[PE_PLAYERS]
     cdef int order[PE_PLAYERS]
@@ -171,7 +176,8 @@ cdef int64_t count_part(const Boardless *spot, int64_t start, int64_t stop, bint
             order[at], at = order[at - 1], at - 1
         order[at] = p
     if not status:
-        deals = sweep_lists(spot, lists, totals) if is_swept else visit(lists, order, spot.players, spot.players, 0, &nobody, totals)
+        deals = (sweep_lists(spot, lists, totals) if is_swept
+                 else visit(lists, order, spot.players, spot.players, 0, &nobody, totals))
     for p in range(spot.players):
         free(lists[p].bits)
     return deals
@@ -211,7 +217,8 @@ cdef class BoardlessCount:
         cdef double *sums = <double *>cnp.PyArray_DATA(totals)
         cdef int64_t deals
         with nogil:
-            deals = count_boardless(&self.spot, sums) if self.is_swept else count_part(&self.spot, start, stop, False, sums)
+            deals = (count_boardless(&self.spot, sums) if self.is_swept
+                     else count_part(&self.spot, start, stop, False, sums))
         if deals < 0:
             raise MemoryError
         return totals, deals

@@ -21,7 +21,8 @@ cdef enum:
     LATER_PLAYER = 200
 
 
-cdef bint fill_spot(pe_spot *spot, const CheckedDeal *deal, uint32_t playing, uint64_t unseen, int *seat_of) noexcept nogil:
+cdef bint fill_spot(pe_spot *spot, const CheckedDeal *deal, uint32_t playing, uint64_t unseen,
+                    int *seat_of) noexcept nogil:
     """False if there are too many players, or too few cards to finish the board."""
     cdef int seat
     spot.players, spot.own_size, spot.board_size, spot.wants_wins = 0, deal.own_size, deal.board_size, False
@@ -86,7 +87,8 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
             hands = deals.hands.read(start + done, count, hands_buffer)
             board = deals.board.read(start + done, count, board_buffer)
             removed = dead.read(start + done, count, dead_buffer)
-            if counter.match_ups != NULL and seats == 2 and deals.hands.width == 4 and not deals.board.width + dead.width:
+            if (counter.match_ups != NULL and seats == 2 and deals.hands.width == 4
+                    and not deals.board.width + dead.width):
                 i = look_up_rows(counter, hands, count, equity)
                 hands, equity, done, count = hands + 4 * i, equity + 2 * i, done + i, count - i
             while count and spent < BUDGET:
@@ -94,7 +96,8 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
                 if not is_bad:
                     seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), removed,
                                      unpadded(removed, dead.width))
-                    is_bad = not (is_valid(seen) and fill_spot(&spot, &deal, deal.live, counter.deck & ~seen.bits, seat_of)
+                    is_bad = not (is_valid(seen)
+                                  and fill_spot(&spot, &deal, deal.live, counter.deck & ~seen.bits, seat_of)
                                   and spot.players >= 2)
                 if is_bad:
                     break
@@ -115,8 +118,8 @@ cdef struct Terms:
 
 
 cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, const uint8_t *hands, const uint8_t *board,
-                        const uint8_t *dead, int dead_size, const double *given_bets, const double *given_antes, const uint8_t *folds, const Terms *terms,
-                        double *payouts) noexcept nogil:
+                        const uint8_t *dead, int dead_size, const double *given_bets, const double *given_antes,
+                        const uint8_t *folds, const Terms *terms, double *payouts) noexcept nogil:
     """The cost of the row, or -1 if it is bad."""
     cdef double bets[PE_SEATS]
     cdef double antes[PE_SEATS]
@@ -137,7 +140,8 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
         folded |= <uint32_t>(folds[i] != 0) << i
     if not deals.seat(hands, board, folded, &deal):
         return -1
-    cdef CardSum seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), dead, unpadded(dead, dead_size))
+    cdef CardSum seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), dead,
+                                  unpadded(dead, dead_size))
     if not is_valid(seen):
         return -1
     standing = standing_seats[double](bets, antes, deals.seats, folded, deal.live)
@@ -149,7 +153,8 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
     if total:
         # A sum of decimals in binary may fall a hair short of its whole number of chips.
         chips = min(floor(total * terms.chips + 1e-4), 2.0 ** 63 - 1024)
-        kept = max(1 - rake_of(<int64_t>chips, &terms.rake, deal.board_size or standing & (standing - 1)) / (total * terms.chips), 0)
+        kept = max(1 - rake_of(<int64_t>chips, &terms.rake, deal.board_size or standing & (standing - 1))
+                   / (total * terms.chips), 0)
     if not standing & (standing - 1):
         payouts[pe_lowest_bit(standing)] += total * kept
         return LATER_PLAYER
@@ -169,8 +174,8 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
 
 
 def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
-                cnp.ndarray bets not None, cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None, double chips,
-                cnp.ndarray out not None):
+                cnp.ndarray bets not None, cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None,
+                double chips, cnp.ndarray out not None):
     """As equity_rows, for expected payouts. The arrays are contiguous and as long as `out`."""
     cdef uint8_t hands_buffer[BUFFER]
     cdef uint8_t board_buffer[BUFFER]

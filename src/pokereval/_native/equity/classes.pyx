@@ -140,13 +140,15 @@ cdef class Classifier:
             return PE_BACKDOOR_STRAIGHT_DRAW if is_near and is_flop else 0
         return PE_WRAP if COUNT[outs] > 2 else self.name_outs(own.ranks | board, outs)
 
-    cdef inline uint16_t draws(self, const Cards *own, const Cards *board, bint is_flop, int rank, bint is_omaha) noexcept nogil:
+    cdef inline uint16_t draws(self, const Cards *own, const Cards *board, bint is_flop, int rank,
+                               bint is_omaha) noexcept nogil:
         cdef uint32_t held = own.ranks | board.ranks, one_off, two_off, suit
         cdef const ByMask *entry = &self.by_mask[held]
         cdef uint16_t found = 0
         cdef bint is_backdoor
         if is_omaha:
-            one_off, two_off = at_least(own.suits, 2) & at_least(board.suits, 2), at_least(own.suits, 2) & at_least(board.suits, 1)
+            one_off = at_least(own.suits, 2) & at_least(board.suits, 2)
+            two_off = at_least(own.suits, 2) & at_least(board.suits, 1)
         else:
             one_off = at_least(own.suits, 1) & at_least(own.suits + board.suits, 4)
             two_off = at_least(own.suits, 1) & at_least(own.suits + board.suits, 3)
@@ -180,10 +182,11 @@ cdef class Classifier:
         cdef uint32_t top = self.by_mask[board.ranks].top, second = self.by_mask[board.ranks ^ top].top
         cdef uint32_t paired = own.ranks & board.ranks
         # A bit for each class that applies, so that the highest is found without a branch.
-        cdef uint32_t applies = (
-            1 << PE_NOTHING | (own.ranks >= ACE) << PE_ACE_HIGH | (own.pairs != 0) << PE_UNDERPAIR | (paired != 0) << PE_WEAK_PAIR
-            | (paired & second != 0) << PE_SECOND_PAIR | (paired >= top) << PE_TOP_PAIR | (own.pairs > top) << PE_OVERPAIR
-            | (paired & (paired - 1) != 0) << PE_TWO_PAIR | (paired & board.pairs != 0) << PE_TRIPS | (paired & own.pairs != 0) << PE_SET)
+        cdef uint32_t applies = (1 << PE_NOTHING | (own.ranks >= ACE) << PE_ACE_HIGH | (own.pairs != 0) << PE_UNDERPAIR
+                                 | (paired != 0) << PE_WEAK_PAIR | (paired & second != 0) << PE_SECOND_PAIR
+                                 | (paired >= top) << PE_TOP_PAIR | (own.pairs > top) << PE_OVERPAIR
+                                 | (paired & (paired - 1) != 0) << PE_TWO_PAIR | (paired & board.pairs != 0) << PE_TRIPS
+                                 | (paired & own.pairs != 0) << PE_SET)
         cdef int found = pe_highest_bit(applies)
         if self.by_rank[rank] and (own_size > 2 or not self.plays_board(board_cards, board_size, &board, rank)):
             found = self.by_rank[rank]
@@ -209,7 +212,8 @@ cdef class Classifier:
         with nogil:
             while done < total:
                 count = min(total - done, own.block(), board.block(), <Py_ssize_t>PE_CLASS_BLOCK)
-                own_cards, board_cards = own.read(start + done, count, own_buffer), board.read(start + done, count, board_buffer)
+                own_cards = own.read(start + done, count, own_buffer)
+                board_cards = board.read(start + done, count, board_buffer)
                 good = self.evaluator.rank_block(pe_rows_at(own_cards, own.width), pe_rows_at(board_cards, board.width),
                                                  own_is_padded, count, ranks)
                 if has_vectors:

@@ -30,8 +30,8 @@ cdef enum:
 cdef uint8_t PATTERN_OF[256]
 
 
-cdef inline void look_up_match(const uint32_t *match_ups, unsigned a, unsigned b, unsigned c, unsigned d, uint32_t *wins,
-                               uint32_t *ties) noexcept nogil:
+cdef inline void look_up_match(const uint32_t *match_ups, unsigned a, unsigned b, unsigned c, unsigned d,
+                               uint32_t *wins, uint32_t *ties) noexcept nogil:
     """The boards that the cards a and b win and tie against c and d. tools/make_lookups.py describes the layout."""
     cdef unsigned low = min(a, b), high = max(a, b), other_low = min(c, d), other_high = max(c, d)
     cdef unsigned ours = (high >> 2) * ((high >> 2) + 1) // 2 + (low >> 2)

@@ -26,7 +26,8 @@ cdef struct Runouts:
     Winners winners[MOST_RUNOUTS]  # by kind
 
 
-cdef Winners winners_on(const pe_order **orders, PossibleHands possible, const Assignment *at, const uint8_t *board) noexcept nogil:
+cdef Winners winners_on(const pe_order **orders, PossibleHands possible, const Assignment *at,
+                        const uint8_t *board) noexcept nogil:
     cdef int16_t ranks[PE_PLAYERS]
     cdef Winners winners = Winners(0, 0)
     cdef CardSum cards
@@ -63,7 +64,8 @@ cdef void list_runouts(const pe_order **orders, PossibleHands possible, const As
         runouts.bits[runout] = sum_cards(orders[0], board + shown, 5 - shown).bits
 
 
-cdef int64_t add_pairs(const Runouts *first, const Runouts *second, int players, double weight, double *totals) noexcept nogil:
+cdef int64_t add_pairs(const Runouts *first, const Runouts *second, int players, double weight,
+                       double *totals) noexcept nogil:
     cdef int32_t pairs[MOST_RUNOUTS]
     cdef Winners winners[2]
     cdef int64_t deals = 0
@@ -104,6 +106,7 @@ def count_double_board(Evaluator high not None, Evaluator low, PossibleHands pos
             if held:
                 for i in range(2):
                     list_runouts(orders, possible, &at, boards[i], possible.unseen & ~held, &runouts[i])
-                deals += add_pairs(&runouts[0], &runouts[1], possible.players, weight, <double *>cnp.PyArray_DATA(totals))
+                deals += add_pairs(&runouts[0], &runouts[1], possible.players, weight,
+                                   <double *>cnp.PyArray_DATA(totals))
             advance(possible, &at)
     return totals, deals

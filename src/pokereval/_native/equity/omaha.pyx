@@ -10,7 +10,8 @@ import numpy as np
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport next_subset, subset_at
 from pokereval._native.equity.assignments cimport Holdings, PossibleHands
-from pokereval._native.equity.blockers cimport Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets, sweep_pairs
+from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
+                                                sweep_pairs)
 from pokereval._native.equity.totals cimport TOTAL_ROWS, Winners, add_outcomes
 from pokereval._native.kernels cimport (PE_NO_LOW, PE_TIE, pe_board_row, pe_holding, pe_long_suit, pe_lowest_bit,
                                         pe_omaha_flush, pe_order, pe_outcomes, pe_pair_slot, pe_runout_sets, pe_slot,
@@ -94,7 +95,8 @@ cdef class RangePair:
             if possible.unseen & high.order.bit[card]:
                 self.unseen[count], count = card, count + 1
         for side in range(2):
-            self.shared.lists[side].count, self.shared.lists[side].size = possible.holdings[side].count, possible.own_size
+            self.shared.lists[side].count = possible.holdings[side].count
+            self.shared.lists[side].size = possible.own_size
             self.shared.lists[side].cards = possible.holdings[side].cards
             self.shared.lists[side].weights = possible.holdings[side].weights
         with nogil:
@@ -110,7 +112,8 @@ cdef class RangePair:
         cdef Ranked ranked
         cdef int side
         for side in range(2):
-            ranked.high[side], ranked.low[side] = ranks, ranks + self.shared.lists[side].count if self.orders[1] else NULL
+            ranked.high[side] = ranks
+            ranked.low[side] = ranks + self.shared.lists[side].count if self.orders[1] else NULL
             ranks += 2 * self.shared.lists[side].count
         return ranked
 

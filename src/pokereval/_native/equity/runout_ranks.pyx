@@ -11,7 +11,8 @@ from pokereval._native.equity.assignments cimport Assignment, PossibleHands, Hol
 from pokereval._native.equity.totals cimport TOTAL_ROWS, add_counts
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport Evaluator, CardSum, add_cards, sum_cards
-from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot, pe_slot, pe_suit_ranks
+from pokereval._native.kernels cimport (PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot,
+                                        pe_slot, pe_suit_ranks)
 
 cnp.import_array()
 
@@ -29,7 +30,8 @@ cdef struct Runouts:
     int flushing_count[4][3]
 
 
-cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, const uint8_t *cards, int size) noexcept nogil:
+cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, const uint8_t *cards,
+                     int size) noexcept nogil:
     cdef int i, suit, own, at = runouts.count
     board = runouts.boards[at] = add_cards(order, board, cards, size)
     runouts.board_row[at] = PE_ROW * pe_slot(order, board.key, 5)

@@ -28,7 +28,9 @@ cdef enum:
 cdef cnp.ndarray alias_cells(cnp.ndarray held, cnp.ndarray weights):
     """Vose's method, over a power of two of cells so that some bits of a random word choose one evenly."""
     cdef Py_ssize_t count = len(weights), size = 1 << int(count - 1).bit_length(), small = 0, large = size, i, giver
-    cdef cnp.ndarray alias = np.zeros(size * sizeof(Cell), np.uint8), scaled = np.zeros(size), queue = np.empty(size, np.intp)
+    cdef cnp.ndarray alias = np.zeros(size * sizeof(Cell), np.uint8)
+    cdef cnp.ndarray scaled = np.zeros(size)
+    cdef cnp.ndarray queue = np.empty(size, np.intp)
     scaled[:count] = weights / weights.max()
     scaled *= size / np.cumsum(scaled)[size - 1]
     cdef Cell *cells = <Cell *>cnp.PyArray_DATA(alias)
@@ -81,7 +83,8 @@ cdef class JointRanges:
                 self.group_count += 1
                 for edges in given.steps:
                     step, self.own_size = &self.steps[self.step_count], edges.cards.shape[1]
-                    step.player, step.cards = edges.player, <const uint8_t *>kept_data(self.arrays, edges.cards, cnp.NPY_UINT8)
+                    step.player = edges.player
+                    step.cards = <const uint8_t *>kept_data(self.arrays, edges.cards, cnp.NPY_UINT8)
                     step.first_edge = <const int32_t *>kept_data(self.arrays, edges.first_edge, cnp.NPY_INT32)
                     step.reach = <const double *>kept_data(self.arrays, edges.reach, cnp.NPY_FLOAT64)
                     step.source = <const int32_t *>kept_data(self.arrays, edges.source, cnp.NPY_INT32)
@@ -222,8 +225,8 @@ cdef class Sampler:
     cdef JointRanges joint
     cdef tuple evaluators
 
-    def __init__(self, Evaluator high not None, Evaluator low, int players, tuple boards not None, bytes layout not None,
-                 bytes gone not None, JointRanges joint not None):
+    def __init__(self, Evaluator high not None, Evaluator low, int players, tuple boards not None,
+                 bytes layout not None, bytes gone not None, JointRanges joint not None):
         cdef pe_block *block = &self.block
         if len(layout) > 52 or not 0 < players <= PE_PLAYERS:
             raise ValueError("not a deal")
@@ -252,5 +255,5 @@ cdef class Sampler:
                 sets, first_block = sets - PE_SETS, first_block + 1
         if not is_sound:
             raise RuntimeError("the sampler dealt an invalid hand")
-        return [(sample.shares[p], sample.wins[p], sample.paid[p], *[sample.sides[i][p] for i in range(4)], sample.squares[p])
-                for p in range(block.players)]
+        return [(sample.shares[p], sample.wins[p], sample.paid[p], *[sample.sides[i][p] for i in range(4)],
+                 sample.squares[p]) for p in range(block.players)]

@@ -1,4 +1,4 @@
-"""Every two-card hand against one range: lines the hands up on each runout, for kernels/equity/sweep_kernel.h to sweep."""
+"""Every two-card hand against one range: lines the hands up on each runout, for kernels/equity/sweep_kernel.h."""
 
 cimport cython
 cimport numpy as cnp
@@ -10,8 +10,8 @@ import numpy as np
 from pokereval._native.equity.assignments cimport PossibleHands
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport Evaluator, CardSum, add_cards, sum_cards
-from pokereval._native.kernels cimport (PE_BATCH, PE_COMBOS, PE_PAIRS, PE_ROW, PE_WEIGHT_BITS, pe_batch, pe_count_bits, pe_entry,
-                                        pe_line, pe_long_suit, pe_lowest_bit, pe_order, pe_pair_slot, pe_slot,
+from pokereval._native.kernels cimport (PE_BATCH, PE_COMBOS, PE_PAIRS, PE_ROW, PE_WEIGHT_BITS, pe_batch, pe_count_bits,
+                                        pe_entry, pe_line, pe_long_suit, pe_lowest_bit, pe_order, pe_pair_slot, pe_slot,
                                         pe_suit_ranks)
 
 cnp.import_array()
@@ -55,7 +55,10 @@ cdef class Sweep:
         cdef int i, hand, suit, least
         if possible.own_size != 2 or order.exactly_two or possible.holdings[0].count > PE_COMBOS:
             raise ValueError("not two-card hands")
-        self.evaluator, self.possible, self.after_five, self.count = evaluator, possible, after_five, possible.holdings[0].count
+        self.evaluator = evaluator
+        self.possible = possible
+        self.after_five = after_five
+        self.count = possible.holdings[0].count
         self.parts, self.units = np.ascontiguousarray(parts, np.int64), np.ascontiguousarray(units, np.float64)
         self.lanes = np.ascontiguousarray(lanes, np.uint8)
         cdef cnp.ndarray masks = np.empty((4, self.count), np.int16)
@@ -132,8 +135,8 @@ cdef class Sweep:
             met = scratch.now[hand][0] + scratch.now[hand][1] + scratch.now[hand][2]
             if met:
                 # The nudge keeps an equity that is exactly on an edge from rounding into the bin below.
-                histograms[hand * bins + min(<int>((scratch.now[hand][0] + scratch.now[hand][1] / 2) * bins / met + 1e-10),
-                                             bins - 1)] += met
+                histograms[hand * bins + min(<int>((scratch.now[hand][0] + scratch.now[hand][1] / 2) * bins / met
+                                                   + 1e-10), bins - 1)] += met
 
     cdef void deal_suits(self, Scratch *scratch, CardSum board, const uint8_t *ranks, int left, int least, int bins,
                          double *out) noexcept nogil:
@@ -143,7 +146,8 @@ cdef class Sweep:
         if left:
             for card in range(max(4 * ranks[0], least), 4 * ranks[0] + 4):
                 if self.possible.unseen & order.bit[card]:
-                    self.deal_suits(scratch, add_cards(order, board, &card, 1), ranks + 1, left - 1, card + 1, bins, out)
+                    self.deal_suits(scratch, add_cards(order, board, &card, 1), ranks + 1, left - 1, card + 1, bins,
+                                    out)
             return
         if scratch.batch.plain.first == NULL:
             self.line_up_plain(scratch, board.key)
@@ -166,7 +170,7 @@ cdef class Sweep:
             scratch.batch.runouts, scratch.batch.first_flush = 0, self.evaluator.order.first_flush
             for lane in range(start, stop):
                 scratch.batch.plain.first = NULL
-                self.deal_suits(scratch, board, <const uint8_t *>cnp.PyArray_DATA(self.lanes) + lane * to_come, to_come, 0,
-                                bins, <double *>cnp.PyArray_DATA(result))
+                self.deal_suits(scratch, board, <const uint8_t *>cnp.PyArray_DATA(self.lanes) + lane * to_come, to_come,
+                                0, bins, <double *>cnp.PyArray_DATA(result))
                 self.sweep_batch(&scratch.batch, <double *>cnp.PyArray_DATA(result))
         return result

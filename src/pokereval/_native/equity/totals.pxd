@@ -23,7 +23,8 @@ cdef inline void add_counts(double *totals, int players, double weight, const pe
             totals[(HIGH_WINS + i) * players + p] += weight * counts.sides[i][p]
 
 
-cdef inline void add_winners(double *totals, int players, double weight, const Winners *winners, int boards) noexcept nogil:
+cdef inline void add_winners(double *totals, int players, double weight, const Winners *winners,
+                             int boards) noexcept nogil:
     """Add deals that have these winners on each board."""
     cdef uint32_t high = 0, low = 0, me
     cdef int p, b, share
@@ -51,12 +52,12 @@ cdef inline void add_outcomes(double *totals, int players, const pe_outcomes *ou
     cdef uint32_t[3] high = [player, player | rivals.high, rivals.high]
     cdef uint32_t[4] low = [player, player | rivals.low, rivals.low, 0]
     cdef Winners winners
-    cdef int h, l
-    for h in range(3):
-        for l in range(4):
-            if outcomes.weight[h][l]:
-                winners = Winners(high[h], low[l])
-                add_winners(totals, players, outcomes.weight[h][l], &winners, 1)
+    cdef int i, j
+    for i in range(3):
+        for j in range(4):
+            if outcomes.weight[i][j]:
+                winners = Winners(high[i], low[j])
+                add_winners(totals, players, outcomes.weight[i][j], &winners, 1)
 
 
 cdef inline double first_share(const double *totals, int players) noexcept nogil:

@@ -110,7 +110,9 @@ def time_panels(cnp.ndarray stacks not None, int places):
             for i in range(players):
                 if rates[i]:
                     waiting = exp(-rates[i] * time)
-                    mean, variance, unfinished = mean + 1 - waiting, variance + waiting * (1 - waiting), unfinished + waiting
+                    mean = mean + 1 - waiting
+                    variance += waiting * (1 - waiting)
+                    unfinished += waiting
                     speed += rates[i] * time * waiting
         if unfinished < 1e-13 or mean - 8 * sqrt(variance) - 9 > places:
             return ends

@@ -103,7 +103,7 @@ cdef void take_rake(const int64_t *pots, int count, const Rake *rake, bint saw_f
 
 
 cdef inline int split(int64_t chips, uint32_t winners, int side, int board, const Showing *showing, int64_t *payouts,
-               int64_t *log, int logged) noexcept nogil:
+                      int64_t *log, int logged) noexcept nogil:
     if not winners & (winners - 1) and log == NULL:
         payouts[pe_lowest_bit(winners)] += chips
         return 0
@@ -207,5 +207,6 @@ cdef class Pots:
                 others = claiming & ~(<uint32_t>1 << i)
                 claiming = others or claiming
             logged = award_pot(self.chips[pot] - taken[pot], claiming, &showing, payouts, log)
-            pots.append((taken[pot], [(log[4 * i], log[4 * i + 1], log[4 * i + 2], log[4 * i + 3]) for i in range(logged)]))
+            pots.append((taken[pot], [(log[4 * i], log[4 * i + 1], log[4 * i + 2], log[4 * i + 3])
+                                      for i in range(logged)]))
         return [payouts[i] for i in range(self.seats)], pots

@@ -63,7 +63,8 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
 
 
 def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None, cnp.ndarray antes not None,
-                cnp.ndarray folded not None, cnp.ndarray buttons not None, tuple rake not None, cnp.ndarray out not None):
+                cnp.ndarray folded not None, cnp.ndarray buttons not None, tuple rake not None,
+                cnp.ndarray out not None):
     """Fill `out` from row `start` on; the arrays are contiguous and as long as it. Returns the first bad row, or -1."""
     cdef uint8_t hands_buffer[BUFFER]
     cdef uint8_t board_buffer[BUFFER]

@@ -34,7 +34,7 @@ cdef class Deals:
         self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
         self.whole_board = 5 if high.own_sizes[5] else 0
         self.can_use_vectors = (kernels.vector_bits and low is None and hands.hand_size == 2 and board.width == 5
-                             and accepts_sizes(high, 2, 5) and self.seats)
+                                and accepts_sizes(high, 2, 5) and self.seats)
 
     cdef Py_ssize_t block(self) noexcept nogil:
         return min(self.hands.block(), self.board.block())

@@ -19,8 +19,12 @@ for size in range(7):
 WITHOUT_SLOT = [sum([1 << slots for slots in list(range(64)) if not slots >> slot & 1]) for slot in list(range(6))]
 
 
-cdef void match(const uint64_t *slots, int size, int left, int below, uint64_t filled, int64_t number, uint64_t *hands) noexcept nogil:
-    """Choose the `left` lowest cards, each below `below`. `filled` has a bit for each set of slots that the higher ones can fill."""
+cdef void match(const uint64_t *slots, int size, int left, int below, uint64_t filled, int64_t number,
+                uint64_t *hands) noexcept nogil:
+    """Choose the `left` lowest cards, each below `below`.
+
+    `filled` has a bit for each set of slots that the higher ones can fill.
+    """
     cdef uint64_t cards = 0, more
     cdef int slot, card
     for slot in range(size):
@@ -45,7 +49,7 @@ def empty_set(int size):
 
 
 def add_matches(tuple slots not None, cnp.ndarray hands not None):
-    """Add every hand that has a different card for each slot. A slot has the bit 1 << card for each card that fits it."""
+    """Add every hand that has a different card for each slot. A slot has bit 1 << card for each card that fits."""
     cdef uint64_t *words = <uint64_t *>data_of(hands, cnp.NPY_UINT64)
     cdef uint64_t masks[6]
     cdef int i, size = len(slots)

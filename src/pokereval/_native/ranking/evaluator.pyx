@@ -30,7 +30,9 @@ cdef class Evaluator:
             order.ranks[size] = <const int16_t *>kept_data(self.arrays, ranks, cnp.NPY_INT16)
         order.flush = <const int16_t *>kept_data(self.arrays, lookup.flush, cnp.NPY_INT16)
         order.lowest_card, order.has_flushes = lookup.lowest_card, lookup.first_flush > 0
-        order.first_flush, order.first_straight_flush, order.straight_count = lookup.first_flush, lookup.first_straight_flush, len(lookup.straights)
+        order.first_flush = lookup.first_flush
+        order.first_straight_flush = lookup.first_straight_flush
+        order.straight_count = len(lookup.straights)
         for i, straight in enumerate(lookup.straights):
             order.straights[i] = straight
         order.exactly_two = pairs is not None

@@ -54,7 +54,8 @@ cdef class LinedUp:
         if out is not None and not (is_plain(out) and cnp.PyArray_ISWRITEABLE(out) and cnp.PyArray_SAMESHAPE(out, reach)
                                     and cnp.PyArray_TYPE(out) == cnp.PyArray_TYPE(reach)):
             return None
-        cdef cnp.ndarray result = cnp.PyArray_EMPTY(cnp.PyArray_NDIM(reach), cnp.PyArray_DIMS(reach), cnp.PyArray_TYPE(reach), 0)
+        cdef cnp.ndarray result = cnp.PyArray_EMPTY(cnp.PyArray_NDIM(reach), cnp.PyArray_DIMS(reach),
+                                                    cnp.PyArray_TYPE(reach), 0)
         if not self.sweep(reach, 1e30 if is_single else 1e300, is_unblocked, result):
             return None
         if out is None:

@@ -76,7 +76,8 @@ cdef class Numbering:
             self.pattern_of[pattern.shape[0]][pattern.shape[1]][pattern.shape[2]] = self.pattern_count
             self.pattern_count += 1
 
-    cdef inline int64_t index_of(self, const uint8_t *own_cards, int own_size, const uint8_t *board_cards, int board_size) noexcept nogil:
+    cdef inline int64_t index_of(self, const uint8_t *own_cards, int own_size, const uint8_t *board_cards,
+                                 int board_size) noexcept nogil:
         """Give a deal's index, or -1 if it is bad."""
         cdef uint64_t own = 0, board = 0, added = 0, seen = 0
         cdef uint32_t keys[4]
@@ -97,7 +98,8 @@ cdef class Numbering:
             board -= (board & ABOVE[high]) >> 1
             board -= (board & ABOVE[low]) >> 1
         for i in range(4):
-            own_part, board_part = COLEX[<uint16_t>(own >> 16 * i)] if own_size else 0, COLEX[<uint16_t>(board >> 16 * i)]
+            own_part = COLEX[<uint16_t>(own >> 16 * i)] if own_size else 0
+            board_part = COLEX[<uint16_t>(board >> 16 * i)]
             keys[i] = ((8 * (own_part >> 12) + (board_part >> 12)) << VALUE_BITS
                        | (board_part & 4095) * OWN_VALUES[own_part >> 12] + (own_part & 4095))
         order_two(keys, 0, 1)
@@ -105,15 +107,16 @@ cdef class Numbering:
         order_two(keys, 0, 2)
         order_two(keys, 1, 3)
         order_two(keys, 1, 2)
-        cdef const Pattern *pattern = &self.patterns[self.pattern_of[keys[0] >> VALUE_BITS][keys[1] >> VALUE_BITS][keys[2] >> VALUE_BITS]]
+        cdef const Pattern *pattern = &self.patterns[
+            self.pattern_of[keys[0] >> VALUE_BITS][keys[1] >> VALUE_BITS][keys[2] >> VALUE_BITS]]
         cdef int64_t index = pattern.first + <uint16_t>keys[0]
         for i in range(1, 4):
             value = <uint16_t>keys[i]
             index += <int64_t>pattern.multiplier[i] * (value + BEYOND[pattern.alike_before[i]][value % SMALL_VALUES])
         return index
 
-    cdef inline Py_ssize_t index_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size, Py_ssize_t count,
-                                       int64_t *out) noexcept nogil:
+    cdef inline Py_ssize_t index_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
+                                       Py_ssize_t count, int64_t *out) noexcept nogil:
         cdef Py_ssize_t i
         cdef int64_t index
         for i in range(count):
@@ -140,7 +143,8 @@ cdef class Numbering:
         with nogil:
             while done < total and good == count:
                 count = min(total - done, own.block(), board.block())
-                own_cards, board_cards = own.read(start + done, count, own_buffer), board.read(start + done, count, board_buffer)
+                own_cards = own.read(start + done, count, own_buffer)
+                board_cards = board.read(start + done, count, board_buffer)
                 if self.own_size and self.board_size == 5:  # constant sizes unroll
                     good = self.index_block(own_cards, 2, board_cards, 5, count, indices + done)
                 elif self.own_size:
@@ -191,7 +195,7 @@ cdef class Numbering:
                 cards[board_at], board_at = 4 * rank + suit, board_at + 1
 
     def invert(self, cnp.ndarray indices not None, cnp.ndarray cards, cnp.ndarray counts):
-        """Fill `cards` (uint8) or `counts` (int64) for int64 indices. All are contiguous. Returns the first bad one, or -1."""
+        """Fill `cards` (uint8) or `counts` (int64) for int64 indices, all contiguous. Gives the first bad one or -1."""
         cdef const int64_t *given = <const int64_t *>cnp.PyArray_DATA(indices)
         cdef bint wants_cards = cards is not None
         cdef char *out = cnp.PyArray_BYTES(cards if wants_cards else counts)

@@ -14,7 +14,7 @@ cdef int[4] PLACES_BY_STREET = [0, 4, 6, 8]
 
 
 cdef int board_place(const Rules *rules, const Hand *hand, int board, int card) noexcept nogil:
-    """Find a board's card in the deck. The first run's boards follow the hole cards, and what later runs add follows those."""
+    """Find a board's card in the deck: the hole cards come first, then the first run, then what later runs add."""
     cdef int start = hand.players * rules.hole_count, shared = PLACES_BY_STREET[hand.split_street]
     if board < rules.boards:
         return start + 8 * board + PLACE_OF_CARD[card]
@@ -81,15 +81,17 @@ cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions
 cdef void start_hand(const Rules *rules, Hand *hand, const int64_t *stacks, int button, Log *log) noexcept nogil:
     """Seat the players, take the forced bets, and go on to the first turn. The deck must be in place."""
     cdef int positions[PE_PLAYERS]
-    cdef int seat, position, last_blind = button
-    hand.seated = hand.players = hand.street = hand.shown = hand.mucked = hand.muck_count = hand.is_closed = hand.is_done = 0
+    cdef int _, seat, position, last_blind = button
+    hand.seated = hand.players = hand.street = hand.shown = hand.mucked = hand.muck_count = 0
+    hand.is_closed = hand.is_done = 0
     for seat in range(PE_PLAYERS):
         hand.stacks[seat] = stacks[seat] if seat < rules.seats else 0
         hand.bets[seat] = hand.dead[seat] = 0
         hand.seated |= <unsigned>(hand.stacks[seat] > 0) << seat
         hand.players += hand.stacks[seat] > 0
     hand.live = hand.with_chips = hand.seated
-    hand.button, hand.pot, hand.runs, hand.split_street, hand.first_to_show = button, rules.house_money, rules.runs, RIVER, NOBODY
+    hand.button, hand.pot, hand.runs = button, rules.house_money, rules.runs
+    hand.split_street, hand.first_to_show = RIVER, NOBODY
     seat = button
     for position in range(hand.players):
         seat = next_seat(hand.seated, seat)
@@ -104,7 +106,7 @@ cdef void start_hand(const Rules *rules, Hand *hand, const int64_t *stacks, int 
         post_dead(hand, ANTE, positions[rules.big_blind_position], rules.big_blind_ante, log)
     for position in range(hand.players):
         post_dead(hand, DEAD_POST, positions[position], rules.dead_posts[positions[position]], log)
-    for position in range(hand.players if log else 0):
+    for _ in range(hand.players if log else 0):
         seat = next_seat(hand.seated, seat)
         note(log, hand, DEAL, seat, 0)
     pass_turn(hand, last_blind)
@@ -180,7 +182,8 @@ cdef void advance(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
             settle(rules, hand, log)
 
 
-cdef void rank_hands(const Rules *rules, const Hand *hand, const pe_order *order, unsigned seats, int16_t *ranks) noexcept nogil:
+cdef void rank_hands(const Rules *rules, const Hand *hand, const pe_order *order, unsigned seats,
+                     int16_t *ranks) noexcept nogil:
     """Fill in [board][seat], for some seats."""
     cdef uint8_t cards[8]
     cdef unsigned left
@@ -194,7 +197,8 @@ cdef void rank_hands(const Rules *rules, const Hand *hand, const pe_order *order
             seat, left = pe_lowest_bit(left), left & (left - 1)
             for i in range(rules.hole_count):
                 cards[i] = hole_card(hand, seat, i)
-            ranks[board * rules.seats + seat] = rank_on_board(order, cards, rules.hole_count, shared, 5, order.exactly_two)
+            ranks[board * rules.seats + seat] = rank_on_board(order, cards, rules.hole_count, shared, 5,
+                                                              order.exactly_two)
 
 
 cdef void settle(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
@@ -204,7 +208,8 @@ cdef void settle(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
     cdef int64_t pots[PE_SEATS]
     cdef int64_t taken[PE_SEATS]
     cdef uint32_t eligible[PE_SEATS]
-    cdef uint32_t standing = standing_seats[int64_t](hand.bets, hand.dead, rules.seats, ~<uint32_t>hand.live, hand.live), claiming
+    cdef uint32_t standing = standing_seats[int64_t](hand.bets, hand.dead, rules.seats, ~<uint32_t>hand.live, hand.live)
+    cdef uint32_t claiming
     cdef int i, pot, count = layer_pots[int64_t](hand.bets, hand.dead, rules.seats, standing, payouts, pots, eligible)
     cdef Showing showing = Showing(rules.seats, hand.button, boards_dealt(rules, hand), &ranks[0][0], NULL)
     if rules.orders[1]:

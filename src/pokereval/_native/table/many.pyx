@@ -63,7 +63,8 @@ cdef class HandArray:
         self.store = np.zeros((self.count + AHEAD) * sizeof(Slot) // 8, np.int64)
         self.slots = <Slot *>cnp.PyArray_DATA(self.store)
         self.moves = np.empty((self.count, 64), np.uint8)
-        self.summary, self.folded = np.zeros((SUMMARY_ROWS, self.count), np.int64), np.zeros((self.count, self.seats), bool)
+        self.summary = np.zeros((SUMMARY_ROWS, self.count), np.int64)
+        self.folded = np.zeros((self.count, self.seats), bool)
         self.hole, self.board = np.zeros((self.count, self.hole_count), np.uint8), np.zeros((self.count, 5), np.uint8)
 
     def by_seat(self):
@@ -71,7 +72,8 @@ cdef class HandArray:
         cdef Hand *hand = &self.slots.hand
         offsets = [<char *>hand.stacks - <char *>self.slots, <char *>hand.bets - <char *>self.slots,
                    <char *>hand.street_bets - <char *>self.slots]
-        return [np.ndarray((self.count, self.seats), np.int64, self.store, offset, (sizeof(Slot), 8)) for offset in offsets]
+        return [np.ndarray((self.count, self.seats), np.int64, self.store, offset, (sizeof(Slot), 8))
+                for offset in offsets]
 
     cdef inline const int64_t *stacks_of(self, Py_ssize_t table) noexcept nogil:
         return <const int64_t *>cnp.PyArray_DATA(self.starts) + table * self.seats
@@ -136,7 +138,8 @@ cdef class HandArray:
         self.rules[0].auto_show, self.rules[0].is_history = True, False
         self.rules[0].deck_size = self.rules[origin.hand.players].deck_size
 
-    def copy_hand(self, Referee origin not None, bytes unseen not None, uint64_t seed, Py_ssize_t start, Py_ssize_t stop):
+    def copy_hand(self, Referee origin not None, bytes unseen not None, uint64_t seed, Py_ssize_t start,
+                  Py_ssize_t stop):
         """Start some tables as copies of a hand, with the `unseen` cards shuffled into the places that have no card."""
         cdef const uint8_t *given = unseen
         cdef uint8_t cards[52]
@@ -163,7 +166,8 @@ cdef class HandArray:
         cdef Py_ssize_t table, found = -1
         with nogil:
             for table in range(self.count):
-                if (given[table] < -1) | (given[table] > most[table]) | ((given[table] > 0) & (given[table] < least[table])):
+                if ((given[table] < -1) | (given[table] > most[table])
+                        | ((given[table] > 0) & (given[table] < least[table]))):
                     found = table
                     break
         return found
@@ -174,7 +178,7 @@ cdef class HandArray:
 
     def step(self, cnp.ndarray actions not None, cnp.ndarray net not None, cnp.ndarray done not None, Py_ssize_t start,
              Py_ssize_t stop):
-        """Make some tables' legal actions, and fill in the zeroed `net` and `done`. Returns the longest log of moves."""
+        """Make some tables' legal actions, and fill the zeroed `net` and `done`. Returns the longest log of moves."""
         cdef const int64_t *given = <const int64_t *>cnp.PyArray_DATA(actions)
         cdef uint8_t *folded = <uint8_t *>cnp.PyArray_DATA(self.folded)
         cdef uint8_t *moves
@@ -201,14 +205,15 @@ cdef class HandArray:
                     if hand.is_done:
                         (<uint8_t *>cnp.PyArray_DATA(done))[table] = True
                         for i in range(self.seats):
-                            (<int64_t *>cnp.PyArray_DATA(net))[table * self.seats + i] = hand.stacks[i] - self.stacks_of(table)[i]
+                            (<int64_t *>cnp.PyArray_DATA(net))[table * self.seats + i] = (
+                                hand.stacks[i] - self.stacks_of(table)[i])
                         self.deal(table, next_seat(hand.seated, hand.button))
                     self.publish_street(table)
                 self.publish_turn(table)
         return longest
 
     def history_of(self, Py_ssize_t table):
-        """Give one table's deck, its actions in this hand, whether that hand was copied, and a word for more shuffling."""
+        """Give one table's deck, its actions in this hand, whether that hand was copied, and a word to shuffle by."""
         cdef Slot *slot = &self.slots[table]
         actions, code, shift = [], 0, 0
         for byte in self.moves[table, :slot.logged].tolist():

@@ -1,4 +1,4 @@
-"""One hand as a Python object, with a log of its events. It says why a move is illegal by a number, and raises nothing."""
+"""One hand as a Python object, with a log of its events. It raises nothing: a number says why a move is illegal."""
 
 from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport free, realloc
@@ -7,8 +7,9 @@ from libc.string cimport memcpy, memset
 from pokereval._native.kernels cimport PE_NO_CARD, PE_PLAYERS
 from pokereval._native.pots.layers cimport Rake
 from pokereval._native.ranking.evaluator cimport Evaluator
-from pokereval._native.table.betting cimport bet, has_several, least_raise, most_raise, pass_turn, raise_fault, to_call, why_no_raise
-from pokereval._native.table.course cimport (advance, board_place, board_size_at, boards_dealt, declare, hole_card, most_runs,
+from pokereval._native.table.betting cimport (bet, has_several, least_raise, most_raise, pass_turn, raise_fault,
+                                              to_call, why_no_raise)
+from pokereval._native.table.course cimport (advance, board_place, board_size_at, declare, most_runs,
                                              next_to_show, settle, start_hand)
 from pokereval._native.table.state cimport *
 
@@ -40,7 +41,9 @@ cdef int read_rules(Rules *rules, setup, evaluators) except -1:
     fill(rules.posts, setup.posts)
     fill(rules.dead_posts, setup.dead_posts)
     rules.least_bets[0], rules.least_bets[1] = setup.least_bets
-    rules.big_blind_ante, rules.big_blind_position, rules.bomb_pot = setup.big_blind_ante, setup.big_blind_position, setup.bomb_pot
+    rules.big_blind_ante = setup.big_blind_ante
+    rules.big_blind_position = setup.big_blind_position
+    rules.bomb_pot = setup.bomb_pot
     rules.missing_blind, rules.house_money = setup.missing_blind, setup.house_money
     if setup.rake is not None:
         terms = setup.chip.rake_terms(setup.rake)
@@ -87,7 +90,10 @@ cdef class Referee:
         return seat
 
     def copy_from(self, Referee other not None):
-        self.rules, self.hand, self.evaluators, self.log.count = other.rules, other.hand, other.evaluators, other.log.count
+        self.rules = other.rules
+        self.hand = other.hand
+        self.evaluators = other.evaluators
+        self.log.count = other.log.count
         self.make_room()
         memcpy(self.log.events, other.log.events, other.log.count * sizeof(Event))
 
@@ -125,7 +131,8 @@ cdef class Referee:
 
     @property
     def betting_is_over(self):
-        return self.hand.to_act == NOBODY and (self.hand.street == RIVER or self.hand.is_closed or not has_several(self.hand.live))
+        return (self.hand.to_act == NOBODY
+                and (self.hand.street == RIVER or self.hand.is_closed or not has_several(self.hand.live)))
 
     @property
     def split_street(self):
@@ -175,12 +182,14 @@ cdef class Referee:
         cdef int seat = self.hand.to_act
         if seat == NOBODY or why_no_raise(&self.rules, &self.hand, seat):
             return None if seat == NOBODY else to_call(&self.hand, seat), None, None
-        return to_call(&self.hand, seat), least_raise(&self.rules, &self.hand, seat), most_raise(&self.rules, &self.hand, seat)
+        return (to_call(&self.hand, seat), least_raise(&self.rules, &self.hand, seat),
+                most_raise(&self.rules, &self.hand, seat))
 
     def events(self):
         """List every event as (kind, seat, street, board, chips, total)."""
         cdef Event event
-        return [(event.kind, event.seat, event.street, event.board, event.chips, event.total) for event in self.log.events[:self.log.count]]
+        return [(event.kind, event.seat, event.street, event.board, event.chips, event.total)
+                for event in self.log.events[:self.log.count]]
 
     # The cards. PE_NO_CARD stands for one that a history does not name.
 
@@ -200,7 +209,8 @@ cdef class Referee:
     def board_places(self, int street):
         """Give the places of each board's cards up to a street, which is now or the next."""
         cdef int board, card, boards = self.rules.boards * (self.hand.runs if street > self.hand.split_street else 1)
-        return [[board_place(&self.rules, &self.hand, board, card) for card in range(min(board_size_at(street), 5))] for board in range(boards)]
+        return [[board_place(&self.rules, &self.hand, board, card) for card in range(min(board_size_at(street), 5))]
+                for board in range(boards)]
 
     def cards_at(self, list places not None):
         cdef unsigned place
@@ -243,7 +253,7 @@ cdef class Referee:
         return LEGAL
 
     def pass_spare_check(self, int seat):
-        """Accept a blind's check when every opponent is all-in for no more, which changes nothing. Says if it is one."""
+        """Accept a blind's check when every opponent is all-in for no more; it changes nothing. Says if it is one."""
         cdef unsigned unheard = self.hand.live & self.hand.with_chips & ~self.hand.acted
         if self.hand.to_act != NOBODY or self.hand.street or self.hand.is_done or not unheard >> self.checked(seat) & 1:
             return False

@@ -16,7 +16,8 @@ cdef enum:
 
 cdef enum:
     # The kinds of event, in the order of EVENT_KINDS in _table/play.py.
-    FOLD, CHECK, CALL, RAISE, SHOW, MUCK, STAY, LEAVE, RUN_IT, REVEAL, ANTE, BLIND, POST, DEAD_POST, DEAL, BOARD, SETTLED
+    FOLD, CHECK, CALL, RAISE, SHOW, MUCK, STAY, LEAVE, RUN_IT, REVEAL
+    ANTE, BLIND, POST, DEAD_POST, DEAL, BOARD, SETTLED
 
 cdef enum:
     # Why a move is not legal, in the order of _FAULTS in _table/referee.py.
