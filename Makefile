@@ -1,15 +1,16 @@
 PYTHON ?= python3
 VENV ?= .venv
-# Each different set of extras is an install of its own, and so a build. EXTRAS gives every target the same set.
+# Each different set of extras is an install of its own, which compiles only what is out of date.
+# EXTRAS gives every target the same set.
 extras = $(VENV)/with-$(or $(EXTRAS),$1)
 TEST := all,test
 LINT := all,lint
 DOCS := all,docs
 RUN = $(VENV)/bin/python
 PYTEST = $(RUN) -m pytest -q -n auto
-COMPILED = pyproject.toml setup.py $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h' -o -name '*.c')
-# The tests that exercise the kernels, which every back end must pass.
-KERNEL_TESTS = $(shell cat tests/kernel_tests.txt)
+C_FILES = $(shell find src tools -name '*.h' -o -name '*.c')
+CYTHON_FILES = $(shell find src examples -name '*.pyx' -o -name '*.pxd')
+COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
@@ -20,13 +21,12 @@ demo: $(VENV)/with-nothing
 
 test: $(call extras,$(TEST))
 	$(PYTEST)
-	POKEREVAL_BACKEND=portable $(PYTEST) $(KERNEL_TESTS)
-	if [ "$$($(RUN) -c 'import pokereval; print(pokereval.backend())')" = avx2 ]; then \
-		POKEREVAL_BACKEND=avx2 $(PYTEST) tests/test_ranking.py; fi
 
 lint: $(call extras,$(LINT))
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
+	$(VENV)/bin/clang-format --dry-run -Werror $(C_FILES)
+	PATH="$(abspath $(VENV))/bin:$$PATH" cython-lint $(CYTHON_FILES)
 	$(RUN) -m mypy
 	$(RUN) -m mypy tests/typing_cases.py
 
@@ -38,7 +38,7 @@ bench: $(VENV)/with-all,test,peers
 	$(RUN) -m pytest -q benchmarks --benchmark-quiet $(ARGS)
 
 # All that takes too long for every change. It needs Debian on x86-64, and micromamba.
-test-slow: exhaustive sanitize installs emulate windows
+test-slow: exhaustive installs emulate windows
 
 exhaustive: $(call extras,$(TEST))
 	$(PYTEST) -m slow
@@ -50,8 +50,7 @@ sanitize: $(call extras,$(TEST))
 	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 	$(RUN) -c 'import pokereval; assert "sanitize" in pokereval.__file__' && \
-	$(PYTEST) --capture=sys && \
-	POKEREVAL_BACKEND=portable $(PYTEST) --capture=sys $(KERNEL_TESTS)
+	$(PYTEST) --capture=sys -m "(kernel or parser) and not slow" $(ARGS)
 
 installs:
 	tools/check_installs
@@ -74,6 +73,6 @@ $(RUN):
 
 # The stem lists the extras to install.
 $(VENV)/with-%: $(COMPILED) | $(RUN)
-	@echo "Installing into $(VENV), which takes a minute or two."
+	@echo "Installing into $(VENV). The first time takes a minute or two."
 	$(RUN) -m pip install -q --disable-pip-version-check -e ".$(filter-out [nothing],[$*])"
 	@touch $@

@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
+import Cython
 import numpy
 from Cython.Build import cythonize
 from Cython.Compiler import Options
@@ -26,10 +27,8 @@ FAMILIES = [path for path in sorted(KERNELS.rglob("*.c")) if path != DISPATCH]
 # A back end that the target cannot run compiles to nothing. AVX-512 takes the families that it lacks from AVX2.
 BUILDS = [(family, backend) for backend in ("AVX2", "NEON", "PORTABLE") for family in FAMILIES]
 BUILDS += [(KERNELS / "ranking/ranking.c", "AVX512"), (KERNELS / "cards/cards.c", "AVX512"), (DISPATCH, "PORTABLE")]
-MODULES = [
-    Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
-    for source in sorted(Path("src").rglob("*.pyx"))
-]
+CYTHON_SOURCES = sorted(Path("src").rglob("*.pyx"))
+MODULES = [Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()]) for source in CYTHON_SOURCES]
 
 IS_STRICT = bool(os.environ.get("POKEREVAL_STRICT"))  # warnings are errors
 EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
@@ -55,10 +54,26 @@ Options.warning_errors = IS_STRICT
 
 
 @cache
-def with_headers(source: Path) -> frozenset[Path]:
-    """A C file, and the kernels' headers that it names at any depth."""
-    named = [KERNELS / name for name in re.findall(r'(?m)^#\w+ .*"(\S+\.h)"', source.read_text("utf-8"))]
-    return frozenset([source]).union(*map(with_headers, filter(Path.exists, named)))
+def includes(source: Path) -> list[Path]:
+    """The project's own headers that a C or Cython file names.
+
+    NumPy's are left out, so that installing another NumPy compiles nothing: a build runs on any version.
+    """
+    text = source.read_text("utf-8")
+    if source.suffix in (".pyx", ".pxd"):
+        named = [Path("src", *name.split(".")).with_suffix(".pxd") for name in re.findall(r"from (\S+) cimport", text)]
+        named.append(source.with_suffix(".pxd"))
+    else:
+        named = [KERNELS / name for name in re.findall(r'(?m)^#\w+ .*"(\S+\.h)"', text)]
+    return [path for path in named if path.exists()]
+
+
+def is_stale(target: Path | str, source: Path) -> bool:
+    """Whether the target is missing, or older than its source or what that includes at any depth."""
+    sources = [source]
+    for path in sources:
+        sources += [named for named in includes(path) if named not in sources]
+    return newer_group(sources, target)
 
 
 def folder_for(folder: Path, *settings: object) -> Path:
@@ -72,22 +87,20 @@ def folder_for(folder: Path, *settings: object) -> Path:
 
 
 def translate(base: Path, force: bool = False) -> list[Path]:
-    """Turn each of MODULES into C, and give the files."""
-    translated = cythonize(
-        MODULES,
-        build_dir=str(folder_for(base / "cython", DIRECTIVES, IS_STRICT)),
-        include_path=["src"],
-        compiler_directives=DIRECTIVES,
-        nthreads=os.cpu_count(),
-        force=force,
-    )
-    return [Path(module.sources[0]) for module in translated]
+    """Turn each Cython source into C, and give the files."""
+    folder = folder_for(base / "cython", DIRECTIVES, IS_STRICT, Cython.__version__)
+    targets = {source: folder / source.with_suffix(".c") for source in CYTHON_SOURCES}
+    stale = [str(source) for source, target in targets.items() if force or is_stale(target, source)]
+    if stale:
+        options = {"include_path": ["src"], "compiler_directives": DIRECTIVES, "nthreads": os.cpu_count()}
+        cythonize(stale, build_dir=str(folder), force=True, **options)
+    return list(targets.values())
 
 
 class Build(build_ext):
     def compile(self, source: Path, folder: Path, macros: list[tuple[str, str]]) -> str:
         (target,) = self.compiler.object_filenames([str(source)], output_dir=str(folder))
-        if self.force or newer_group(with_headers(source), target):
+        if self.force or is_stale(target, source):
             headers = [str(KERNELS), numpy.get_include()]
             self.compiler.compile([str(source)], str(folder), macros, headers, extra_postargs=FLAGS)
         return target
@@ -95,7 +108,7 @@ class Build(build_ext):
     def build_extensions(self) -> None:
         # Not build_temp, which pip makes anew for each editable install.
         base = Path(self.get_finalized_command("build").build_base)
-        settings = getattr(self.compiler, "compiler_so", None), FLAGS, MACROS, sys.version, numpy.__version__
+        settings = getattr(self.compiler, "compiler_so", None), FLAGS, MACROS, sys.version
         folder = folder_for(base / f"objects-{sysconfig.get_platform()}-{sys.implementation.cache_tag}", *settings)
         jobs = [(family, folder / backend, [(f"PE_BACKEND_{backend}", "1")]) for family, backend in BUILDS]
         jobs += [(source, folder, MACROS) for source in translate(base, self.force)]

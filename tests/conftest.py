@@ -3,13 +3,31 @@ import random
 
 import pytest
 
+from pokereval._native import backend as native
+
 os.environ["MPLBACKEND"] = "agg"
+FORCED = os.environ.get("POKEREVAL_BACKEND", "").strip().lower()
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("kernel"):
+        metafunc.parametrize("backend", [FORCED] if FORCED else native.AVAILABLE, indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def backend(request, monkeypatch):
+    """Puts a test that is marked `kernel`, and any interpreter that it starts, on one back end."""
+    name = getattr(request, "param", FORCED)
+    monkeypatch.setenv("POKEREVAL_BACKEND", name)
+    native.choose(name)
+    yield name
+    native.choose(FORCED)
 
 
 @pytest.fixture
-def rng(request):
-    """Seeded by the test's name, so that every run deals alike and no two tests do."""
-    return random.Random(request.node.name)
+def rng(request, backend):
+    """Seeded by the test's name, so that every run and every back end deals alike, and no two tests do."""
+    return random.Random(request.node.name.replace(f"[{backend}]", "").replace(f"[{backend}-", "["))
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ import pytest
 import pokereval as pe
 from support import from_polars, tricky_table
 
+pytestmark = pytest.mark.kernel
+
 TWO_CARD_GAMES = ["holdem", "shortdeck", "shortdeck-trips"]
 
 

@@ -6,6 +6,8 @@ import pytest
 import naive
 import pokereval as pe
 
+pytestmark = pytest.mark.parser
+
 SPELLINGS = ["AsTd", "As Td", "as,td", "AS TD", "As 10d", "A♠ T♦", "A♤10♢", "A♠\ufe0f T♦\ufe0f", "[As Td]",
              "['As', 'Td']", " As\tTd\n"]  # fmt: skip
 
@@ -31,6 +33,7 @@ def test_no_cards():
     assert pe.parse_cards("").shape == pe.parse_cards(None).shape == (0,)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("symbols", [False, True])
 @pytest.mark.parametrize("sep", ["", " ", ", "])
 def test_text_round_trip(symbols, sep):
@@ -81,6 +84,7 @@ def test_errors_pickle_with_their_index():
     assert (type(twin), str(twin), twin.index) == (pe.CardError, str(caught.value), (1, 2))
 
 
+@pytest.mark.kernel
 def test_deal_is_uniform_and_without_repeats():
     rows = pe.deal(340_000, 3, dead="As Ks", game="shortdeck", seed=1)
     assert (np.diff(np.sort(rows).astype(int)) > 0).all()
@@ -90,6 +94,7 @@ def test_deal_is_uniform_and_without_repeats():
     assert 0.85 < pairs.var() / pairs.mean() < 1.15
 
 
+@pytest.mark.kernel
 def test_deal_follows_its_seed():
     assert np.array_equal(pe.deal(9, 7, seed=1), pe.deal(9, 7, seed=1))
     assert not np.array_equal(pe.deal(9, 7, seed=1), pe.deal(9, 7, seed=2**64 + 1))

@@ -11,6 +11,8 @@ import pokereval as pe
 from pokereval import Category, Draw, Made
 from support import tricky_table
 
+pytestmark = pytest.mark.kernel
+
 GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha8", 5), ("omaha", 6)]
 
 

@@ -13,6 +13,8 @@ from pokereval._equity.spot import read_spot
 from pokereval._rules.games import GAMES
 from support import cases, tricky_cards
 
+pytestmark = pytest.mark.kernel
+
 FIELDS = ["equity", "win", "tie", "win_high", "tie_high", "win_low", "tie_low"]
 
 

@@ -14,6 +14,8 @@ from pokereval._native.equity.assignments import PossibleHands, count_assignment
 from pokereval._rules.games import GAMES
 from support import BOARD_GAMES, most_seats, tricky_table
 
+pytestmark = pytest.mark.kernel
+
 
 def assert_equal_to_enumeration(game, hands, board, dead):
     expected, deals = enumeration.equity(game, enumeration.known(hands), board, dead)

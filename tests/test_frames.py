@@ -6,6 +6,8 @@ import pytest
 import pokereval as pe
 from support import from_polars
 
+pytestmark = pytest.mark.parser
+
 COLUMNS = {
     "pandas objects": lambda texts: pd.Series([np.nan if text is None else text for text in texts], dtype=object),
     "pandas strings": lambda texts: pd.Series(texts, dtype="string[python]"),

@@ -22,6 +22,8 @@ import pokereval as pe
 from playing import random_move, random_table
 from support import TABLE_GAMES, has_board
 
+pytestmark = pytest.mark.parser
+
 SECONDS = float(os.environ.get("POKEREVAL_FUZZ_SECONDS", 0))
 RANK, SUIT = "(10|[2-9TJQKAtjqka])", "([cdhsCDHS♣♦♥♠♧♢♡♤])"
 CARD = RANK + SUIT
@@ -261,6 +263,7 @@ def naive_table(game, hands, board, sizes):
     return (hands, board) if is_valid and len(board) in (sizes if has_board(game) else [0]) else None
 
 
+@pytest.mark.kernel
 @fuzz(
     st.randoms(use_true_random=True),
     st.sampled_from(TABLE_GAMES),

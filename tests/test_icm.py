@@ -9,6 +9,8 @@ import pokereval as pe
 from pokereval._pots import icm
 from support import cases
 
+pytestmark = pytest.mark.kernel
+
 
 def by_every_order(stacks, prizes):
     """Gives each place in turn to each player left, in fractions."""

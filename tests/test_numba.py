@@ -13,6 +13,7 @@ def each(cards, k):
     return [(rank_hand(row, k), rank_omaha(row, k - 1, row[6:], k - 2)) for row in cards]
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("dtype", [np.uint8, np.int64])
 def test_ranks_equal_those_of_python(dtype):
     cards = pe.deal(500, 11, seed=1).astype(dtype)
@@ -25,6 +26,7 @@ def test_ranks_equal_those_of_python(dtype):
         assert np.array_equal(out, expected[0])
 
 
+@pytest.mark.kernel
 def test_an_invalid_hand_ranks_0():
     cards = np.arange(11)[None].repeat(3, axis=0)
     cards[:, 0] = [1, 267, -245]

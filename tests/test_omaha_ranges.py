@@ -152,6 +152,8 @@ def test_monker_files(tmp_path):
 def test_six_card_ranges_stay_under_1_gb():
     code = """
 import tracemalloc
+
+pytestmark = pytest.mark.parser
 tracemalloc.start()
 every = pe.OmahaRange("*@50,AA", 6)
 print(len(every), len(every & pe.OmahaRange("!KK", 6) | every), tracemalloc.get_traced_memory()[1] < 1e9)

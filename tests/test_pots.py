@@ -10,6 +10,8 @@ import naive
 import pokereval as pe
 from support import TABLE_GAMES, cases, most_seats, tricky_table
 
+pytestmark = pytest.mark.kernel
+
 HANDS, BOARD = ["AsAd", "KsKd", "QsQd"], "2c 7d 9h Js 3c"
 
 

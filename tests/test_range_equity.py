@@ -13,6 +13,8 @@ from pokereval._equity.spot import read_spot
 from pokereval._rules.games import GAMES
 from support import cases, corpus, tricky_cards
 
+pytestmark = pytest.mark.kernel
+
 TWO_CARD_GAMES = ["holdem", "shortdeck", "shortdeck-trips"]
 
 

@@ -10,6 +10,8 @@ import pokereval as pe
 from enumeration import choices
 from support import corpus, tricky_cards
 
+pytestmark = pytest.mark.kernel
+
 SIZES = (
     [
         (game, own, 0)

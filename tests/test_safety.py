@@ -115,6 +115,7 @@ print(raced == [call() for call in calls] * 3, raced[0], raced[1], raced[4])
     assert python(code) == "True 7462 41 1712304"
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("game", ["holdem", "omaha8"])
 def test_cards_that_change_during_a_call_give_an_answer_or_an_error(game):
     own = 2 if game == "holdem" else 4

@@ -5,6 +5,8 @@ import pytest
 
 import pokereval as pe
 
+pytestmark = pytest.mark.kernel
+
 SPOTS = [
     (["AsAh, 2c2d", "AsQs, AhQh, JcJd"], "Kd7c4h3s9d", "holdem"),
     (["QQ+,AK", "JJ+:0.3,AQs+", "AK,KK+"], "", "holdem"),
@@ -45,7 +47,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
 
 
 def test_a_seed_gives_one_result_on_every_back_end():
-    # Each back end runs this file, so they are all held to the same figures. A release may change them.
+    # Every back end is held to the same figures. A release may change them.
     found = [pe.equity(p, b, game=g, method="sample", trials=100_000, seed=1).win[0] for p, b, g in SPOTS]
     assert found == [0.75013, 0.27503, 0.19531, 0.48167, 0.06565]
     assert pe.deal(1, 5, seed=1).tolist() == [[47, 35, 30, 42, 45]]

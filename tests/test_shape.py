@@ -129,12 +129,6 @@ def test_a_missing_extra_names_the_install_command(monkeypatch, package, module,
         __import__(f"pokereval.{module}")
 
 
-def test_the_back_end_can_be_chosen():
-    assert python("print(pe.backend())", POKEREVAL_BACKEND="portable") == "portable"
-    with pytest.raises(AssertionError, match="POKEREVAL_BACKEND is 'sse9'"):
-        python("", POKEREVAL_BACKEND="sse9")
-
-
 def test_batch_names_the_extra_that_it_needs(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert 'pip install ".[arrow]"' in cli("batch", __file__, "-o", "x.csv", "--hands", "x")[2]

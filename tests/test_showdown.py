@@ -5,6 +5,8 @@ import naive
 import pokereval as pe
 from support import TABLE_GAMES, most_seats, tricky_table
 
+pytestmark = pytest.mark.kernel
+
 
 @pytest.mark.parametrize(("game", "size"), TABLE_GAMES)
 def test_shares_agree_with_the_naive_rules(rng, game, size):

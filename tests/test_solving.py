@@ -99,6 +99,7 @@ def plain_margins(board, dead):
     return margins * meet / comb(len(left) - 4, 5 - len(board)), meet
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     ("board", "dead"),
     [
@@ -122,6 +123,7 @@ def test_against_the_plain_sum(board, dead):
             assert method(given, out=given) is given and np.array_equal(given, found)
 
 
+@pytest.mark.kernel
 def test_before_the_flop():
     matchups, reach = pe.Matchups(), np.zeros(1326)
     ours, theirs = (
@@ -132,6 +134,7 @@ def test_before_the_flop():
     assert matchups.showdown(reach)[ours] == pytest.approx(3 * (2 * pe.equity(["AsKs", "QdQc"]).equity[0] - 1))
 
 
+@pytest.mark.kernel
 def test_one_object_serves_many_threads():
     matchups, reach = pe.Matchups("Kh9s4d2c7h"), np.random.default_rng(2).random((40, 33, 1326), np.float32)
     with ThreadPoolExecutor(4) as pool:

@@ -23,6 +23,7 @@ cdef class Rows:
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
     cdef pe_rows read_ahead(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
     cdef void convert(self, const uint8_t *first, Py_ssize_t count, uint8_t *out) noexcept nogil
+    cdef void convert_each(self, const uint8_t *first, Py_ssize_t count, uint8_t *out) noexcept nogil
 
 
 cdef inline int unpadded(const uint8_t *cards, int size) noexcept nogil:

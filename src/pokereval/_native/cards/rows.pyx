@@ -126,9 +126,12 @@ cdef class Rows:
             while done < count:
                 memcpy(out + done * self.width, out, min(done, count - done) * self.width)
                 done *= 2
-        elif not self.is_swapped and kernels.pack_rows(&self.layout, first, count, out):
-            return
-        elif self.layout.item_size == 8:
+        elif self.is_swapped or not kernels.pack_rows(&self.layout, first, count, out):
+            for done in range(0, count, 256):  # few enough to stay in the cache from one column to the next
+                self.convert_each(first + done * self.layout.stride, min(count - done, 256), out + done * self.width)
+
+    cdef void convert_each(self, const uint8_t *first, Py_ssize_t count, uint8_t *out) noexcept nogil:
+        if self.layout.item_size == 8:
             narrow_each(self, first, <uint64_t *>NULL, count, out)
         elif self.layout.item_size == 4:
             narrow_each(self, first, <uint32_t *>NULL, count, out)

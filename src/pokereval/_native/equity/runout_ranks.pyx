@@ -47,7 +47,7 @@ cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, con
 
 cdef void list_runouts(Runouts *runouts, const pe_order *order, PossibleHands possible) noexcept nogil:
     cdef CardSum board = sum_cards(order, possible.board, possible.board_size)
-    cdef uint8_t cards[2]
+    cdef uint8_t[2] cards = [0, 0]
     cdef int high, low
     if possible.board_size == 5:
         add_runout(runouts, order, board, cards, 0)

@@ -1,9 +1,10 @@
 /* The primitives in GCC's and Clang's vector extensions, which suit any processor. avx2.h says what each does. */
 
 enum { BYTES = 16, WORDS = 8 };
-typedef uint8_t vec __attribute__((vector_size(BYTES)));
+/* Words, since most sums are: GCC copies a sum at each step of a loop that holds it in another type. */
+typedef uint16_t vec __attribute__((vector_size(BYTES)));
+typedef uint8_t bytes __attribute__((vector_size(BYTES)));
 typedef int8_t signed_bytes __attribute__((vector_size(BYTES)));
-typedef uint16_t unsigned_words __attribute__((vector_size(BYTES)));
 typedef int16_t signed_words __attribute__((vector_size(BYTES)));
 typedef int16_t two_vectors __attribute__((vector_size(2 * BYTES)));
 
@@ -16,12 +17,14 @@ PE_INLINE void v_store(void *to, vec a) { memcpy(to, &a, sizeof a); }
 PE_INLINE vec v_and(vec a, vec b) { return a & b; }
 PE_INLINE vec v_or(vec a, vec b) { return a | b; }
 PE_INLINE vec v_without(vec a, vec b) { return a & ~b; }
-PE_INLINE vec v_set8(int value) { return (vec){0} + (uint8_t)value; }
-PE_INLINE vec v_add8(vec a, vec b) { return a + b; }
-PE_INLINE vec v_sub8(vec a, vec b) { return a - b; }
-PE_INLINE vec v_equal8(vec a, vec b) { return (vec)(a == b); }
-PE_INLINE vec v_excess8(vec a, vec b) { return (a - b) & (vec)(a >= b); }
-PE_INLINE vec v_with_sign8(vec a, vec b) { return (a & (vec)((signed_bytes)b > 0)) - (a & (vec)((signed_bytes)b < 0)); }
+PE_INLINE vec v_set8(int value) { return (vec)((bytes){0} + (uint8_t)value); }
+PE_INLINE vec v_add8(vec a, vec b) { return (vec)((bytes)a + (bytes)b); }
+PE_INLINE vec v_sub8(vec a, vec b) { return (vec)((bytes)a - (bytes)b); }
+PE_INLINE vec v_equal8(vec a, vec b) { return (vec)((bytes)a == (bytes)b); }
+PE_INLINE vec v_excess8(vec a, vec b) { return v_sub8(a, b) & (vec)((bytes)a >= (bytes)b); }
+PE_INLINE vec v_with_sign8(vec a, vec b) {
+    return v_sub8(a & (vec)((signed_bytes)b > 0), a & (vec)((signed_bytes)b < 0));
+}
 PE_INLINE vec v_widen(vec a, int half) {
     union {
         two_vectors both;
@@ -29,17 +32,23 @@ PE_INLINE vec v_widen(vec a, int half) {
     } wide = {__builtin_convertvector((signed_bytes)a, two_vectors)};
     return wide.halves[half];
 }
-PE_INLINE vec v_set16(int value) { return (vec)((unsigned_words){0} + (uint16_t)value); }
-PE_INLINE vec v_add16(vec a, vec b) { return (vec)((unsigned_words)a + (unsigned_words)b); }
-PE_INLINE vec v_sub16(vec a, vec b) { return (vec)((unsigned_words)a - (unsigned_words)b); }
-PE_INLINE vec v_mul16(vec a, vec b) { return (vec)((unsigned_words)a * (unsigned_words)b); }
+PE_INLINE vec v_set16(int value) { return (vec){0} + (uint16_t)value; }
+PE_INLINE vec v_add16(vec a, vec b) { return a + b; }
+PE_INLINE vec v_sub16(vec a, vec b) { return a - b; }
+PE_INLINE vec v_mul16(vec a, vec b) { return a * b; }
 PE_INLINE vec v_equal16(vec a, vec b) { return (vec)((signed_words)a == (signed_words)b); }
 PE_INLINE vec v_greater16(vec a, vec b) { return (vec)((signed_words)a > (signed_words)b); }
-PE_INLINE vec v_max16(vec a, vec b) { return b ^ ((a ^ b) & v_greater16(a, b)); }
+PE_INLINE vec v_max16(vec a, vec b) {
+#if defined(__SSE2__) && !defined(__clang__)
+    return (vec)__builtin_ia32_pmaxsw128((signed_words)a, (signed_words)b); /* GCC does not find it by itself */
+#else
+    return b ^ ((a ^ b) & v_greater16(a, b));
+#endif
+}
 PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
-    unsigned_words places = (unsigned_words)at, found = {0};
-    for (int i = 0; i < WORDS; i++) found[i] = (uint16_t)(low[places[i]] | high[places[i]] << 8);
-    return (vec)found;
+    vec found = {0};
+    for (int i = 0; i < WORDS; i++) found[i] = (uint16_t)(low[at[i]] | high[at[i]] << 8);
+    return found;
 }
 
 typedef int32_t sums __attribute__((vector_size(BYTES)));
@@ -54,12 +63,4 @@ PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
 }
 PE_INLINE int64_t s_total(sums a) { return (int64_t)a[0] + a[1] + a[2] + a[3]; }
 
-typedef int64_t longs;
-enum { LONGS = 1 };
-PE_INLINE longs l_load(const void *from) { return *(const int64_t *)from; }
-PE_INLINE void l_store(void *to, longs a) { *(int64_t *)to = a; }
-PE_INLINE longs l_set(int64_t value) { return value; }
-PE_INLINE longs l_add(longs a, longs b) { return a + b; }
-PE_INLINE longs l_sub(longs a, longs b) { return a - b; }
-PE_INLINE longs l_where_clear(longs a, longs b, longs value) { return value & -(int64_t)!(a & b); }
-PE_INLINE int64_t l_total(longs a) { return a; }
+#include "simd/plain_longs.h"

@@ -1,0 +1,69 @@
+"""Choosing a back end, and that the choice changes no result."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import pokereval as pe
+from pokereval._native.backend import AVAILABLE, choose, vector_bits
+from support import python
+
+
+@pytest.mark.kernel
+def test_each_back_end_can_be_chosen(backend):
+    width = {"avx512": 512, "avx2": 256, "neon": 128, "portable": 0}[backend]
+    assert (pe.backend(), vector_bits()) == (backend, width)
+
+
+@pytest.mark.parametrize("name", AVAILABLE)
+def test_the_environment_chooses(name):
+    assert python("print(pe.backend())", POKEREVAL_BACKEND=f" {name.upper()}") == name
+
+
+def test_a_back_end_that_cannot_run_is_refused():
+    with pytest.raises(AssertionError, match="POKEREVAL_BACKEND is 'sse9', but this processor runs only .*portable"):
+        python("", POKEREVAL_BACKEND="sse9")
+
+
+def test_by_default_the_best_is_used_under_its_released_name():
+    choose(AVAILABLE[0])
+    code = "from pokereval._native.backend import vector_bits; print(pe.backend(), vector_bits())"
+    assert python(code, POKEREVAL_BACKEND="") == f"{AVAILABLE[0].replace('avx512', 'avx2')} {vector_bits()}"
+
+
+@pytest.mark.skipif(not Path("/proc/cpuinfo").exists(), reason="reads the processor's flags from Linux")
+def test_every_back_end_that_the_processor_can_run_is_offered():
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    needs = {"avx512": {"avx512vbmi", "avx512bw"}, "avx2": {"avx2", "bmi2"}, "neon": {"asimd"}, "portable": set()}
+    assert tuple(name for name in needs if needs[name] <= flags) == AVAILABLE
+
+
+CARDS = pe.deal(3000, 17, seed=1)
+HANDS, BOARDS = CARDS[:, 5:].reshape(-1, 3, 4), CARDS[:, :5]
+REACH = np.random.default_rng(1).random((9, 1326))
+CALLS = {
+    "rank": lambda: pe.rank(CARDS[:, :7]),
+    "rank Omaha": lambda: pe.rank(CARDS[:, 5:11], BOARDS, game="omaha8", low=True),
+    "showdown": lambda: pe.showdown(HANDS[..., :2], BOARDS),
+    "classify": lambda: pe.classify(HANDS[:, 0, :2], BOARDS[:, :3]).draws,
+    "runouts": lambda: pe.equity_many(HANDS[:300], BOARDS[:300, :3], game="omaha8"),
+    "two ranges": lambda: pe.equity(["22+:0.3,AK", "random"], "2c7d9h").equity,
+    "three ranges": lambda: pe.equity(["QQ+", "AK", "T9s"], "2c7d9h", method="exact").equity,
+    "against": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100, :3]),
+    "against Omaha": lambda: pe.equity_against(HANDS[:3, 0], BOARDS[:3, :4], game="omaha"),
+    "sampling": lambda: pe.equity(["QQ+", "random"], method="sample", trials=20_000, seed=1).equity,
+    "icm": lambda: pe.icm(REACH[:, :6] + 1, [50, 30, 20]),
+    "icm of a field": lambda: pe.icm(REACH[0, :60] + 1, range(20, 0, -1)),
+    "matchups": lambda: pe.Matchups("2c7d9hJsQs").showdown(REACH),
+    "matchups in float32": lambda: pe.Matchups("2c7d9hJsQs").showdown(REACH.astype(np.float32)),
+}
+
+
+@pytest.mark.kernel
+@pytest.mark.skipif(len(AVAILABLE) < 2, reason="this processor runs one back end")
+@pytest.mark.parametrize("call", CALLS)
+def test_results_equal_those_of_the_next_back_end_to_the_last_bit(call, backend):
+    found = CALLS[call]()
+    choose(AVAILABLE[AVAILABLE.index(backend) - 1])
+    assert np.array_equal(found, CALLS[call]())
