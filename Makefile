@@ -39,6 +39,7 @@ bench: $(VENV)/with-all,test,peers
 
 # All that takes too long for every change. It needs Debian on x86-64, and micromamba.
 test-slow: exhaustive installs emulate windows
+	$(MAKE) sanitize ARGS='-m "not slow"'
 
 exhaustive: $(call extras,$(TEST))
 	$(PYTEST) -m slow

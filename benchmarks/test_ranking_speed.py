@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from functools import partial
 
 import numpy as np
@@ -9,6 +7,7 @@ import pytest
 import pokereval as pe
 from pokereval._bench.adapters import OURS, installed_peers
 from pokereval._bench.workloads import WORKLOADS, random_hands
+from pokereval._native import backend
 
 PEERS = installed_peers()
 
@@ -35,7 +34,12 @@ def forms():
         "uint8": (rows,),
         "two cards and a board": (rows[:, :2].copy(), rows[:, 2:].copy()),
         "int64": (rows.astype(np.int64),),
+        "int32": (rows.astype(np.int32),),
         "columns of a wider array": (random_hands(9)[:, :7],),
+        "two cards and a board, sliced from one array": (rows[:, :2], rows[:, 2:]),
+        "columns of a wider int64 array": (random_hands(9).astype(np.int64)[:, :7],),
+        "by column": (np.asfortranarray(rows),),
+        "int64 by column, as a data frame has them": (np.asfortranarray(rows, np.int64),),
         "a list of texts": (texts.tolist(),),
         "an array of texts": (texts,),
         **{f"a batch of {size:,}": (rows[:size],) for size in (1, 100, 10_000)},
@@ -47,8 +51,9 @@ def test_forms_of_input(measure, name, cards):
     measure("seven cards by form, a hand", name, partial(pe.rank, *cards, workers=1), len(cards[0]))
 
 
-def test_dealing(measure):
-    measure("dealing", "seven cards", lambda: pe.deal(1 << 20, 7, workers=1), 1 << 20)
+@pytest.mark.parametrize("size", [2, 7, 9])
+def test_dealing(measure, size):
+    measure("dealing", f"{size} cards", lambda: pe.deal(1 << 20, size, workers=1), 1 << 20)
 
 
 def test_all_cores(measure):
@@ -69,15 +74,13 @@ def test_omaha_sizes(measure, size):
     measure("Omaha by size, a hand", f"{size} cards", job, len(rows))
 
 
-def test_the_portable_back_end(record):
-    code = """
-import timeit, pokereval as pe
-from pokereval._bench.workloads import WORKLOADS, random_hands
-rows = random_hands(7)
-print(min(timeit.repeat(lambda: pe.rank(rows, workers=1), number=1, repeat=50)) / len(rows))
-"""
-    seconds = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"POKEREVAL_BACKEND": "portable"})
-    record("one hand at a time in compiled code", "the scalar evaluator (portable)", float(seconds))
+@pytest.mark.parametrize("name", backend.AVAILABLE)
+def test_each_back_end(measure, name):
+    backend.choose(name)
+    try:
+        measure("seven cards by back end, a hand", name, partial(pe.rank, random_hands(7), workers=1), 1 << 20)
+    finally:
+        backend.choose(os.environ.get("POKEREVAL_BACKEND", ""))
 
 
 def test_from_numba(measure):

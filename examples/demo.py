@@ -8,6 +8,7 @@ import timeit
 import numpy as np
 
 import pokereval as pe
+from pokereval._native.backend import vector_bits
 
 
 def show(command: str) -> None:
@@ -17,7 +18,8 @@ def show(command: str) -> None:
 
 hands = pe.deal(10_000_000, 7, seed=1)
 ranks = pe.rank(hands)
-print(f"{len(hands):,} random seven-card hands, checked and ranked on the {pe.backend()} back end:")
+kernel = f"in {vector_bits()}-bit vectors" if vector_bits() else "by the portable kernel"
+print(f"{len(hands):,} random seven-card hands, checked and ranked {kernel}:")
 for workers, threads in ((1, "one thread"), (None, "all cores")):
     seconds = min(timeit.repeat(lambda workers=workers: pe.rank(hands, out=ranks, workers=workers), number=1, repeat=5))
     print(f"  {threads:16}{len(hands) / seconds / 1e6:11,.0f} million hands a second")

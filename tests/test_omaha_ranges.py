@@ -11,6 +11,8 @@ from pokereval import OmahaRange
 from pokereval._ranges.omaha.suit_classes import ordering_path
 from support import cases, python
 
+pytestmark = pytest.mark.parser
+
 
 @pytest.mark.parametrize("case", cases("omaha-ranges"), ids=lambda case: case["text"][:30])
 def test_known_counts(case):
@@ -152,8 +154,6 @@ def test_monker_files(tmp_path):
 def test_six_card_ranges_stay_under_1_gb():
     code = """
 import tracemalloc
-
-pytestmark = pytest.mark.parser
 tracemalloc.start()
 every = pe.OmahaRange("*@50,AA", 6)
 print(len(every), len(every & pe.OmahaRange("!KK", 6) | every), tracemalloc.get_traced_memory()[1] < 1e9)
