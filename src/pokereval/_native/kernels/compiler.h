@@ -13,6 +13,7 @@
 #define PE_ROLLED_FOR for
 #define PE_PREFETCH(address) ((void)(address))
 #define PE_PREFETCH_FAR(address) ((void)(address))
+#define PE_HIDE(number) ((void)0)
 #define PE_FENCE() ((void)0)
 #define PE_FINISH(vector) ((void)0)
 PE_INLINE int pe_lowest_bit(uint64_t bits) {
@@ -44,6 +45,7 @@ PE_INLINE int pe_count_bits(uint64_t bits) {
 #endif
 #define PE_PREFETCH(address) __builtin_prefetch(address)
 #define PE_PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2) /* into the second-level cache */
+#define PE_HIDE(number) __asm__("" : "+r"(number))                 /* keeps its value from the compiler */
 /* For the compiler alone, and for speed alone: no access to memory crosses a fence, and PE_FINISH is a fence before
  * which a vector must have been computed. */
 #define PE_FENCE() __asm__ volatile("" ::: "memory")

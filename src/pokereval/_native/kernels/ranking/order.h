@@ -40,7 +40,11 @@ PE_INLINE unsigned pe_slot(const pe_order *order, uint64_t key, int cards) {
 
 /* Whether up to seven cards are all different and in the deck. The product adds the four suits of the union of their
  * bits: a repeat makes that less than the key's sum over every card, and PE_NOT_IN_DECK makes it more than any. */
-PE_INLINE int pe_is_hand(uint64_t key, uint64_t bits) { return bits * 0x0001000100010001 >> 48 == (uint32_t)key >> 17; }
+PE_INLINE int pe_is_hand(uint64_t key, uint64_t bits) {
+    uint64_t each_suit = 0x0001000100010001;
+    PE_HIDE(each_suit); /* GCC would make four steps of the one multiplication */
+    return bits * each_suit >> 48 == (uint32_t)key >> 17;
+}
 
 PE_INLINE unsigned pe_pair_slot(unsigned first, unsigned second) {
     unsigned high = first > second ? first : second;
