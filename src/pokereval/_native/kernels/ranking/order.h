@@ -34,8 +34,22 @@ typedef struct {
     const uint16_t *top_two, *top_three; /* a rank mask cut down to its highest bits */
 } pe_order;
 
+/* What ranks a given number of cards. A loop that takes them first keeps them in registers. */
+typedef struct {
+    const uint16_t *low_part, *high_part;
+    const int16_t *ranks, *flush;
+} pe_lookups;
+
+PE_INLINE pe_lookups pe_lookups_for(const pe_order *order, int cards) {
+    return (pe_lookups){order->low_part, order->high_part[cards], order->ranks[cards], order->flush};
+}
+
+PE_INLINE unsigned pe_slot_in(pe_lookups lookups, uint64_t key) {
+    return lookups.low_part[key & 0x1ffff] + lookups.high_part[(uint16_t)(key >> 32)];
+}
+
 PE_INLINE unsigned pe_slot(const pe_order *order, uint64_t key, int cards) {
-    return order->low_part[key & 0x1ffff] + order->high_part[cards][(uint16_t)(key >> 32)];
+    return pe_slot_in(pe_lookups_for(order, cards), key);
 }
 
 /* Whether up to seven cards are all different and in the deck. The product adds the four suits of the union of their
@@ -59,10 +73,14 @@ PE_INLINE unsigned pe_long_suit(uint64_t key, unsigned least) {
 }
 
 /* The best five of five to seven cards. Seven cards cannot hold both a flush and a hand that beats it. */
-PE_INLINE int pe_rank_best_five(const pe_order *order, uint64_t key, uint64_t bits, int cards) {
+PE_INLINE int pe_rank_in(pe_lookups lookups, uint64_t key, uint64_t bits) {
     unsigned suited = pe_long_suit(key, 5);
-    if (suited) return order->flush[pe_suit_ranks(bits, pe_lowest_bit(suited) / 4)];
-    return order->ranks[cards][pe_slot(order, key, cards)];
+    if (suited) return lookups.flush[pe_suit_ranks(bits, pe_lowest_bit(suited) / 4)];
+    return lookups.ranks[pe_slot_in(lookups, key)];
+}
+
+PE_INLINE int pe_rank_best_five(const pe_order *order, uint64_t key, uint64_t bits, int cards) {
+    return pe_rank_in(pe_lookups_for(order, cards), key, bits);
 }
 
 /* The best flush of exactly two own ranks and three of the board's, or 0. */

@@ -18,30 +18,25 @@ PE_INLINE card_sum sum_of(const pe_order *order, source from, size_t hand) {
     return sum;
 }
 
-PE_INLINE size_t rank_each(const pe_order *restrict order, int exactly_two, source own_from, source board_from,
-                           size_t count, int16_t *restrict out) {
-    int own_size = own_from.rows.size, board_size = board_from.rows.size;
+PE_INLINE size_t rank_best_five(const pe_order *order, source own_from, source board_from, size_t count, int16_t *out) {
+    pe_lookups lookups = pe_lookups_for(order, own_from.rows.size + board_from.rows.size);
     for (size_t hand = 0; hand < count; hand++) {
         card_sum own = sum_of(order, own_from, hand), board = sum_of(order, board_from, hand);
         uint64_t key = own.key + board.key, bits = own.bits | board.bits;
-        if (exactly_two) {
-            if (!pe_is_hand(own.key, own.bits) || !pe_is_hand(board.key, board.bits) || own.bits & board.bits)
-                return hand;
-            out[hand] = (int16_t)pe_rank_omaha(order, own.cards, own_size, own.bits, board.key, board.bits, board_size);
-        } else {
-            if (!pe_is_hand(key, bits)) return hand;
-            out[hand] = (int16_t)pe_rank_best_five(order, key, bits, own_size + board_size);
-        }
+        if (!pe_is_hand(key, bits)) return hand;
+        out[hand] = (int16_t)pe_rank_in(lookups, key, bits);
     }
     return count;
 }
 
-PE_INLINE size_t rank_best_five(const pe_order *order, source own, source board, size_t count, int16_t *out) {
-    return rank_each(order, 0, own, board, count, out);
-}
-
-PE_INLINE size_t rank_omaha(const pe_order *order, source own, source board, size_t count, int16_t *out) {
-    return rank_each(order, 1, own, board, count, out);
+PE_INLINE size_t rank_omaha(const pe_order *order, source own_from, source board_from, size_t count, int16_t *out) {
+    for (size_t hand = 0; hand < count; hand++) {
+        card_sum own = sum_of(order, own_from, hand), board = sum_of(order, board_from, hand);
+        if (!pe_is_hand(own.key, own.bits) || !pe_is_hand(board.key, board.bits) || own.bits & board.bits) return hand;
+        out[hand] = (int16_t)pe_rank_omaha(order, own.cards, own_from.rows.size, own.bits, board.key, board.bits,
+                                           board_from.rows.size);
+    }
+    return count;
 }
 
 /* It leaves every deal to the caller. */
