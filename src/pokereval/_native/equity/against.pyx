@@ -78,13 +78,13 @@ cdef class HandRows:
         hand.own_size = unpadded(cards, self.own.width)
         if not (hand.own_size == self.size if self.board_size else 0 < hand.own_size <= self.size):
             return False
-        for i in range(hand.own_size):
+        for i in range(min(hand.own_size, 8)):  # GCC for Arm warns unless it sees a bound
             hand.own[i] = cards[i]
         cards = self.board.read(row, 1, buffer)
         hand.board_size = unpadded(cards, self.board.width)
         if hand.board_size > self.board_size or 0 < hand.board_size < 3:
             return False
-        for i in range(hand.board_size):
+        for i in range(min(hand.board_size, 8)):
             hand.board[i] = cards[i]
         seen = sum_cards(order, hand.own, hand.own_size)
         hand.own_bits, seen = seen.bits, add_cards(order, seen, hand.board, hand.board_size)

@@ -46,7 +46,7 @@ cdef class Deals:
         cdef uint64_t before
         if size > self.whole_board or size == 1 or size == 2:
             return False
-        for i in range(size):
+        for i in range(min(size, 8)):  # GCC for Arm warns unless it sees a bound
             deal.board[i] = board[i]
         cdef CardSum seen = sum_cards(order, deal.board, size)
         deal.board_size, deal.board_bits, deal.live, deal.own_size = size, seen.bits, 0, 0
