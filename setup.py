@@ -30,6 +30,7 @@ BUILDS += [(KERNELS / "ranking/ranking.c", "AVX512"), (KERNELS / "cards/cards.c"
 CYTHON_SOURCES = sorted(Path("src").rglob("*.pyx"))
 MODULES = [Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()]) for source in CYTHON_SOURCES]
 
+NUMPY_MAJOR = numpy.__version__.split(".")[0]
 IS_STRICT = bool(os.environ.get("POKEREVAL_STRICT"))  # warnings are errors
 EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
 # No -march: the back end is chosen at run time. No fused multiply-add: every machine must round alike.
@@ -57,14 +58,16 @@ Options.warning_errors = IS_STRICT
 def includes(source: Path) -> list[Path]:
     """The project's own headers that a C or Cython file names.
 
-    NumPy's are left out, so that installing another NumPy compiles nothing: a build runs on any version.
+    NumPy's are left out, so that installing another NumPy 2 compiles nothing: a build against one runs on them all.
     """
     text = source.read_text("utf-8")
     if source.suffix in (".pyx", ".pxd"):
-        named = [Path("src", *name.split(".")).with_suffix(".pxd") for name in re.findall(r"from (\S+) cimport", text)]
+        modules = re.findall(r"from (\S+) cimport", text) + re.findall(r"cimport (pokereval\.[\w.]+)", text)
+        named = [Path("src", *module.split(".")).with_suffix(".pxd") for module in modules]
         named.append(source.with_suffix(".pxd"))
     else:
-        named = [KERNELS / name for name in re.findall(r'(?m)^#\w+ .*"(\S+\.h)"', text)]
+        names = re.findall(r'(?m)^#\w+ .*"(\S+\.h)"', text)
+        named = [folder / name for name in names for folder in (source.parent, KERNELS)]
     return [path for path in named if path.exists()]
 
 
@@ -88,7 +91,7 @@ def folder_for(folder: Path, *settings: object) -> Path:
 
 def translate(base: Path, force: bool = False) -> list[Path]:
     """Turn each Cython source into C, and give the files."""
-    folder = folder_for(base / "cython", DIRECTIVES, IS_STRICT, Cython.__version__)
+    folder = folder_for(base / "cython", DIRECTIVES, IS_STRICT, Cython.__version__, NUMPY_MAJOR)
     targets = {source: folder / source.with_suffix(".c") for source in CYTHON_SOURCES}
     stale = [str(source) for source, target in targets.items() if force or is_stale(target, source)]
     if stale:
@@ -108,7 +111,8 @@ class Build(build_ext):
     def build_extensions(self) -> None:
         # Not build_temp, which pip makes anew for each editable install.
         base = Path(self.get_finalized_command("build").build_base)
-        settings = getattr(self.compiler, "compiler_so", None), FLAGS, MACROS, sys.version
+        commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
+        settings = commands, FLAGS, MACROS, sys.version, NUMPY_MAJOR
         folder = folder_for(base / f"objects-{sysconfig.get_platform()}-{sys.implementation.cache_tag}", *settings)
         jobs = [(family, folder / backend, [(f"PE_BACKEND_{backend}", "1")]) for family, backend in BUILDS]
         jobs += [(source, folder, MACROS) for source in translate(base, self.force)]

@@ -43,6 +43,7 @@ CARDS = pe.deal(3000, 17, seed=1)
 HANDS, BOARDS = CARDS[:, 5:].reshape(-1, 3, 4), CARDS[:, :5]
 REACH = np.random.default_rng(1).random((9, 1326))
 CALLS = {
+    "deal": lambda: pe.deal(1000, 19, dead="As 6d", game="shortdeck", seed=1),
     "rank": lambda: pe.rank(CARDS[:, :7]),
     "rank Omaha": lambda: pe.rank(CARDS[:, 5:11], BOARDS, game="omaha8", low=True),
     "showdown": lambda: pe.showdown(HANDS[..., :2], BOARDS),
@@ -63,7 +64,7 @@ CALLS = {
 @pytest.mark.kernel
 @pytest.mark.skipif(len(AVAILABLE) < 2, reason="this processor runs one back end")
 @pytest.mark.parametrize("call", CALLS)
-def test_results_equal_those_of_the_next_back_end_to_the_last_bit(call, backend):
+def test_results_equal_those_of_another_back_end_to_the_last_bit(call, backend):
     found = CALLS[call]()
     choose(AVAILABLE[AVAILABLE.index(backend) - 1])
     assert np.array_equal(found, CALLS[call]())

@@ -22,6 +22,7 @@ COLUMNS = {
 }
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("column", COLUMNS.values(), ids=COLUMNS)
 def test_columns(column):
     cards = pe.deal(100, 7, seed=1)
@@ -33,6 +34,7 @@ def test_columns(column):
         pe.rank(column(holes), column(boards))
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("frame", [pd.DataFrame, from_polars("DataFrame"), pa.table])
 def test_frames_with_null_seats_and_boards(frame):
     seats = {"a": ["AsKs", "AsKs"], "b": ["QdQc", None], "c": [None, "7h6h"]}
@@ -67,6 +69,7 @@ def test_one_card_a_text_column_is_a_hand(frame):
         pe.rank(frame(texts))
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("frame", FRAMES)
 def test_streets_in_columns_are_a_board(frame):
     seats, dead = (
@@ -95,6 +98,7 @@ TYPED = {
 }
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("frame", TYPED.values(), ids=TYPED)
 def test_nullable_columns_give_their_values(frame):
     boards = frame({"a": [0, 0], "b": [5, 5], "c": [30, 30], "d": [40, None], "e": [None, None]})
@@ -109,6 +113,7 @@ def test_nullable_columns_give_their_values(frame):
         pe.settle_many(frame({"a": [5, None], "b": [5, 9]}), hands, board)
 
 
+@pytest.mark.kernel
 def test_small_and_unsigned_integers_keep_their_values():
     columns = [
         pd.array([card], kind) for card, kind in zip([0, 5, 30, None], ["UInt64", "Int8", "UInt8", "Int8"], strict=True)

@@ -83,6 +83,7 @@ def test_reasons(first, second, board, options, winners, reason):
     assert pickle.loads(pickle.dumps(result)).to_dict() == json.loads(json.dumps(result.to_dict()))
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("case", cases("showdowns"), ids=lambda case: case["note"])
 def test_cases(case):
     shares = pe.showdown(case["hands"], case["board"], game=case["game"])

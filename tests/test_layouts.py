@@ -11,7 +11,7 @@ import pokereval as pe
 
 pytestmark = pytest.mark.kernel
 
-DTYPES = ["u1", "i1", "i2", "u4", "i8"]
+DTYPES = ["u1", "i1", "i2", "u4", "i8", ">i4"]
 
 
 def among_junk(rows, dtype, width, start=0):
@@ -21,12 +21,19 @@ def among_junk(rows, dtype, width, start=0):
     return wider[:, start : start + rows.shape[1]]
 
 
+def unaligned(rows, dtype):
+    records = np.zeros(len(rows), [("tag", "u1"), ("cards", dtype, rows.shape[1])])
+    records["cards"] = rows
+    return records["cards"]
+
+
 def layouts(rows, dtype):
     size = rows.shape[1]
     return {
         "packed": rows.astype(dtype),
         "a slice": among_junk(rows, dtype, size + 2, 1),
         "a slice of long rows": among_junk(rows, dtype, 70, 70 - size),
+        "unaligned rows": unaligned(rows, dtype),
         "backwards": rows[::-1].astype(dtype)[::-1],
         "by column": np.asfortranarray(rows, dtype),
         "by column, backwards": np.asfortranarray(rows[:, ::-1], dtype)[:, ::-1],

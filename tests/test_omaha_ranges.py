@@ -113,6 +113,7 @@ def test_a_range_is_a_value():
         OmahaRange.from_hands(["AsKsQsJsTs", "AsKsQsJs"])
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("game", ["omaha", "omaha8"])
 @pytest.mark.parametrize("size", [4, 5])
 def test_percentages_follow_equity_against_a_random_hand(game, size):

@@ -44,6 +44,7 @@ def test_every_class_comes_back_and_the_counts_sum_to_the_deals(own, board):
     assert deals == comb(52, own) * comb(52 - own, board)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(("own", "board"), SIZES)
 def test_suits_and_order_make_no_difference(own, board):
     index, cards, rng = pe.SuitIndex(own, board), pe.deal(3001, own + board, seed=1), np.random.default_rng(1)
@@ -60,6 +61,7 @@ def test_counts_are_those_of_listing_every_flop():
     assert np.bincount(index.index(list(combinations(range(52), 3)))).tolist() == index.counts(np.arange(1755)).tolist()
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(("own", "board"), SIZES)
 def test_the_numbering_never_changes(own, board):
     rng = np.random.RandomState(7)  # NumPy keeps this generator's stream fixed
@@ -67,6 +69,7 @@ def test_the_numbering_never_changes(own, board):
     assert int(numbers(pe.SuitIndex(own, board), own, cards) @ np.arange(1, 2001)) == PINNED[own, board]
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     ("call", "cause"),
     [

@@ -84,6 +84,7 @@ def test_stacks_that_are_refused(stacks):
         pe.Tables(2, stacks)
 
 
+@pytest.mark.kernel
 def test_rollouts_come_to_the_equity():
     table = play(pe.Table([50, 50], button=0, seed=4), "c k 48")
     copies = pe.Tables.from_table(table, 40_000, seat=0, seed=1)

@@ -3,8 +3,8 @@ from libc.stdint cimport uint8_t
 from pokereval._native.kernels cimport PE_NO_CARD, pe_layout, pe_rows
 
 cdef enum:
-    # The bytes that a caller of Rows.read sets aside, with 64 for PE_SPILL. Reading from memory picks up speed anew
-    # at each block, which is worth the long buffer to work as quick as ranking.
+    # The bytes that a caller of Rows.read sets aside, with 64 for PE_SPILL. Memory is slow at the start of each block,
+    # so work that is as quick as ranking takes the long buffer.
     BUFFER = 8192 + 64
     LONG_BUFFER = 32768 + 64
 

@@ -11,8 +11,7 @@ from pokereval._native.kernels cimport PE_BAD_CARD, PE_MOST_IN_ROW, PE_SPILL, pe
 cnp.import_array()
 
 cdef enum:
-    # Bytes a row. The processor reads faster by itself than it can be asked to, so only as much is asked for as can
-    # arrive while a hand is ranked.
+    # Bytes a row: about what can arrive while a hand is ranked. The processor's own prefetching brings the rest faster.
     MOST_FETCHED_AHEAD = 20
 
 # Read as unsigned, a negative number of two bytes or more is past 255 like any other bad value.
@@ -91,7 +90,7 @@ cdef class Rows:
                                             and layout.item_size == 1 and not layout.is_signed)
 
     cdef Py_ssize_t block(self, Py_ssize_t buffer_size=BUFFER) noexcept nogil:
-        """The most rows that one read may ask for: a whole number of vectors."""
+        """The most rows that one read may ask for: a multiple of 64 where that many fit, and else 32."""
         return 1 << 30 if self.is_direct else max((buffer_size - PE_SPILL) // self.width // 64 * 64, 32)
 
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil:

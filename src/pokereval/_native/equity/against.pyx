@@ -74,18 +74,15 @@ cdef class HandRows:
         cdef const pe_order *order = &self.high.order
         cdef const uint8_t *cards = self.own.read(row, 1, buffer)
         cdef CardSum seen
-        cdef int i
         hand.own_size = unpadded(cards, self.own.width)
         if not (hand.own_size == self.size if self.board_size else 0 < hand.own_size <= self.size):
             return False
-        for i in range(min(hand.own_size, 8)):  # GCC for Arm warns unless it sees a bound
-            hand.own[i] = cards[i]
+        memcpy(hand.own, cards, hand.own_size)
         cards = self.board.read(row, 1, buffer)
         hand.board_size = unpadded(cards, self.board.width)
         if hand.board_size > self.board_size or 0 < hand.board_size < 3:
             return False
-        for i in range(min(hand.board_size, 8)):
-            hand.board[i] = cards[i]
+        memcpy(hand.board, cards, hand.board_size)
         seen = sum_cards(order, hand.own, hand.own_size)
         hand.own_bits, seen = seen.bits, add_cards(order, seen, hand.board, hand.board_size)
         hand.board_bits = seen.bits ^ hand.own_bits

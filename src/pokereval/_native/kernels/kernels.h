@@ -1,5 +1,5 @@
-/* The kernels that a back end offers, as a struct of functions. Each is written once, over the primitives in simd/,
- * and its own header says what it computes. */
+/* The kernels that a back end offers, as a struct of functions. But for scalar ranking, each is written once, over the
+ * primitives in simd/, and its own header says what it computes. */
 #ifndef PE_KERNELS_H
 #define PE_KERNELS_H
 
@@ -53,7 +53,7 @@
 
 typedef struct {
     const char *name;
-    int vector_bits; /* of rank_rows; 0 where the scalar evaluator is the faster way to rank */
+    int vector_bits; /* of ranking; 0 where it is scalar, and showdown_rows does nothing */
     PE_EACH_KERNEL(PE_MEMBER, )
 } pe_kernels;
 

@@ -61,6 +61,7 @@ PE_NO_INLINE void close_gaps(const uint8_t *from, ptrdiff_t stride, int size, si
     if (count >= BYTES && stride >= size && stride + size <= PART) {
         int in_part = (PART - size) / (int)stride + 1, in_vector = in_part * (BYTES / PART);
         uint8_t places[PART + 8] = {0};
+        /* Eight places at a time, each eight overwriting the spare ones before. */
         for (int i = 0; i < in_part; i++)
             for (int j = 0; j < size && j < PART; j += 8) {
                 uint64_t eight_places = 0x0706050403020100 + 0x0101010101010101 * (uint64_t)(i * stride + j);
@@ -132,8 +133,8 @@ PE_INLINE int pack_columns(const pe_layout *layout, const uint8_t *from, size_t 
     return 1;
 }
 
-/* Packs `count` rows `from` a place in the array. Returns 0, and leaves the rows to the caller, where they lie in some
- * other way or a value is negative or does not fit a byte. */
+/* Packs `count` rows, of which the first is at `from`. Returns 0, and leaves the rows to the caller, where they lie in
+ * some other way or a value is negative or does not fit a byte. */
 int PE_KERNEL(pack_rows)(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
     if (!layout->has_whole_rows)
         return layout->stride == layout->item_size && count >= 32 && pack_columns(layout, from, count, out);

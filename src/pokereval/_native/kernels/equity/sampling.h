@@ -13,7 +13,8 @@ typedef struct {
     /* A row for each card of the deal, those of each board and then each player's own; a column for each set. The
      * caller fills the known and the ranged rows, and the kernel deals the free ones anew in each round. */
     uint8_t cards[5 + 52][PE_SETS];
-    uint8_t ranged[52], free[52], gone[52]; /* row numbers, row numbers, and the known and dead cards in rising order */
+    uint8_t ranged[52], free[52]; /* row numbers */
+    uint8_t gone[52];             /* the known and dead cards, in rising order */
     int ranged_count, free_count, gone_count;
 } pe_block;
 

@@ -1,7 +1,8 @@
 /* Checks and ranks packed hands, with the rank_best_five and rank_omaha of the back end.
  *
- * In: own cards and board cards. Out: a rank for each hand, and how many hands were done. It stops short of the last
- * part of a vector, and of the first vector with a bad or padded hand, and leaves those to the caller. */
+ * In: own cards and board cards. Out: a rank for each hand, and how many hands were done. It stops at a bad or padded
+ * hand, and leaves that to the caller. A back end with vectors stops at the start of that vector, and also leaves what
+ * does not fill one. */
 
 /* One copy of the kernel for each size, so that every loop over cards unrolls. */
 #define SIZES(kernel, own_cards, board_cards)               \
