@@ -12,7 +12,6 @@ C_FILES = $(shell find src tools -name '*.h' -o -name '*.c')
 CYTHON_FILES = $(shell find src examples -name '*.pyx' -o -name '*.pxd')
 COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
-GUARDED_TESTS ?= parser
 FUZZ_SECONDS ?= 600
 
 .PHONY: demo test lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
@@ -40,21 +39,19 @@ bench: $(VENV)/with-all,test,peers
 
 # All that takes too long for every change. It needs Debian on x86-64, and micromamba.
 test-slow: exhaustive installs emulate windows
-	$(MAKE) sanitize GUARDED_TESTS="not slow"
+	$(MAKE) sanitize ARGS='-m "not slow"'
 
 exhaustive: $(call extras,$(TEST))
 	$(PYTEST) -m slow
 
 # Needs GCC on Linux. Python is not built with ASan, so its runtime is preloaded; it leaks by design at exit.
-# PYTHONMALLOC guards Python's own objects, such as texts, and makes tests much slower. Arrays are guarded without it.
 sanitize: $(call extras,$(TEST))
 	CFLAGS="$(SANITIZERS)" LDFLAGS="$(SANITIZERS)" POKEREVAL_DEBUG=1 $(RUN) setup.py -q build --build-base build/sanitize \
 		--build-lib build/sanitize/lib
-	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
+	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 	$(RUN) -c 'import pokereval; assert "sanitize" in pokereval.__file__' && \
-	PYTHONMALLOC=malloc $(PYTEST) --capture=sys -m "$(GUARDED_TESTS) and not slow" && \
-	$(PYTEST) --capture=sys -m "kernel and not slow"
+	$(PYTEST) --capture=sys -m "sanitize and not slow" $(ARGS)
 
 installs:
 	tools/check_installs

@@ -42,6 +42,7 @@ def test_every_back_end_that_the_processor_can_run_is_offered():
 CARDS = pe.deal(3000, 17, seed=1)
 HANDS, BOARDS = CARDS[:, 5:].reshape(-1, 3, 4), CARDS[:, :5]
 REACH = np.random.default_rng(1).random((9, 1326))
+# Between them these reach every kernel, so that the sanitizers do.
 CALLS = {
     "deal": lambda: pe.deal(1000, 19, dead="As 6d", game="shortdeck", seed=1),
     "rank": lambda: pe.rank(CARDS[:, :7]),
@@ -61,6 +62,7 @@ CALLS = {
 }
 
 
+@pytest.mark.sanitize
 @pytest.mark.kernel
 @pytest.mark.skipif(len(AVAILABLE) < 2, reason="this processor runs one back end")
 @pytest.mark.parametrize("call", CALLS)

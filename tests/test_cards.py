@@ -6,7 +6,7 @@ import pytest
 import naive
 import pokereval as pe
 
-pytestmark = pytest.mark.parser
+pytestmark = pytest.mark.sanitize
 
 SPELLINGS = ["AsTd", "As Td", "as,td", "AS TD", "As 10d", "A♠ T♦", "A♤10♢", "A♠\ufe0f T♦\ufe0f", "[As Td]",
              "['As', 'Td']", " As\tTd\n"]  # fmt: skip

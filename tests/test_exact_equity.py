@@ -14,7 +14,7 @@ from pokereval._native.equity.assignments import PossibleHands, count_assignment
 from pokereval._rules.games import GAMES
 from support import BOARD_GAMES, most_seats, tricky_table
 
-pytestmark = pytest.mark.kernel
+pytestmark = [pytest.mark.kernel, pytest.mark.sanitize]
 
 
 def assert_equal_to_enumeration(game, hands, board, dead):

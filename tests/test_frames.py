@@ -6,7 +6,7 @@ import pytest
 import pokereval as pe
 from support import from_polars
 
-pytestmark = pytest.mark.parser
+pytestmark = pytest.mark.sanitize
 
 COLUMNS = {
     "pandas objects": lambda texts: pd.Series([np.nan if text is None else text for text in texts], dtype=object),

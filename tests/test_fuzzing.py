@@ -22,7 +22,7 @@ import pokereval as pe
 from playing import random_move, random_table
 from support import TABLE_GAMES, has_board
 
-pytestmark = pytest.mark.parser
+pytestmark = pytest.mark.sanitize
 
 SECONDS = float(os.environ.get("POKEREVAL_FUZZ_SECONDS", 0))
 RANK, SUIT = "(10|[2-9TJQKAtjqka])", "([cdhsCDHS♣♦♥♠♧♢♡♤])"

@@ -9,7 +9,7 @@ import pokereval as pe
 from pokereval._pots import icm
 from support import cases
 
-pytestmark = pytest.mark.kernel
+pytestmark = [pytest.mark.kernel, pytest.mark.sanitize]
 
 
 def by_every_order(stacks, prizes):

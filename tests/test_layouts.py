@@ -9,7 +9,7 @@ import pytest
 
 import pokereval as pe
 
-pytestmark = pytest.mark.kernel
+pytestmark = [pytest.mark.kernel, pytest.mark.sanitize]
 
 DTYPES = ["u1", "i1", "i2", "u4", "i8", ">i4"]
 

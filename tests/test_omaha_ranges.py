@@ -11,7 +11,7 @@ from pokereval import OmahaRange
 from pokereval._ranges.omaha.suit_classes import ordering_path
 from support import cases, python
 
-pytestmark = pytest.mark.parser
+pytestmark = pytest.mark.sanitize
 
 
 @pytest.mark.parametrize("case", cases("omaha-ranges"), ids=lambda case: case["text"][:30])

@@ -10,7 +10,7 @@ import naive
 import pokereval as pe
 from support import TABLE_GAMES, cases, most_seats, tricky_table
 
-pytestmark = pytest.mark.kernel
+pytestmark = [pytest.mark.kernel, pytest.mark.sanitize]
 
 HANDS, BOARD = ["AsAd", "KsKd", "QsQd"], "2c 7d 9h Js 3c"
 

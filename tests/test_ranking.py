@@ -79,6 +79,7 @@ def test_every_game_agrees_with_the_naive_evaluator(rng, game, own, board):
         assert [pe.rank(row[:own], row[own:], game=game, low=low) for row in rows] == expected
 
 
+@pytest.mark.sanitize
 @pytest.mark.parametrize(("game", "own", "board"), SIZES)
 def test_every_length_agrees_with_the_scalar_evaluator(game, own, board):
     rows = pe.deal(600, own + board, game=game, seed=own)
@@ -109,6 +110,7 @@ def test_boards_broadcast():
         pe.rank(holes.reshape(20, 2, 2), boards[:2])
 
 
+@pytest.mark.sanitize
 @pytest.mark.parametrize(("game", "own"), [("holdem", 2), ("omaha", 5)])
 def test_boards_may_mix_streets(rng, game, own):
     holes, boards = split(pe.deal(300, own + 5, seed=3), own)
@@ -119,6 +121,7 @@ def test_boards_may_mix_streets(rng, game, own):
     assert pe.rank(holes, pe.format_cards(boards), game=game).tolist() == expected
 
 
+@pytest.mark.sanitize
 @pytest.mark.parametrize(("game", "own", "board"), [*SIZES[:4], ("holdem", 2, 5), ("omaha", 4, 5), ("omaha8", 6, 3)])
 def test_a_bad_hand_is_found_at_every_position(rng, game, own, board):
     rows = pe.deal(290, own + board, game=game, seed=4)

@@ -5,7 +5,7 @@ import naive
 import pokereval as pe
 from support import TABLE_GAMES, most_seats, tricky_table
 
-pytestmark = pytest.mark.kernel
+pytestmark = [pytest.mark.kernel, pytest.mark.sanitize]
 
 
 @pytest.mark.parametrize(("game", "size"), TABLE_GAMES)

@@ -44,6 +44,7 @@ def test_every_class_comes_back_and_the_counts_sum_to_the_deals(own, board):
     assert deals == comb(52, own) * comb(52 - own, board)
 
 
+@pytest.mark.sanitize
 @pytest.mark.kernel
 @pytest.mark.parametrize(("own", "board"), SIZES)
 def test_suits_and_order_make_no_difference(own, board):
@@ -69,6 +70,7 @@ def test_the_numbering_never_changes(own, board):
     assert int(numbers(pe.SuitIndex(own, board), own, cards) @ np.arange(1, 2001)) == PINNED[own, board]
 
 
+@pytest.mark.sanitize
 @pytest.mark.kernel
 @pytest.mark.parametrize(
     ("call", "cause"),
