@@ -3,10 +3,25 @@
 
 enum { BLOCK = 512, ROWS_AHEAD = 16 };
 
+/* Kept as bytes, and made into a word only for a hand that can flush. Doing so for every hand takes enough vector
+ * multiplications to lower a Skylake's clock. */
+typedef struct {
+    uint8_t ones[BLOCK], thirty_twos[BLOCK];
+} rank_masks;
+
+PE_INLINE void store_masks(rank_masks *masks, size_t at, in_base32 mask) {
+    v_store(masks->ones + at, mask.ones);
+    v_store(masks->thirty_twos + at, mask.thirty_twos);
+}
+PE_INLINE unsigned mask_at(const rank_masks *masks, size_t at) {
+    return masks->ones[at] + 32u * masks->thirty_twos[at];
+}
+
 /* What the first pass leaves for the others. */
 typedef struct {
     _Alignas(BYTES) uint8_t pair[15][BLOCK];
-    uint16_t board_slot[BLOCK], own_suited[BLOCK], board_suited[BLOCK];
+    uint16_t board_slot[BLOCK];
+    rank_masks own_suited, board_suited;
     uint64_t can_flush[BLOCK / 64];
 } omaha_block;
 
@@ -33,8 +48,8 @@ PE_INLINE int index_omaha(const pe_order *order, source own_from, source board_f
 
     vec suit = likeliest_suit(board, board_size);
     in_base32 mine = cards_of_suit(own, own_size, suit), shared = cards_of_suit(board, board_size, suit);
-    store_words(block->own_suited + at, words_of(mask_of(mine)));
-    store_words(block->board_suited + at, words_of(mask_of(shared)));
+    store_masks(&block->own_suited, at, mask_of(mine));
+    store_masks(&block->board_suited, at, mask_of(shared));
     block->can_flush[at / 64] |= m_bits(if_at_least(if_at_least(m_set(1), mine, 2), shared, 3)) << at % 64;
     return 1;
 }
@@ -93,7 +108,7 @@ PE_INLINE void add_flushes(const pe_order *order, const omaha_block *block, int1
     for (size_t word = 0; word < BLOCK / 64; word++)
         for (uint64_t left = block->can_flush[word]; left; left &= left - 1) {
             size_t hand = 64 * word + pe_lowest_bit(left);
-            int flush = pe_omaha_flush(order, block->own_suited[hand], block->board_suited[hand]);
+            int flush = pe_omaha_flush(order, mask_at(&block->own_suited, hand), mask_at(&block->board_suited, hand));
             out[hand] = (int16_t)(flush > out[hand] ? flush : out[hand]);
         }
 }

@@ -143,14 +143,14 @@ PE_INLINE words hand_slots(vec *cards, int size, marks flushes, rank_reads due) 
     read_quarter(due, 2);
     marks is_flush = if_at_least(flushes, suited, 5);
     in_base32 five = slot_of(cards, 5), mask = mask_of(suited);
-    PE_FINISH(five.ones);
-    PE_FINISH(five.thirty_twos);
-    read_quarter(due, 3);
     five = (in_base32){v_where(is_flush, mask.ones, five.ones), v_where(is_flush, mask.thirty_twos, five.thirty_twos)};
     words slots =
         add_words(words_of(five), flushes_or(is_flush, size, term_byte(cards[5], 5, 0), term_byte(cards[5], 5, 1)));
     if (size == 7)
         slots = add_words(slots, join(v_where_not(is_flush, term_byte(cards[6], 6, 0)),
                                       v_where_not(is_flush, term_byte(cards[6], 6, 1))));
+    PE_FINISH(slots.first);
+    PE_FINISH(slots.last);
+    read_quarter(due, 3);
     return slots;
 }
