@@ -1,4 +1,3 @@
-import os
 from functools import partial
 
 import numpy as np
@@ -76,11 +75,12 @@ def test_omaha_sizes(measure, size):
 
 @pytest.mark.parametrize("name", backend.AVAILABLE)
 def test_each_back_end(measure, name):
+    rows = random_hands(7)
     backend.choose(name)
     try:
-        measure("seven cards by back end, a hand", name, partial(pe.rank, random_hands(7), workers=1), 1 << 20)
+        measure("seven cards by back end, a hand", name, partial(pe.rank, rows, workers=1), len(rows))
     finally:
-        backend.choose(os.environ.get("POKEREVAL_BACKEND", ""))
+        backend.choose(backend.FORCED_AT_IMPORT)
 
 
 def test_from_numba(measure):

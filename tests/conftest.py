@@ -3,25 +3,24 @@ import random
 
 import pytest
 
-from pokereval._native import backend as native
+from pokereval._native.backend import AVAILABLE, FORCED_AT_IMPORT, choose
 
 os.environ["MPLBACKEND"] = "agg"
-FORCED = os.environ.get("POKEREVAL_BACKEND", "").strip().lower()
 
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("kernel"):
-        metafunc.parametrize("backend", [FORCED] if FORCED else native.AVAILABLE, indirect=True)
+        metafunc.parametrize("backend", [FORCED_AT_IMPORT] if FORCED_AT_IMPORT else AVAILABLE, indirect=True)
 
 
 @pytest.fixture(autouse=True)
 def backend(request, monkeypatch):
     """Puts a test that is marked `kernel`, and any interpreter that it starts, on one back end."""
-    name = getattr(request, "param", FORCED)
+    name = getattr(request, "param", FORCED_AT_IMPORT)
     monkeypatch.setenv("POKEREVAL_BACKEND", name)
-    native.choose(name)
+    choose(name)
     yield name
-    native.choose(FORCED)
+    choose(FORCED_AT_IMPORT)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 SEATS: int
 PLAYERS: int
 AVAILABLE: tuple[str, ...]
+FORCED_AT_IMPORT: str
 
 def choose(wanted: str) -> None: ...
 def backend() -> str: ...

@@ -13,6 +13,7 @@ cdef const pe_kernels *BEST_FIRST[4]
 BEST_FIRST[:] = [pe_avx512_kernels(), pe_avx2_kernels(), pe_neon_kernels(), pe_portable_kernels()]
 cdef dict PLACES = {BEST_FIRST[at].name.decode(): at for at in range(4) if BEST_FIRST[at] != NULL}
 AVAILABLE = tuple(PLACES)
+FORCED_AT_IMPORT = os.environ.get("POKEREVAL_BACKEND", "").strip().lower()
 cdef bint is_forced
 
 
@@ -24,7 +25,7 @@ def choose(str wanted):
     kernels, is_forced = BEST_FIRST[<int>PLACES[wanted or AVAILABLE[0]]], bool(wanted)
 
 
-choose(os.environ.get("POKEREVAL_BACKEND", "").strip().lower())
+choose(FORCED_AT_IMPORT)
 
 
 @cython.binding(True)
