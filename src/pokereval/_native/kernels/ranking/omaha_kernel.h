@@ -41,7 +41,7 @@ PE_INLINE int index_omaha(const pe_order *order, source own_from, source board_f
         PE_EACH (j, 0, board_size) valid = m_unless_equal(valid, own[i], board[j]);
     if (!m_all(valid)) return 0;
 
-    store_words(block->board_slot + at, words_of(slot_of(board, board_size)));
+    store_in_order(block->board_slot + at, words_of(slot_of(board, board_size)));
     PE_EACH (i, 1, own_size)
         PE_EACH (j, 0, i)
             v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own[j], 0, 0), term_byte(own[i], 1, 0)));
@@ -76,7 +76,7 @@ PE_INLINE void best_pairs(const omaha_block *block, int pairs, const int16_t *co
                 }
             best[half] = v_largest_of_eight(found);
         }
-        v_store_joined((uint16_t *)out + at, best[0], best[1]);
+        v_store_in_order((uint16_t *)out + at, best[0], best[1]);
     }
 }
 #else

@@ -8,26 +8,22 @@
 #define SIZES(kernel, own_cards, board_cards)               \
     if (own.size == own_cards && board.size == board_cards) \
     return kernel(order, source_of(own, own_cards, gap), source_of(board, board_cards, gap), count, out)
+#define ON_EACH_STREET(kernel, own_cards) \
+    SIZES(kernel, own_cards, 3);          \
+    SIZES(kernel, own_cards, 4);          \
+    SIZES(kernel, own_cards, 5)
 
 size_t PE_KERNEL(rank_rows)(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
     const size_t gap = 0;
     if (order->exactly_two) {
-        SIZES(rank_omaha, 4, 3);
-        SIZES(rank_omaha, 4, 4);
-        SIZES(rank_omaha, 4, 5);
-        SIZES(rank_omaha, 5, 3);
-        SIZES(rank_omaha, 5, 4);
-        SIZES(rank_omaha, 5, 5);
-        SIZES(rank_omaha, 6, 3);
-        SIZES(rank_omaha, 6, 4);
-        SIZES(rank_omaha, 6, 5);
+        ON_EACH_STREET(rank_omaha, 4);
+        ON_EACH_STREET(rank_omaha, 5);
+        ON_EACH_STREET(rank_omaha, 6);
     } else {
         SIZES(rank_best_five, 5, 0);
         SIZES(rank_best_five, 6, 0);
         SIZES(rank_best_five, 7, 0);
-        SIZES(rank_best_five, 2, 3);
-        SIZES(rank_best_five, 2, 4);
-        SIZES(rank_best_five, 2, 5);
+        ON_EACH_STREET(rank_best_five, 2);
     }
     return 0;
 }

@@ -11,12 +11,12 @@ typedef struct {
 
 PE_INLINE words join(vec low, vec high) { return (words){v_join_first(low, high), v_join_last(low, high)}; }
 PE_INLINE words add_words(words a, words b) { return (words){v_add16(a.first, b.first), v_add16(a.last, b.last)}; }
-/* Quicker than store_words, for a reader that finds each hand by joined_place. */
+/* Quicker than store_in_order, for a reader that finds each hand by joined_place. */
 PE_INLINE void store_joined(uint16_t *to, words a) {
     v_store(to, a.first);
     v_store(to + WORDS, a.last);
 }
-PE_INLINE void store_words(uint16_t *to, words a) { v_store_joined(to, a.first, a.last); }
+PE_INLINE void store_in_order(uint16_t *to, words a) { v_store_in_order(to, a.first, a.last); }
 
 PE_INLINE vec suit_of(vec card) { return v_and(card, v_set8(3)); }
 

@@ -50,7 +50,8 @@ PE_INLINE vec v_narrow(vec a, vec b) { return _mm256_packus_epi16(a, b); }
 /* Low and high bytes joined into words: the first eight of each 16 bytes, and the last eight. */
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm256_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm256_unpackhi_epi8(low, high); }
-PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
+/* Stores those words in the order that their bytes had. */
+PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
     v_store(to, _mm256_permute2x128_si256(first, last, 0x20));
     v_store(to + WORDS, _mm256_permute2x128_si256(first, last, 0x31));
 }

@@ -29,7 +29,7 @@ PE_INLINE vec v_odd_bytes(vec a, vec b) { return _mm512_permutex2var_epi8(a, v_l
 PE_INLINE vec v_narrow(vec a, vec b) { return v_even_bytes(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm512_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm512_unpackhi_epi8(low, high); }
-PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
+PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
     v_store(to, _mm512_permutex2var_epi64(first, _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11), last));
     v_store(to + WORDS, _mm512_permutex2var_epi64(first, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15), last));
 }

@@ -35,7 +35,7 @@ PE_INLINE vec v_odd_bytes(vec a, vec b) { return vuzp2q_u8(a, b); }
 PE_INLINE vec v_narrow(vec a, vec b) { return v_even_bytes(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return vzip1q_u8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return vzip2q_u8(low, high); }
-PE_INLINE void v_store_joined(uint16_t *to, vec first, vec last) {
+PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
     v_store(to, first);
     v_store(to + WORDS, last);
 }
