@@ -41,7 +41,7 @@ def test_every_back_end_that_the_processor_can_run_is_offered():
 
 CARDS = pe.deal(3000, 17, seed=1)
 HANDS, BOARDS = CARDS[:, 5:].reshape(-1, 3, 4), CARDS[:, :5]
-REACH = np.random.default_rng(1).random((9, 1326))
+REACH = np.random.default_rng(1).random((25, 1326))  # rows for whole vectors of float32, and some left over
 # Between them these reach every kernel, so that the sanitizers do.
 CALLS = {
     "deal": lambda: pe.deal(1000, 19, dead="As 6d", game="shortdeck", seed=1),
@@ -53,7 +53,11 @@ CALLS = {
     "two ranges": lambda: pe.equity(["22+:0.3,AK", "random"], "2c7d9h").equity,
     "three ranges": lambda: pe.equity(["QQ+", "AK", "T9s"], "2c7d9h", method="exact").equity,
     "against": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100, :3]),
+    "against on the turn": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100, :4]),
+    "against weights": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100], opponents="22+:0.3,AK"),
     "against Omaha": lambda: pe.equity_against(HANDS[:3, 0], BOARDS[:3, :4], game="omaha"),
+    "against Omaha on the river": lambda: pe.equity_against(HANDS[:3, 0], BOARDS[:3], game="omaha"),
+    "against Omaha with a low": lambda: pe.equity_against(HANDS[:1, 0], BOARDS[:1, :3], game="omaha8"),
     "sampling": lambda: pe.equity(["QQ+", "random"], method="sample", trials=20_000, seed=1).equity,
     "icm": lambda: pe.icm(REACH[:, :6] + 1, [50, 30, 20]),
     "icm of a field": lambda: pe.icm(REACH[0, :60] + 1, range(20, 0, -1)),
