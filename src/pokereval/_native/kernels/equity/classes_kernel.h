@@ -8,7 +8,7 @@
 typedef uint16_t mask;
 
 PE_INLINE mask without_lowest(mask ranks) { return ranks & (mask)(ranks - 1); }
-PE_INLINE mask all_if(int condition) { return (mask) - (condition != 0); }
+PE_INLINE mask all_if(int condition) { return (mask)-(condition != 0); }
 PE_INLINE mask larger(mask first, mask second) { return (int16_t)first > (int16_t)second ? first : second; }
 
 /* Ranks from the deck's lowest, with an ace below them as well. A straight is named by the bit of its lowest card. */
@@ -38,8 +38,8 @@ PE_INLINE void classify_masks(const pe_class_block *restrict block, int count, i
             own |= ours, board_pairs |= board & shared, board |= shared;
         }
         mask paired = own & board, is_pocket = all_if(!without_lowest(own)), is_paired = all_if(paired);
-        mask above = board & (mask) ~(2 * paired - 1),
-             is_over = all_if((int16_t)(own ^ without_lowest(own)) > (int16_t)board);
+        mask above = board & (mask)~(2 * paired - 1);
+        mask is_over = all_if((int16_t)(own ^ without_lowest(own)) > (int16_t)board);
         mask class = larger(own >> 12, is_pocket & (PE_UNDERPAIR + (is_over & (PE_OVERPAIR - PE_UNDERPAIR))));
         mask pair = (mask)(PE_WEAK_PAIR - all_if(!without_lowest(above)) - all_if(!above));
         pair =

@@ -362,9 +362,8 @@ double PE_KERNEL(combo_against)(const pe_levels *levels, const pe_combo_range *r
             scores.is_used[suit][now.their_suiting] =
                 (uint8_t)correct_suiting(&spot, hand, suit, now, &scores.by_suit[suit][now.their_suiting]);
     }
-    int left = pe_count_bits(hand->unseen) - 2, runouts = spot.to_come == 2 ? left * (left - 1) / 2
-                                                          : spot.to_come    ? left
-                                                                            : 1;
+    int left = pe_count_bits(hand->unseen) - 2;
+    int runouts = spot.to_come == 2 ? left * (left - 1) / 2 : spot.to_come ? left : 1;
     return range->is_weighted ? equity_weighted(&scores, present, range, runouts)
                               : equity_unweighted(&scores, present, runouts);
 }
