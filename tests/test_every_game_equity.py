@@ -8,8 +8,7 @@ import pytest
 
 import naive
 import pokereval as pe
-from pokereval._equity.counting import exact_plans
-from pokereval._equity.spot import read_spot
+from methods import results_by_method
 from pokereval._rules.games import GAMES
 from support import cases, tricky_cards
 
@@ -65,8 +64,7 @@ def small_spot(rng, game, size, counts, shown, boards=1, left=24):
 
 @pytest.mark.parametrize("shown", [0, 3, 4, 5])
 @pytest.mark.parametrize(("game", "size"), [("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 6)])
-def test_every_exact_method_for_omaha_ranges(rng, monkeypatch, game, size, shown):
-    monkeypatch.setattr("pokereval._equity.counting.spot_ns", lambda *_: 1e6)
+def test_every_exact_method_for_omaha_ranges(rng, game, size, shown):
     for counts in [(1, 30), (30, 1), (12, 12), (12, 12), (5, 5, 5)]:
         ranges, boards, dead = small_spot(
             rng, game, size, counts, shown, left=(18 if shown else 6) + len(counts) * size
@@ -76,10 +74,9 @@ def test_every_exact_method_for_omaha_ranges(rng, monkeypatch, game, size, shown
             with pytest.raises(pe.RangeError, match="cannot all be dealt together"):
                 pe.equity(ranges, boards[0], dead=dead, game=game)
             continue
-        plans = exact_plans(read_spot(GAMES[game], ranges, boards[0], dead))
-        assert len(plans) == 1 + (len(counts) == 2) + (1 in counts and shown > 0)
-        for plan in plans:
-            result = plan.run(None, None)
+        results = results_by_method(game, ranges, boards[0], dead)
+        assert len(results) == 1 + (len(counts) == 2) * (1 + (shown > 0))
+        for result in results.values():
             np.testing.assert_allclose(fields_of(result), expected, rtol=0, atol=1e-11)
             assert result.deals == deals
 

@@ -10,8 +10,6 @@ import make_lookups
 import naive
 import pokereval as pe
 from pokereval._equity.lookup import MATCH_UPS
-from pokereval._native.equity.assignments import PossibleHands, count_assignments
-from pokereval._rules.games import GAMES
 from support import BOARD_GAMES, most_seats, tricky_table
 
 pytestmark = [pytest.mark.kernel, pytest.mark.sanitize]
@@ -66,9 +64,7 @@ def test_the_table_of_match_ups_is_what_its_generator_makes(rng):
 
 def test_looking_up_a_match_equals_counting_it():
     hands = pe.deal(3000, 4, seed=1).reshape(-1, 2, 2)
-    runouts = make_lookups.runout_counter(GAMES["holdem"], False)
-    fields = (PossibleHands([(own[None], np.ones(1)) for own in table], b"", bytes(range(52))) for table in hands)
-    shares = np.array([count_assignments(runouts, field, 0, 1)[0][0] for field in fields])
+    shares = np.array([make_lookups.count_match(*table)[0] for table in hands.tolist()])
     np.testing.assert_allclose(pe.equity_many(hands), shares / shares.sum(axis=1, keepdims=True), atol=1e-14)
 
 

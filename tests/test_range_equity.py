@@ -7,10 +7,7 @@ import pytest
 import enumeration
 import naive
 import pokereval as pe
-from pokereval._equity.combo_counts import combo_count_plans
-from pokereval._equity.counting import exact_plans
-from pokereval._equity.spot import read_spot
-from pokereval._rules.games import GAMES
+from methods import combo_equities_by_method, results_by_method
 from support import cases, corpus, tricky_cards
 
 pytestmark = pytest.mark.kernel
@@ -57,9 +54,7 @@ def test_every_starting_hand_against_a_random_one():
 
 @pytest.mark.parametrize("shown", [0, 3, 4, 5])
 @pytest.mark.parametrize("game", TWO_CARD_GAMES)
-def test_every_exact_method_agrees_with_enumeration(rng, monkeypatch, game, shown):
-    # So that even the smallest spot is offered every method.
-    monkeypatch.setattr("pokereval._equity.counting.spot_ns", lambda *_: 1e6)
+def test_every_exact_method_agrees_with_enumeration(rng, game, shown):
     for players, size in [(2, 14)] * 6 + [(3, 6), (3, 6), (4, 4)]:
         ranges, board, dead = small_spot(rng, game, players, shown, size)
         expected, deals = enumeration.equity(game, map(enumeration.holdings, ranges), board, dead)
@@ -67,10 +62,9 @@ def test_every_exact_method_agrees_with_enumeration(rng, monkeypatch, game, show
             with pytest.raises(pe.RangeError):
                 pe.equity(ranges, board, dead=dead, game=game)
             continue
-        plans = exact_plans(read_spot(GAMES[game], ranges, board, dead))
-        assert len(plans) >= 1 + bool(shown) + 2 * (players == 2)
-        for plan in plans:
-            result = plan.run(None, None)
+        results = results_by_method(game, ranges, board, dead)
+        assert len(results) >= 1 + bool(shown) + (players == 2)
+        for result in results.values():
             np.testing.assert_allclose([result.equity, result.win, result.tie], expected, rtol=0, atol=1e-12)
             assert result.deals == deals
 
@@ -78,8 +72,7 @@ def test_every_exact_method_agrees_with_enumeration(rng, monkeypatch, game, show
 def test_weighted_ranges_through_the_preflop_table():
     ranges = [pe.Range("AsKs:0.3,QdQc"), pe.Range("AsQs,7h6h:0.2")]
     expected, deals = enumeration.equity("holdem", map(enumeration.holdings, ranges))
-    for plan in exact_plans(read_spot(GAMES["holdem"], ranges, None, None)):
-        result = plan.run(None, None)
+    for result in results_by_method("holdem", ranges).values():
         np.testing.assert_allclose([result.equity, result.win, result.tie], expected, rtol=0, atol=1e-12)
         assert result.deals == deals
 
@@ -88,20 +81,18 @@ def test_weighted_ranges_through_the_preflop_table():
 def test_the_methods_agree_on_wide_weighted_ranges(board):
     generator = np.random.default_rng(len(board))
     ranges = [pe.Range(generator.choice([0, 0.25, 1], 1326)), pe.Range(generator.choice([0, 0.3, 1, 1], 1326))]
-    first, *others = (plan.run(None, None) for plan in exact_plans(read_spot(GAMES["holdem"], ranges, board, "3c")))
-    assert len(others) == 3
+    first, *others = results_by_method("holdem", ranges, board, "3c").values()
+    assert len(others) == 2
     for other in others:
         np.testing.assert_allclose([other.equity, other.win], [first.equity, first.win], rtol=0, atol=1e-11)
 
 
 def test_a_tiny_weight_counts_where_the_large_ones_are_blocked():
-    spot = read_spot(GAMES["holdem"], ["AsAh", "AsKs, 2c2d:1e-40, 7c7d:3e-40"], "7h8s9d", None)
     opponent = pe.Range("AsKs, 2c2d:1e-40, 7c7d:3e-40")
     expected = pe.equity(["AsAh", "2c2d:0.25, 7c7d:0.75"], "7h8s9d").equity[0]
     assert pe.combo_equities("7h8s9d", opponent=opponent)[pe.combo_index("AsAh")] == pytest.approx(expected, abs=1e-11)
-    for method in combo_count_plans(spot):
-        won, tied, lost = method.run(None, None)[pe.combo_index("AsAh")]
-        assert (won + tied / 2) / (won + tied + lost) == pytest.approx(expected, abs=1e-11)
+    for equities in combo_equities_by_method("holdem", ["AsAh", opponent], "7h8s9d").values():
+        assert equities[pe.combo_index("AsAh")] == pytest.approx(expected, abs=1e-11)
 
 
 @pytest.mark.parametrize(("game", "known", "other"), [("holdem", "As", "QdQc"), ("omaha8", "AsAh2d", "KdKc3h4h")])

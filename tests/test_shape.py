@@ -20,7 +20,7 @@ LAYERS = [
     "_ranges",
     "_pots",
     "_equity",
-    "_table _solving",
+    "_holdings _table _solving",
     "_histories _bench",
     "compiled histories phh bench plots numba",
     "_cli",

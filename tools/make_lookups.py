@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 
 from pokereval._equity.every_combo import combo_equities
 from pokereval._equity.lookup import MATCH_UPS, MATCH_UPS_SHAPE, runout_counter
-from pokereval._native.equity.assignments import PossibleHands, count_assignments
+from pokereval._equity.spot import read_spot
+from pokereval._native.equity.assignments import Assignments
 from pokereval._native.equity.counter import suit_patterns
+from pokereval._native.equity.scorer import Wanted
 from pokereval._ranges.combos import cell_means, cell_name
 from pokereval._ranges.tokens import ORDERING
 from pokereval._ranking.multisets import multisets
@@ -24,16 +26,19 @@ _SUITS = list(zip(suit_patterns(), product(range(4), repeat=4), strict=True))
 _PAIRS = multisets(2).tolist()
 
 
+def count_match(first: list[int], second: list[int]) -> NDArray[np.float64]:
+    """Count the totals of two hands, without the lookup."""
+    spot = read_spot(GAMES["holdem"], [first, second], None, None)
+    return Assignments(spot, Wanted.OUTCOMES, runout_counter(spot.game, False)).count(0, 1)
+
+
 def derive_row(first: int, second: int) -> NDArray[np.uint32]:
     """The entries for two slots of pairs of ranks, `first` >= `second`."""
     row = np.zeros(MATCH_UPS_SHAPE[1:], np.uint32)
     for pattern, suits in _SUITS:
         cards = [4 * rank + suit for rank, suit in zip(_PAIRS[first] + _PAIRS[second], suits, strict=True)]
         if not row[pattern].any() and len(set(cards)) == 4 and cards[0] < cards[1] and cards[2] < cards[3]:
-            players = [(np.array([hand], np.uint8), np.ones(1)) for hand in (cards[:2], cards[2:])]
-            (_, wins, paid, *_), _ = count_assignments(
-                runout_counter(GAMES["holdem"], False), PossibleHands(players, b"", bytes(range(52))), 0, 1
-            )
+            _, wins, paid, *_ = count_match(cards[:2], cards[2:])
             row[pattern] = wins[0], paid[0] - wins[0]
     return row
 

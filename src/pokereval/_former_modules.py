@@ -10,7 +10,8 @@ from types import ModuleType
 _NOW_IN = {
     f"pokereval.{former}": public
     for public, formers in {
-        "pokereval": "_bulk_ranking _converting _dealing _describe _draws _equity.api _hands _pots.records _showdown",
+        "pokereval": "_bulk_ranking _converting _dealing _describe _draws _equity.api _equity.bulk _hands "
+        "_pots.records _showdown",
         "pokereval.phh": "_phh _phh.history _phh.writing",
     }.items()
     for former in formers.split()

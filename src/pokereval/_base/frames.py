@@ -1,5 +1,6 @@
 """pandas, Polars and Arrow columns and frames. A library is imported only if the caller's object came from it."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,15 @@ from pokereval._base.errors import PokerError
 _FRAMES = ("DataFrame", "Table", "RecordBatch")
 
 
+@lru_cache(256)
+def _library_of_type(kind: type) -> str | None:
+    libraries = (base.__module__.partition(".")[0] for base in kind.__mro__ if hasattr(kind, "__len__"))
+    return next((library for library in libraries if library in ("pandas", "polars", "pyarrow")), None)
+
+
 def library_of(value: object) -> str | None:
     """Name the library that a column or a frame is from; None for any other value."""
-    for kind in type(value).__mro__:
-        library = kind.__module__.partition(".")[0]
-        if library in ("pandas", "polars", "pyarrow") and hasattr(value, "__len__"):
-            return library
-    return None
+    return _library_of_type(type(value))  # type: ignore[arg-type]
 
 
 def frame_columns(value: Any) -> list[Any] | None:

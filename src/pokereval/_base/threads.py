@@ -77,9 +77,20 @@ def run_chunks(
 
 
 def sum_chunks(
-    work: Callable[[int, int], Floats], total: int, item_ns: float, workers: int | None, progress: Progress
+    work: Callable[[int, int], Floats],
+    total: int,
+    item_ns: float,
+    workers: int | None,
+    progress: Progress,
+    least_ns: float = 0,
 ) -> Floats:
     """The sum of `run_chunks`, for `total` > 0. It adds in order, so it rounds alike, and holds few chunks."""
+    if (
+        total * item_ns < _SHORTEST_CHUNK
+        and progress is None
+        and (workers is None or whole_number(workers, "workers", 1))
+    ):
+        return work(0, total)
     waiting: dict[int, tuple[int, Floats]] = {}
     lock = threading.Lock()
     added, so_far = 0, np.zeros(())
@@ -93,16 +104,21 @@ def sum_chunks(
                 so_far = so_far + part
         return stop - start
 
-    run_steps(step, total, item_ns, workers, progress)
+    run_steps(step, total, item_ns, workers, progress, least_ns)
     return so_far
 
 
-def run_steps(step: Step, total: int, item_ns: float, workers: int | None, progress: Progress = None) -> None:
-    """As `run_chunks`, for items of uneven cost: a step may stop early, and returns how many items it did."""
+def run_steps(
+    step: Step, total: int, item_ns: float, workers: int | None, progress: Progress = None, least_ns: float = 0
+) -> None:
+    """As `run_chunks`, for items of uneven cost: a step may stop early, and returns how many items it did.
+
+    `least_ns` asks for longer chunks, where each has a cost of its own.
+    """
     if workers is not None:
         workers = whole_number(workers, "workers", 1)
     report = reporter(progress)
-    chunk_ns = min(max(total * item_ns / _CHUNKS_WANTED, _SHORTEST_CHUNK), _LONGEST_CHUNK)
+    chunk_ns = min(max(total * item_ns / _CHUNKS_WANTED, _SHORTEST_CHUNK, least_ns), _LONGEST_CHUNK)
     size = max(int(chunk_ns / item_ns), 1)
     if size > 1024:
         size -= size % 256

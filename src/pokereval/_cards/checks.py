@@ -1,11 +1,9 @@
 """Says what is wrong with cards that a kernel refused. Kernels only say where."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NoReturn
 
-import numpy as np
-
-from pokereval._base.errors import CardError, Index, PokerError, within
+from pokereval._base.errors import CardError, within
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._cards.reading import read_hand
 
@@ -48,14 +46,3 @@ class Deck:
 
     def left(self) -> bytes:
         return bytes(self._cards).translate(None, bytes(self._holders))
-
-
-def refuse_row(noun: str, row: int, shape: Index, check: Callable[[Index], object]) -> NoReturn:
-    """Raise what `check` finds in a row that a kernel refused."""
-    index = tuple(map(int, np.unravel_index(row, shape))) if shape else ()
-    try:
-        check(index)
-        raise CardError("the input changed while it was being read")
-    except PokerError as error:
-        error._place(noun, index)
-        raise

@@ -1,6 +1,7 @@
 """Every accepted form of cards, as one integer array whose last axis is the cards. Arrays are never copied."""
 
 from collections.abc import Callable, Sequence, Set
+from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -133,7 +134,7 @@ def _levels(entry: Any, room: int = _MOST_AXES) -> int | None:
     if not _is_list(entry):
         if library_of(entry):
             raise CardError("a list of columns is not cards: pass a data frame with those columns")
-        return None if is_null(entry) else -1
+        return -1 if isinstance(entry, Number | np.bool_) and not is_null(entry) else None
     for inner in entry:
         levels = _levels(inner, room - 1)
         if levels is not None:
@@ -218,16 +219,3 @@ def read_board(cards: CardsLike) -> bytes:
         return b"" if cards is None else read_hand(cards, "it").rstrip(PADDING)
     except CardError as error:
         raise CardError(f"the board: {error}") from None
-
-
-def joint_shape(shape: Index, **others: Index) -> Index:
-    """Broadcast the hands' leading axes with those of others, each of which has none or just as many."""
-    for name, other in others.items():
-        if other and other != shape:
-            if len(other) != len(shape) or any(a != b and 1 not in (a, b) for a, b in zip(shape, other, strict=True)):
-                raise CardError(
-                    f"the hands have leading axes {shape} and the {name} {other}: give one for all, "
-                    "or as many leading axes as the hands, each of the same length or 1"
-                )
-            shape = tuple(b if a == 1 else a for a, b in zip(shape, other, strict=True))
-    return shape

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import Index
 from pokereval._base.exports import public
+from pokereval._base.rows import refuse_row
 from pokereval._base.threads import run_chunks
-from pokereval._cards.checks import Deck, refuse_row
+from pokereval._cards.checks import Deck
 from pokereval._cards.names import NAMES, NO_CARD, PADDING, SYMBOL_NAMES
 from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand, read_cards
 from pokereval._native.cards.rows import Rows, first_bad_row

@@ -1,142 +1,63 @@
-"""The equity of each of the 1,326 combos against one opponent."""
+"""The equity of each of the 1,326 combos."""
 
-from functools import partial
-from math import prod
-from typing import Any, overload
+from collections.abc import Sequence
+from typing import Literal, overload
 
 import numpy as np
 
-from pokereval._base.arguments import whole_number
-from pokereval._base.errors import PokerError, RangeError, quoted, within
+from pokereval._base.bulk import bulk_call
+from pokereval._base.errors import PokerError, RangeError
 from pokereval._base.exports import public
-from pokereval._base.frames import check_same_order
-from pokereval._base.limits import MOST_BINS
-from pokereval._base.threads import Progress, run_chunks
+from pokereval._base.limits import MOST_EXACT_NS
+from pokereval._base.rows import Batch
+from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.checks import Deck
-from pokereval._cards.dask_arrays import has_dask_array, map_blocks
-from pokereval._cards.joining import read_shared
-from pokereval._cards.names import PADDING
-from pokereval._cards.reading import CardsLike, joint_shape
-from pokereval._cards.sizes import check_board_size, check_cards_left
-from pokereval._equity.against import score_spots
-from pokereval._equity.combo_counts import combo_count_plans, sweep
-from pokereval._equity.plans import cheapest
-from pokereval._equity.players import KnownCards, OpenPlayer, PlayerLike, Undealable, seated
-from pokereval._equity.spot import Spot, read_players, read_spot, seat_players
-from pokereval._pots.seats import STREETS
-from pokereval._ranges.combos import COMBO_CARDS, COMBO_COUNT
-from pokereval._rules.games import Game, game_named
+from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.reading import CardsLike
+from pokereval._equity.opponents import read_opponents
+from pokereval._equity.planner import count
+from pokereval._equity.players import PlayerLike, hashable
+from pokereval._equity.row_plans import LineUp, Other, Terms
+from pokereval._equity.rows import LineUps, Questions
+from pokereval._equity.spot import read_spot
+from pokereval._native.equity.scorer import Wanted
+from pokereval._ranges.combos import COMBO_COUNT
+from pokereval._rules.games import two_card_game
 
 
-def two_card_game(name: str) -> Game:
-    if not (game := game_named(name)).has_combos:
-        raise PokerError(f"the 1,326 combos are hands of two cards, which {name} does not deal")
-    return game
+def _opponents(opponent: object, opponents: object) -> LineUp:
+    if opponents is None:
+        return (Other(1, "the opponent", hashable(opponent)),)
+    if not (isinstance(opponent, str) and opponent == "random"):
+        raise PokerError("give opponent or opponents, not both")
+    if len(line_up := read_opponents(opponents)) > 2:
+        raise PokerError(
+            f"combo_equities counts against one or two opponents, not {len(line_up)}: equity_against can sample more"
+        )
+    return line_up
 
 
-def _against(opponent: PlayerLike, board: CardsLike, dead: CardsLike, game: str, player: PlayerLike = "random") -> Spot:
-    rules = two_card_game(game)
-    return read_spot(rules, [player, opponent], board, dead, names=("", "the opponent"))
-
-
-def _shares(parts: Floats, totals: Floats) -> Floats:
-    shares = np.full(parts.shape, np.nan)
-    np.divide(parts, totals, out=shares, where=totals > 0)
-    return shares
-
-
-def _equities(spot: Spot, workers: int | None, progress: Progress = None) -> tuple[Floats, Floats]:
-    """Each of the first player's combos' equity, and the weight of the deals that it meets."""
-    won, tied, lost = cheapest(combo_count_plans(spot)).run(workers, progress).T
-    return _shares(won + tied / 2, won + tied + lost), won + tied + lost
-
-
-def weighted_equities(
-    player: PlayerLike, opponent: PlayerLike, board: CardsLike, dead: CardsLike, game: str
-) -> tuple[Floats, Floats]:
-    """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
-    spot = _against(opponent, board, dead, game, player)
-    equities, met = _equities(spot, None)
-    weights = spot.players[0].combo_weights * met
-    if not weights.any():
-        raise RangeError("the ranges cannot all be dealt together: every way to do it uses a card twice")
-    return np.where(weights > 0, equities, np.nan), weights
-
-
-class _Boards:
-    """Many boards with their dead cards, all against one opponent."""
-
-    def __init__(
-        self, game: str, board: CardsLike, dead: CardsLike, opponent: PlayerLike, sizes: tuple[int, ...]
-    ) -> None:
-        check_same_order(board=board, dead=dead)
-        self._game, self._sizes, self._opponent = two_card_game(game), sizes, opponent
-        self._board, self._dead = read_shared(board, "the board", (1,)), read_shared(dead, "the dead cards", (1,))
-        self.shape = joint_shape(self._board.shape or (1,) * len(self._dead.shape), dead=self._dead.shape)
-        self.count = prod(self.shape)
-        if self.shape:
-            self._given = read_players(self._game, {"the opponent": opponent}, Deck(self._game.deck))[0]
-            seat_players(self._given, 2, bytes(self._game.deck))
-
-    def spot(self, row: int) -> tuple[Spot | None, bytes]:
-        """Give a row's spot, or None if the opponent cannot be dealt, and its dead cards."""
-        index = tuple(map(int, np.unravel_index(row, self.shape)))
-        deck = Deck(self._game.deck)
-        try:
-            with within("the board"):
-                board = deck.take(self._board.values(index).rstrip(PADDING))
-            check_board_size(self._game, len(board), self._sizes)
-            with within("the dead cards"):
-                dead = deck.take(self._dead.values(index).rstrip(PADDING))
-            check_cards_left(deck, 9 - len(board))
-        except PokerError as error:
-            error._place("board", index)
-            raise
-        (opponent,) = self._given.values()
-        known = opponent.cards if isinstance(opponent, KnownCards) else b""
-        unseen = deck.left().translate(None, known)
-        try:
-            players = [OpenPlayer(b"", 2, unseen), seated(opponent, 2, unseen)]
-        except Undealable:
-            return None, dead
-        return None if set(known) & set(board + dead) else Spot(self._game, players, 2, board, unseen), dead
-
-    def equities(self, out: Floats, start: int, stop: int) -> None:
-        """Fill in some rows. After the flop, each combo is a row of equity_against, which is quicker than a sweep."""
-        rows, shared = [], []
-        for row in range(start, stop):
-            spot, dead = self.spot(row)
-            if spot and spot.board:
-                rows.append(row * COMBO_COUNT + np.flatnonzero(spot.players[0].combo_weights))
-                shared.append(spot.board.ljust(5, PADDING) + dead.ljust(self._dead.size, PADDING))
-            elif spot:
-                out[row] = _equities(spot, 1)[0]
-        if rows:
-            places = np.concatenate(rows)
-            cards = (
-                np.frombuffer(b"".join(shared), np.uint8).reshape(len(rows), -1).repeat(list(map(len, rows)), axis=0)
-            )
-            out.flat[places] = score_spots(
-                COMBO_CARDS[places % COMBO_COUNT],
-                cards[:, :5].copy(),
-                opponents=(self._opponent,),
-                dead=cards[:, 5:].copy(),
-                game=self._game.name,
-                stderr=None,
-                seed=0,
-                workers=1,
-            )
-
-    def histograms(self, out: Floats, start: int, stop: int) -> None:
-        for row in range(start, stop):
-            if spot := self.spot(row)[0]:
-                out[row] = _histograms(spot, out.shape[-1], 1)
-
-
-def _histograms(spot: Spot, bins: int, workers: int | None, progress: Progress = None) -> Floats:
-    histograms = sweep(spot, bins, workers, progress)
-    return _shares(histograms, histograms.sum(axis=1, keepdims=True))
+def _combo_equities(
+    batch: Batch,
+    board: Shared,
+    dead: Shared,
+    opponents: LineUp,
+    game: str,
+    workers: int | None,
+    progress: Progress,
+    has_weights: bool,
+) -> Floats:
+    """With weights, they come after the equities on a last axis but one."""
+    rules, nobody = two_card_game(game), Hands(None)
+    nobody.read(())
+    if not batch.shape:  # one board is refused where it leaves an opponent no hand
+        players, names = ["random", *(other.given for other in opponents)], ("", *(other.name for other in opponents))
+        read_spot(rules, players, board.cards, dead.cards, names=names)
+    terms = Terms(rules, Wanted.BY_COMBO, workers=workers if batch.count == 1 else 1)
+    questions = Questions(batch, terms, nobody, board, dead, LineUps([(Other(0, "", "random"), *opponents)], tuple))
+    weights = np.empty((*batch.shape, COMBO_COUNT)) if has_weights else None
+    equities = questions.answer(COMBO_COUNT, 0, workers, progress, weights)
+    return equities if weights is None else np.stack([equities, weights], axis=-2)
 
 
 @overload
@@ -144,6 +65,8 @@ def combo_equities(
     board: Lazy,
     *,
     opponent: PlayerLike = "random",
+    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    return_weights: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
     workers: int | None = None,
@@ -151,25 +74,53 @@ def combo_equities(
 ) -> Lazy: ...
 @overload
 def combo_equities(
+    board: Lazy,
+    *,
+    opponent: PlayerLike = "random",
+    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    return_weights: Literal[True],
+    dead: CardsLike = None,
+    game: str = "holdem",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> tuple[Lazy, Lazy]: ...
+@overload
+def combo_equities(
     board: CardsLike = None,
     *,
     opponent: PlayerLike = "random",
+    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    return_weights: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats: ...
+@overload
+def combo_equities(
+    board: CardsLike = None,
+    *,
+    opponent: PlayerLike = "random",
+    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    return_weights: Literal[True],
+    dead: CardsLike = None,
+    game: str = "holdem",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> tuple[Floats, Floats]: ...
 @public
 def combo_equities(
     board: CardsLike = None,
     *,
     opponent: PlayerLike = "random",
+    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    return_weights: bool = False,
     dead: CardsLike = None,
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
-) -> Floats | DaskArray:
-    """Count the exact equity of every two-card hand against one opponent, on one board or many.
+) -> Floats | DaskArray | tuple[Floats | DaskArray, Floats | DaskArray]:
+    """Count the exact equity of every two-card hand against one or two opponents, on one board or many.
 
     Parameters
     ----------
@@ -177,6 +128,11 @@ def combo_equities(
         Shape (..., 0 to 5). Streets may mix.
     opponent : str, cards or Range, default "random"
         The other player, as `equity` takes one.
+    opponents : int, player or list of players, optional
+        In place of `opponent`: one or two random hands, one player, or a list of two.
+    return_weights : bool, default False
+        Whether to give each combo's weight too: that of the ways to deal the opponents' hands which it leaves. A
+        range's equity is the mean of its combos' by ``weights * range.weights``, and not by its own weights alone.
     dead : cards, optional
         Cards that are out of the deck: one set for all rows, or one a row.
     game : str, default "holdem"
@@ -188,8 +144,10 @@ def combo_equities(
 
     Returns
     -------
-    ndarray of float64
+    equities : ndarray of float64
         Shape (..., 1326), in the order of COMBOS; NaN where a combo is blocked or meets no hand.
+    weights : ndarray of float64
+        Only with `return_weights`: the same shape, and 0 where the equity is NaN.
 
     Raises
     ------
@@ -197,115 +155,37 @@ def combo_equities(
         If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
         cards. Its `index` is that of the first bad row.
     RangeError
-        If the opponent's range cannot be read or is empty.
+        If a range cannot be read or is empty, or two can never be dealt together.
+    PokerError
+        If there are more than two opponents, or counting would take more than about ten minutes.
 
     Examples
     --------
     >>> round(float(pe.combo_equities("Kh 9s 4d", opponent="QQ+")[pe.combo_index("9c9d")]), 4)
     0.7311
     """
-    if has_dask_array(board, dead):
-        options: dict[str, Any] = {"opponent": opponent, "game": game, "workers": workers, "progress": progress}
-        return map_blocks(
-            combo_equities, np.float64, {"board": board, "dead": dead}, result_axes=(COMBO_COUNT,), **options
-        )
-    boards = _Boards(game, board, dead, opponent, STREETS)
-    if not boards.shape:
-        return _equities(_against(opponent, board, dead, game), workers, progress)[0]
-    equities = np.full((boards.count, COMBO_COUNT), np.nan)
-    run_chunks(partial(boards.equities, equities), boards.count, 1e6, workers, progress)
-    return equities.reshape(*boards.shape, COMBO_COUNT)
+    arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards")}
+    options = {"opponents": _opponents(opponent, opponents), "game": two_card_game(game).name, "workers": workers}
+    axes = (2, COMBO_COUNT) if return_weights else (COMBO_COUNT,)
+    found: Floats = bulk_call(
+        _combo_equities,
+        "board",
+        arguments,
+        np.float64,
+        axes,
+        progress=progress,
+        has_weights=bool(return_weights),
+        **options,
+    )
+    return (found[..., 0, :], found[..., 1, :]) if return_weights else found
 
 
-@overload
-def equity_histograms(
-    board: Lazy,
-    *,
-    opponent: PlayerLike = "random",
-    dead: CardsLike = None,
-    bins: int = 50,
-    game: str = "holdem",
-    workers: int | None = None,
-    progress: Progress = None,
-) -> Lazy: ...
-@overload
-def equity_histograms(
-    board: CardsLike,
-    *,
-    opponent: PlayerLike = "random",
-    dead: CardsLike = None,
-    bins: int = 50,
-    game: str = "holdem",
-    workers: int | None = None,
-    progress: Progress = None,
-) -> Floats: ...
-@public
-def equity_histograms(
-    board: CardsLike,
-    *,
-    opponent: PlayerLike = "random",
-    dead: CardsLike = None,
-    bins: int = 50,
-    game: str = "holdem",
-    workers: int | None = None,
-    progress: Progress = None,
-) -> Floats | DaskArray:
-    """Count how every two-card hand's equity on the river is spread over the runouts of one board or many.
-
-    A runout weighs as much as the opponent's hands that it leaves possible.
-
-    Parameters
-    ----------
-    board : cards
-        Shape (..., 3 or 4): flops and turns.
-    opponent : str, cards or Range, default "random"
-        The other player, as `equity` takes one.
-    dead : cards, optional
-        Cards that are out of the deck: one set for all rows, or one a row.
-    bins : int, default 50
-        The number of equal bins from 0 to 1. The last one includes 1.
-    game : str, default "holdem"
-        The game, such as "omaha" or "shortdeck". The manual lists them all.
-    workers : int, optional
-        The most threads to use; by default, every core once the job is large enough. No result depends on it.
-    progress : bool or callable, optional
-        True draws a bar on standard error. A function is called with ``(done, total)``.
-
-    Returns
-    -------
-    ndarray of float64
-        Shape (..., 1326, bins), in the order of COMBOS. A combo's bins sum to 1, or are NaN where it meets no hand.
-
-    Raises
-    ------
-    CardError
-        If a card cannot be read, comes twice or is not in the game's deck, or a hand or board has the wrong number of
-        cards. Its `index` is that of the first bad row.
-    RangeError
-        If the opponent's range cannot be read or is empty.
-
-    Examples
-    --------
-    >>> pe.equity_histograms("Kh 9s 4d 2c", bins=4)[pe.combo_index("KsKd")].tolist()
-    [0.0, 0.0, 0.0, 1.0]
-    """
-    if (bins := whole_number(bins, "bins", 1)) > MOST_BINS:
-        raise PokerError(f"bins must be at most {MOST_BINS:,}, not {quoted(bins)}")
-    if has_dask_array(board, dead):
-        options: dict[str, Any] = {
-            "opponent": opponent,
-            "bins": bins,
-            "game": game,
-            "workers": workers,
-            "progress": progress,
-        }
-        cards = {"board": board, "dead": dead}
-        return map_blocks(equity_histograms, np.float64, cards, result_axes=(COMBO_COUNT, bins), **options)
-    boards = _Boards(game, board, dead, opponent, (3, 4))
-    if not boards.shape:
-        spot = _against(opponent, board, dead, game)
-        check_board_size(spot.game, len(spot.board), (3, 4))
-        return _histograms(spot, bins, workers, progress)
-    histograms = np.full((boards.count, COMBO_COUNT, bins), np.nan)
-    run_chunks(partial(boards.histograms, histograms), boards.count, 5e6, workers, progress)
-    return histograms.reshape(*boards.shape, COMBO_COUNT, bins)
+def weighted_equities(
+    player: PlayerLike, opponent: PlayerLike, board: CardsLike, dead: CardsLike, game: str
+) -> tuple[Floats, Floats]:
+    """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
+    spot = read_spot(two_card_game(game), [player, opponent], board, dead, names=("", "the opponent"))
+    totals = count(spot, Wanted.BY_COMBO, MOST_EXACT_NS, None)
+    if not isinstance(totals, np.ndarray) or not totals[1].any():
+        raise RangeError("the ranges cannot all be dealt together: every way to do it uses a card twice")
+    return totals[0] / np.where(totals[1] > 0, totals[1], np.nan), totals[1]

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import PokerError
 from pokereval._base.once import once
+from pokereval._base.types import Bytes
 from pokereval._native.equity.counter import RunoutCounter
 from pokereval._ranking.lookup import aligned, distinct_rows, evaluators, five_card_ranks, pair_lookup, rank_lookup
-from pokereval._ranking.multisets import joined_slots
-from pokereval._rules.games import Game, game_named
+from pokereval._ranking.multisets import joined_slots, multisets
+from pokereval._rules.games import Game
 from pokereval._rules.orders import HIGH, Order
 
 MATCH_UPS = Path(__file__).with_name("match_ups.npy")
@@ -27,13 +28,6 @@ class LaneLookup(NamedTuple):
     flop_row: NDArray[np.uint16] | None
 
 
-def game_with_board(name: str) -> Game:
-    game = game_named(name)
-    if not game.has_board:
-        raise PokerError(f"this needs a game with a board, and {name} has none")
-    return game
-
-
 @once
 def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
     if not exactly_two:
@@ -45,15 +39,16 @@ def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
     return LaneLookup(*distinct_rows(by_board.T), *distinct_rows(by_pair))
 
 
+@once
+def lanes(game: Game, to_come: int) -> Bytes:
+    """List the multisets of ranks that may come."""
+    every = multisets(to_come)
+    return np.ascontiguousarray(every[(every >= game.order.lowest_rank).all(axis=1)])
+
+
 def spot_ns(game: Game, players: int, to_come: int) -> float:
     """About how long one core takes to count one spot of known hands."""
     return players * {5: 5000, 2: 200, 1: 150, 0: 30}[to_come] * (1 if game.has_combos else 3 if game.low_order else 2)
-
-
-def omaha_against_ns(game: Game, size: int, to_come: int) -> tuple[float, float]:
-    """Estimate what it takes to prepare one Omaha hand against a list of hands, and then each hand of the list."""
-    sides = 2 if game.low_order else 1
-    return sides * {2: 400_000, 1: 30_000, 0: 6000}[to_come], sides * size * size * (5 if to_come == 2 else 0.7)
 
 
 def has_match_ups(game: Game) -> bool:

@@ -1,7 +1,7 @@
 """The players of an equity question: reading one, and listing the hands that they may hold."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from pokereval._cards.names import PADDING
 from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._cards.sizes import check_own_size
 from pokereval._native.cards.text import hand_bytes
-from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, clear_of
+from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, COMBO_OF, clear_of
 from pokereval._ranges.omaha.sets import all_weights
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.tokens import EVERYTHING
@@ -22,6 +22,10 @@ from pokereval._ranking.multisets import subsets
 from pokereval._rules.games import Game
 
 PlayerLike = CardsLike | Range | OmahaRange
+_DECK = bytes(range(52))
+# Reading a range takes longer than most questions about it.
+_LONGEST_KEPT = 2000
+_kept_range = lru_cache(512)(Range)
 
 
 class Undealable(RangeError):
@@ -40,12 +44,41 @@ class KnownCards(NamedTuple):
     size: int | None  # of the whole hand, where that is stated
 
 
-class OpenPlayer:
+class Player:
+    """A player in one spot. `hand_count` is how many hands they may hold."""
+
+    known = b""
+    is_known = False  # the whole hand
+    is_any_hand = False  # every hand that can be dealt is as likely
+    scale = 1.0  # what their weights were divided by, so that the largest is 1
+    hand_count: int
+    listed_count: int  # of `holdings`. It is the larger where those serve many spots.
+
+    @cached_property
+    def holdings(self) -> Holdings:
+        raise NotImplementedError
+
+    @cached_property
+    def combo_weights(self) -> Floats:
+        """In a two-card game, the weight of each combo."""
+        raise NotImplementedError
+
+    @property
+    def least_weight(self) -> float:
+        return 1.0
+
+    def is_kept_by(self, renaming: bytes) -> bool:
+        """Say whether a renaming of suits, which changes no card that is gone, leaves their hands as they are."""
+        return sorted(self.known.translate(renaming)) == sorted(self.known)
+
+
+class OpenPlayer(Player):
     """A player who holds some known cards, or none, and is dealt the rest evenly from the unseen cards."""
 
     def __init__(self, known: bytes, size: int, unseen: bytes) -> None:
         self.known, self._unseen, self._missing = known, unseen, size - len(known)
-        self.hand_count = comb(len(unseen), self._missing)
+        self.is_known, self.is_any_hand = not self._missing, not known
+        self.hand_count = self.listed_count = comb(len(unseen), self._missing)
 
     @cached_property
     def holdings(self) -> Holdings:
@@ -55,22 +88,19 @@ class OpenPlayer:
 
     @cached_property
     def combo_weights(self) -> Floats:
-        """In a two-card game, 1 for each combo that the player may hold."""
-        can_hold = clear_of(bytes(range(52)).translate(None, self._unseen + self.known))
+        can_hold = clear_of(_DECK.translate(None, self._unseen + self.known))
         for card in self.known:
             can_hold &= ~clear_of(bytes([card]))
         return can_hold.astype(np.float64)
 
 
-class RangePlayer:
-    """A player with a range, less the hands that cannot be dealt. Its weights are divided by `scale`, the largest."""
+class RangePlayer(Player):
+    """A player with a range, less the hands that cannot be dealt."""
 
-    known = b""
-
-    def __init__(self, hands: Range | OmahaRange, unseen: bytes) -> None:
-        gone = bytes(range(52)).translate(None, unseen)
+    def __init__(self, hands: Range | OmahaRange, size: int, unseen: bytes) -> None:
+        gone = _DECK.translate(None, unseen)
         if isinstance(hands, Range):
-            self._listed, weights = None, hands.weights * clear_of(gone) if gone else hands.weights
+            self._listed, weights = None, hands._weights * clear_of(gone) if gone else hands._weights
         else:
             self._listed = hands.without(list(gone)) if gone else hands
             weights = all_weights(self._listed._hands)
@@ -80,11 +110,11 @@ class RangePlayer:
                 "every hand of the range holds a card that is gone" if len(hands) else "the range is empty"
             )
         self._weights = weights if self.scale == 1 else weights / self.scale
-        self.hand_count = int(np.count_nonzero(weights))
+        self.hand_count = self.listed_count = int(np.count_nonzero(weights != 0))
+        self.is_any_hand = self.hand_count == comb(len(unseen), size) and self.least_weight == 1
 
-    @property
+    @cached_property
     def combo_weights(self) -> Floats:
-        """In a two-card game, the weight of each combo."""
         return self._weights
 
     @cached_property
@@ -94,23 +124,30 @@ class RangePlayer:
             return Holdings(self._listed.hands, self._weights)
         combos = BY_PAIR_SLOT[self._weights[BY_PAIR_SLOT] > 0]
         combos = combos[np.argsort(self._weights[combos], kind="stable")]
-        return Holdings(COMBO_CARDS[combos], self._weights[combos])
+        return Holdings(COMBO_CARDS.take(combos, 0), self._weights[combos])
 
-    def is_any_hand(self, unseen: int, size: int) -> bool:
-        return self.hand_count == comb(unseen, size) and bool(np.count_nonzero(self._weights == 1) == self.hand_count)
+    @property
+    def least_weight(self) -> float:
+        return float(self._weights.min(initial=1, where=self._weights > 0))
+
+    def is_kept_by(self, renaming: bytes) -> bool:
+        names = np.frombuffer(renaming, np.uint8)
+        if self._listed is None:
+            return np.array_equal(self._weights[COMBO_OF[tuple(names[COMBO_CARDS].T)]], self._weights)
+        return OmahaRange.from_hands(names[self.holdings.hands], self._listed.weights) == self._listed
 
 
-Player = OpenPlayer | RangePlayer
 # A str is the text of an Omaha range, whose size the other players settle.
 GivenPlayer = KnownCards | Range | OmahaRange | str
 
 
-def _is_range_text(game: Game, text: str) -> bool:
+def is_range_text(game: Game, text: str) -> bool:
     cards = hand_bytes(text)
     if not game.has_combos:
         return game.has_board and (cards is None or len(cards) not in game.own_sizes)
-    is_combo_list = all(len(hand_bytes(word) or b"") in (0, 2) for word in re.split(r"[\s,;]+", text))
-    return not cards or (len(cards) > 2 and is_combo_list)
+    if not cards or len(cards) <= 2:
+        return not cards
+    return all(len(hand_bytes(word) or b"") in (0, 2) for word in re.split(r"[\s,;]+", text))
 
 
 def read_player(game: Game, given: object) -> GivenPlayer:
@@ -120,8 +157,8 @@ def read_player(game: Game, given: object) -> GivenPlayer:
         if "??" in given:
             cards = read_hand(given.replace("??", "  "))
             return KnownCards(cards, len(cards) + given.count("??"))
-        if _is_range_text(game, given):
-            return Range(given) if game.has_combos else given
+        if is_range_text(game, given):
+            return (_kept_range if len(given) <= _LONGEST_KEPT else Range)(given) if game.has_combos else given
     if isinstance(given, Range | OmahaRange):
         if not game.has_board:
             raise RangeError(f'{game.name} has no ranges: give the cards that the player holds, or "random"')
@@ -131,6 +168,11 @@ def read_player(game: Game, given: object) -> GivenPlayer:
         return given
     cards = read_hand(given).rstrip(b"" if game.has_board else PADDING)
     return KnownCards(cards, len(cards))
+
+
+def hashable(player: object) -> PlayerLike:
+    """Give a player as given, in a form that can be a key."""
+    return player if isinstance(player, str | Range | OmahaRange) else tuple(read_hand(player))
 
 
 def stated_size(game: Game, player: GivenPlayer, earlier: int | None) -> int | None:
@@ -152,4 +194,6 @@ def with_size(game: Game, player: GivenPlayer, size: int) -> KnownCards | Range 
 
 
 def seated(player: KnownCards | Range | OmahaRange, size: int, unseen: bytes) -> Player:
-    return OpenPlayer(player.cards, size, unseen) if isinstance(player, KnownCards) else RangePlayer(player, unseen)
+    return (
+        OpenPlayer(player.cards, size, unseen) if isinstance(player, KnownCards) else RangePlayer(player, size, unseen)
+    )

@@ -1,14 +1,18 @@
 """What `equity` returns."""
 
 from dataclasses import dataclass, fields
+from math import fsum
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
+from pokereval._base.layout import aligned_rows
 from pokereval._base.types import Floats, JsonDict
-from pokereval._pots.results import aligned_rows
+from pokereval._equity.players import Undealable
+from pokereval._native.equity.counter import POT
 
 _SIDES = ("win_high", "tie_high", "win_low", "tie_low")
 
@@ -97,10 +101,15 @@ class Equity:
         return "\n".join([*aligned_rows([["player", *columns], *rows]), self._method])
 
 
-def equity_from(rates: Floats, has_low: bool, stderr: Floats, is_exact: bool, deals: int) -> Equity:
-    """Make the result from the rows that _native/equity/totals.pxd describes, each as a share of all deals."""
-    shares, wins, paid = rates[:3]
-    sides = rates[3:] if has_low else (wins.copy(), paid, np.zeros(len(wins)), np.zeros(len(wins)))
-    return Equity(
-        shares, wins, paid - wins, stderr, is_exact, deals, sides[0], sides[1] - sides[0], sides[2], sides[3] - sides[2]
-    )
+def equity_from(totals: Floats, has_low: bool, stderr: Floats | None = None, boards: int = 1) -> Equity:
+    """Make the result from the totals that _native/equity/totals.pxd describes, with a POT for each of `boards`."""
+    if not totals[-1, 0]:
+        raise Undealable
+    pots = fsum(totals[0].tolist())
+    if pots < 1e-276:
+        raise RangeError("the hands that can be dealt together have weights too small to multiply")
+    rates, zeros = totals / (pots / (boards * POT)), np.zeros((3, totals.shape[1]))
+    ties = np.maximum(rates[2::2] - rates[1:6:2], 0)
+    sides = (rates[3], ties[1], rates[5], ties[2]) if has_low else (rates[1].copy(), ties[0].copy(), zeros[0], zeros[1])
+    errors = zeros[2] if stderr is None else stderr
+    return Equity(totals[0] / pots, rates[1], ties[0], errors, stderr is None, int(totals[-1, 0]), *sides)

@@ -1,7 +1,7 @@
 """Equity from seeded random deals, with its standard error.
 
-The ranged hands are drawn once for a set of several deals, since they are the slow part. Only sets are independent, so
-the error comes from the spread between sets. All sums are integers, so the order of adding them does not matter.
+The ranged hands are drawn once for a set of several deals, and the sets of a unit are spread evenly over the ranges.
+Only units are independent, so the error comes from the spread between units.
 """
 
 from math import ceil, sqrt
@@ -11,18 +11,17 @@ import numpy as np
 
 from pokereval._base.errors import PokerError, quoted
 from pokereval._base.limits import LEAST_STDERR
-from pokereval._base.threads import Progress, reporter, run_chunks
-from pokereval._cards.names import PADDING
+from pokereval._base.threads import Progress, reporter, sum_chunks
+from pokereval._base.types import Floats
 from pokereval._equity.joint_ranges import joint_ranges
 from pokereval._equity.players import Holdings, RangePlayer
 from pokereval._equity.result import Equity, equity_from
 from pokereval._equity.spot import Spot
 from pokereval._native.equity.counter import POT
 from pokereval._native.equity.sampler import SETS, Sampler
-from pokereval._ranking.lookup import evaluators
-from pokereval._rules.games import Game
+from pokereval._native.equity.scorer import Wanted
 
-_FIRST_SETS = 16 * SETS
+_FIRST_UNITS = 512
 _MOST_ROUNDS = 256
 
 
@@ -37,80 +36,90 @@ def ranges_of(spot: Spot) -> dict[int, Holdings]:
     return {
         number: player.holdings
         for number, player in enumerate(spot.players)
-        if isinstance(player, RangePlayer) and not player.is_any_hand(len(spot.unseen), spot.own_size)
+        if isinstance(player, RangePlayer) and not player.is_any_hand
     }
 
 
-def deal_ns(game: Game, players: int, size: int) -> float:
-    """Estimate the time to deal and score one runout."""
-    return 3 + players * (1.5 if size == 2 else 3 * size) * (2 if game.low_order else 1)
+class Sampling:
+    """How a spot is sampled. Raises Undealable if its ranges almost never fit together."""
+
+    def __init__(self, spot: Spot, stderr: float) -> None:
+        game, ranges, self.boards = spot.game, ranges_of(spot), 1 if spot.second_board is None else 2
+        joint, fit_rate = joint_ranges(ranges)
+        self.has_ranges = bool(ranges)
+        free = sum(spot.own_size - len(player.known) for player in spot.players) - spot.own_size * len(ranges)
+        stride = self.boards * spot.to_come or free
+        self.set_ns = 2 + len(ranges) * (spot.own_size + 2.5 / fit_rate)
+        hand_ns = (1.5 if game.has_combos else 1.5 * spot.own_size) * (2 if game.low_order else 1)
+        self.round_ns = 0.5 * stride + self.boards * len(spot.players) * hand_ns
+        # The usual optimum for two-stage sampling. The cards to come matter less on each street, and more rounds of
+        # one shuffle cancel more of their luck.
+        whole_shuffle = (len(spot.unseen) - spot.own_size * len(ranges)) // stride if stride else 1
+        spread_within = {5: 30, 2: 6, 1: 2, 0: 1}[spot.to_come] if stride else 0
+        best = round(sqrt(spread_within * self.set_ns / self.round_ns)) if ranges else whole_shuffle
+        self.rounds = min(max(whole_shuffle if whole_shuffle < 2 * best < 4 * whole_shuffle else best, 1), _MOST_ROUNDS)
+        self.sampler = Sampler(spot, Wanted.OUTCOMES, joint, self.rounds, stderr)
+        self.cost_ns = 1000 + ceil(0.25 / stderr**2 / SETS) * SETS * (self.set_ns / self.rounds + self.round_ns)
 
 
 class _Sample:
-    def __init__(self, spot: Spot, seed: int, workers: int | None, progress: Progress) -> None:
-        ranges = ranges_of(spot)
-        joint, fit_rate = joint_ranges(ranges)
-        boards = [board for board in (spot.board, spot.second_board) if board is not None]
-        rows = [board.ljust(spot.game.board_size, PADDING) for board in boards]
-        layout = b"".join(rows + [player.known.ljust(spot.own_size, PADDING) for player in spot.players])
-        shape = len(boards), spot.game.board_size
-        self.sampler = Sampler(*evaluators(spot.game), len(spot.players), shape, layout, spot.gone, joint)
-        self.pot, self.has_low = len(boards) * POT, spot.game.low_order is not None
-        self.seed, self.workers, self.report = seed, workers, reporter(progress)
-        self.set_ns = 3 * len(ranges) / fit_rate
-        self.deal_ns = len(boards) * deal_ns(spot.game, len(spot.players), spot.own_size)
-        # The usual optimum for two-stage sampling. The cards to come matter less on each street.
-        has_free_cards = layout.count(PADDING) > spot.own_size * len(ranges)
-        spread_within = {5: 4, 2: 1, 1: 0.5, 0: 0.2}[spot.to_come] if has_free_cards else 0
-        self.rounds = min(max(round(sqrt(spread_within * self.set_ns / self.deal_ns)), 1), _MOST_ROUNDS)
-        self.blocks = self.sets = self.deals = self.squared_sizes = 0
-        # By player: the seven rows of totals, each set's shares squared, and its shares times its deals.
-        self.totals = np.zeros((len(spot.players), 9), object)
+    def __init__(self, sampling: Sampling, seed: int, workers: int | None, progress: Progress) -> None:
+        self.sampling, self.seed, self.workers, self.report = sampling, seed, workers, reporter(progress)
+        self.blocks = self.sets = self.units = self.deals = self.squared_sizes = 0
+        # The last row of the totals has each unit's shares squared. `sized` has its shares times its deals.
+        self.totals = self.sized = np.zeros(())
 
-    def add(self, sets: int, rounds: int, planned_deals: int) -> None:
-        def work(start: int, stop: int) -> list[tuple[int, ...]]:
-            return self.sampler.run(self.seed, self.blocks + start, min(stop * SETS, sets) - start * SETS, rounds)
+    def span_for(self, sets: float) -> int:
+        """Choose the most sets for a unit that still leave enough units to measure their spread."""
+        return min(1 << max(int(sets) // _FIRST_UNITS, 1).bit_length() - 1, SETS) if self.sampling.has_ranges else 1
+
+    def add(self, units: int, span: int, rounds: int, planned_deals: int) -> None:
+        def work(start: int, stop: int) -> Floats:
+            count = min(stop * SETS, sets) - start * SETS
+            return self.sampling.sampler.run(self.seed, self.blocks + start, count, rounds, span)
 
         def report(done: int, total: int) -> None:
             if self.report and done < total:
                 self.report(self.deals + done * SETS * rounds, planned_deals)
 
-        blocks = -(-sets // SETS)
-        for chunk in run_chunks(work, blocks, SETS * (self.set_ns + rounds * self.deal_ns), self.workers, report):
-            self.totals += np.array([(*sums, sums[0] * rounds) for sums in chunk], object)
-        self.blocks, self.sets = self.blocks + blocks, self.sets + sets
-        self.deals, self.squared_sizes = self.deals + sets * rounds, self.squared_sizes + sets * rounds**2
+        if sets := units * span:
+            blocks, block_ns = -(-sets // SETS), SETS * (self.sampling.set_ns + rounds * self.sampling.round_ns)
+            totals = sum_chunks(work, blocks, block_ns, self.workers, report)
+            self.totals, self.sized = self.totals + totals, self.sized + totals[0] * span * rounds
+            self.blocks, self.sets, self.units = self.blocks + blocks, self.sets + sets, self.units + units
+            self.deals += sets * rounds
+            self.squared_sizes += units * (span * rounds) ** 2
 
-    def errors(self) -> list[float]:
+    def errors(self) -> Floats:
         """Never below one set's worth, since an outcome that was not seen may still be that likely."""
-        deals, sets, errors = self.deals, self.sets, []
-        for shares, *_, squares, sized in self.totals:
-            spread = squares * deals**2 - 2 * shares * sized * deals + shares**2 * self.squared_sizes
-            errors.append(max(sqrt(spread * sets / (max(sets - 1, 1) * deals**4 * self.pot**2)), 1 / (sets + 1)))
-        return errors
-
-    def result(self) -> Equity:
-        if self.report:
-            self.report(self.deals, self.deals)
-        rates = np.array(self.totals.T[:7] / self.deals, float)
-        rates[0] /= self.pot
-        return equity_from(rates, self.has_low, np.array(self.errors()), False, self.deals)
+        mean = self.totals[0] / self.deals
+        spread = np.maximum(self.totals[-1] - 2 * mean * self.sized + mean * mean * float(self.squared_sizes), 0)
+        errors: Floats = np.sqrt(spread * self.units / max(self.units - 1, 1)) / (
+            self.deals * self.sampling.boards * POT
+        )
+        return np.maximum(errors, 1 / (self.sets + 1))
 
 
 def sample(spot: Spot, stderr: float, trials: int | None, seed: int, workers: int | None, progress: Progress) -> Equity:
-    run = _Sample(spot, seed, workers, progress)
+    sampling = Sampling(spot, stderr)
+    run, rounds = _Sample(sampling, seed, workers, progress), sampling.rounds
     if trials is not None:
-        rounds = min(run.rounds, max(trials // _FIRST_SETS, 1))
-        run.add(trials // rounds, rounds, trials)
-        run.add(trials % rounds, 1, trials)
-        return run.result()
-    sets = _FIRST_SETS
-    planned = max(sets, ceil(0.25 / stderr**2 / run.rounds))
-    while True:
-        run.add(sets, run.rounds, planned * run.rounds)
-        excess = max(run.errors()) / stderr
-        if excess <= 1:
-            return run.result()
-        planned = ceil(run.sets * excess**2 * 1.002) + SETS
-        # The spread is only roughly known at first, so stop short of the estimate and look again.
-        sets = min(planned - run.sets, 63 * run.sets)
+        rounds = min(rounds, max(trials // (8 * _FIRST_UNITS), 1))
+        span = run.span_for(trials // rounds)
+        run.add(trials // (rounds * span), span, rounds, trials)
+        run.add(trials % (rounds * span), 1, 1, trials)
+    else:
+        planned = 0.1 / stderr**2 / rounds  # sets
+        span = run.span_for(planned / 4)
+        units = max(_FIRST_UNITS, 8 * _FIRST_UNITS // span)
+        while units:
+            run.add(units, span, rounds, max(ceil(planned), run.sets + units * span) * rounds)
+            excess = float(run.errors().max()) / stderr
+            planned = run.sets * excess**2 * 1.002 + SETS
+            # The spread is only roughly known at first, so stop short of the estimate and look again.
+            units = 0 if excess <= 1 else min(ceil((planned - run.sets) / span), 7 * run.units)
+    if run.report:
+        run.report(run.deals, run.deals)
+    errors = run.errors()
+    run.totals[-1, 0] = run.deals
+    return equity_from(run.totals, spot.game.low_order is not None, errors, sampling.boards)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.errors import PokerError, quoted
 from pokereval._base.exports import public
@@ -9,32 +11,30 @@ from pokereval._base.limits import MOST_EXACT_NS, MOST_TRIALS
 from pokereval._base.threads import Progress
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
-from pokereval._equity.counting import exact_plans
 from pokereval._equity.joint_ranges import clash_error, joint_ranges
-from pokereval._equity.plans import Plan, cheapest, past_the_limit
+from pokereval._equity.planner import count, too_long
 from pokereval._equity.players import PlayerLike, Undealable
-from pokereval._equity.result import Equity
+from pokereval._equity.result import Equity, equity_from
 from pokereval._equity.sampling import checked_stderr, ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
+from pokereval._native.equity.scorer import Wanted
 from pokereval._rules.games import game_named
 
 # With method="auto", a count that is estimated to take longer gives way to sampling.
 _QUICK_NS = 1e9
 
 
-def _exact_plan(spot: Spot, method: str) -> Plan[Equity] | None:
-    """Choose the cheapest way to count the spot; None if it is to be sampled."""
+def _counted(spot: Spot, method: str, workers: int | None, progress: Progress) -> Equity | None:
+    """Count the spot; None if it is to be sampled."""
     if method == "sample":
         return None
-    plan = cheapest(exact_plans(spot))
-    if plan.cost_ns <= _QUICK_NS:
-        return plan
-    if method == "auto":
-        return None
-    joint_ranges(ranges_of(spot))  # refuses ranges that cannot be dealt now, not after the whole count
-    if plan.cost_ns > MOST_EXACT_NS:
-        raise PokerError(f'an exact count would be {past_the_limit(plan.cost_ns)}: use method="sample"')
-    return plan
+    totals = count(spot, Wanted.OUTCOMES, _QUICK_NS, workers, progress)
+    if not isinstance(totals, np.ndarray) and method == "exact":
+        joint_ranges(ranges_of(spot))  # refuses ranges that cannot be dealt now, not after the whole count
+        totals = count(spot, Wanted.OUTCOMES, MOST_EXACT_NS, workers, progress)
+        if not isinstance(totals, np.ndarray):
+            raise too_long(totals, 'use method="sample"')
+    return equity_from(totals, spot.game.low_order is not None) if isinstance(totals, np.ndarray) else None
 
 
 @public
@@ -109,9 +109,9 @@ def equity(
     given = list(players) if isinstance(players, Iterator) else players
     spot = read_spot(game_named(game), given, board, dead, boards)
     try:
-        if plan := _exact_plan(spot, method):
-            return plan.run(workers, progress)
-        return sample(spot, stderr, trials, seed_word(seed), workers, progress)
+        return _counted(spot, method, workers, progress) or sample(
+            spot, stderr, trials, seed_word(seed), workers, progress
+        )
     except Undealable:
         names = [f"player {number}" for number in range(len(spot.players))]
         raise clash_error(ranges_of(spot), names, list(given)) from None

@@ -1,6 +1,6 @@
 """One equity question, read and checked: its players, its board and the cards that are left."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from math import comb
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
 from pokereval._equity.players import (
-    Holdings,
     KnownCards,
     Player,
     PlayerLike,
@@ -20,11 +19,12 @@ from pokereval._equity.players import (
     stated_size,
     with_size,
 )
-from pokereval._native.equity.assignments import PossibleHands
-from pokereval._pots.seats import STREETS
+from pokereval._native.ranking.evaluator import Evaluator
+from pokereval._ranges.omaha.suit_classes import SUIT_RENAMINGS
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
-from pokereval._rules.games import Game
+from pokereval._ranking.lookup import evaluators
+from pokereval._rules.games import STREETS, Game
 
 
 class Spot(NamedTuple):
@@ -45,12 +45,28 @@ class Spot(NamedTuple):
         return comb(len(self.unseen), self.to_come)
 
     @property
-    def gone(self) -> bytes:
-        return bytes(self.game.deck).translate(None, self.unseen)
+    def evaluators(self) -> tuple[Evaluator, Evaluator | None]:
+        return evaluators(self.game)
 
-    def possible_hands(self, holdings: Sequence[Holdings]) -> PossibleHands:
-        """Hand these players' hands to compiled code."""
-        return PossibleHands(holdings, self.board, self.unseen + b"".join(player.known for player in self.players))
+    @property
+    def open_count(self) -> int:
+        """How many cards are unseen or known to be a player's."""
+        return len(self.unseen) + sum([len(player.known) for player in self.players])
+
+    @property
+    def runouts_of_a_deal(self) -> int:
+        """How many runouts there are once every player has a hand."""
+        return comb(self.open_count - self.own_size * len(self.players), self.to_come)
+
+    def symmetries(self) -> list[bytes]:
+        """List the renamings of suits that change nothing, as bytes.translate takes them."""
+        return SUIT_RENAMINGS[:1] + [
+            renaming
+            for renaming in SUIT_RENAMINGS[1:]
+            if not self.board.translate(renaming).translate(None, self.board)
+            and not self.unseen.translate(renaming).translate(None, self.unseen)
+            and all(player.is_kept_by(renaming) for player in self.players)
+        ]
 
 
 def _read_boards(game: Game, deck: Deck, board: CardsLike, boards: Iterable[CardsLike] | None) -> list[bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pokereval._cards.names import NO_CARD
-from pokereval._equity.bulk import all_in_ev
+from pokereval._equity.payouts import all_in_ev
 from pokereval._pots.amounts import Amount
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import RAISE, RIVER, Play

@@ -28,6 +28,7 @@ cdef extern from "kernels.h" nogil:
         PE_TIE
         PE_LOSE
         PE_NO_LOW
+        PE_BEATS_BOTH, PE_TIES_FIRST, PE_TIES_SECOND, PE_TIES_BOTH
         PE_ICM_ROWS
         PE_BATCH
         PE_WEIGHT_BITS
@@ -104,7 +105,7 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef struct pe_block:
         const pe_order *orders[2]
-        int players, own_size, board_size, boards, rounds, sets, ranged_count, free_count, gone_count
+        int players, own_size, board_size, boards, rounds, sets, span, stride, ranged_count, free_count, gone_count
         uint8_t cards[57][256]
         uint8_t ranged[52]
         uint8_t free[52]
@@ -115,7 +116,7 @@ cdef extern from "kernels.h" nogil:
         int64_t wins[10]
         int64_t paid[10]
         int64_t sides[4][10]
-        int64_t squares[10]
+        double squares[10]
 
     ctypedef struct pe_entry:
         uint64_t word
@@ -152,6 +153,40 @@ cdef extern from "kernels.h" nogil:
         uint8_t has[4][4][96]
         double weights[4][4][96]
 
+    ctypedef struct pe_weighed:
+        double scored, met
+        int combos
+
+    ctypedef struct pe_combo_scores:
+        int16_t at[4][4][96]
+
+    ctypedef struct pe_held:
+        uint64_t bits
+        double weight, shared
+        uint16_t slots[4]
+        uint8_t low, high
+
+    ctypedef struct pe_hand_sums:
+        pass
+
+    ctypedef struct pe_three_ranges:
+        pe_hand_sums worse[3]
+        pe_hand_sums level[3]
+        double outcomes[2][1327][4]
+        pe_held hands[3][1327]
+        int counts[3]
+        int scored
+
+    ctypedef struct pe_two_ranges:
+        double weights[3][52][52]
+        bint are_alike
+
+    ctypedef struct pe_against_two:
+        double sixths, met, product
+
+    ctypedef struct pe_rank_sums:
+        pass
+
     ctypedef struct pe_outcomes:
         double weight[3][4]
         int64_t deals
@@ -183,7 +218,12 @@ cdef extern from "kernels.h" nogil:
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
         void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
-        double (*combo_against)(const pe_levels *, const pe_combo_range *, const pe_holding *) noexcept nogil
+        void (*combos_against)(const pe_levels *, const pe_combo_range *, const pe_holding *, const uint8_t *, int, int,
+                               pe_weighed *, pe_combo_scores *) noexcept nogil
+        void (*sweep_three)(const pe_levels *, pe_three_ranges *, uint64_t, uint64_t, double) noexcept nogil
+        pe_against_two (*against_two)(const pe_levels *, const pe_two_ranges *, const pe_holding *, const uint8_t *,
+                                      int, pe_rank_sums *) noexcept nogil
+        void (*omaha_unknown)(const pe_order **, const pe_holding *, const uint8_t *, int, pe_outcomes *) noexcept nogil
         void (*omaha_against)(const pe_order **, const pe_holding *, const uint8_t *, const double *, size_t,
                               pe_runout_sets *, pe_outcomes *) noexcept nogil
         void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *,

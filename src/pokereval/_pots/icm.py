@@ -2,21 +2,21 @@
 
 from functools import lru_cache
 from itertools import combinations, pairwise
-from math import comb, prod
+from math import comb
 from typing import overload
 
 import numpy as np
 
+from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PotError
 from pokereval._base.exports import public
 from pokereval._base.limits import MOST_ICM_PLAYERS
-from pokereval._base.threads import run_chunks, sum_chunks
+from pokereval._base.rows import Batch
+from pokereval._base.threads import sum_chunks
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.checks import refuse_row
-from pokereval._cards.dask_arrays import has_dask_array, map_blocks
 from pokereval._native.pots.icm import FinishingSets, integrate_panel, time_panels
 from pokereval._pots.amounts import AmountRows
-from pokereval._pots.bulk import amount_array
+from pokereval._pots.arguments import Numbers, amount_array
 
 
 @lru_cache(16)
@@ -63,6 +63,42 @@ def _read_prizes(prizes: AmountRows, players: int) -> Floats:
     return np.trim_zeros(given[:players], "b")
 
 
+def _icm(batch: Batch, stacks: Numbers, prizes: Floats, workers: int | None) -> Floats:
+    given = stacks.array
+    if not given.ndim or not 1 <= given.shape[-1] <= MOST_ICM_PLAYERS:
+        raise PotError(
+            f"the last axis of stacks has 1 to {MOST_ICM_PLAYERS:,} players, but their shape is {given.shape}"
+        )
+    players = given.shape[-1]
+    paid = _read_prizes(prizes, players)
+    largest = float(paid.max(initial=0))
+    paid = paid / largest if largest else np.zeros(1)
+    money = np.empty((batch.count, players))
+    # Listing the sets in Python takes as long as 500 rows of them, and a row by time as long as 10,000 steps a player.
+    steps = _steps_by_sets(players, len(paid), min(300_000, players * 10_000 * len(money) // (500 + len(money)) + 3000))
+    sets = _finishing_sets(players, len(paid)) if steps else None
+
+    def explain(index: Index) -> None:
+        player = int(np.argmin((given[index] >= 0) & np.isfinite(given[index])))
+        raise PotError(
+            f"the stack of player {player} is {given[index][player]}, but stacks are finite and not negative"
+        )
+
+    def work(start: int, stop: int) -> int:
+        rows = batch.part(given, start, stop, np.float64)
+        if not (rows.min() >= 0 and rows.max() < np.inf):
+            return start + int(np.argmin(((rows >= 0) & (rows < np.inf)).all(axis=1)))
+        if sets:
+            sets.pay(rows, paid, money[start:stop])
+        else:
+            money[start:stop] = [_by_time(row, paid, workers if len(money) == 1 else 1) for row in rows]
+        money[start:stop] *= largest
+        return -1
+
+    batch.run(work, explain, 0.3 * steps + 5 * players if steps else 20_000 * players, workers)
+    return money.reshape(given.shape)
+
+
 @overload
 def icm(stacks: Lazy, prizes: AmountRows, *, workers: int | None = None) -> Lazy: ...
 @overload
@@ -98,44 +134,6 @@ def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -
     >>> pe.icm([5000, 3000, 2000], [50, 30, 20]).round(2).tolist()
     [38.39, 32.75, 28.86]
     """
-    if has_dask_array(stacks):
-        return map_blocks(
-            icm, np.float64, {}, {"stacks": stacks}, prizes=_read_prizes(prizes, MOST_ICM_PLAYERS), workers=workers
-        )
-    given = amount_array(stacks, "stacks", "iuf", "numbers")
-    if not given.ndim or not 1 <= given.shape[-1] <= MOST_ICM_PLAYERS:
-        raise PotError(
-            f"the last axis of stacks has 1 to {MOST_ICM_PLAYERS:,} players, but their shape is {given.shape}"
-        )
-    shape, players = given.shape[:-1], given.shape[-1]
-    paid = _read_prizes(prizes, players)
-    largest = float(paid.max(initial=0))
-    paid = paid / largest if largest else np.zeros(1)
-    money = np.empty((prod(shape), players))
-    # Listing the sets in Python takes as long as 500 rows of them, and a row by time as long as 10,000 steps a player.
-    steps = _steps_by_sets(players, len(paid), min(300_000, players * 10_000 * len(money) // (500 + len(money)) + 3000))
-    sets = _finishing_sets(players, len(paid)) if steps else None
-
-    def explain(index: Index) -> None:
-        player = int(np.argmin((given[index] >= 0) & np.isfinite(given[index])))
-        raise PotError(
-            f"the stack of player {player} is {given[index][player]}, but stacks are finite and not negative"
-        )
-
-    def work(start: int, stop: int) -> None:
-        part = (
-            given[np.unravel_index(np.arange(start, stop), shape)]
-            if len(shape) > 1
-            else np.atleast_2d(given)[start:stop]
-        )
-        rows = np.require(part, np.float64, ("C", "A"))
-        if not (rows.min() >= 0 and rows.max() < np.inf):
-            refuse_row("row", start + int(np.argmin(((rows >= 0) & (rows < np.inf)).all(axis=1))), shape, explain)
-        if sets:
-            sets.pay(rows, paid, money[start:stop])
-        else:
-            money[start:stop] = [_by_time(row, paid, workers if len(money) == 1 else 1) for row in rows]
-        money[start:stop] *= largest
-
-    run_chunks(work, len(money), 0.3 * steps + 5 * players if steps else 20_000 * players, workers)
-    return money.reshape(given.shape)
+    arguments, paid = {"stacks": Numbers(stacks, "stacks", "iuf", "numbers")}, _read_prizes(prizes, MOST_ICM_PLAYERS)
+    money: Floats = bulk_call(_icm, "row", arguments, np.float64, prizes=paid, workers=workers)
+    return money

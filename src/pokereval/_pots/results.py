@@ -1,10 +1,10 @@
 """The results of settling a hand."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pokereval._base.exports import public
+from pokereval._base.layout import aligned_rows
 from pokereval._base.types import JsonDict
 from pokereval._pots.amounts import Amount, printable
 from pokereval._ranking.hands import Hand
@@ -149,8 +149,3 @@ class Settlement:
             rows.append([str(seat), *(str(printable(amount)) for amount in amounts), signed])
         lines += aligned_rows(rows)
         return "\n".join([*lines, f"rake: {printable(self.rake)}"] if self.rake else lines)
-
-
-def aligned_rows(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.rjust, row, widths)) for row in rows]

@@ -4,17 +4,32 @@ from typing import overload
 
 import numpy as np
 
+from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import CardError, Index
 from pokereval._base.exports import public
-from pokereval._base.frames import check_same_order
-from pokereval._base.threads import run_chunks
+from pokereval._base.rows import Batch
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.checks import refuse_row
-from pokereval._cards.dask_arrays import has_dask_array, map_blocks
+from pokereval._cards.arguments import Seats, Shared
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
-from pokereval._pots.seats import DealArrays, check_seats
+from pokereval._pots.seats import check_seats, deal_rows
 from pokereval._rules.games import game_named
+
+
+def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, workers: int | None) -> Floats:
+    rules, shares = game_named(game), np.empty((batch.count, hands.count))
+    deals = deal_rows(rules, batch, hands, board)
+
+    def explain(index: Index) -> None:
+        shared, held = board.at(index), hands.at(index)
+        check_seats(rules, held, shared)
+        check_board_size(rules, len(shared), (5,))
+        if not any(held):
+            raise CardError("no seat has cards")
+
+    row_ns = (hands.count + 1) * (3 if hands.cards.size == 2 else 30)
+    batch.run(lambda start, stop: deals.showdown_rows(start, shares[start:stop]), explain, row_ns, workers)
+    return shares.reshape(*batch.shape, hands.count)
 
 
 @overload
@@ -56,23 +71,6 @@ def showdown(
     >>> pe.showdown(["AsKs", "AdKd", None, "QcQd"], "Kh 9s 4d 2c 9d").tolist()
     [0.5, 0.5, 0.0, 0.0]
     """
-    rules = game_named(game)
-    if has_dask_array(hands, board):
-        return map_blocks(showdown, np.float64, {"hands": hands, "board": board}, {}, game=game, workers=workers)
-    check_same_order(hands=hands, board=board)
-    arrays = DealArrays(rules, hands, board)
-    shares = np.empty((arrays.count, arrays.seats))
-
-    def explain(index: Index) -> None:
-        held, shared = arrays.cards_at(index)
-        check_seats(rules, held, shared)
-        check_board_size(rules, len(shared), (5,))
-        if not any(held):
-            raise CardError("no seat has cards")
-
-    def work(start: int, stop: int) -> None:
-        if (row := arrays.deals.showdown_rows(start, shares[start:stop])) >= 0:
-            refuse_row("table", row, arrays.shape, explain)
-
-    run_chunks(work, arrays.count, (arrays.seats + 1) * (3 if arrays.hand_size == 2 else 30), workers)
-    return shares.reshape(*arrays.shape, arrays.seats)
+    arguments = {"hands": Seats(hands), "board": Shared(board)}
+    shares: Floats = bulk_call(_showdown, "table", arguments, np.float64, game=game_named(game).name, workers=workers)
+    return shares

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import CardError, Index
 from pokereval._base.exports import public
-from pokereval._cards.checks import refuse_row
+from pokereval._base.rows import refuse_row
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, PADDING, RANK_LETTERS
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
@@ -34,6 +34,7 @@ CELL_SIZES: NDArray[np.intp] = np.bincount(CELL_OF)
 PAIR_SLOT: NDArray[np.intp] = _HIGH * (_HIGH + 1) // 2 + _LOW  # of each combo's two ranks, as a multiset
 BY_PAIR_SLOT = np.argsort(PAIR_SLOT, kind="stable")
 COMBO_CARDS = COMBOS.astype(np.uint8)
+COMBO_BITS = (1 << COMBOS.astype(np.int64)).sum(axis=1)  # 1 << card for both cards
 
 
 def cell(high: int, low: int, kind: str) -> int:
@@ -53,9 +54,7 @@ def cell_means(values: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def clear_of(cards: bytes) -> NDArray[np.bool_]:
     """Which combos hold none of these cards."""
-    free = np.ones(52, bool)
-    free[list(cards)] = False
-    return np.asarray(free.take(_LOW_CARD) & free.take(_HIGH_CARD))
+    return np.asarray(COMBO_BITS & sum([1 << card for card in set(cards)]) == 0)
 
 
 @overload

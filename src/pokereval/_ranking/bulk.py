@@ -1,23 +1,19 @@
 """`rank` for arrays and columns, and `category`."""
 
-from math import prod
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokereval._base.arguments import as_array, check_out
-from pokereval._base.errors import Index, PokerError, quoted, within
+from pokereval._base.bulk import bulk_call
+from pokereval._base.errors import Index, PokerError, quoted
 from pokereval._base.exports import public
-from pokereval._base.frames import check_same_order
-from pokereval._base.threads import run_chunks
+from pokereval._base.rows import Batch, refuse_row
 from pokereval._base.types import Ranks
-from pokereval._cards.checks import refuse_row
-from pokereval._cards.dask_arrays import has_dask_array, map_blocks
-from pokereval._cards.joining import read_hands, read_shared
-from pokereval._cards.reading import Cards, CardsLike, joint_shape
+from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_hand
-from pokereval._native.cards.rows import Rows
 from pokereval._ranking.lookup import evaluator, five_card_ranks
 from pokereval._rules.games import game_named
 from pokereval._rules.orders import Category
@@ -25,46 +21,42 @@ from pokereval._rules.orders import Category
 _CATEGORIES = tuple(Category)
 
 
-def _check_out(out: Ranks, shape: Index, *inputs: Cards) -> None:
+def _check_out(out: Ranks, shape: Index, *inputs: Hands) -> None:
     check_out(out, np.dtype(np.int16), shape)
     for cards in inputs:
         if np.may_share_memory(out, cards.array) and np.shares_memory(out, cards.array):
             raise PokerError("out overlaps the cards, which are never changed")
 
 
-def rank_arrays(cards: CardsLike, board: CardsLike, game: str, low: bool, workers: int | None, out: Any = None) -> Any:
+def _rank(batch: Batch, cards: Hands, board: Shared, game: str, low: bool, workers: int | None, out: Any) -> Any:
     rules = game_named(game)
-    ranker = evaluator(rules, bool(low))
-    if has_dask_array(cards, board):
-        return map_blocks(
-            rank_arrays, np.int16, {"cards": cards, "board": board}, game=game, low=low, out=out, workers=workers
-        )
-    check_same_order(cards=cards, board=board)
-    own = read_hands(cards)
-    shared = read_shared(board, "the board", own.shape)
-    shape = joint_shape(own.shape, board=shared.shape)
+    ranker = evaluator(rules, low)
     if out is not None:
-        _check_out(out, shape, own, shared)
-    ranks = np.empty(shape, np.int16) if out is None else out
+        _check_out(out, batch.shape, cards, board)
+    ranks = np.empty(batch.shape, np.int16) if out is None else out
     flat = np.asarray(ranks).reshape(-1) if ranks.flags.c_contiguous and ranks.flags.aligned else None
-    own_rows, board_rows = Rows(own.array, shape), Rows(shared.array, shape)
+    own_rows, board_rows = cards.rows(batch), board.rows(batch)
 
     def explain(index: Index) -> None:
-        with within("the board"):
-            board_values = shared.values(index)
-        check_hand(rules, own.values(index), board_values)
+        shared = board.at(index)
+        check_hand(rules, cards.cards.values(index), shared)
 
-    def work(start: int, stop: int) -> None:
+    def work(start: int, stop: int) -> int:
         target = np.empty(stop - start, np.int16) if flat is None else flat[start:stop]
-        row = ranker.rank_rows(own_rows, board_rows, own.entry is not None, start, target)
-        if row >= 0:
-            refuse_row("hand", row, shape, explain)
-        if flat is None:
+        row = ranker.rank_rows(own_rows, board_rows, cards.cards.entry is not None, start, target)
+        if flat is None and row < 0:
             ranks.flat[start:stop] = target
+        return row
 
-    is_packed = own.array.itemsize == 1 and own.array.flags.c_contiguous and flat is not None
-    run_chunks(work, prod(shape), (5 if own.size > 2 and shared.size else 1) + (0 if is_packed else 4), workers)
-    return ranks if shape or out is not None else int(ranks)
+    is_packed = cards.array.itemsize == 1 and cards.array.flags.c_contiguous and flat is not None
+    batch.run(work, explain, (5 if own_rows.width > 2 and board_rows.width else 1) + (0 if is_packed else 4), workers)
+    return ranks if batch.shape or out is not None else int(ranks)
+
+
+def rank_arrays(cards: CardsLike, board: CardsLike, game: str, low: bool, workers: int | None, out: Any) -> Any:
+    game_named(game).side(low)
+    arguments = {"cards": Hands(cards), "board": Shared(board)}
+    return bulk_call(_rank, "hand", arguments, np.int16, game=game, low=bool(low), workers=workers, out=out)
 
 
 def _checked_ranks(ranks: Any, least: int, most: int, whose: str) -> NDArray[Any]:

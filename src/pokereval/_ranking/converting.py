@@ -9,8 +9,8 @@ from pokereval._base.arguments import as_array, one_of
 from pokereval._base.errors import CardError, Index, PokerError, quoted
 from pokereval._base.exports import public
 from pokereval._base.once import once
+from pokereval._base.rows import refuse_row
 from pokereval._base.types import Integers
-from pokereval._cards.checks import refuse_row
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.text import checked
 from pokereval._ranking.lookup import five_card_ranks

@@ -8,6 +8,7 @@ from pokereval._rules import orders
 from pokereval._rules.orders import Order
 
 BOARD_SIZES = (3, 4, 5)
+STREETS = (0, *BOARD_SIZES)  # by the size of the board
 
 
 class Game(NamedTuple):
@@ -69,6 +70,18 @@ GAMES = {
         Game("five-card-draw", (5,), 0, None, orders.HIGH),
     )
 }
+
+
+def game_with_board(name: str) -> Game:
+    if not (game := game_named(name)).has_board:
+        raise PokerError(f"this needs a game with a board, and {name} has none")
+    return game
+
+
+def two_card_game(name: str) -> Game:
+    if not (game := game_named(name)).has_combos:
+        raise PokerError(f"the 1,326 combos are hands of two cards, which {name} does not deal")
+    return game
 
 
 def game_named(name: str) -> Game:

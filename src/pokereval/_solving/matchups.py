@@ -15,34 +15,33 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left
-from pokereval._equity.bulk import equity_many
-from pokereval._equity.every_combo import two_card_game
+from pokereval._equity.many import equity_many
+from pokereval._equity.methods import combo_levels
+from pokereval._equity.spot import read_spot
+from pokereval._native.equity.scorer import Wanted
 from pokereval._native.solving.matchups import LinedUp
-from pokereval._pots.seats import STREETS
-from pokereval._ranges.combos import COMBO_CARDS, COMBO_COUNT, COMBO_OF, clear_of
+from pokereval._ranges.combos import COMBO_BITS, COMBO_CARDS, COMBO_COUNT, COMBO_OF, clear_of
 from pokereval._ranges.omaha.suit_classes import SUIT_RENAMINGS
 from pokereval._ranking.entry import rank
+from pokereval._rules.games import STREETS, two_card_game
 
 Real = TypeVar("Real", bound=np.floating[Any])
 Reals = NDArray[np.floating[Any]]
 
 
-def _margins(game: str, board: bytes, dead: bytes, live: NDArray[np.intp]) -> Floats:
-    """Count P(win) - P(lose) for every two combos, as [theirs][ours]. Each pair is counted once, up to suits."""
-    bits = (1 << COMBO_CARDS.astype(np.int64)).sum(axis=1)
-    ours, theirs = (live[at] for at in np.nonzero(np.tril(bits[live, None] & bits[live] == 0)))
+def _preflop_margins(game: str, dead: bytes, live: NDArray[np.intp]) -> Floats:
+    """Count P(win) - P(lose) for every two combos, as [ours][theirs]. Each pair is counted once, up to suits."""
+    ours, theirs = (live[at] for at in np.nonzero(np.tril(COMBO_BITS[live, None] & COMBO_BITS[live] == 0)))
     pairs = ours * COMBO_COUNT + theirs
-    # Only before the flop does a count cost more than finding the pairs that are alike.
-    for suits in SUIT_RENAMINGS[1:] if not board and (dead or game != "holdem") else ():
+    # A pair that is looked up costs less than finding those that are alike.
+    for suits in SUIT_RENAMINGS[1:] if dead or game != "holdem" else ():
         if sorted(dead.translate(suits)) == sorted(dead):
             renamed = COMBO_OF[tuple(np.frombuffer(suits, np.uint8)[COMBO_CARDS].T)]
             pairs = np.minimum(pairs, renamed[ours] * COMBO_COUNT + renamed[theirs])
     different, places = np.unique(pairs, return_inverse=True)
-    equity = equity_many(
-        COMBO_CARDS[np.column_stack(np.divmod(different, COMBO_COUNT))], list(board), dead=list(dead), game=game
-    )
+    equity = equity_many(COMBO_CARDS[np.column_stack(np.divmod(different, COMBO_COUNT))], dead=list(dead), game=game)
     margins = np.zeros((COMBO_COUNT, COMBO_COUNT))
-    margins[theirs, ours] = (equity[:, 0] - equity[:, 1])[places]
+    margins[ours, theirs] = (equity[:, 0] - equity[:, 1])[places]
     return margins - margins.T
 
 
@@ -67,7 +66,8 @@ def _refuse_values(reach: Reals) -> None:
 class Matchups:
     """Showdowns of every two-card hand against weighted ranges, prepared once for a board.
 
-    One object can be used from several threads at once. Before the river it holds a matrix of 21 MB.
+    One object can be used from several threads at once. Before the river, the first `showdown` makes a matrix of
+    7 MB for float32 or 14 MB for float64.
 
     Parameters
     ----------
@@ -104,8 +104,21 @@ class Matchups:
         combos = np.concatenate([live[np.argsort(ranks, kind="stable")], np.flatnonzero(~is_live)])
         group_ends = np.cumsum(np.unique(ranks, return_counts=True)[1])
         self._line = LinedUp(combos.tolist(), COMBO_CARDS[combos].tolist(), group_ends.tolist())
-        margins = None if is_river else _margins(game, self._board, self._dead, live)
-        self._margins = {} if margins is None else {8: margins, 4: margins.astype(np.float32)}  # by the size of a float
+        self._live, self._margins = live, dict[np.dtype[Any], Reals]()
+
+    def _margins_of(self, dtype: np.dtype[Any]) -> Reals:
+        """Give P(win) - P(lose) as [ours][theirs], before the river. Threads that race make the same."""
+        if dtype not in self._margins:
+            if self._board:
+                spot = read_spot(two_card_game(self._game), ["random"] * 2, list(self._board), list(self._dead))
+                margins = np.zeros((COMBO_COUNT, COMBO_COUNT), dtype)
+                combo_levels.prepare(spot, Wanted.BY_COMBO).fill_margins(margins)
+            elif dtype == np.float64:
+                margins = _preflop_margins(self._game, self._dead, self._live)
+            else:
+                margins = self._margins_of(np.dtype(np.float64)).astype(dtype)
+            self._margins[dtype] = margins
+        return self._margins[dtype]
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Matchups, dead=list(self._dead), game=self._game), (list(self._board),)
@@ -114,7 +127,8 @@ class Matchups:
         return f"<Matchups of {self._game} {'on ' + spell(self._board) if self._board else 'before the flop'}>"
 
     def _sum(self, reach: ArrayLike, out: Reals | None, is_unblocked: bool) -> Reals:
-        if (is_unblocked or not self._margins) and (few := self._line.sweep_few(reach, is_unblocked, out)) is not None:
+        is_swept = is_unblocked or len(self._board) == 5
+        if is_swept and (few := self._line.sweep_few(reach, is_unblocked, out)) is not None:
             return few
         given = as_array(reach, "reach")
         given = given.astype(np.float64) if given.dtype.kind in "biu" else given
@@ -137,10 +151,10 @@ class Matchups:
 
         def work(start: int, stop: int) -> None:
             part = slice(64 * start, 64 * stop)
-            if self._margins and not is_unblocked:
+            if not is_swept:
                 if not max(-rows[part].min(), rows[part].max()) <= _largest(rows):
                     _refuse_values(given)
-                np.matmul(rows[part], np.asarray(self._margins[rows.itemsize]), out=results[part])
+                np.matmul(rows[part], self._margins_of(rows.dtype).T, out=results[part])
             elif not self._line.sweep(rows[part], _largest(rows), is_unblocked, results[part]):
                 _refuse_values(given)
 

@@ -1,24 +1,24 @@
 """SuitIndex. docs/solvers.md defines its numbering, which users store, so that it must never change."""
 
 from itertools import combinations_with_replacement, groupby
-from math import comb, prod
+from math import comb
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pokereval._base.arguments import as_array, whole_number
+from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import CardError, Index, PokerError, quoted, within
 from pokereval._base.exports import public
-from pokereval._base.frames import check_same_order
 from pokereval._base.once import once
+from pokereval._base.rows import Batch, refuse_row
 from pokereval._base.threads import run_chunks
 from pokereval._base.types import Bytes, DaskArray, Lazy, Longs
-from pokereval._cards.checks import Deck, refuse_row
-from pokereval._cards.dask_arrays import has_dask_array, map_blocks
-from pokereval._cards.joining import read_hands, read_shared
+from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.checks import Deck
 from pokereval._cards.names import NO_CARD, PADDING
-from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand, joint_shape
+from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand
 from pokereval._native.cards.rows import Rows
 from pokereval._native.cards.text import hand_bytes
 from pokereval._native.solving.suit_index import Numbering
@@ -126,19 +126,15 @@ class SuitIndex:
             found = self._numbering.index_one(own, shared) if self._board else self._numbering.index_one(shared, own)
             if found >= 0:
                 return found
-        check_same_order(hands=hands, board=board)
-        if has_dask_array(hands, board):
-            return map_blocks(self._index_arrays, np.int64, {"hands": hands, "board": board}, workers=workers)
-        indices = self._index_arrays(hands, board, workers)
-        return indices if indices.ndim else int(indices)
+        arguments = {"hands": Hands(hands), "board": Shared(board)}
+        indices: int | Longs = bulk_call(self._index_rows, "deal", arguments, np.int64, workers=workers)
+        return indices
 
-    def _index_arrays(self, hands: CardsLike, board: CardsLike, workers: int | None) -> Longs:
-        own = read_hands(hands)
-        shared = read_shared(board, "the board", own.shape or (1,))
-        shape = joint_shape(own.shape or (1,) * len(shared.shape), board=shared.shape)
+    def _index_rows(self, batch: Batch, hands: Hands, board: Shared, workers: int | None) -> int | Longs:
+        own, shared, shape = hands.cards, board.cards, batch.shape
         rows = [Rows(_trimmed(cards, size).array, shape) for cards, size in ((own, self._own), (shared, self._board))]
         first, second = rows if self._board else rows[::-1]
-        indices = np.empty(prod(shape), np.int64)
+        indices = np.empty(batch.count, np.int64)
 
         def explain(index: Index) -> None:
             deck = Deck()
@@ -150,16 +146,16 @@ class SuitIndex:
                         )
                 deck.take(values, part)
 
-        def work(start: int, stop: int) -> None:
+        def work(start: int, stop: int) -> int:
             if (row := self._numbering.index_rows(first, second, start, indices[start:stop])) >= 0:
                 # With rows of the wrong width, the one at fault is the first of another size.
                 for cards, size in ((own, self._own), (shared, self._board)):
                     if cards.size > size and (is_long := (cards.array[..., size:] != NO_CARD).any(axis=-1)).any():
                         row = int(np.argmax(np.broadcast_to(is_long, shape)))
-                refuse_row("deal", row, shape, explain)
+            return row
 
-        run_chunks(work, len(indices), 15, workers)
-        return indices.reshape(shape)
+        batch.run(work, explain, 15, workers)
+        return indices.reshape(shape) if shape else int(indices[0])
 
     def _invert(self, indices: ArrayLike, wants_cards: bool) -> tuple[Bytes, Longs]:
         """Give the cards or the counts of some indices, and leave the other empty."""

@@ -6,11 +6,15 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from pokereval._base.rows import Batch
+from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.names import NO_CARD
 from pokereval._cards.reading import Cards, stack_columns
-from pokereval._equity.against import score_spots
-from pokereval._equity.bulk import equity_many
-from pokereval._equity.classes import Made, classify, draw_names
+from pokereval._equity.against import shares_against
+from pokereval._equity.many import shares_by_seat
+from pokereval._equity.opponents import Opponents
+from pokereval._equity.seated_players import SeatedPlayers
+from pokereval._holdings.classes import Made, classify, draw_names
 from pokereval._ranking.entry import rank
 from pokereval._ranking.lookup import five_card_ranks
 from pokereval._ranking.sentences import name as name_of
@@ -25,6 +29,7 @@ class Spots(NamedTuple):
     row_count: int
     first_row: int
     hands: list[Cards]  # by seat
+    written: list[pa.ChunkedArray | None]  # each seat's column, which may hold ranges; None where several are joined
     board: Cards
     dead: Cards
     opponents: object
@@ -39,39 +44,30 @@ class Addition(Protocol):
 
 
 class Equities:
-    """Each seat's equity against the other seats."""
+    """Each seat's equity against the other seats, or one seat's against unknown hands."""
 
-    def __init__(self, game: Game, seats: list[str]) -> None:
-        self.game, self.width, self.fields = game, len(seats), [(f"{seat}_equity", pa.float64()) for seat in seats]
+    def __init__(self, game: Game, seats: list[str], stderr: float | None, seed: int) -> None:
+        self._game, self._stderr, self._seed = game, stderr, seed
+        self.width, self.fields = len(seats), [(f"{seat}_equity", pa.float64()) for seat in seats]
 
     def values(self, spots: Spots, workers: int | None) -> NDArray[Any]:
-        hands = stack_columns(spots.hands, spots.row_count)
-        return equity_many(hands, spots.board, dead=spots.dead, game=self.game.name, workers=workers)
+        arguments: dict[str, Any] = {"board": Shared(spots.board), "dead": Shared(spots.dead, "the dead cards")}
+        if self.width > 1:
+            hands = stack_columns(spots.hands, spots.row_count)
+            arguments["hands"] = SeatedPlayers(hands, self._game, spots.written)
+        else:
+            arguments |= {"hands": Hands(spots.hands[0]), "opponents": Opponents(spots.opponents, self._game)}
+        batch = Batch("spot", arguments, spots.first_row)
+        shares = (shares_by_seat if self.width > 1 else shares_against)(
+            batch, **arguments, game=self._game.name, stderr=self._stderr, seed=self._seed, workers=workers
+        )
+        return np.reshape(shares, (-1, self.width))
 
     def columns(self, values: NDArray[Any], is_bad: Mask) -> list[pa.Array]:
         return [
             pa.array(column, mask=np.isnan(column) if is_bad is None else np.isnan(column) | is_bad)
             for column in values.T
         ]
-
-
-class EquityAgainst(Equities):
-    """One seat's equity against unknown hands."""
-
-    def __init__(self, game: Game, seat: str, stderr: float | None, seed: int) -> None:
-        super().__init__(game, [seat])
-        self._stderr, self._seed = stderr, seed
-
-    def values(self, spots: Spots, workers: int | None) -> NDArray[Any]:
-        options: dict[str, Any] = {
-            "stderr": self._stderr,
-            "seed": self._seed,
-            "first_row": spots.first_row,
-            "workers": workers,
-        }
-        return score_spots(
-            spots.hands[0], spots.board, opponents=spots.opponents, dead=spots.dead, game=self.game.name, **options
-        )[:, None]
 
 
 class RankAndName:
@@ -99,7 +95,7 @@ class RankAndName:
 
 
 class Labels:
-    """One seat's class and draws, by name. They are empty before the flop, and for a seat that is out."""
+    """One seat's class and draws, by name. They are empty before the flop, and for a seat with no known hand."""
 
     width = 2
 
@@ -118,9 +114,14 @@ class Labels:
         """An earlier addition has checked these cards."""
         own, board = spots.hands[self._seat].array, spots.board.array
         values = np.full((spots.row_count, 2), -1)
-        rows = np.flatnonzero((own != NO_CARD).any(axis=-1) & (board != NO_CARD).any(axis=-1))
+        rows = np.flatnonzero(np.isin((own < 52).sum(axis=-1), self._game.own_sizes) & (board != NO_CARD).any(axis=-1))
         if len(rows):
-            found = classify(Cards(own[rows], own.__getitem__), board[rows], game=self._game.name, workers=workers)
+            found = classify(
+                Cards(own[rows, : max(self._game.own_sizes)], own.__getitem__),
+                board[rows],
+                game=self._game.name,
+                workers=workers,
+            )
             values[rows] = np.column_stack([found.made, found.draws])
         return values
 

@@ -21,7 +21,7 @@ from pokereval._cli.terminal import complain, inert, progress_bar, say, say_json
     required=True,
     type=options.names,
     metavar="COLUMN,...",
-    help="A column for each seat; + joins columns, as in c1+c2,v1+v2.",
+    help="A column of hands or ranges for each seat; + joins columns, as in c1+c2,v1+v2.",
 )
 @click.option("--board", metavar="COLUMN,...", help="One column, or several to join, as in flop,turn,river.")
 @click.option("--dead", metavar="COLUMN,...", help="Cards that are out of the deck.")
@@ -30,7 +30,7 @@ from pokereval._cli.terminal import complain, inert, progress_bar, say, say_json
     metavar="OPPONENTS",
     help="For one seat's equity: a number of random hands, a range, or a column of those.",
 )
-@click.option("--stderr", type=float, help="With --against, allow sampling to this standard error.")
+@click.option("--stderr", type=float, help="Allow sampling to this standard error.")
 @click.option("--seed", type=int, help="Makes sampling repeatable.")
 @click.option("--labels", is_flag=True, help="Add what each hand has made, and what it draws to.")
 @options.encoding
@@ -68,8 +68,8 @@ def batch(
     """
     if against is not None and len(hands) > 1:
         raise click.UsageError("--against takes one seat in --hands: join a hand's columns with +, as in c1+c2")
-    if against is None and (stderr is not None or seed is not None):
-        raise click.UsageError("--stderr and --seed need --against")
+    if against is None and len(hands) == 1 and (stderr is not None or seed is not None):
+        raise click.UsageError("--stderr and --seed are for equity: name two or more seats, or give --against")
     if labels and board is None:
         raise click.UsageError("--labels needs --board")
     if not find_spec("pyarrow"):
@@ -100,6 +100,6 @@ def batch(
     if summary.bad_rows:
         say(inert(f"bad rows left empty, with the reason under {summary.columns[-1]}: {summary.bad_rows:,}"))
     if summary.blocked_rows:
-        say(f"rows with no equity, since their cards block every hand of the opponent: {summary.blocked_rows:,}")
+        say(f"rows with no equity, since their ranges cannot be dealt: {summary.blocked_rows:,}")
     if summary.guarded_cells:
         say(f"cells given a leading ' so that no spreadsheet runs them (see --verbatim): {summary.guarded_cells:,}")

@@ -12,11 +12,10 @@ from pokereval._base.types import Floats
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.joining import Part, join_columns
 from pokereval._cards.reading import Cards, read_cards
-from pokereval._cli.batch.additions import Addition, Equities, EquityAgainst, Labels, Mask, RankAndName, Spots
+from pokereval._cli.batch.additions import Addition, Equities, Labels, Mask, RankAndName, Spots
 from pokereval._cli.batch.columns import CardColumns
-from pokereval._equity.lookup import game_with_board
 from pokereval._equity.sampling import checked_stderr
-from pokereval._rules.games import game_named
+from pokereval._rules.games import game_named, game_with_board
 
 
 class Request(NamedTuple):
@@ -38,11 +37,9 @@ def _cards(rows: pa.Table, columns: list[int], part: Part) -> Cards:
 
 def _additions(seats: list[str], columns: CardColumns, request: Request) -> list[Addition]:
     game, additions = game_named(request.game), list[Addition]()
-    if request.against is not None:
+    if request.against is not None or len(seats) > 1:
         stderr = None if request.stderr is None else checked_stderr(request.stderr)
-        additions.append(EquityAgainst(game, seats[0], stderr, seed_word(request.seed)))
-    elif len(seats) > 1:
-        additions.append(Equities(game, seats))
+        additions.append(Equities(game, seats, stderr, seed_word(request.seed)))
     elif columns.dead:
         raise PokerError("dead cards change equity, not ranks: name two or more columns of hands, or give --against")
     else:
@@ -69,6 +66,7 @@ class Scorer:
             len(rows),
             first_row,
             [_cards(rows, seat, "the hand") for seat in self._hands],
+            [rows.column(seat[0]) if len(seat) == 1 else None for seat in self._hands],
             _cards(rows, columns.board, "the board"),
             _cards(rows, columns.dead, "the dead cards"),
             request.against if columns.against is None else rows.column(columns.against),
@@ -102,10 +100,9 @@ class Scorer:
                 start, size = start + size, 2 * size
             except PokerError as error:
                 if not error.index:
-                    is_against = isinstance(error, RangeError) and self._columns.against is None
-                    raise (
-                        PokerError(f"--against names no column, and no range: {error}") if is_against else error
-                    ) from None
+                    raise
+                if isinstance(error, RangeError) and self._request.against and self._columns.against is None:
+                    raise PokerError(f"--against names no column, and no range: {error._cause}") from None
                 if error.index[0]:
                     size = error.index[0]  # the rows before it may hold a fault of another kind
                     continue

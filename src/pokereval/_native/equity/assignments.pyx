@@ -1,106 +1,115 @@
-"""Every way to give each player one of their hands, with the runouts of each counted exactly."""
+"""Every way to give each player one of their hands, with the runouts of each counted or looked up."""
 
 cimport cython
-cimport numpy as cnp
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-import numpy as np
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
+from pokereval._native.equity.scorer cimport (BY_COMBO, NO_MEMORY, OUTCOMES, Assignment, Holdings, Scorer, Spot, advance,
+                                              cards_held, numbered, open_cards)
+from pokereval._native.equity.totals cimport DEALS, add_by_combo, add_counts, add_heads_up
+from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, pe_counts, pe_spot, pe_workspace
 
-from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match, thread_workspace
-from pokereval._native.equity.totals cimport TOTAL_ROWS, add_counts
-from pokereval._native.kernels cimport pe_counts, pe_spot
+cdef double ONE = 1
 
-cnp.import_array()
+
+cdef void *keep_open_hands(Holdings *hands, int size, uint64_t cards) noexcept nogil:
+    """Narrow a list to the hands that are among some cards, in new memory, which it returns."""
+    cdef uint64_t *bits = <uint64_t *>malloc(hands.count * (16 + size) + 1)
+    cdef Py_ssize_t hand, count = 0
+    if bits == NULL:
+        return NULL
+    cdef double *weights = <double *>(bits + hands.count)
+    cdef uint8_t *kept = <uint8_t *>(weights + hands.count)
+    for hand in range(hands.count):
+        if not hands.bits[hand] & ~cards:
+            memcpy(kept + count * size, hands.cards + hand * size, size)
+            bits[count], weights[count], count = hands.bits[hand], hands.weights[hand], count + 1
+    hands[0] = Holdings(count, kept, bits, weights)
+    return bits
 
 
 @cython.final
-cdef class PossibleHands:
-    """Each player's (uint8 hands, float64 weights), all valid and clear of the board and the dead cards."""
+cdef class Assignments(Scorer):
+    """A part is one assignment."""
 
-    def __init__(self, players, bytes board not None, bytes unseen not None):
-        cdef cnp.ndarray cards, weights, bits
-        cdef Holdings *held
-        cdef Py_ssize_t hand, i
-        if not 0 < len(players) <= PE_PLAYERS or len(board) > 5:
-            raise ValueError("not a spot")
-        self.arrays = []
-        for hands, weighing in players:
-            cards, weights = np.ascontiguousarray(hands, np.uint8), np.ascontiguousarray(weighing, np.float64)
-            bits = np.zeros(len(cards), np.uint64)
-            self.arrays += [cards, weights, bits]
-            self.own_size, held = cards.shape[1], &self.holdings[self.players]
-            held.count, held.cards = len(cards), <const uint8_t *>cnp.PyArray_DATA(cards)
-            held.bits = <const uint64_t *>cnp.PyArray_DATA(bits)
-            held.weights = <const double *>cnp.PyArray_DATA(weights)
-            for hand in range(held.count):
-                for i in range(self.own_size):
-                    (<uint64_t *>held.bits)[hand] |= bit_of(held.cards[hand * self.own_size + i])
-            self.players += 1
-        for card in board:
-            self.board[self.board_size] = card
-            self.board_size += 1
-            self.board_bits |= bit_of(card)
-        for card in unseen:
-            self.unseen |= bit_of(card)
+    cdef RunoutCounter counter
 
+    def __init__(self, spot, wanted, RunoutCounter counter not None):
+        Scorer.__init__(self, spot, wanted)
+        self.counter, self.scratch_size = counter, sizeof(pe_workspace)
+        for p, player in enumerate(spot.players):
+            if len(player.known) < spot.own_size:
+                self.list_hands(p, player.holdings)
+                self.parts *= self.holdings[<int>p].count
 
-def count_assignments(RunoutCounter counter not None, PossibleHands possible not None, Py_ssize_t start,
-                      Py_ssize_t stop):
-    """Totals over some assignments, numbered with the last player's hand varying fastest.
+    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef Holdings hands[PE_PLAYERS]
+        cdef void *memory[PE_PLAYERS]
+        cdef int64_t count = 1
+        cdef int p, status = 0
+        for p in range(spot.players):
+            hands[p], memory[p] = self.holdings[p], NULL
+            if spot.known_size[p] == spot.size:
+                hands[p] = Holdings(1, &spot.known[p][0], &spot.known_bits[p], &ONE)
+            elif spot != &self.spot:
+                memory[p] = keep_open_hands(&hands[p], spot.size, spot.unseen | spot.known_bits[p])
+                status = NO_MEMORY if memory[p] == NULL else status
+            count *= hands[p].count
+        if count and not status:
+            if self.counter.can_look_up(spot.players, spot.board_size, open_cards(spot, 0)):
+                self.look_up(hands, start, min(stop, count), totals)
+            else:
+                self.count_runouts(spot, hands, start, min(stop, count), <pe_workspace *>scratch, totals)
+        for p in range(spot.players):
+            free(memory[p])
+        return status
 
-    Returns the totals that totals.pxd describes, and the number of deals.
-    """
-    cdef cnp.ndarray result = np.zeros((TOTAL_ROWS, possible.players))
-    cdef double *totals = <double *>cnp.PyArray_DATA(result)
-    cdef Workspace work = thread_workspace()
-    cdef Assignment at = numbered(possible, possible.players, start)
-    cdef Py_ssize_t deals = 0
-    cdef int p, players = possible.players
-    cdef uint64_t held
-    cdef double weight
-    cdef pe_spot spot
-    cdef pe_counts counts
-    spot.players, spot.own_size = players, possible.own_size
-    spot.board_size, spot.board_bits = possible.board_size, possible.board_bits
-    spot.pots, spot.pot_players[0], spot.wants_wins = 1, (1 << players) - 1, True
-    memcpy(spot.board, possible.board, 8)
-    memset(&counts, 0, sizeof(counts))
-    with nogil:
+    cdef void count_runouts(self, const Spot *spot, const Holdings *hands, int64_t start, int64_t stop,
+                            pe_workspace *work, double *totals) noexcept nogil:
+        cdef Assignment at = numbered(hands, spot.players, start)
+        cdef uint64_t held, cards = open_cards(spot, 0)
+        cdef double weight
+        cdef pe_spot deal
+        cdef pe_counts counts
+        cdef int p
+        deal.players, deal.own_size = spot.players, spot.size
+        deal.board_size, deal.board_bits = spot.board_size, spot.board_bits
+        deal.pots, deal.pot_players[0], deal.wants_wins = 1, (1 << spot.players) - 1, self.wanted == OUTCOMES
+        memcpy(deal.board, spot.board, 8)
+        memset(counts.sides, 0, sizeof(counts.sides))
         for _ in range(stop - start):
-            held = cards_held(possible, &at, &weight)
+            held = cards_held(hands, &at, &weight)
             if held:
-                spot.unseen = possible.unseen & ~held
-                for p in range(players):
-                    spot.own_bits[p] = possible.holdings[p].bits[at.hand[p]]
-                    memcpy(spot.own[p], possible.holdings[p].cards + at.hand[p] * possible.own_size, possible.own_size)
-                counter.count(&spot, work.space, &counts)
-                add_counts(totals, players, weight, &counts)
-                deals += counts.boards
-            advance(possible, &at)
-    return result, deals
+                deal.unseen = cards & ~held
+                for p in range(spot.players):
+                    deal.own_bits[p] = hands[p].bits[at.hand[p]]
+                    memcpy(deal.own[p], hands[p].cards + at.hand[p] * spot.size, spot.size)
+                self.counter.count(&deal, work, &counts)
+                if self.wanted == BY_COMBO:
+                    add_by_combo(totals, deal.own[0], weight * counts.shares[0][0] / PE_POT, weight * counts.boards)
+                else:
+                    add_counts(totals, spot.players, weight, &counts)
+            advance(hands, &at)
 
-
-def look_up_combo_counts(RunoutCounter counter not None, PossibleHands possible not None):
-    """Heads-up preflop: each of the first player's hands' weighted (wins, ties, losses)."""
-    cdef const Holdings *ours = &possible.holdings[0]
-    cdef const Holdings *theirs = &possible.holdings[1]
-    cdef cnp.ndarray result = np.zeros((ours.count, 3))
-    cdef double *outcomes = <double *>cnp.PyArray_DATA(result)
-    cdef double won, tied, lost
-    cdef Py_ssize_t i, j
-    cdef uint32_t wins, ties
-    if counter.match_ups == NULL:
-        raise ValueError("this game has no lookup of match-ups")
-    with nogil:
-        for i in range(ours.count):
-            won = tied = lost = 0
-            for j in range(theirs.count):
-                if not ours.bits[i] & theirs.bits[j]:
-                    look_up_match(counter.match_ups, ours.cards[2 * i], ours.cards[2 * i + 1], theirs.cards[2 * j],
-                                  theirs.cards[2 * j + 1], &wins, &ties)
-                    won += theirs.weights[j] * wins
-                    tied += theirs.weights[j] * ties
-                    lost += theirs.weights[j] * (HEADS_UP_BOARDS - wins - ties)
-            outcomes[3 * i], outcomes[3 * i + 1], outcomes[3 * i + 2] = won, tied, lost
-    return result
+    cdef void look_up(self, const Holdings *hands, int64_t start, int64_t stop, double *totals) noexcept nogil:
+        cdef const uint8_t *ours
+        cdef const uint8_t *theirs = hands[1].cards
+        cdef Py_ssize_t i, j, pairs, width = hands[1].count
+        cdef double won, tied, met, weight
+        cdef uint32_t wins, ties
+        for i in range(start // width, (stop + width - 1) // width):
+            ours, weight = hands[0].cards + 2 * i, hands[0].weights[i]
+            won = tied = met = pairs = 0
+            for j in range(max(start - i * width, 0), min(stop - i * width, width)):
+                if not hands[0].bits[i] & hands[1].bits[j]:
+                    look_up_match(self.counter.match_ups, ours[0], ours[1], theirs[2 * j], theirs[2 * j + 1], &wins,
+                                  &ties)
+                    won, tied = won + hands[1].weights[j] * wins, tied + hands[1].weights[j] * ties
+                    met, pairs = met + hands[1].weights[j], pairs + 1
+            if self.wanted == BY_COMBO:
+                add_by_combo(totals, ours, weight * (won + tied / 2), weight * met * HEADS_UP_BOARDS)
+            else:
+                add_heads_up(totals, weight * won, weight * tied, weight * met * HEADS_UP_BOARDS)
+                totals[2 * DEALS] += pairs * HEADS_UP_BOARDS

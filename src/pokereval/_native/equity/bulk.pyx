@@ -5,9 +5,11 @@ from libc.math cimport floor
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, Workspace, look_up_match, thread_workspace
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
+from pokereval._native.equity.scorer cimport thread_scratch
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, sum_cards
-from pokereval._native.kernels cimport PE_SEATS, PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot
+from pokereval._native.kernels cimport (PE_SEATS, PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot,
+                                        pe_workspace)
 from pokereval._native.pots.layers cimport Rake, layer_pots, rake_of, standing_seats
 from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 from pokereval._native.pots.showdown cimport Deals, CheckedDeal
@@ -70,7 +72,7 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef const uint8_t *hands
     cdef const uint8_t *board
     cdef const uint8_t *removed
-    cdef Workspace work = thread_workspace()
+    cdef pe_workspace *work = <pe_workspace *>thread_scratch(sizeof(pe_workspace))
     cdef double *equity = <double *>cnp.PyArray_DATA(out)
     cdef Py_ssize_t done = 0, count = min(out.shape[0], deals.block(), dead.block())
     cdef int64_t spent = 0
@@ -102,7 +104,7 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
                 if is_bad:
                     break
                 spot.pots, spot.pot_players[0] = 1, (1 << spot.players) - 1
-                counter.count(&spot, work.space, &counts)
+                counter.count(&spot, work, &counts)
                 for i in range(seats):
                     equity[i] = 0
                 for i in range(spot.players):
@@ -117,9 +119,10 @@ cdef struct Terms:
     double chips  # in one unit of money
 
 
-cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, const uint8_t *hands, const uint8_t *board,
-                        const uint8_t *dead, int dead_size, const double *given_bets, const double *given_antes,
-                        const uint8_t *folds, const Terms *terms, double *payouts) noexcept nogil:
+cdef int64_t expect_row(RunoutCounter counter, Deals deals, pe_workspace *work, const uint8_t *hands,
+                        const uint8_t *board, const uint8_t *dead, int dead_size, const double *given_bets,
+                        const double *given_antes, const uint8_t *folds, const Terms *terms,
+                        double *payouts) noexcept nogil:
     """The cost of the row, or -1 if it is bad."""
     cdef double bets[PE_SEATS]
     cdef double antes[PE_SEATS]
@@ -166,7 +169,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, Workspace work, cons
         spot.pot_players[pot] = 0
         for i in range(spot.players):
             spot.pot_players[pot] |= (eligible[pot] >> seat_of[i] & 1) << i
-    counter.count(&spot, work.space, &counts)
+    counter.count(&spot, work, &counts)
     for pot in range(count):
         for i in range(spot.players):
             payouts[seat_of[i]] += pots[pot] * kept * (<double>counts.shares[pot][i] / (PE_POT * counts.boards))
@@ -180,7 +183,7 @@ def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef uint8_t hands_buffer[BUFFER]
     cdef uint8_t board_buffer[BUFFER]
     cdef uint8_t dead_buffer[BUFFER]
-    cdef Workspace work = thread_workspace()
+    cdef pe_workspace *work = <pe_workspace *>thread_scratch(sizeof(pe_workspace))
     cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2], rake[3]), chips)
     cdef Py_ssize_t done = 0, at
     cdef int64_t spent = 0, cost = 0

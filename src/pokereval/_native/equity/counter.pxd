@@ -5,21 +5,13 @@ from pokereval._native.kernels cimport pe_counts, pe_side, pe_spot, pe_workspace
 
 
 @cython.final
-cdef class Workspace:
-    cdef void *memory
-    cdef pe_workspace *space
-
-
-cdef Workspace thread_workspace()
-
-
-@cython.final
 cdef class RunoutCounter:
     cdef pe_side sides[2]
     cdef const uint32_t *match_ups  # NULL unless the game has a heads-up preflop lookup
     cdef uint64_t deck
     cdef list arrays
 
+    cdef bint can_look_up(self, int players, int board_size, uint64_t cards) noexcept nogil
     cdef void count(self, const pe_spot *spot, pe_workspace *work, pe_counts *counts) noexcept nogil
 
 

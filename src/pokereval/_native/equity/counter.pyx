@@ -2,10 +2,8 @@
 
 cimport numpy as cnp
 cimport cython
-from libc.stdint cimport int16_t, uintptr_t
-from libc.stdlib cimport calloc, free
+from libc.stdint cimport int16_t
 
-import threading
 from itertools import product
 
 from pokereval._native.arrays cimport kept_data
@@ -25,29 +23,6 @@ def suit_patterns():
 
 
 PATTERN_OF = suit_patterns()
-
-
-@cython.final
-cdef class Workspace:
-    def __cinit__(self):
-        # Whole vectors are read past the last lane. What lies there has no weight, but must still be defined.
-        self.memory = calloc(1, sizeof(pe_workspace) + 64)
-        if self.memory == NULL:
-            raise MemoryError
-        self.space = <pe_workspace *>((<uintptr_t>self.memory | 63) + 1)
-
-    def __dealloc__(self):
-        free(self.memory)
-
-
-cdef object per_thread = threading.local()
-
-
-cdef Workspace thread_workspace():
-    """Each thread keeps one, since zeroing it takes longer than counting a flop."""
-    if not hasattr(per_thread, "workspace"):
-        per_thread.workspace = Workspace()
-    return per_thread.workspace
 
 
 @cython.final
@@ -74,10 +49,14 @@ cdef class RunoutCounter:
         for card in range(self.sides[0].order.lowest_card, 52):
             self.deck |= self.sides[0].order.bit[card]
 
+    cdef bint can_look_up(self, int players, int board_size, uint64_t cards) noexcept nogil:
+        """`cards` are those that are unseen or in the players' hands."""
+        return self.match_ups != NULL and players == 2 and not board_size and cards == self.deck
+
     cdef void count(self, const pe_spot *spot, pe_workspace *work, pe_counts *counts) noexcept nogil:
         cdef uint32_t wins, ties
-        if (self.match_ups == NULL or spot.players != 2 or spot.board_size or spot.pots != 1
-                or spot.pot_players[0] != 3 or spot.unseen | spot.own_bits[0] | spot.own_bits[1] != self.deck):
+        if not (self.can_look_up(spot.players, spot.board_size, spot.unseen | spot.own_bits[0] | spot.own_bits[1])
+                and spot.pots == 1 and spot.pot_players[0] == 3):
             kernels.count_spot(self.sides, spot, work, counts)
             return
         look_up_match(self.match_ups, spot.own[0][0], spot.own[0][1], spot.own[1][0], spot.own[1][1], &wins, &ties)

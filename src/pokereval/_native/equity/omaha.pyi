@@ -1,14 +1,17 @@
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._native.equity.assignments import PossibleHands
-from pokereval._native.ranking.evaluator import Evaluator
+from pokereval._native.equity.scorer import Scorer, Wanted
 
-def count_hand_against(
-    high: Evaluator, low: Evaluator | None, possible: PossibleHands, start: int, stop: int
-) -> tuple[NDArray[np.float64], int]: ...
+class AgainstUnknown(Scorer):
+    def __init__(self, spot: object, wanted: Wanted, lanes: NDArray[np.uint8]) -> None: ...
 
-class RangePair:
-    def __init__(self, high: Evaluator, low: Evaluator | None, possible: PossibleHands) -> None: ...
+class AgainstList(Scorer): ...
+
+class RangePair(Scorer):
+    def __init__(
+        self, spot: object, wanted: Wanted, holdings: Sequence[tuple[NDArray[np.uint8], NDArray[np.float64]]]
+    ) -> None: ...
     def unblocked_pairs(self, is_weighted: bool) -> float: ...
-    def count(self, start: int, stop: int) -> NDArray[np.float64]: ...

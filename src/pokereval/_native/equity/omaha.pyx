@@ -1,51 +1,97 @@
-"""Heads-up Omaha after the flop: one known hand against a list of hands, and two lists against each other."""
+"""Heads-up Omaha: each hand by itself against every hand or against a list, and two lists against each other."""
 
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-import numpy as np
-
+from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.cards.subsets cimport next_subset, subset_at
-from pokereval._native.equity.assignments cimport Holdings, PossibleHands
+from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
-from pokereval._native.equity.totals cimport TOTAL_ROWS, Winners, add_outcomes
+from pokereval._native.equity.scorer cimport NO_MEMORY, Holdings, Scorer, Spot, first_holding, open_cards
+from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
 from pokereval._native.kernels cimport (PE_NO_LOW, PE_TIE, pe_board_row, pe_holding, pe_long_suit, pe_lowest_bit,
                                         pe_omaha_flush, pe_order, pe_outcomes, pe_pair_slot, pe_runout_sets, pe_slot,
                                         pe_suit_ranks)
-from pokereval._native.ranking.evaluator cimport CardSum, Evaluator, sum_cards
+from pokereval._native.ranking.evaluator cimport CardSum, sum_cards
 
 cnp.import_array()
 
 
-cdef cnp.ndarray heads_up_totals(const pe_outcomes *outcomes):
-    cdef cnp.ndarray totals = np.zeros((TOTAL_ROWS, 2))
-    add_outcomes(<double *>cnp.PyArray_DATA(totals), 2, outcomes, 1, Winners(2, 2))
-    return totals
+cdef class HandByHand(Scorer):
+    """Takes the first player's hands one at a time, each in so many `steps`. A part is one step for one hand."""
+
+    cdef int64_t steps
+
+    def __init__(self, spot, wanted, int64_t steps):
+        Scorer.__init__(self, spot, wanted)
+        self.steps = self.parts = steps
+        if self.spot.known_size[0] < self.spot.size:
+            self.list_hands(0, spot.players[0].holdings)
+            self.parts *= self.holdings[0].count
+
+    cdef void count_hand(self, const pe_holding *hand, int64_t start, int64_t stop, void *scratch,
+                         pe_outcomes *outcomes) noexcept nogil:
+        pass
+
+    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef const Holdings *ours = &self.holdings[0]
+        cdef pe_holding hand
+        cdef pe_outcomes outcomes
+        cdef double weight = 1
+        cdef int64_t at
+        first_holding(spot, &hand)
+        for at in range(start // self.steps, (stop + self.steps - 1) // self.steps):
+            if ours.count:
+                if ours.bits[at] & ~(spot.unseen | spot.known_bits[0]):
+                    continue
+                memcpy(hand.own, ours.cards + at * spot.size, spot.size)
+                hand.own_size, hand.own_bits, weight = spot.size, ours.bits[at], ours.weights[at]
+                hand.unseen = open_cards(spot, 1) & ~hand.own_bits
+            memset(&outcomes, 0, sizeof(outcomes))
+            self.count_hand(&hand, max(start - at * self.steps, 0), min(stop - at * self.steps, self.steps), scratch,
+                            &outcomes)
+            add_outcomes(totals, 2, weight, &outcomes, 1, Winners(2, 2))
+            totals[2 * DEALS] += outcomes.deals
+        return 0
 
 
-def count_hand_against(Evaluator high not None, Evaluator low, PossibleHands possible not None, Py_ssize_t start,
-                       Py_ssize_t stop):
-    """Give the totals and the deals of the first player's one hand against some of the second player's."""
-    cdef const pe_order *orders[2]
-    cdef const Holdings *theirs = &possible.holdings[1]
-    cdef cnp.ndarray scratch = np.empty(sizeof(pe_runout_sets), np.uint8)
-    cdef pe_holding hand
-    cdef pe_outcomes outcomes
-    orders[0], orders[1] = &high.order, NULL if low is None else &low.order
-    hand.own_size, hand.board_size, hand.board_bits = possible.own_size, possible.board_size, possible.board_bits
-    hand.own_bits = possible.holdings[0].bits[0]
-    hand.unseen = possible.unseen & ~hand.own_bits
-    memcpy(hand.own, possible.holdings[0].cards, hand.own_size)
-    memcpy(hand.board, possible.board, 8)
-    memset(&outcomes, 0, sizeof(outcomes))
-    with nogil:
-        kernels.omaha_against(orders, &hand, theirs.cards + start * hand.own_size, theirs.weights + start, stop - start,
-                              <pe_runout_sets *>cnp.PyArray_DATA(scratch), &outcomes)
-    return heads_up_totals(&outcomes), outcomes.deals
+@cython.final
+cdef class AgainstUnknown(HandByHand):
+    """The second player may have any hand. A step is one of the `lanes`."""
+
+    cdef const uint8_t *lanes
+
+    def __init__(self, spot, wanted, lanes):
+        HandByHand.__init__(self, spot, wanted, len(lanes))
+        self.lanes = <const uint8_t *>kept_data(self.arrays, lanes, cnp.NPY_UINT8)
+
+    cdef void count_hand(self, const pe_holding *hand, int64_t start, int64_t stop, void *scratch,
+                         pe_outcomes *outcomes) noexcept nogil:
+        kernels.omaha_unknown(self.orders, hand, self.lanes + start * (5 - hand.board_size), stop - start, outcomes)
+
+
+@cython.final
+cdef class AgainstList(HandByHand):
+    """After the flop. A step is one of the second player's hands."""
+
+    cdef const uint8_t *hands
+    cdef const double *weights
+
+    def __init__(self, spot, wanted):
+        hands, weights = spot.players[1].holdings
+        HandByHand.__init__(self, spot, wanted, len(hands))
+        self.hands = <const uint8_t *>kept_data(self.arrays, hands, cnp.NPY_UINT8)
+        self.weights = <const double *>kept_data(self.arrays, weights, cnp.NPY_FLOAT64)
+        self.scratch_size = sizeof(pe_runout_sets)
+
+    cdef void count_hand(self, const pe_holding *hand, int64_t start, int64_t stop, void *scratch,
+                         pe_outcomes *outcomes) noexcept nogil:
+        kernels.omaha_against(self.orders, hand, self.hands + start * hand.own_size, self.weights + start, stop - start,
+                              <pe_runout_sets *>scratch, outcomes)
 
 
 cdef void rank_pairs(const pe_order *order, CardSum board, int16_t by_cards[52][64]) noexcept nogil:
@@ -78,27 +124,25 @@ cdef inline void rank_hands(const Holdings *hands, int size, int16_t by_cards[52
 
 
 @cython.final
-cdef class RangePair:
-    """Two players' possible hands, each with its cards in rising order, ready for blockers.pyx to sweep."""
+cdef class RangePair(Scorer):
+    """Two players' `holdings`, each hand in rising order, for blockers.pyx to sweep. A part is one runout."""
 
     cdef SharedSubsets shared
-    cdef PossibleHands possible
-    cdef tuple evaluators
-    cdef const pe_order *orders[2]
     cdef uint8_t unseen[52]
 
-    def __init__(self, Evaluator high not None, Evaluator low, PossibleHands possible not None):
+    def __init__(self, spot, wanted, holdings):
         cdef int side, card, count = 0, status
-        self.possible, self.evaluators = possible, (high, low)
-        self.orders[0], self.orders[1] = &high.order, NULL if low is None else &low.order
+        Scorer.__init__(self, spot, wanted)
         for card in range(52):
-            if possible.unseen & high.order.bit[card]:
+            if open_cards(&self.spot, 0) & self.orders[0].bit[card]:
                 self.unseen[count], count = card, count + 1
+        self.parts = choose(count, 5 - self.spot.board_size)
         for side in range(2):
-            self.shared.lists[side].count = possible.holdings[side].count
-            self.shared.lists[side].size = possible.own_size
-            self.shared.lists[side].cards = possible.holdings[side].cards
-            self.shared.lists[side].weights = possible.holdings[side].weights
+            self.list_hands(side, holdings[side])
+            self.shared.lists[side].count = self.holdings[side].count
+            self.shared.lists[side].size = self.spot.size
+            self.shared.lists[side].cards = self.holdings[side].cards
+            self.shared.lists[side].weights = self.holdings[side].weights
         with nogil:
             status = find_shared_subsets(&self.shared)
         if status:
@@ -107,56 +151,59 @@ cdef class RangePair:
     def __dealloc__(self):
         free_shared_subsets(&self.shared)
 
-    cdef Ranked ranked_in(self, cnp.ndarray store):
-        cdef int16_t *ranks = <int16_t *>cnp.PyArray_DATA(store)
-        cdef Ranked ranked
-        cdef int side
-        for side in range(2):
-            ranked.high[side] = ranks
-            ranked.low[side] = ranks + self.shared.lists[side].count if self.orders[1] else NULL
-            ranks += 2 * self.shared.lists[side].count
-        return ranked
+    cdef int16_t *make_room(self, Ranked *ranked) noexcept nogil:
+        """Give every hand a rank of 1, in new memory, which it returns."""
+        cdef Py_ssize_t i, first = self.holdings[0].count, count = first + self.holdings[1].count
+        cdef int16_t *ranks = <int16_t *>malloc(2 * count * sizeof(int16_t))
+        if ranks != NULL:
+            for i in range(2 * count):
+                ranks[i] = 1
+            ranked.high[0], ranked.high[1] = ranks, ranks + first
+            ranked.low[0], ranked.low[1] = ranks + count if self.orders[1] else NULL, ranks + count + first
+        return ranks
 
     def unblocked_pairs(self, bint is_weighted):
         """Weigh or count the pairs of hands that share no card."""
-        store = np.ones(2 * (self.shared.lists[0].count + self.shared.lists[1].count), np.int16)
-        cdef Ranked ranked = self.ranked_in(store)
+        cdef Ranked ranked
+        cdef int16_t *store = self.make_room(&ranked)
         cdef pe_outcomes outcomes
         memset(&outcomes, 0, sizeof(outcomes))
         ranked.low[0] = NULL
-        if sweep_pairs(&self.shared, &ranked, is_weighted, &outcomes):
+        cdef bint is_short = store == NULL or sweep_pairs(&self.shared, &ranked, is_weighted, &outcomes)
+        free(store)
+        if is_short:
             raise MemoryError
         return outcomes.weight[PE_TIE][PE_NO_LOW]
 
-    def count(self, int64_t start, int64_t stop):
-        """Give the totals over some runouts, which are numbered in colex order."""
-        store = np.empty(2 * (self.shared.lists[0].count + self.shared.lists[1].count), np.int16)
-        cdef Ranked ranked = self.ranked_in(store)
+    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef Ranked ranked
+        cdef int16_t *store = self.make_room(&ranked)
         cdef int16_t by_cards[52][64]
         cdef uint8_t places[5]
         cdef uint8_t board[8]
         cdef pe_outcomes outcomes
         cdef CardSum cards
         cdef int16_t *ranks
-        cdef int i, half, side, status = 0, shown = self.possible.board_size, size = self.possible.own_size
+        cdef int i, half, side, status = 0, shown = spot.board_size
+        if store == NULL:
+            return NO_MEMORY
         memset(&outcomes, 0, sizeof(outcomes))
-        memcpy(board, self.possible.board, 8)
+        memcpy(board, spot.board, 8)
         subset_at(start, 5 - shown, places)
-        with nogil:
-            for _ in range(stop - start):
-                for i in range(5 - shown):
-                    board[shown + i] = self.unseen[places[i]]
-                next_subset(places, 5 - shown)
-                for half in range(2 if self.orders[1] else 1):
-                    cards = sum_cards(self.orders[half], board, 5)
-                    rank_pairs(self.orders[half], cards, by_cards)
-                    for side in range(2):
-                        ranks = <int16_t *>(ranked.low[side] if half else ranked.high[side])
-                        if size == 4:  # a constant size unrolls
-                            rank_hands(&self.possible.holdings[side], 4, by_cards, cards.bits, ranks)
-                        else:
-                            rank_hands(&self.possible.holdings[side], size, by_cards, cards.bits, ranks)
-                status |= sweep_pairs(&self.shared, &ranked, True, &outcomes)
-        if status:
-            raise MemoryError
-        return heads_up_totals(&outcomes)
+        for _ in range(stop - start):
+            for i in range(5 - shown):
+                board[shown + i] = self.unseen[places[i]]
+            next_subset(places, 5 - shown)
+            for half in range(2 if self.orders[1] else 1):
+                cards = sum_cards(self.orders[half], board, 5)
+                rank_pairs(self.orders[half], cards, by_cards)
+                for side in range(2):
+                    ranks = <int16_t *>(ranked.low[side] if half else ranked.high[side])
+                    if spot.size == 4:  # a constant size unrolls
+                        rank_hands(&self.holdings[side], 4, by_cards, cards.bits, ranks)
+                    else:
+                        rank_hands(&self.holdings[side], spot.size, by_cards, cards.bits, ranks)
+            status |= sweep_pairs(&self.shared, &ranked, True, &outcomes)
+        free(store)
+        add_outcomes(totals, 2, 1, &outcomes, 1, Winners(2, 2))
+        return NO_MEMORY if status else 0

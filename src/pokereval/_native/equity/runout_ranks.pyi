@@ -1,9 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._native.equity.assignments import PossibleHands
-from pokereval._native.ranking.evaluator import Evaluator
+from pokereval._native.equity.scorer import Scorer, Wanted
 
-class RunoutRanks:
-    def __init__(self, evaluator: Evaluator, possible: PossibleHands, after_five: NDArray[np.int16]) -> None: ...
-    def count(self, start: int, stop: int) -> tuple[NDArray[np.float64], int]: ...
+class RunoutRanks(Scorer):
+    def __init__(self, spot: object, wanted: Wanted, after_five: NDArray[np.int16]) -> None: ...

@@ -2,15 +2,16 @@
 
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from pokereval._native.equity.assignments cimport Assignment, PossibleHands, Holdings, advance, cards_held, numbered
-from pokereval._native.equity.totals cimport TOTAL_ROWS, add_counts
+from pokereval._native.equity.scorer cimport (Assignment, Holdings, Scorer, Spot, advance, cards_held, numbered,
+                                              open_cards)
+from pokereval._native.equity.totals cimport DEALS, add_counts
 from pokereval._native.backend cimport kernels
-from pokereval._native.ranking.evaluator cimport Evaluator, CardSum, add_cards, sum_cards
+from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 from pokereval._native.kernels cimport (PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot,
                                         pe_slot, pe_suit_ranks)
 
@@ -45,19 +46,20 @@ cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, con
             runouts.flushing_count[suit][own] += 1
 
 
-cdef void list_runouts(Runouts *runouts, const pe_order *order, PossibleHands possible) noexcept nogil:
-    cdef CardSum board = sum_cards(order, possible.board, possible.board_size)
+cdef void list_runouts(Runouts *runouts, const pe_order *order, const Spot *spot) noexcept nogil:
+    cdef uint64_t unseen = open_cards(spot, 0)
+    cdef CardSum board = sum_cards(order, spot.board, spot.board_size)
     cdef uint8_t[2] cards = [0, 0]
     cdef int high, low
-    if possible.board_size == 5:
+    if spot.board_size == 5:
         add_runout(runouts, order, board, cards, 0)
-    for high in range(order.lowest_card, 52 if possible.board_size < 5 else 0):
-        if possible.unseen & order.bit[high]:
+    for high in range(order.lowest_card, 52 if spot.board_size < 5 else 0):
+        if unseen & order.bit[high]:
             cards[0] = high
-            if possible.board_size == 4:
+            if spot.board_size == 4:
                 add_runout(runouts, order, board, cards, 1)
-            for low in range(order.lowest_card, high if possible.board_size == 3 else 0):
-                if possible.unseen & order.bit[low]:
+            for low in range(order.lowest_card, high if spot.board_size == 3 else 0):
+                if unseen & order.bit[low]:
                     cards[1] = low
                     add_runout(runouts, order, board, cards, 2)
 
@@ -79,35 +81,40 @@ cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t 
 
 
 @cython.final
-cdef class RunoutRanks:
-    """`after_five` is pe_side's. Hands of equal weight should be neighbours in the last player's list."""
+cdef class RunoutRanks(Scorer):
+    """A part is an assignment of all but the last player, whose hands of equal weight should be neighbours.
 
-    cdef PossibleHands possible
+    `after_five` is pe_side's.
+    """
+
     cdef cnp.ndarray store
     cdef const int16_t *rows[PE_PLAYERS]
     cdef int width
 
-    def __init__(self, Evaluator evaluator not None, PossibleHands possible not None, cnp.ndarray after_five not None):
-        cdef const pe_order *order = &evaluator.order
+    def __init__(self, spot, wanted, cnp.ndarray after_five not None):
+        Scorer.__init__(self, spot, wanted)
+        cdef const pe_order *order = self.orders[0]
         cdef cnp.ndarray scratch = np.zeros(sizeof(Runouts), np.uint8)
         cdef Runouts *runouts = <Runouts *>cnp.PyArray_DATA(scratch)
         cdef const int16_t *sevens = <const int16_t *>cnp.PyArray_DATA(after_five)
         cdef int16_t plain[MOST_RUNOUTS]
         cdef const uint8_t *cards
         cdef int p, hand, at, pair, known_pair = -1, hands = 0
-        if possible.own_size != 2 or possible.board_size < 3 or order.exactly_two:
+        if self.spot.size != 2 or self.spot.board_size < 3 or order.exactly_two:
             raise ValueError("not two-card hands after the flop")
-        list_runouts(runouts, order, possible)
-        for p in range(possible.players):
-            hands += possible.holdings[p].count
-        self.possible, self.width = possible, (runouts.count + 31) // 32 * 32
+        list_runouts(runouts, order, &self.spot)
+        for p in range(self.spot.players):
+            self.list_hands(p, spot.players[p].holdings)
+            hands += self.holdings[p].count
+            self.parts *= self.holdings[p - 1].count if p else 1
+        self.width = (runouts.count + 31) // 32 * 32
         self.store = np.empty(hands * self.width + 32, np.int16)
         cdef int16_t *row = <int16_t *>((<size_t>cnp.PyArray_DATA(self.store) | 63) + 1)
         with nogil:
-            for p in range(possible.players):
+            for p in range(self.spot.players):
                 self.rows[p] = row
-                for hand in range(possible.holdings[p].count):
-                    cards = possible.holdings[p].cards + 2 * hand
+                for hand in range(self.holdings[p].count):
+                    cards = self.holdings[p].cards + 2 * hand
                     pair = pe_pair_slot(cards[0] >> 2, cards[1] >> 2)
                     if pair != known_pair:
                         known_pair = pair
@@ -117,34 +124,30 @@ cdef class RunoutRanks:
                     memset(row + runouts.count, 0, (self.width - runouts.count) * sizeof(int16_t))
                     row += self.width
 
-    def count(self, Py_ssize_t start, Py_ssize_t stop):
-        """As count_assignments, where an assignment leaves out the last player."""
-        cdef PossibleHands possible = self.possible
-        cdef cnp.ndarray result = np.zeros((TOTAL_ROWS, possible.players))
-        cdef double *totals = <double *>cnp.PyArray_DATA(result)
-        cdef int p, hand, found, last = possible.players - 1
-        cdef const Holdings *theirs = &possible.holdings[last]
+    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef int p, hand, found, last = spot.players - 1
+        cdef const Holdings *theirs = &self.holdings[last]
         cdef const int16_t *earlier[PE_PLAYERS]
         cdef const int16_t *hands[PE_COMBOS]
-        cdef Assignment at = numbered(possible, last, start)
-        cdef Py_ssize_t shares = 0
+        cdef Assignment at = numbered(self.holdings, last, start)
+        cdef int64_t shares = 0
         cdef uint64_t held
         cdef double weight
         cdef pe_counts counts
         memset(&counts, 0, sizeof(counts))
-        with nogil:
-            for _ in range(stop - start):
-                held, found = cards_held(possible, &at, &weight), 0
-                for p in range(last):
-                    earlier[p] = self.rows[p] + at.hand[p] * self.width
-                for hand in range(theirs.count if held else 0):
-                    hands[found] = self.rows[last] + hand * self.width
-                    found += not theirs.bits[hand] & held
-                    if found and (hand + 1 == theirs.count or theirs.weights[hand + 1] != theirs.weights[hand]):
-                        kernels.compare_hands(earlier, last, hands, found, self.width, &counts)
-                        add_counts(totals, possible.players, weight * theirs.weights[hand], &counts)
-                        for p in range(possible.players):
-                            shares += counts.shares[0][p]
-                        found = 0
-                advance(possible, &at)
-        return result, shares // PE_POT
+        for _ in range(stop - start):
+            held, found = cards_held(self.holdings, &at, &weight), 0
+            for p in range(last):
+                earlier[p] = self.rows[p] + at.hand[p] * self.width
+            for hand in range(theirs.count if held else 0):
+                hands[found] = self.rows[last] + hand * self.width
+                found += not theirs.bits[hand] & held
+                if found and (hand + 1 == theirs.count or theirs.weights[hand + 1] != theirs.weights[hand]):
+                    kernels.compare_hands(earlier, last, hands, found, self.width, &counts)
+                    add_counts(totals, spot.players, weight * theirs.weights[hand], &counts)
+                    for p in range(spot.players):
+                        shares += counts.shares[0][p]
+                    found = 0
+            advance(self.holdings, &at)
+        totals[DEALS * spot.players] += shares // PE_POT
+        return 0

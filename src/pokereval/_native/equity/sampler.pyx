@@ -1,84 +1,96 @@
 """Draws ranged hands from their joint distribution, and hands blocks of them to the sampling kernel.
 
 _equity/joint_ranges.py describes the groups. A cluster of groups is drawn again until it fits by itself, and a draw
-in which two clusters clash is thrown away whole. Both keep it unbiased. Sets of cards here have the bit 1 << card.
+in which two clusters clash is thrown away whole. Both keep it unbiased.
 """
 
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport INT64_MAX
+from libc.math cimport ceil
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
+
+from math import isqrt
 
 import numpy as np
 
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.ranking.evaluator cimport Evaluator
-from pokereval._native.kernels cimport PE_NO_CARD, PE_SETS, pe_below, pe_random, pe_sample, pe_stream
+from pokereval._native.equity.scorer cimport IMPRECISE, Scorer, Spot, bit_of
+from pokereval._native.equity.totals cimport HIGH_WINS, PAID, SHARES, TOTAL_ROWS, WINS
+from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, PE_SETS, pe_block, pe_random, pe_sample, pe_stream
 
 cnp.import_array()
 
 SETS = PE_SETS
 
 cdef enum:
-    COIN_BITS = 40  # of each random word; the rest choose a cell
-    MOST_CELLS = 1 << 16  # for one player's hands
+    MOST_DRAWS = 2000 * PE_SETS  # for a block of a row; if its ranges fit more rarely, they are better merged first
+    PILOT_BLOCKS = 4
+
+# The fractions of the square roots of primes, in 64 bits. Their multiples fill a cube evenly.
+cdef uint64_t STEPS[PE_PLAYERS]
+STEPS = [isqrt(prime << 128) % (1 << 64) for prime in [2, 3, 5, 7, 11, 13, 17, 19, 23, 29]]
 
 
-cdef cnp.ndarray alias_cells(cnp.ndarray held, cnp.ndarray weights):
-    """Vose's method, over a power of two of cells so that some bits of a random word choose one evenly."""
-    cdef Py_ssize_t count = len(weights), size = 1 << int(count - 1).bit_length(), small = 0, large = size, i, giver
-    cdef cnp.ndarray alias = np.zeros(size * sizeof(Cell), np.uint8)
-    cdef cnp.ndarray scaled = np.zeros(size)
-    cdef cnp.ndarray queue = np.empty(size, np.intp)
-    scaled[:count] = weights / weights.max()
-    scaled *= size / np.cumsum(scaled)[size - 1]
-    cdef Cell *cells = <Cell *>cnp.PyArray_DATA(alias)
-    cdef double *mass = <double *>cnp.PyArray_DATA(scaled)
-    cdef Py_ssize_t *waiting = <Py_ssize_t *>cnp.PyArray_DATA(queue)
-    cdef const uint64_t *masks = <const uint64_t *>cnp.PyArray_DATA(held)
-    for i in range(size):
-        cells[i].state[0] = cells[i].state[1] = i if i < count else 0
-        if mass[i] < 1:
-            waiting[small], small = i, small + 1
-        else:
-            large -= 1
-            waiting[large] = i
-    while small and large < size:
-        small -= 1
-        i, giver = waiting[small], waiting[large]
-        cells[i].limit, cells[i].state[1] = <uint64_t>(mass[i] * (<uint64_t>1 << COIN_BITS)), giver
-        mass[giver] -= 1 - mass[i]
-        if mass[giver] < 1:
-            waiting[small], small, large = giver, small + 1, large + 1
-    for i in range(size):
-        cells[i].held[0], cells[i].held[1] = masks[cells[i].state[0]], masks[cells[i].state[1]]
-    return alias
+cdef struct Step:
+    int player
+    const int32_t *first_edge  # by state
+    const double *reach  # by edge: the chance of this edge or an earlier one of its state
+    const int32_t *source
+    const uint8_t *cards
 
 
-cdef inline double coin(uint64_t *random) noexcept nogil:
-    return <double>(pe_random(random) >> 11) / (<uint64_t>1 << 53)
+cdef struct Group:
+    uint32_t states
+    const uint64_t *held
+    const double *reach  # the running sum of the states' chances, or NULL where they are equal
+    const int32_t *guide  # for each of as many equal parts of that, the first state in it
+    bint joins_earlier  # it is in one cluster with the group before it
+    int first_step, last_step
+
+
+cdef inline double fraction(uint64_t word) noexcept nogil:
+    return <double><int64_t>(word >> 11) * (1.0 / (<uint64_t>1 << 53))
+
+
+cdef inline int32_t state_at(const Group *group, uint64_t word) noexcept nogil:
+    """Pick a state by a uniform word. Words that are close pick states that are."""
+    cdef int32_t state = ((word >> 32) * group.states + ((word & 0xffffffffu) * group.states >> 32)) >> 32
+    if group.reach != NULL:
+        state = group.guide[state]
+        state += group.reach[state] <= fraction(word)
+        while group.reach[state] <= fraction(word):
+            state += 1
+    return state
 
 
 @cython.final
 cdef class JointRanges:
+    cdef Group groups[PE_PLAYERS]
+    cdef Step steps[PE_PLAYERS]
+    cdef int group_count, step_count, own_size
+    cdef bint has_clusters
+    cdef list arrays
+
     def __init__(self, clusters):
         cdef Group *group
         cdef Step *step
-        self.arrays, self.is_simple = [], True
+        self.arrays = []
         if sum([len(given.steps) for cluster in clusters for given in cluster]) > PE_PLAYERS:
             raise ValueError("too many players")
         for cluster in clusters:
             for place, given in enumerate(cluster):
                 group = &self.groups[self.group_count]
-                group.joins_earlier, group.hands = place > 0, len(given.weights)
-                if group.hands <= MOST_CELLS or len(given.steps) > 1:
-                    cells = alias_cells(np.ascontiguousarray(given.held, np.uint64), given.weights)
-                    group.cells = <const Cell *>kept_data(self.arrays, cells, cnp.NPY_UINT8)
-                    group.cell_mask = len(cells) // sizeof(Cell) - 1
-                elif given.weights.min() < given.weights.max():
-                    group.reach = <const double *>kept_data(self.arrays, np.cumsum(given.weights), cnp.NPY_FLOAT64)
-                self.is_simple &= group.cells != NULL and not group.joins_earlier
+                group.joins_earlier, group.states = place > 0, len(given.weights)
+                group.held = <const uint64_t *>kept_data(self.arrays, given.held, cnp.NPY_UINT64)
+                if given.weights.min() < given.weights.max():
+                    reach = np.cumsum(given.weights)
+                    reach /= reach[group.states - 1]
+                    guide = np.searchsorted(reach, np.arange(group.states) * ((1 - 1e-12) / group.states))
+                    group.reach = <const double *>kept_data(self.arrays, reach, cnp.NPY_FLOAT64)
+                    group.guide = <const int32_t *>kept_data(self.arrays, guide, cnp.NPY_INT32)
+                self.has_clusters |= group.joins_earlier
                 group.first_step, group.last_step = self.step_count, self.step_count + len(given.steps) - 1
                 self.group_count += 1
                 for edges in given.steps:
@@ -90,48 +102,31 @@ cdef class JointRanges:
                     step.source = <const int32_t *>kept_data(self.arrays, edges.source, cnp.NPY_INT32)
                     self.step_count += 1
 
-    cdef inline bint attempt_simply(self, uint64_t *random, int32_t *states) noexcept nogil:
-        """As `attempt` with no card gone, for the commonest case, and without a branch."""
-        cdef uint64_t held = 0, clash = 0, word
-        cdef const Cell *cell
-        cdef int g, side
-        for g in range(self.group_count):
-            word = pe_random(random)
-            cell = &self.groups[g].cells[word & self.groups[g].cell_mask]
-            side = word >> (64 - COIN_BITS) >= cell.limit
-            states[g] = cell.state[side]
-            clash |= held & cell.held[side]
-            held |= cell.held[side]
-        return not clash
+    cdef int attempt_evenly(self, uint64_t *random, int count, int32_t (*states)[PE_PLAYERS]) noexcept nogil:
+        """Make some attempts that are spread evenly over the ranges, keep those that fit, and return how many.
 
-    cdef inline uint64_t draw_group(self, int g, uint64_t *random, int32_t *state) noexcept nogil:
-        """Draw one group's state, and return its cards."""
-        cdef const Group *group = &self.groups[g]
-        cdef const Cell *cell
-        cdef uint64_t word, held = 0
-        cdef uint32_t first = 0, last = group.hands - 1, middle
-        cdef double target
-        cdef int i
-        if group.cells != NULL:
-            word = pe_random(random)
-            cell = &group.cells[word & group.cell_mask]
-            i = word >> (64 - COIN_BITS) >= cell.limit
-            state[0] = cell.state[i]
-            return cell.held[i]
-        if group.reach == NULL:
-            first = pe_below(random, group.hands)
-        else:
-            target = coin(random) * group.reach[last]
-            while first < last:
-                middle = (first + last) // 2
-                if group.reach[middle] <= target:
-                    first = middle + 1
-                else:
-                    last = middle
-        state[0] = first
-        for i in range(self.own_size):
-            held |= <uint64_t>1 << self.steps[group.first_step].cards[<size_t>first * self.own_size + i]
-        return held
+        Each group starts at a random word, so each attempt by itself is as random as any.
+        """
+        cdef uint64_t held[PE_SETS]
+        cdef uint64_t clashes[PE_SETS]
+        cdef int32_t picked[PE_PLAYERS][PE_SETS]
+        cdef uint64_t word, cards
+        cdef Group group
+        cdef int g, i, found = 0
+        for i in range(count):
+            held[i] = clashes[i] = 0
+        for g in range(self.group_count):
+            group, word = self.groups[g], pe_random(random)
+            for i in range(count):
+                picked[g][i] = state_at(&group, word)
+                cards, word = group.held[picked[g][i]], word + STEPS[g]
+                clashes[i] |= held[i] & cards
+                held[i] |= cards
+        for i in range(count):
+            for g in range(self.group_count):
+                states[found][g] = picked[g][i]
+            found += not clashes[i]
+        return found
 
     cdef bint attempt(self, uint64_t *random, uint64_t gone, int32_t *states, int64_t *draws_left) noexcept nogil:
         """Draw a state for each group, and say whether they fit together, clear of the cards that are gone."""
@@ -141,7 +136,8 @@ cdef class JointRanges:
             draws_left[0] -= 1
             if draws_left[0] < 0:
                 return False
-            cards = self.draw_group(g, random, states + g)
+            states[g] = state_at(&self.groups[g], pe_random(random))
+            cards = self.groups[g].held[states[g]]
             if cards & gone:
                 continue
             if cards & in_cluster:
@@ -159,52 +155,37 @@ cdef class JointRanges:
         cdef int32_t states[PE_SETS + 1][PE_PLAYERS]
         cdef uint64_t state = random[0]
         cdef const Step *step
+        cdef const uint8_t *cards
         cdef uint8_t *row
         cdef int g, s, i, edge, last, found = 0, size = self.own_size
         cdef double chance
-        while found < block.sets and self.is_simple and not gone:
-            found += self.attempt_simply(&state, states[found])
-        while found < block.sets:
-            found += self.attempt(&state, gone, states[found], &most_draws)
+        while found < block.sets and self.group_count:
+            if block.span > 1 and not self.has_clusters:
+                found += self.attempt_evenly(&state, block.span - found % block.span, states + found)
+            else:
+                found += self.attempt(&state, gone, states[found], &most_draws)
             if most_draws < 0:
                 return False
         for g in range(self.group_count):
             for s in range(self.groups[g].last_step, self.groups[g].first_step - 1, -1):
                 step = &self.steps[s]
-                row = block.cards[block.boards * block.board_size + size * step.player]
+                cards, row = step.cards, block.cards[block.boards * block.board_size + size * step.player]
                 for found in range(block.sets):
                     edge = states[found][g]
                     if s > self.groups[g].first_step:
-                        edge, last, chance = step.first_edge[edge], step.first_edge[edge + 1] - 1, coin(&state)
+                        edge, last = step.first_edge[edge], step.first_edge[edge + 1] - 1
+                        chance = fraction(pe_random(&state))
                         while edge < last and chance >= step.reach[edge]:
                             edge += 1
                         states[found][g] = step.source[edge]
-                    row[found], row[PE_SETS + found] = step.cards[size * edge], step.cards[size * edge + 1]
+                    row[found], row[PE_SETS + found] = cards[size * edge], cards[size * edge + 1]
                     for i in range(2, size):
-                        row[i * PE_SETS + found] = step.cards[size * edge + i]
+                        row[i * PE_SETS + found] = cards[size * edge + i]
                 # The kernel deals every column, so those that do not count still need hands that fit.
                 for i in range(size):
                     memset(row + i * PE_SETS + block.sets, row[i * PE_SETS], PE_SETS - block.sets)
         random[0] = state
         return True
-
-    cdef void lay_out(self, pe_block *block, const uint8_t *layout, uint64_t gone) noexcept nogil:
-        """Fill in a block's rows. `layout` has a byte for each: its card, or PE_NO_CARD where it is free or ranged."""
-        cdef int row, s, first_own = block.boards * block.board_size
-        cdef unsigned ranged = 0
-        for s in range(self.step_count):
-            ranged |= 1 << self.steps[s].player
-        block.ranged_count = block.free_count = block.gone_count = 0
-        for row in range(first_own + block.players * block.own_size):
-            if row >= first_own and ranged >> ((row - first_own) // block.own_size) & 1:
-                block.ranged[block.ranged_count], block.ranged_count = row, block.ranged_count + 1
-            elif layout[row] == PE_NO_CARD:
-                block.free[block.free_count], block.free_count = row, block.free_count + 1
-            else:
-                memset(block.cards[row], layout[row], PE_SETS)
-        for row in range(52):
-            if gone >> row & 1:
-                block.gone[block.gone_count], block.gone_count = row, block.gone_count + 1
 
     def fit_rate(self, int64_t most_draws):
         """Estimate the share of draws that end up in a set, from a fixed stream, so alike for every seed."""
@@ -216,38 +197,88 @@ cdef class JointRanges:
                 fits += self.attempt(&random, 0, states, &left)
         return <double>fits * self.group_count / (most_draws - left) if self.group_count else 1.0
 
+    def draw_cards(self, uint64_t random, Py_ssize_t count):
+        """Give the cards that the ranged hands hold between them, in each of so many draws."""
+        cdef cnp.ndarray found = np.zeros(count, np.uint64)
+        cdef uint64_t *held = <uint64_t *>cnp.PyArray_DATA(found)
+        cdef int32_t states[PE_PLAYERS]
+        cdef int64_t left = INT64_MAX
+        cdef int g
+        with nogil:
+            while count:
+                if self.attempt(&random, 0, states, &left):
+                    count -= 1
+                    for g in range(self.group_count):
+                        held[count] |= self.groups[g].held[states[g]]
+        return found
+
 
 @cython.final
-cdef class Sampler:
-    """`layout` is as JointRanges.lay_out takes it, and `boards` is their number and the size of each."""
+cdef class Sampler(Scorer):
+    """A set has so many `rounds`. By row, it samples to the standard error `stderr`."""
 
-    cdef pe_block block
     cdef JointRanges joint
-    cdef tuple evaluators
+    cdef uint8_t second_board[8]
+    cdef int boards, board_size, rounds
+    cdef double variance
 
-    def __init__(self, Evaluator high not None, Evaluator low, int players, tuple boards not None,
-                 bytes layout not None, bytes gone not None, JointRanges joint not None):
-        cdef pe_block *block = &self.block
-        if len(layout) > 52 or not 0 < players <= PE_PLAYERS:
-            raise ValueError("not a deal")
-        self.joint, self.evaluators = joint, (high, low)
-        block.orders[0], block.orders[1] = &high.order, NULL if low is None else &low.order
-        block.boards, block.board_size = boards
-        block.players, block.own_size = players, (len(layout) - block.boards * block.board_size) // players
-        joint.lay_out(block, layout, sum([1 << card for card in list(gone)]))
+    def __init__(self, spot, wanted, JointRanges joint not None, int rounds, double stderr):
+        Scorer.__init__(self, spot, wanted)
+        self.joint, self.rounds, self.variance = joint, rounds, stderr * stderr
+        self.boards, self.board_size = 1 if spot.second_board is None else 2, spot.game.board_size
+        self.second_board = list((spot.second_board or b"").ljust(8))
 
-    def run(self, uint64_t seed, uint64_t first_block, Py_ssize_t sets, int rounds):
-        """Sample `sets` sets of `rounds` deals, each block from its own stream.
+    cdef uint64_t lay_out(self, const Spot *spot, pe_block *block) noexcept nogil:
+        """Fill in what a block's sets have in common. Returns the cards that are gone, with the bit 1 << card."""
+        cdef const uint8_t *known
+        cdef uint64_t gone = 0
+        cdef unsigned ranged = 0
+        cdef int i, part, size, known_size, row = 0
+        block.orders[0], block.orders[1] = self.orders[0], self.orders[1]
+        block.players, block.own_size = spot.players, spot.size
+        block.boards, block.board_size = self.boards, self.board_size
+        block.ranged_count = block.free_count = block.gone_count = 0
+        for i in range(self.joint.step_count):
+            ranged |= 1 << (self.boards + self.joint.steps[i].player)
+        for part in range(self.boards + spot.players):
+            if part < self.boards:
+                known = <const uint8_t *>&self.second_board[0] if part else <const uint8_t *>&spot.board[0]
+                known_size, size = spot.board_size, self.board_size
+            else:
+                known = &spot.known[part - self.boards][0]
+                known_size, size = spot.known_size[part - self.boards], spot.size
+            for i in range(size):
+                if ranged >> part & 1:
+                    block.ranged[block.ranged_count], block.ranged_count = row, block.ranged_count + 1
+                elif i >= known_size:
+                    block.free[block.free_count], block.free_count = row, block.free_count + 1
+                else:
+                    memset(block.cards[row], known[i], PE_SETS)
+                row += 1
+        block.stride = self.boards * (self.board_size - spot.board_size) or block.free_count or 1
+        for i in range(self.orders[0].lowest_card, 52):
+            if not spot.unseen & bit_of(i):
+                block.gone[block.gone_count], block.gone_count, gone = i, block.gone_count + 1, gone | <uint64_t>1 << i
+        return gone
 
-        Returns, for each player, the rows of totals.pxd and then the sum of each set's squared shares.
+    def run(self, uint64_t seed, uint64_t first_block, Py_ssize_t sets, int rounds, int span):
+        """Sample `sets` sets, a multiple of `span`, each block from its own stream.
+
+        Returns the totals, with the sum of each unit's squared shares in the last row.
         """
-        cdef pe_block block = self.block
+        cdef cnp.ndarray totals = np.zeros(self.shape)
+        cdef double *sums = <double *>cnp.PyArray_DATA(totals)
+        cdef pe_block block
         cdef pe_sample sample
         cdef uint64_t random
         cdef bint is_sound = True
+        cdef int p, i, players = self.spot.players
+        if not (0 < rounds <= 256 and span > 0 and not PE_SETS % span and not sets % span):
+            raise ValueError("not whole units")
         memset(&sample, 0, sizeof(sample))
-        block.rounds = rounds
+        block.rounds, block.span = rounds, span
         with nogil:
+            self.lay_out(&self.spot, &block)
             while sets > 0 and is_sound:
                 random, block.sets = pe_stream(seed, first_block), min(sets, <Py_ssize_t>PE_SETS)
                 self.joint.fill(&random, 0, INT64_MAX, &block)
@@ -255,5 +286,42 @@ cdef class Sampler:
                 sets, first_block = sets - PE_SETS, first_block + 1
         if not is_sound:
             raise RuntimeError("the sampler dealt an invalid hand")
-        return [(sample.shares[p], sample.wins[p], sample.paid[p], *[sample.sides[i][p] for i in range(4)],
-                 sample.squares[p]) for p in range(block.players)]
+        for p in range(players):
+            sums[SHARES * players + p], sums[(TOTAL_ROWS - 1) * players + p] = sample.shares[p], sample.squares[p]
+            sums[WINS * players + p], sums[PAID * players + p] = sample.wins[p], sample.paid[p]
+            for i in range(4):
+                sums[(HIGH_WINS + i) * players + p] = sample.sides[i][p]
+        return totals
+
+    cdef bint sample_sets(self, pe_block *block, uint64_t gone, int64_t sets, uint64_t *random,
+                          pe_sample *sample) noexcept nogil:
+        memset(sample, 0, sizeof(pe_sample))
+        for _ in range((sets + PE_SETS - 1) // PE_SETS):
+            if not (self.joint.fill(random, gone, MOST_DRAWS, block) and kernels.sample_block(block, random, sample)):
+                return False
+        return True
+
+    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        """The number of sets is fixed before any that counts is dealt, so the mean is unbiased.
+
+        A share has a variance of at most 1/4. Where that asks for many sets, a pilot finds how much less it is.
+        """
+        cdef pe_block block
+        cdef pe_sample sample
+        cdef uint64_t random = spot.random, gone = self.lay_out(spot, &block)
+        cdef double variance = 0.25, sets = PILOT_BLOCKS * PE_SETS, pot = PE_POT * self.rounds
+        cdef int p
+        block.sets, block.rounds, block.span = PE_SETS, 1, 1
+        if variance / self.variance > 4 * sets * self.rounds:
+            block.rounds, variance = self.rounds, 0
+            if not self.sample_sets(&block, gone, <int64_t>sets, &random, &sample):
+                return IMPRECISE
+            for p in range(spot.players):
+                variance = max(variance, (sample.squares[p] - sample.shares[p] / sets * sample.shares[p]) / sets)
+            # The margins are for the pilot's own error, and for outcomes too rare for it to have seen.
+            variance = 1.1 * variance / (pot * pot) + 2 / sets
+        if not self.sample_sets(&block, gone, <int64_t>ceil(variance / self.variance), &random, &sample):
+            return IMPRECISE
+        for p in range(spot.players):
+            totals[SHARES * spot.players + p] += sample.shares[p]
+        return 0

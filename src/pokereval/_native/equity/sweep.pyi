@@ -1,19 +1,21 @@
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from collections.abc import Sequence
 
-from pokereval._native.equity.assignments import PossibleHands
-from pokereval._native.ranking.evaluator import Evaluator
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._native.equity.scorer import Scorer, Wanted
 
 WEIGHT_BITS: int
 
-class Sweep:
+class Sweep(Scorer):
     def __init__(
         self,
-        evaluator: Evaluator,
-        possible: PossibleHands,
+        spot: object,
+        wanted: Wanted,
+        hands: tuple[NDArray[np.uint8], NDArray[np.float64]],
         after_five: NDArray[np.int16],
-        parts: ArrayLike,
-        units: ArrayLike,
-        lanes: ArrayLike,
+        pieces: Sequence[NDArray[np.int64]],
+        units: Sequence[float],
+        lanes: NDArray[np.uint8],
+        bins: int,
     ) -> None: ...
-    def run(self, bins: int, start: int, stop: int) -> NDArray[np.float64]: ...

@@ -1,12 +1,13 @@
-# Every exact method adds up the same totals: float64 [row][player], with the rows below.
-from libc.stdint cimport uint32_t
+# Every method adds up the same totals: float64 [row][player], with the rows below. Or, by combo of the first player's,
+# [that player's shares or everyone's][combo].
+from libc.stdint cimport uint8_t, uint32_t
 
-from pokereval._native.kernels cimport PE_POT, pe_count_bits, pe_counts, pe_outcomes
+from pokereval._native.kernels cimport PE_COMBOS, PE_POT, pe_count_bits, pe_counts, pe_outcomes
 
 cdef enum:
     # The player's shares, in PE_POT a deal. Then the deals that pay them all, and those that pay them anything: of the
-    # pot, and in a split game of its high half and its low half.
-    SHARES, WINS, PAID, HIGH_WINS, HIGH_PAID, LOW_WINS, LOW_PAID, TOTAL_ROWS
+    # pot, and in a split game of its high half and its low half. The last row starts with the number of deals.
+    SHARES, WINS, PAID, HIGH_WINS, HIGH_PAID, LOW_WINS, LOW_PAID, DEALS, TOTAL_ROWS
 
 
 cdef struct Winners:
@@ -15,6 +16,7 @@ cdef struct Winners:
 
 cdef inline void add_counts(double *totals, int players, double weight, const pe_counts *counts) noexcept nogil:
     cdef int p, i
+    totals[DEALS * players] += counts.boards
     for p in range(players):
         totals[SHARES * players + p] += weight * counts.shares[0][p]
         totals[WINS * players + p] += weight * counts.wins[p]
@@ -46,8 +48,8 @@ cdef inline void add_winners(double *totals, int players, double weight, const W
         totals[LOW_PAID * players + p] += weight * (low >> p & 1)
 
 
-cdef inline void add_outcomes(double *totals, int players, const pe_outcomes *outcomes, uint32_t player,
-                              Winners rivals) noexcept nogil:
+cdef inline void add_outcomes(double *totals, int players, double weight, const pe_outcomes *outcomes,
+                              uint32_t player, Winners rivals) noexcept nogil:
     """Add a player's outcomes against the best of the others, who are `rivals`."""
     cdef uint32_t[3] high = [player, player | rivals.high, rivals.high]
     cdef uint32_t[4] low = [player, player | rivals.low, rivals.low, 0]
@@ -57,13 +59,26 @@ cdef inline void add_outcomes(double *totals, int players, const pe_outcomes *ou
         for j in range(4):
             if outcomes.weight[i][j]:
                 winners = Winners(high[i], low[j])
-                add_winners(totals, players, outcomes.weight[i][j], &winners, 1)
+                add_winners(totals, players, weight * outcomes.weight[i][j], &winners, 1)
 
 
-cdef inline double first_share(const double *totals, int players) noexcept nogil:
-    """The first player's equity; NaN if there was no deal."""
-    cdef double pot = 0
-    cdef int p
-    for p in range(players):
-        pot += totals[p]
-    return totals[0] / pot
+cdef inline int combo_of(int first, int second) noexcept nogil:
+    return max(first, second) * (max(first, second) - 1) // 2 + min(first, second)
+
+
+cdef inline void add_by_combo(double *totals, const uint8_t *cards, double won, double met) noexcept nogil:
+    """Add the pots that a combo of the first player's wins, out of those that it plays for."""
+    cdef int combo = combo_of(cards[0], cards[1])
+    totals[combo] += PE_POT * won
+    totals[PE_COMBOS + combo] += PE_POT * met
+
+
+cdef inline void add_heads_up(double *totals, double won, double tied, double met) noexcept nogil:
+    """Add the weight of the deals that the first of two players wins and ties, out of those met."""
+    cdef double lost = max(met - won - tied, 0)
+    totals[2 * SHARES] += PE_POT * (won + tied / 2)
+    totals[2 * SHARES + 1] += PE_POT * (lost + tied / 2)
+    totals[2 * WINS] += won
+    totals[2 * WINS + 1] += lost
+    totals[2 * PAID] += won + tied
+    totals[2 * PAID + 1] += lost + tied

@@ -5,10 +5,11 @@
 
 #include "cards/layout.h"
 #include "equity/against.h"
-#include "equity/classes.h"
+#include "holdings/classes.h"
 #include "equity/counting.h"
 #include "equity/sampling.h"
 #include "equity/sweeping.h"
+#include "equity/three_way.h"
 #include "pots/icm.h"
 #include "ranking/order.h"
 #include "solving/matchups.h"
@@ -32,7 +33,15 @@
     X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                     \
     X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)     \
     X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                    \
-    X(double, combo_against, (const pe_levels *, const pe_combo_range *, const pe_holding *), backend)                \
+    X(void, combos_against,                                                                                           \
+      (const pe_levels *, const pe_combo_range *, const pe_holding *, const uint8_t *, int, int, pe_weighed *,        \
+       pe_combo_scores *),                                                                                            \
+      backend)                                                                                                        \
+    X(void, sweep_three, (const pe_levels *, pe_three_ranges *, uint64_t, uint64_t, double), backend)                 \
+    X(pe_against_two, against_two,                                                                                    \
+      (const pe_levels *, const pe_two_ranges *, const pe_holding *, const uint8_t *, int, pe_rank_sums *), backend)  \
+    X(void, omaha_unknown, (const pe_order *const *, const pe_holding *, const uint8_t *, int, pe_outcomes *),        \
+      backend)                                                                                                        \
     X(void, omaha_against,                                                                                            \
       (const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t, pe_runout_sets *,        \
        pe_outcomes *),                                                                                                \

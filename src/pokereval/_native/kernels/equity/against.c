@@ -1,9 +1,8 @@
-/* The family of kernels that count one known hand against a range. */
-#include <math.h>
-
+/* The family of kernels that count hands against one range. */
 #include "backends/begin.h"
 #if PE_IS_BUILT
 #include "equity/combo_against_kernel.h"
 #include "equity/omaha_against_kernel.h"
+#include "equity/omaha_unknown_kernel.h"
 #endif
 #include "backends/end.h"

@@ -1,11 +1,11 @@
-/* What goes into the kernels that count one known hand against a range: combo_against_kernel.h for two-card games,
- * and omaha_against_kernel.h. */
+/* What goes into the kernels that count hands against ranges: combo_against_kernel.h for two-card games,
+ * omaha_against_kernel.h and omaha_unknown_kernel.h. */
 #ifndef PE_AGAINST_H
 #define PE_AGAINST_H
 
 #include "ranking/order.h"
 
-/* One valid hand on a flop, turn or river. */
+/* One valid hand, and its board. */
 typedef struct {
     uint8_t own[8], board[8];
     int own_size, board_size;
@@ -37,6 +37,18 @@ typedef struct {
     uint8_t has[4][4][PE_ROW];
     double weights[4][4][PE_ROW];
 } pe_combo_range;
+
+/* A hand against the combos of a range that it does not block. */
+typedef struct {
+    double scored; /* by weight: twice the runouts won and once those tied, or else only those won */
+    double met;    /* their weight */
+    int combos;
+} pe_weighed;
+
+/* The runouts that a hand wins less those that it loses, against each combo, laid out as in a pe_combo_range. */
+typedef struct {
+    int16_t at[4][4][PE_ROW];
+} pe_combo_scores;
 
 /* How a hand fares heads-up on one side of the pot. Only a low can have no winner. */
 enum { PE_WIN, PE_TIE, PE_LOSE, PE_NO_LOW };

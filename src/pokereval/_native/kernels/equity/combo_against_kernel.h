@@ -1,20 +1,15 @@
-/* Counts the exact equity of one two-card hand against a weighted range, on a flop, turn or river.
+/* Scores two-card hands of the same ranks against every combo, on a flop, turn or river.
  *
  * The opponent's 91 pairs of ranks lie side by side, a byte each. A pair's score is the runouts that the hand wins
  * against it, less those that it loses. The first pass ignores flushes, so it needs only the 91 pairs of ranks to
  * come, each counted as often as the opponent's cards leave it possible. Then, for each suit that can reach three cards
  * on the board and each suiting of the opponent's cards, a correction passes over the runouts where either player has
- * a flush. Scores are integers, and the range's weights come in only at the end. */
+ * a flush. Scores are integers, and a range's weights come in only at the end. Hands of the same ranks share the first
+ * pass, and those that have the same cards of a suit share its corrections.
+ *
+ * With `wins_only`, a score is the runouts won, and nothing comes off for those lost. */
 
-enum { ROW_VECTORS = PE_ROW / BYTES };
-#define EACH_VECTOR(v) PE_UNROLLED_FOR (int v = 0; v < ROW_VECTORS; v++)
-
-typedef struct {
-    vec at[ROW_VECTORS];
-} pair_bytes;
-typedef struct {
-    vec at[2 * ROW_VECTORS];
-} pair_scores; /* as words */
+#include "equity/combo_scores.h"
 
 /* The ranks to come are a lane: one pair of ranks on a flop, one rank on a turn, and the one lane 0 on a river. */
 typedef struct {
@@ -27,14 +22,13 @@ typedef struct {
 
 /* The correction for one suit and one suiting, where so many of the cards to come are of the suit. */
 typedef struct {
-    int we_flush, they_flush, our_suiting, their_suiting;
+    int wins_only, we_flush, they_flush, our_suiting, their_suiting;
     unsigned board; /* its ranks in the suit */
 } pass;
 
-PE_INLINE pair_bytes no_bytes(void) {
-    pair_bytes none;
-    EACH_VECTOR (v) none.at[v] = v_set8(0);
-    return none;
+/* Its sign is what a runout adds to a score. */
+PE_INLINE vec lead_over(int ours, const uint8_t *theirs, int wins_only) {
+    return wins_only ? v_excess8(v_set8(ours), v_load(theirs)) : v_sub8(v_set8(ours), v_load(theirs));
 }
 
 PE_INLINE void clear_scores(pair_scores *scores) {
@@ -82,20 +76,20 @@ PE_INLINE void fill_supply(supply *cards_left, const pe_levels *levels, uint64_t
 
 /* Reads a lane's plain levels, and adds its score in so many `ways`. Returns whether our hand there is above a flush.
  */
-PE_INLINE unsigned add_plain_lane(against *spot, unsigned lane, unsigned slot, const pair_bytes *ways,
+PE_INLINE unsigned add_plain_lane(against *spot, int wins_only, unsigned lane, unsigned slot, const pair_bytes *ways,
                                   pair_bytes *tally) {
     const uint8_t *plain = spot->plain[lane] = spot->levels->plain + PE_ROW * slot;
     int ours = plain[spot->pair];
     unsigned is_over_flush = ours > plain[PE_FLUSH_AT];
     EACH_VECTOR (v) {
-        vec lead = spot->lead[lane].at[v] = v_sub8(v_set8(ours), v_load(plain + v * BYTES));
+        vec lead = spot->lead[lane].at[v] = lead_over(ours, plain + v * BYTES, wins_only);
         tally->at[v] = v_add8(tally->at[v], v_with_sign8(ways->at[v], lead));
     }
     return is_over_flush;
 }
 
 /* A byte holds each sum here and below: it is at most twice the 47 unseen cards. */
-PE_INLINE void add_plain(against *spot, const pe_holding *hand, pair_scores *scores) {
+PE_INLINE void add_plain(against *spot, int wins_only, const pe_holding *hand, pair_scores *scores) {
     const pe_levels *levels = spot->levels;
     uint64_t key = 0;
     supply unseen;
@@ -104,11 +98,11 @@ PE_INLINE void add_plain(against *spot, const pe_holding *hand, pair_scores *sco
     const uint16_t *slots = levels->with_two + 13 * 16 * pe_slot(levels->order, key, 3);
     if (spot->to_come == 0) {
         EACH_VECTOR (v) ways.at[v] = v_set8(1);
-        add_plain_lane(spot, 0, slots[16 * (hand->board[3] >> 2) + (hand->board[4] >> 2)], &ways, &rest);
+        add_plain_lane(spot, wins_only, 0, slots[16 * (hand->board[3] >> 2) + (hand->board[4] >> 2)], &ways, &rest);
     } else if (spot->to_come == 1) {
         fill_supply(&unseen, levels, hand->unseen, 3);
         PE_EACH_BIT (rank, unseen.ranks)
-            add_plain_lane(spot, rank, slots[16 * (hand->board[3] >> 2) + rank], &unseen.left[rank], &rest);
+            add_plain_lane(spot, wins_only, rank, slots[16 * (hand->board[3] >> 2) + rank], &unseen.left[rank], &rest);
     } else {
         /* These rows are seldom in the nearer caches, so all are asked for before the first is needed. */
         for (int high = 0; high < 13; high++)
@@ -122,12 +116,13 @@ PE_INLINE void add_plain(against *spot, const pe_holding *hand, pair_scores *sco
             unsigned first_lane = high * (high + 1) / 2, over = 0;
             pair_bytes tally = no_bytes();
             PE_EACH_BIT (low, unseen.ranks & ((1u << high) - 1))
-                over |= add_plain_lane(spot, first_lane + low, slots[16 * high + low], &unseen.left[low], &tally)
-                        << low;
+                over |=
+                    add_plain_lane(spot, wins_only, first_lane + low, slots[16 * high + low], &unseen.left[low], &tally)
+                    << low;
             add_products(scores, &tally, &unseen.left[high]);
             find_ways_to_draw_two(&unseen.left[high], &ways);
-            spot->over_flush[high] = over | add_plain_lane(spot, first_lane + high, slots[17 * high], &ways, &rest)
-                                                << high;
+            spot->over_flush[high] =
+                over | add_plain_lane(spot, wins_only, first_lane + high, slots[17 * high], &ways, &rest) << high;
             PE_EACH_BIT (low, over) spot->over_flush[low] |= 1u << high;
         }
     }
@@ -147,7 +142,7 @@ PE_INLINE void correct_lane(const against *spot, pass now, unsigned lane, unsign
     else if (!now.they_flush) ours = ours > PE_OVER_FLUSH ? PE_TOP_LEVEL : plain[PE_FLUSH_AT];
     const uint8_t *theirs = now.they_flush ? flushes + now.their_suiting * PE_ROW : plain;
     EACH_VECTOR (v) {
-        vec true_score = v_with_sign8(ways->at[v], v_sub8(v_set8(ours), v_load(theirs + v * BYTES)));
+        vec true_score = v_with_sign8(ways->at[v], lead_over(ours, theirs + v * BYTES, now.wins_only));
         tally->at[v] = v_add8(tally->at[v], v_sub8(true_score, v_with_sign8(ways->at[v], spot->lead[lane].at[v])));
     }
 }
@@ -161,7 +156,8 @@ PE_INLINE void correct_row(const against *spot, pass now, unsigned rank, unsigne
     if (!now.we_flush) {
         /* Their flush wins unless we are above one, so its level need not be read. This is the commonest case. */
         unsigned over = ranks & spot->over_flush[rank];
-        EACH_VECTOR (v) tally.at[v] = v_sub8(v_set8(0), in_all->at[v]);
+        if (!now.wins_only)
+            EACH_VECTOR (v) tally.at[v] = v_sub8(v_set8(0), in_all->at[v]);
         PE_EACH_BIT (other, ranks & ~over) {
             const pair_bytes *lead = &spot->lead[is_lower ? rank * (rank + 1) / 2 + other : pe_pair_slot(rank, other)];
             EACH_VECTOR (v) tally.at[v] = v_sub8(tally.at[v], v_with_sign8(from->left[other].at[v], lead->at[v]));
@@ -169,7 +165,7 @@ PE_INLINE void correct_row(const against *spot, pass now, unsigned rank, unsigne
         ranks = over;
     }
     PE_EACH_BIT (other, ranks) {
-        if (!now.we_flush)
+        if (!now.we_flush && !now.wins_only)
             EACH_VECTOR (v) tally.at[v] = v_add8(tally.at[v], from->left[other].at[v]);
         correct_lane(spot, now, pe_pair_slot(rank, other), coming | (unsigned)is_suited << other, &from->left[other],
                      &tally);
@@ -240,130 +236,54 @@ PE_INLINE int correct_suiting(const against *spot, const pe_holding *hand, int s
     return 1;
 }
 
-/* By [suit][suiting], and whether each has been filled in. */
-typedef struct {
-    pair_scores plain, by_suit[4][4];
-    uint8_t is_used[4][4];
-} all_scores;
-
-/* Marks the range's combos that hold no card that is gone. */
-PE_INLINE void find_present(const pe_levels *levels, const pe_combo_range *range, uint64_t unseen,
-                            uint8_t present[4][4][PE_ROW]) {
-    EACH_VECTOR (v) {
-        vec is_gone[2][4];
-        PE_UNROLLED_FOR (int card = 0; card < 2; card++)
-            PE_UNROLLED_FOR (int suit = 0; suit < 4; suit++) {
-                const uint8_t *bits = levels->rank_bits + 2 * PE_ROW * card + v * BYTES;
-                unsigned ranks = pe_suit_ranks(unseen, suit);
-                vec found =
-                    v_or(v_and(v_load(bits), v_set8(ranks & 255)), v_and(v_load(bits + PE_ROW), v_set8(ranks >> 8)));
-                is_gone[card][suit] = v_equal8(found, v_set8(0));
-            }
-        PE_UNROLLED_FOR (int low = 0; low < 4; low++)
-            PE_UNROLLED_FOR (int high = 0; high < 4; high++)
-                v_store(present[low][high] + v * BYTES,
-                        v_without(v_load(range->has[low][high] + v * BYTES), v_or(is_gone[0][low], is_gone[1][high])));
-    }
+/* Fills in a suit's corrections for one suiting of our cards. */
+PE_INLINE void correct_suit(const against *spot, const pe_holding *hand, int suit, pass now, corrections *found) {
+    for (now.their_suiting = 0; now.their_suiting < 4; now.their_suiting++)
+        found->is_used[now.their_suiting] =
+            (uint8_t)correct_suiting(spot, hand, suit, now, &found->by_suiting[now.their_suiting]);
 }
 
-PE_INLINE sums add_weighed(sums so_far, const pair_scores *scores, const pair_bytes *combos) {
-    EACH_VECTOR (v)
-        PE_UNROLLED_FOR (int half = 0; half < 2; half++)
-            so_far = s_add_products(so_far, scores->at[2 * v + half], v_widen(combos->at[v], half));
-    return so_far;
-}
-
-static double equity_unweighted(const all_scores *scores, uint8_t present[4][4][PE_ROW], int runouts) {
-    pair_bytes by_lower[4], all = no_bytes();
-    sums counted = s_zero();
-    PE_UNROLLED_FOR (int low = 0; low < 4; low++) {
-        by_lower[low] = no_bytes();
-        PE_UNROLLED_FOR (int high = 0; high < 4; high++)
-            EACH_VECTOR (v) by_lower[low].at[v] = v_add8(by_lower[low].at[v], v_load(present[low][high] + v * BYTES));
-        EACH_VECTOR (v) all.at[v] = v_add8(all.at[v], by_lower[low].at[v]);
-    }
-    EACH_VECTOR (v)
-        counted = s_add_products(counted, v_add16(v_widen(all.at[v], 0), v_widen(all.at[v], 1)), v_set16(1));
-    sums weighed = add_weighed(s_zero(), &scores->plain, &all);
-    for (int suit = 0; suit < 4; suit++) {
-        if (!scores->is_used[suit][3]) continue; /* two cards of a suit flush whenever any hand does */
-        pair_bytes by_suiting[4];
-        EACH_VECTOR (v) {
-            vec higher = v_set8(0), both = v_load(present[suit][suit] + v * BYTES);
-            PE_UNROLLED_FOR (int low = 0; low < 4; low++)
-                higher = v_add8(higher, v_load(present[low][suit] + v * BYTES));
-            by_suiting[3].at[v] = both;
-            by_suiting[2].at[v] = v_sub8(higher, both);
-            by_suiting[1].at[v] = v_sub8(by_lower[suit].at[v], both);
-            by_suiting[0].at[v] = v_sub8(v_sub8(all.at[v], higher), by_suiting[1].at[v]);
-        }
-        for (int suiting = 0; suiting < 4; suiting++)
-            if (scores->is_used[suit][suiting])
-                weighed = add_weighed(weighed, &scores->by_suit[suit][suiting], &by_suiting[suiting]);
-    }
-    /* The score may be negative, and its low 32 bits are right whichever way the parts were added. */
-    int combos = (int)s_total(counted), score = (int32_t)(uint32_t)s_total(weighed);
-    return combos ? (double)(combos * runouts + score) / (2 * combos * runouts) : NAN;
-}
-
-/* Every term is positive, so no weight is lost to cancellation, and the order of adding is the same on every back end.
- */
-static double equity_weighted(const all_scores *scores, uint8_t present[4][4][PE_ROW], const pe_combo_range *range,
-                              int runouts) {
-    double won[PE_ROW] = {0}, met[PE_ROW] = {0};
-    for (int low = 0; low < 4; low++)
-        for (int high = 0; high < 4; high++) {
-            int16_t halves[PE_ROW];
-            const pair_scores *corrections[4];
-            int count = 0;
-            for (int suit = 0; suit < 4; suit++) {
-                int suiting = (low == suit) + 2 * (high == suit);
-                corrections[count] = &scores->by_suit[suit][suiting];
-                count += scores->is_used[suit][suiting];
-            }
-            for (int v = 0; v < 2 * ROW_VECTORS; v++) {
-                vec score = v_add16(scores->plain.at[v], v_set16(runouts));
-                for (int i = 0; i < count; i++) score = v_add16(score, corrections[i]->at[v]);
-                v_store(halves + v * WORDS, score);
-            }
-            for (int p = 0; p < PE_ROW; p++) {
-                double weight = range->weights[low][high][p] * (int)present[low][high][p];
-                met[p] += weight;
-                won[p] += weight * (int)halves[p];
-            }
-        }
-    PE_UNROLLED_FOR (int half = PE_ROW / 2; half >= 3; half /= 2)
-        for (int p = 0; p < half; p++) won[p] += won[p + half], met[p] += met[p + half];
-    double all = met[0] + met[1] + met[2], equity = all > 0 ? (won[0] + won[1] + won[2]) / (2 * runouts * all) : NAN;
-    return equity > 1 ? 1 : equity;
-}
-
-/* Returns NaN if the range has no hand that can be dealt. */
-double PE_KERNEL(combo_against)(const pe_levels *levels, const pe_combo_range *range, const pe_holding *hand) {
+PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
+                           const uint8_t *hands, int count, int wins_only, pe_weighed *weighed, pe_combo_scores *each) {
     against spot;
     all_scores scores;
-    uint8_t present[4][4][PE_ROW];
-    int lower = hand->own[0] < hand->own[1] ? hand->own[0] : hand->own[1], higher = hand->own[0] + hand->own[1] - lower;
+    corrections by_suit[4][4]; /* [suit][our suiting] */
+    unsigned is_corrected = 0;
+    pe_holding hand = *table;
     spot.levels = levels;
     /* Only the lanes that can be dealt are filled in or read, but GCC cannot tell that a river's is among them. */
     spot.plain[0] = levels->plain;
     spot.lead[0] = no_bytes();
-    spot.pair = (int)pe_pair_slot(lower >> 2, higher >> 2);
-    spot.to_come = 5 - hand->board_size;
-    find_present(levels, range, hand->unseen, present);
-
+    spot.pair = (int)pe_pair_slot(hands[0] >> 2, hands[1] >> 2);
+    spot.to_come = 5 - hand.board_size;
     clear_scores(&scores.plain);
-    memset(scores.is_used, 0, sizeof scores.is_used);
-    add_plain(&spot, hand, &scores.plain);
-    for (int suit = 0; suit < 4; suit++) {
-        pass now = {0, 0, ((lower & 3) == suit) + 2 * ((higher & 3) == suit), 0, pe_suit_ranks(hand->board_bits, suit)};
-        if (pe_count_bits(now.board) + spot.to_come < 3) continue;
-        for (; now.their_suiting < 4; now.their_suiting++)
-            scores.is_used[suit][now.their_suiting] =
-                (uint8_t)correct_suiting(&spot, hand, suit, now, &scores.by_suit[suit][now.their_suiting]);
+    for (int i = 0; i < count; i++, hands += 2) {
+        hand.unseen = table->unseen & ~(levels->order->bit[hands[0]] | levels->order->bit[hands[1]]);
+        if (!i) add_plain(&spot, wins_only, &hand, &scores.plain);
+        scores.suits = 0;
+        for (int suit = 0; suit < 4; suit++) {
+            int suiting = ((hands[0] & 3) == suit) + 2 * ((hands[1] & 3) == suit);
+            pass now = {wins_only, 0, 0, suiting, 0, pe_suit_ranks(hand.board_bits, suit)};
+            if (pe_count_bits(now.board) + spot.to_come < 3) continue;
+            if (!(is_corrected >> (4 * suit + suiting) & 1))
+                correct_suit(&spot, &hand, suit, now, &by_suit[suit][suiting]);
+            is_corrected |= 1u << (4 * suit + suiting);
+            scores.suits |= 1u << suit;
+            scores.of_suit[suit] = &by_suit[suit][suiting];
+        }
+        int left = pe_count_bits(hand.unseen) - 2;
+        int runouts = spot.to_come == 2 ? left * (left - 1) / 2 : spot.to_come ? left : 1;
+        if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, wins_only ? 0 : runouts);
+        else write_scores(&scores, &each[i]);
     }
-    int left = pe_count_bits(hand->unseen) - 2;
-    int runouts = spot.to_come == 2 ? left * (left - 1) / 2 : spot.to_come ? left : 1;
-    return range->is_weighted ? equity_weighted(&scores, present, range, runouts)
-                              : equity_unweighted(&scores, present, runouts);
+}
+
+/* `hands` are of the same ranks, each with its lower card first. `table` has the board and the unseen cards. Each
+ * hand's scores are weighed by a `range`; or, if that is NULL, written to `each`, where those of blocked combos mean
+ * nothing. */
+void PE_KERNEL(combos_against)(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
+                               const uint8_t *hands, int count, int wins_only, pe_weighed *weighed,
+                               pe_combo_scores *each) {
+    if (wins_only) score_hands(levels, range, table, hands, count, 1, weighed, each);
+    else score_hands(levels, range, table, hands, count, 0, weighed, each);
 }

@@ -115,52 +115,20 @@ PE_INLINE void count_hands(const omaha_spot *spot, int words, int kinds, const u
         PE_UNROLLED_FOR (int h = 0; h < 3; h++)
             PE_UNROLLED_FOR (int l = 0; l < 4; l++) {
                 if (kinds == 2 && l != PE_NO_LOW) continue;
-                sum.weight[h][l] += (weights ? weights[hand] : 1.0) * runouts[h][l];
+                sum.weight[h][l] += weights[hand] * runouts[h][l];
                 sum.deals += runouts[h][l];
             }
     }
     *outcomes = sum;
 }
 
-/* The number of ways to take `size` of the `candidates` so that every two of them are partners. */
-static int64_t count_cliques(const uint64_t *partners, uint64_t candidates, int size) {
-    int64_t count = 0;
-    while (candidates) {
-        uint64_t others = partners[pe_lowest_bit(candidates)];
-        candidates &= candidates - 1;
-        count +=
-            size == 2 ? pe_count_bits(candidates & others) : count_cliques(partners, candidates & others, size - 1);
-    }
-    return count;
-}
-
-/* On a river with no low, the hands that we beat are those in which we beat every pair, so none needs to be listed. */
-static void count_every_hand(const omaha_spot *spot, pe_outcomes *outcomes) {
-    uint64_t unseen = 0, partners[2][52] = {{0}};
-    int64_t hands = 1, size = spot->hand->own_size;
-    for (int card = 0; card < 52; card++)
-        unseen |= (uint64_t)!!(spot->hand->unseen & spot->orders[0]->bit[card]) << card;
-    for (int high = 0; high < 52; high++)
-        for (int low = 0; low < high; low++)
-            for (int kind = BEATS; kind <= MATCHES; kind++)
-                partners[kind][low] |= (~spot->sets->by_cards[2 * combo_of(low, high) + kind] & 1) << high;
-    for (int i = 0; i < size; i++) hands = hands * (pe_count_bits(unseen) - i) / (i + 1);
-    int64_t won = count_cliques(partners[MATCHES], unseen, (int)size),
-            not_lost = count_cliques(partners[BEATS], unseen, (int)size);
-    outcomes->weight[PE_WIN][PE_NO_LOW] += (double)won;
-    outcomes->weight[PE_TIE][PE_NO_LOW] += (double)(not_lost - won);
-    outcomes->weight[PE_LOSE][PE_NO_LOW] += (double)(hands - not_lost);
-    outcomes->deals += hands;
-}
-
 /* Adds to `outcomes`. `orders` are the high, and the low or NULL. Hands that hold a card that is gone are passed over.
- * NULL `weights` are all 1, and NULL `hands` are every hand, which is allowed only on a river with no low. */
+ * */
 void PE_KERNEL(omaha_against)(const pe_order *const *orders, const pe_holding *hand, const uint8_t *hands,
                               const double *weights, size_t count, pe_runout_sets *sets, pe_outcomes *outcomes) {
     omaha_spot spot = {orders, hand, sets, hand->board_size == 3 ? PE_RUNOUT_WORDS : 1, orders[1] ? 4 : 2, 0, {0}, {0}};
     mark_runouts(&spot);
-    if (!hands) count_every_hand(&spot, outcomes);
-    else if (spot.words == 1 && spot.kinds == 2) count_hands(&spot, 1, 2, hands, weights, count, outcomes);
+    if (spot.words == 1 && spot.kinds == 2) count_hands(&spot, 1, 2, hands, weights, count, outcomes);
     else if (spot.words == 1) count_hands(&spot, 1, 4, hands, weights, count, outcomes);
     else if (spot.kinds == 2) count_hands(&spot, PE_RUNOUT_WORDS, 2, hands, weights, count, outcomes);
     else count_hands(&spot, PE_RUNOUT_WORDS, 4, hands, weights, count, outcomes);

@@ -4,7 +4,10 @@
  *
  * The i-th free card is drawn as a place among the cards that are left, and then steps over each card that was taken
  * before it, which needs only compares and adds. The loops are plain and of fixed width, so compilers vectorise them
- * and every back end draws the same cards. */
+ * and every back end draws the same cards.
+ *
+ * One shuffle serves several rounds, each of which starts `stride` cards further on. So their boards share no card,
+ * and much of the luck of one cancels that of the others. Each round by itself is still a uniform deal. */
 #include "cards/drawing.h"
 #include "equity/shares.h"
 
@@ -26,17 +29,28 @@ PE_INLINE int sort_used(const pe_block *block, int8_t used[][PE_SETS]) {
     return count;
 }
 
-PE_INLINE void deal_free(pe_block *block, int8_t used[][PE_SETS], int used_count, generators *from, uint64_t *state) {
-    int8_t drawn[52][PE_SETS], places[PE_SETS];
-    int lowest = block->orders[0]->lowest_card;
-    for (int card = 0; card < block->free_count; card++) {
-        draw_below(from, state, (uint16_t)(52 - lowest - used_count - card), drawn[card]);
-        memcpy(places, drawn[card], PE_SETS);
-        for (int earlier = card - 1; earlier >= 0; earlier--) step_over(places, drawn[earlier]);
-        for (int i = 0; i < PE_SETS; i++) places[i] = (int8_t)(places[i] + lowest);
-        for (int at = 0; at < used_count; at++) step_over(places, used[at]);
-        memcpy(block->cards[block->free[card]], places, PE_SETS);
-    }
+/* From places in a deck that lacks the `taken` cards to those in the deck that has them. */
+PE_INLINE vec past_card(vec places, const int8_t *taken) {
+    return v_sub8(places, v_equal8(v_excess8(v_load(taken), places), v_set8(0)));
+}
+
+/* Deals the first `count` cards of a shuffle of those that are left. */
+PE_INLINE void shuffle_left(int lowest, int8_t used[][PE_SETS], int used_count, int count, generators *from,
+                            uint64_t *state, int8_t deck[][PE_SETS]) {
+    enum { SIDE = 8 * BYTES < PE_SETS ? 8 * BYTES : PE_SETS }; /* sets that stay in registers */
+    for (int card = 0; card < count; card++)
+        draw_below(from, state, (uint16_t)(52 - lowest - used_count - card), deck[card]);
+    for (int card = count - 1; card >= 0; card--)
+        for (int at = 0; at < PE_SETS; at += SIDE) {
+            vec places[SIDE / BYTES];
+            PE_EACH (v, 0, SIDE / BYTES) places[v] = v_load(deck[card] + at + v * BYTES);
+            for (int earlier = card - 1; earlier >= 0; earlier--)
+                PE_EACH (v, 0, SIDE / BYTES) places[v] = past_card(places[v], deck[earlier] + at + v * BYTES);
+            PE_EACH (v, 0, SIDE / BYTES) places[v] = v_add8(places[v], v_set8(lowest));
+            for (int taken = 0; taken < used_count; taken++)
+                PE_EACH (v, 0, SIDE / BYTES) places[v] = past_card(places[v], used[taken] + at + v * BYTES);
+            PE_EACH (v, 0, SIDE / BYTES) v_store(deck[card] + at + v * BYTES, places[v]);
+        }
 }
 
 /* From the ranking family of the same back end. */
@@ -90,7 +104,7 @@ PE_INLINE void count_sides(const payouts *paid, int p, int boards, pe_sample *sa
 
 /* Adds the block's deals to `sample`. Returns 0 if it met an invalid hand, which would be a fault of the caller's. */
 int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample) {
-    int8_t used[52][PE_SETS];
+    _Alignas(BYTES) int8_t used[52][PE_SETS], deck[52][PE_SETS];
     int16_t counted[PE_SETS], pot = (int16_t)(block->boards * PE_POT);
     uint32_t won[PE_PLAYERS][PE_SETS];
     payouts paid;
@@ -99,8 +113,14 @@ int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample)
     for (int i = 0; i < PE_SETS; i++) counted[i] = (int16_t)-(i < block->sets);
     memset(won, 0, players * sizeof won[0]);
 
+    int lowest = block->orders[0]->lowest_card, left = 52 - lowest - used_count;
     for (int round = 0; round < block->rounds; round++) {
-        deal_free(block, used, used_count, &from, state);
+        int first = round % (left < block->stride ? 1 : left / block->stride) * block->stride;
+        int wanted = block->free_count + (block->rounds - 1 - round) * block->stride;
+        if (!first && block->free_count)
+            shuffle_left(lowest, used, used_count, wanted < left ? wanted : left, &from, state, deck);
+        for (int i = 0; i < block->free_count; i++)
+            memcpy(block->cards[block->free[i]], deck[first + i < left ? first + i : first + i - left], PE_SETS);
         for (int board = 0; board < block->boards; board++)
             if (!(has_low ? pay_board(block, board, 1, counted, &paid) : pay_board(block, board, 0, counted, &paid)))
                 return 0;
@@ -118,14 +138,17 @@ int PE_KERNEL(sample_block)(pe_block *block, uint64_t *state, pe_sample *sample)
         }
     }
     for (int p = 0; p < players; p++) {
+        /* A unit has under 2^32 in shares, and a block's squares add up to under 2^64. */
         uint32_t shares = 0;
         uint64_t squares = 0;
-        for (int i = 0; i < PE_SETS; i++) {
+        for (int width = PE_SETS / 2; width >= PE_SETS / block->span; width /= 2)
+            for (int i = 0; i < width; i++) won[p][i] = won[p][2 * i] + won[p][2 * i + 1];
+        for (int i = 0; i < PE_SETS / block->span; i++) {
             shares += won[p][i];
             squares += (uint64_t)won[p][i] * won[p][i];
         }
         sample->shares[p] += shares;
-        sample->squares[p] += (int64_t)squares;
+        sample->squares[p] += (double)squares;
     }
     return 1;
 }

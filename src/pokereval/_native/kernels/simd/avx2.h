@@ -111,3 +111,16 @@ PE_INLINE int64_t l_total(longs a) {
     __m128i two = _mm_add_epi64(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
     return _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
 }
+
+/* Four doubles. Every back end adds them up in the same order. */
+typedef __m256d quad;
+PE_INLINE quad q_load(const double *from) { return _mm256_loadu_pd(from); }
+PE_INLINE void q_store(double *to, quad a) { _mm256_storeu_pd(to, a); }
+PE_INLINE quad q_set(double value) { return _mm256_set1_pd(value); }
+PE_INLINE quad q_add(quad a, quad b) { return _mm256_add_pd(a, b); }
+PE_INLINE quad q_sub(quad a, quad b) { return _mm256_sub_pd(a, b); }
+PE_INLINE quad q_mul(quad a, quad b) { return _mm256_mul_pd(a, b); }
+PE_INLINE double q_total(quad a) {
+    __m128d two = _mm_add_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));
+    return _mm_cvtsd_f64(_mm_add_sd(two, _mm_unpackhi_pd(two, two)));
+}

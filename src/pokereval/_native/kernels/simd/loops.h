@@ -60,3 +60,4 @@ PE_INLINE int64_t s_total(sums a) {
 }
 
 #include "simd/plain_longs.h"
+#include "simd/plain_quads.h"

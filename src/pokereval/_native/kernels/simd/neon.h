@@ -105,3 +105,5 @@ PE_INLINE eight e_gather(const int16_t *const *from) {
 }
 PE_INLINE eight e_max(eight a, eight b) { return vmaxq_s16(a, b); }
 PE_INLINE void e_store(int16_t *to, eight a) { vst1q_s16(to, a); }
+
+#include "simd/plain_quads.h"

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import CardError, PokerError
+from pokereval._base.errors import CardError
 from pokereval._base.exports import public
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
@@ -13,14 +13,7 @@ from pokereval._cards.sizes import check_board_size
 from pokereval._pots.seats import check_seats, read_seats
 from pokereval._ranking.hands import Hand
 from pokereval._ranking.lookup import evaluator, evaluators
-from pokereval._rules.games import Game, game_named
-
-
-def _game(name: str) -> Game:
-    game = game_named(name)
-    if not game.has_board:
-        raise PokerError(f"{name} has no board")
-    return game
+from pokereval._rules.games import Game, game_with_board
 
 
 def _shares(game: Game, hands: list[bytes], board: bytes) -> list[float]:
@@ -66,7 +59,7 @@ def outs(
     >>> [pe.format_cards(cards) for cards in pe.outs(["AsKs", "QdQc"], "Kh 9s 4d")]
     ['', 'Qh Qs']
     """
-    rules, held, shared = _game(game), read_seats(hands), read_board(board)
+    rules, held, shared = game_with_board(game), read_seats(hands), read_board(board)
     deck = check_seats(rules, held, shared)
     deck.read(dead, "the dead cards")
     check_board_size(rules, len(shared), (3, 4))
@@ -114,7 +107,7 @@ def nuts(board: CardsLike, *, game: str = "holdem") -> Hand:
     >>> pe.nuts("Kh 9s 4d 2c 9d").name()
     'four of a kind, nines, king kicker'
     """
-    rules = _game(game)
+    rules = game_with_board(game)
     deck = Deck(rules.deck)
     shared = deck.read(board, "the board")
     check_board_size(rules, len(shared))

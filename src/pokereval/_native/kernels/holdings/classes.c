@@ -1,6 +1,6 @@
 /* The family of kernels that classify holdings. */
 #include "backends/begin.h"
 #if PE_IS_BUILT
-#include "equity/classes_kernel.h"
+#include "holdings/classes_kernel.h"
 #endif
 #include "backends/end.h"

@@ -1,0 +1,72 @@
+"""The arguments of bulk calls that are cards."""
+
+from pokereval._base.errors import CardError, Index, within
+from pokereval._base.limits import MOST_SEATS
+from pokereval._base.rows import Argument, Batch
+from pokereval._cards.joining import Part, read_hands, read_shared
+from pokereval._cards.names import PADDING
+from pokereval._cards.reading import Cards, CardsLike
+from pokereval._native.cards.rows import Rows
+
+SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
+
+
+class Hands(Argument):
+    """One player's own cards in each row."""
+
+    has_cards = True
+    cards: Cards
+
+    def read(self, shape: Index) -> None:
+        self.take(read_hands(self.value))
+
+    def take(self, cards: Cards) -> None:
+        self.cards, self.array = cards, cards.array
+
+    def rows(self, batch: Batch) -> Rows:
+        return Rows(self.array, batch.shape)
+
+
+class Shared(Hands):
+    """The board or the dead cards of each row."""
+
+    def __init__(self, value: CardsLike, part: Part = "the board") -> None:
+        self.value, self.part = value, part
+
+    def read(self, shape: Index) -> None:
+        self.take(read_shared(self.value, self.part, shape))
+
+    def at(self, index: Index) -> bytes:
+        with within(self.part):
+            return self.cards.values(index).rstrip(PADDING)
+
+
+class Seats(Hands):
+    """A hand for each seat of each row."""
+
+    has_seats = True
+
+    def take(self, cards: Cards) -> None:
+        super().take(cards)
+        if not self.cards.shape:
+            raise CardError("the hands need a seat axis: give a list with one hand a seat, such as ['AsKs', 'QdQc']")
+        if self.count > MOST_SEATS:
+            raise CardError(
+                f"a table has at most {MOST_SEATS} seats, not {self.count:,}: "
+                "many tables go in a list of lists, a data frame or an array (tables, seats, cards)"
+            )
+
+    @property
+    def count(self) -> int:
+        return self.cards.shape[-1]
+
+    def rows(self, batch: Batch) -> Rows:
+        # No hand has eight cards, so eight columns are enough to find every hand that is too long.
+        return Rows(self.array[..., :8], batch.shape, 2)
+
+    def at(self, index: Index) -> list[bytes]:
+        hands = []
+        for seat in range(self.count):
+            with within(SEAT_NAMES[seat]):
+                hands.append(self.cards.values((*index, seat) if self.shape else (seat,)).rstrip(PADDING))
+        return hands

@@ -1,0 +1,27 @@
+"""Numbers the different entries of columns, so that rows that are alike can be taken together."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.frames import library_of
+
+Key = TypeVar("Key")
+_SLICE = 1 << 14
+
+
+def entries_of(column: Any) -> Iterator[object]:
+    """Give the Python values of a column or an array, without making them all at once."""
+    is_array = isinstance(column, np.ndarray)
+    for start in range(0, column.size if is_array else len(column), _SLICE):
+        part = (column.flat if is_array else getattr(column, "iloc", column))[start : start + _SLICE]
+        yield from part.tolist() if is_array else part.to_pylist() if library_of(part) == "pyarrow" else part.to_list()
+
+
+def numbered(keys: Iterable[Key], count: int) -> tuple[list[Key], NDArray[np.int32]]:
+    """List the different keys, and give the place of each key among them."""
+    places: dict[Key, int] = {}
+    numbers = np.fromiter((places.setdefault(key, len(places)) for key in keys), np.int32, count)
+    return list(places), numbers

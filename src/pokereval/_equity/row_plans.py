@@ -1,0 +1,189 @@
+"""How rows of one kind are answered, against one line-up."""
+
+from copy import copy
+from functools import cached_property, lru_cache
+from math import comb, prod
+from typing import NamedTuple
+
+import numpy as np
+
+from pokereval._base.errors import RangeError
+from pokereval._base.limits import MOST_EXACT_NS
+from pokereval._base.threads import check_stopped
+from pokereval._base.types import Floats
+from pokereval._cards.checks import Deck
+from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
+from pokereval._equity.joint_ranges import clash_error, joint_ranges
+from pokereval._equity.methods.plan import Plan
+from pokereval._equity.planner import count, exact_plans, in_order, too_long, whole_ns
+from pokereval._equity.players import KnownCards, OpenPlayer, Player, PlayerLike, Undealable, seated, stated_size
+from pokereval._equity.sampling import Sampling, ranges_of, sample
+from pokereval._equity.spot import Spot, read_players, seat_players
+from pokereval._native.equity.counter import POT
+from pokereval._native.equity.rows import RowScorer, kind_parts
+from pokereval._native.equity.scorer import Scorer, Wanted
+from pokereval._ranges.combos import COMBO_COUNT
+from pokereval._rules.games import STREETS, Game
+
+# A compiled row cannot stop for Ctrl-C, so one that would take longer is made into a spot, which can.
+_LONGEST_ROW_NS = 80e6
+_SPOT_NS = 100_000
+# Every card but one hand is the same in rows before the flop, so up to this size each hand is counted once.
+_LARGEST_KEPT = 4
+
+
+class Other(NamedTuple):
+    """A player who is not one of a row's known hands."""
+
+    seat: int
+    name: str
+    given: PlayerLike
+
+
+LineUp = tuple[Other, ...]
+
+
+class Terms(NamedTuple):
+    """What holds for every row of a call."""
+
+    game: Game
+    wanted: Wanted
+    stderr: float | None = None  # without one, every row is counted
+    # Whether the line-up is part of each row, as its hands are. A known card of theirs that the row has too is then an
+    # error, and ranges that can never be dealt give NaN. For opponents it is the other way round.
+    is_seated: bool = False
+    workers: int | None = 1  # for one row
+
+    def refusal(self, cost_ns: float) -> Exception:
+        by_combo = self.wanted == Wanted.BY_COMBO
+        return too_long(cost_ns, "ask for fewer boards" if by_combo else "give a stderr, such as 0.005, to sample")
+
+
+def _thinned(player: Player, spot: Spot, unseen: int) -> Player:
+    """Make a player like one of a spot, with as many hands as fewer unseen cards would leave."""
+    missing, thinned = spot.own_size - len(player.known), copy(player)
+    thinned.hand_count = -(-player.hand_count * comb(unseen, missing) // comb(len(spot.unseen), missing))
+    return thinned
+
+
+class RowPlan:
+    """Raises what is wrong with the line-up, or with every row of the kind. `cost_ns` is for one row."""
+
+    def __init__(self, terms: Terms, line_up: LineUp, kind: int) -> None:
+        self._terms, self._line_up, self._kind, game = terms, line_up, kind, terms.game
+        sizes, board_size, dead_count = kind_parts(kind)
+        check_board_size(game, board_size, STREETS)
+        size, deck = None, Deck(game.deck)
+        for known in sizes:
+            size = stated_size(game, KnownCards(b"", known), size)
+        self._given, size = read_players(game, {other.name: other.given for other in line_up}, deck, size)
+        check_players(len(sizes) + len(line_up))
+        self.held, left = bytes(game.deck).translate(None, deck.left()), deck.left()
+        check_cards_left(deck, dead_count + size * (len(sizes) + len(line_up)) - len(self.held) + game.board_size)
+
+        self.cost_ns, self.is_exact, self.unit = 1.0, True, 0.0
+        self.different_rows: float | None = None  # about how many, where each is counted only once
+        self._plan: Plan | None = None
+        self._sampler: Scorer | None = None
+        self._is_kept = not board_size and not dead_count and len(sizes) <= 1 and sum(sizes) <= _LARGEST_KEPT
+        try:
+            self._alone: Spot | None = Spot(game, seat_players(self._given, size, left), size, b"", left)
+        except RangeError:
+            if not terms.is_seated:
+                raise
+            self._alone = None
+            return
+        if len(line_up) > 1 and not terms.is_seated:
+            self._check_fit(self._alone)
+
+        # Plans read how many cards and hands there are, and not which. Cards of all suits make a usual board.
+        cards = bytes(sorted(left, key=lambda card: card % 5))
+        board, cards, hands = cards[:board_size], cards[board_size:], list[bytes]()
+        for known in sizes:
+            hands, cards = [*hands, cards[:known]], cards[known:]
+        unseen = cards[dead_count:]
+        others = [_thinned(player, self._alone, len(unseen)) for player in self._alone.players]
+        self._typical = Spot(game, [*(OpenPlayer(hand, size, unseen) for hand in hands), *others], size, board, unseen)
+        self.unit = prod(player.scale for player in others) / (POT * self._typical.runouts_of_a_deal)
+        self._choose(sum(sizes))
+
+    def _check_fit(self, spot: Spot) -> None:
+        try:
+            joint_ranges(ranges_of(spot))
+        except Undealable:
+            _, names, given = zip(*self._line_up, strict=True)
+            raise clash_error(ranges_of(spot), names, given) from None
+
+    def _choose(self, own_cards: int) -> None:
+        def row_ns(plan: Plan) -> float:
+            return plan.cost_ns if plan.is_by_row and plan.cost_ns < _LONGEST_ROW_NS else _SPOT_NS + whole_ns(plan)
+
+        plan = min(exact_plans(self._typical, self._terms.wanted), key=row_ns)
+        self.cost_ns, self._plan = row_ns(plan), plan if row_ns(plan) == plan.cost_ns else None
+        if self._terms.stderr and self.cost_ns > 10_000:
+            try:
+                sampling = Sampling(self._typical, self._terms.stderr)
+            except Undealable:
+                sampling = None
+            if sampling is None or sampling.cost_ns < self.cost_ns:
+                self.cost_ns, self.is_exact, self._plan = sampling.cost_ns if sampling else _SPOT_NS, False, None
+                self._sampler = sampling.sampler if sampling and self.cost_ns < _LONGEST_ROW_NS else None
+        self._is_kept &= self.is_exact
+        if self._is_kept:
+            alike = {2: 7.8, 3: 12.5, 4: 16.4}.get(own_cards, 1) if self._is_symmetric else 1
+            self.different_rows = comb(len(self._terms.game.deck), own_cards) / alike
+
+    @cached_property
+    def _is_symmetric(self) -> bool:
+        return self._alone is not None and len(self._alone.symmetries()) == 24
+
+    def _spot(self, hands: tuple[bytes, ...], board: bytes, unseen: bytes) -> Spot:
+        size = self._typical.own_size
+        others = [seated(player, size, unseen) for player in self._given.values()]
+        return Spot(self._terms.game, [*(OpenPlayer(own, size, unseen) for own in hands), *others], size, board, unseen)
+
+    def _by_spot(self, hands: tuple[bytes, ...], board: bytes, unseen: bytes, stream: int) -> Floats:
+        check_stopped()
+        terms = self._terms
+        try:
+            if not self._alone:
+                raise Undealable
+            spot = self._spot(hands, board, unseen)
+            most_ns = 100 * self.cost_ns + 1e9 if terms.stderr else MOST_EXACT_NS
+            totals = count(spot, terms.wanted, most_ns, terms.workers) if self.is_exact else 0.0
+            if isinstance(totals, np.ndarray):
+                # A range's largest weight may be gone from this row. The floor keeps the shares from being lost.
+                scale = prod(player.scale for player in spot.players) / (self.unit * POT * spot.runouts_of_a_deal or 1)
+                return totals.ravel() * max(scale, 1e-200)
+            if not terms.stderr:
+                raise terms.refusal(totals)
+            return sample(spot, terms.stderr, None, stream, terms.workers, None).equity
+        except Undealable:
+            return np.zeros(2 * COMBO_COUNT)
+
+    @cached_property
+    def scorer(self) -> RowScorer:
+        terms, (sizes, _, _) = self._terms, kind_parts(self._kind)
+        plan, players, is_by_combo = self._plan, len(sizes) + len(self._line_up), terms.wanted == Wanted.BY_COMBO
+        scorer = plan.prepare(in_order(self._typical, plan), terms.wanted) if plan else self._sampler
+        is_faint = self._alone and prod(player.least_weight for player in self._alone.players) < 1e-250
+        memo = None
+        if self._alone and self._is_kept:
+            memo = np.full((comb(52, sum(sizes)), 2 * COMBO_COUNT if is_by_combo else players), -1.0)
+        return RowScorer(
+            self._kind,
+            scorer,
+            plan.order if plan else list(range(players)),
+            [other.seat for other in self._line_up],
+            self.held,
+            self._by_spot,
+            is_by_combo,
+            self.cost_ns,
+            1e-250 if is_faint else 0,
+            memo,
+            memo is not None and self._is_symmetric,
+        )
+
+
+# A plan for two cards is small, and keeping it makes a loop of single rows quick.
+kept_row_plan = lru_cache(256)(RowPlan)

@@ -1,0 +1,93 @@
+"""Reads the seats of `equity_many`, each of which has known cards, nobody, or a player such as a range."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.errors import Index
+from pokereval._base.frames import frame_columns, library_of
+from pokereval._cards.arguments import SEAT_NAMES, Seats
+from pokereval._cards.joining import read_hands
+from pokereval._cards.names import NO_CARD, UNREADABLE
+from pokereval._cards.reading import Cards, read_cards
+from pokereval._equity.numbering import entries_of, numbered
+from pokereval._equity.players import PlayerLike
+from pokereval._equity.row_plans import LineUp, Other
+from pokereval._equity.rows import LineUps
+from pokereval._ranges.omaha.value import OmahaRange
+from pokereval._ranges.value import Range
+from pokereval._rules.games import Game
+
+_PLAYER_TYPES = (str, Range, OmahaRange)
+
+
+def _line_up(entries: Sequence[PlayerLike]) -> LineUp:
+    return tuple(Other(seat, SEAT_NAMES[seat], given) for seat, given in enumerate(entries) if given is not None)
+
+
+def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
+    """Give what was written in each cell of an array, a frame, a column or nested lists."""
+    if isinstance(value, np.ndarray):
+        return value
+    if library_of(value) and (columns := frame_columns(value)):
+        return np.stack([_as_objects(column, shape[:1]) for column in columns], axis=1)
+    entries: Iterable[Any] = entries_of(value) if library_of(value) else value
+    for _ in shape[1:]:
+        entries = [entry for inner in entries for entry in inner]
+    return np.fromiter(entries, object, prod(shape)).reshape(shape)
+
+
+def _players_in(column: object, is_odd: NDArray[np.bool_]) -> Iterable[object]:
+    if column is None or not is_odd.any():
+        return repeat(None, is_odd.size)
+    cells = zip(entries_of(column), entries_of(is_odd), strict=True)
+    return (entry if odd and isinstance(entry, _PLAYER_TYPES) else None for entry, odd in cells)
+
+
+class SeatedPlayers(Seats):
+    """Among the cards, a seat is empty where the line-up has a player.
+
+    `columns` goes with a value that is Cards already: what was written for each seat, or None for cards alone.
+    """
+
+    def __init__(self, value: object, game: Game, columns: Sequence[object] = ()) -> None:
+        self.value, self._columns, self._hand_sizes = value, columns, game.own_sizes if game.has_board else None
+
+    def _find_odd(self, cards: Cards) -> NDArray[np.bool_]:
+        """Mark the cells that are neither empty nor a whole hand. Single cards are a hand's, spread over columns."""
+        if cards.entry is None or not cards.size or not cards.shape:
+            return np.zeros((), bool)
+        is_odd: NDArray[np.bool_] = cards.array[..., 0] == UNREADABLE
+        for size in range(2, cards.size + 1) if self._hand_sizes else ():
+            if size not in (self._hand_sizes or ()):
+                ends_here = cards.array[..., size] == NO_CARD if size < cards.size else True
+                is_odd |= (cards.array[..., size - 1] != NO_CARD) & ends_here
+        return is_odd
+
+    def read(self, shape: Index) -> None:
+        cards, self.line_ups = read_cards(self.value), LineUps([()], _line_up)
+        if not (is_odd := self._find_odd(cards)).any():
+            self.take(read_hands(cards))
+            return
+        self.take(cards)
+        columns = self._columns or (frame_columns(self.value) if library_of(self.value) else None)
+        if not columns:
+            columns = list(_as_objects(self.value, cards.shape).reshape(-1, self.count).T)
+        by_seat = map(_players_in, columns, is_odd.reshape(-1, self.count).T)
+        entries, numbers = numbered(zip(*by_seat, strict=True), prod(self.shape))
+        self.line_ups = LineUps(entries, _line_up, numbers.reshape(self.shape))
+        is_player = np.array([[given is not None for given in entry] for entry in entries])[self.line_ups.numbers]
+        array, written = np.where(is_player[..., None], np.uint8(NO_CARD), cards.array), cards.entry
+        self.take(Cards(array, lambda index: None if is_player[index] or not written else written(index)))
+
+    def splittable(self, shape: Index) -> NDArray[Any]:
+        self.read(shape)
+        return _as_objects(self.value, self.cards.shape) if self.has_players else self.array
+
+    @property
+    def has_players(self) -> bool:
+        return any(map(_line_up, self.line_ups.entries))
