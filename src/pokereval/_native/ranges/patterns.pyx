@@ -1,7 +1,8 @@
 """Sets of Omaha hands. A hand's number is its place in colex order, and a set has one bit for each number."""
 
 cimport numpy as cnp
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memset
 
 import numpy as np
 
@@ -12,35 +13,68 @@ from pokereval._native.kernels cimport pe_lowest_bit
 cnp.import_array()
 
 cdef int32_t BINOMIAL[53][7]
-cdef uint64_t WITHOUT_SLOT[6]  # the sets of slots, a bit each, that lack one slot
 for size in range(7):
     for card in range(53):
         BINOMIAL[card][size] = choose(card, size)
-WITHOUT_SLOT = [sum([1 << slots for slots in list(range(64)) if not slots >> slot & 1]) for slot in list(range(6))]
 
 
-cdef void match(const uint64_t *slots, int size, int left, int below, uint64_t filled, int64_t number,
-                uint64_t *hands) noexcept nogil:
-    """Choose the `left` lowest cards, each below `below`.
+cdef struct Search:
+    uint64_t slots[6]
+    uint64_t *fillers[64]  # for each subset of the slots, a bit each: the smaller hands that fill it, once needed
+    uint64_t *spare  # room for more of those
 
-    `filled` has a bit for each set of slots that the higher ones can fill.
+
+cdef inline Py_ssize_t words_for(int size) noexcept nogil:
+    return BINOMIAL[52][size] // 64 + 2
+
+
+cdef void add_bits(uint64_t *hands, int start, const uint64_t *bits, int count) noexcept nogil:
+    """Add the first `count` of some bits to a set, from bit `start` on."""
+    cdef Py_ssize_t word, whole = count >> 6
+    cdef int shift = start & 63
+    cdef uint64_t last = bits[whole] & ((<uint64_t>1 << (count & 63)) - 1)
+    hands += start >> 6
+    if whole:
+        hands[0] |= bits[0] << shift
+        for word in range(1, whole):
+            hands[word] |= bits[word] << shift | bits[word - 1] >> 1 >> (63 - shift)
+        hands[whole] |= bits[whole - 1] >> 1 >> (63 - shift)
+    hands[whole] |= last << shift
+    hands[whole + 1] |= last >> 1 >> (63 - shift)
+
+
+cdef bint is_worth_trying(const uint64_t *slots, int slot, int others, int card) noexcept nogil:
+    """Whether to give a hand's highest card to a slot, and its lower cards to the others."""
+    cdef uint64_t lower = (<uint64_t>1 << card) - 1, ours = slots[slot] & lower, theirs
+    cdef int other
+    while others:
+        other, others = pe_lowest_bit(others), others & (others - 1)
+        theirs = slots[other] & lower
+        # Nothing is lost by giving the card to a choosier slot, or to the first of two that are alike.
+        if not theirs or (slots[other] >> card & 1 and not theirs & ~ours and (theirs != ours or other < slot)):
+            return False
+    return True
+
+
+cdef void match(Search *search, int wanted, int size, uint64_t *hands) noexcept nogil:
+    """Add the hands that fill the `size` slots in `wanted`.
+
+    Hands with the same highest card are neighbours, in the order of their other cards, so they are copied as a run.
     """
-    cdef uint64_t cards = 0, more
-    cdef int slot, card
-    for slot in range(size):
-        cards |= slots[slot] if filled & WITHOUT_SLOT[slot] else 0
-    cards &= (<uint64_t>1 << below) - 1
-    if left == 1:
-        # Hands that differ only in their lowest card are neighbours.
-        hands[number >> 6] |= cards << (number & 63)
-        hands[(number >> 6) + 1] |= cards >> 1 >> (63 - (number & 63))
-        return
-    cards &= ~<uint64_t>0 << (left - 1)
-    while cards:
-        card, cards, more = pe_lowest_bit(cards), cards & (cards - 1), 0
-        for slot in range(size):
-            more |= (filled & WITHOUT_SLOT[slot]) << (1 << slot) if slots[slot] >> card & 1 else 0
-        match(slots, size, left - 1, card, more, number + BINOMIAL[card][left], hands)
+    cdef int slot, card, others
+    if not size:
+        hands[0] = 1
+    for slot in range(6):
+        if not wanted >> slot & 1:
+            continue
+        others = wanted ^ 1 << slot
+        for card in range(size - 1, 52):
+            if search.slots[slot] >> card & 1 and is_worth_trying(search.slots, slot, others, card):
+                if not search.fillers[others]:
+                    search.fillers[others] = <uint64_t *>memset(search.spare, 0, 8 * words_for(size - 1))
+                    search.spare += words_for(size - 1)
+                    match(search, others, size - 1, search.fillers[others])
+                add_bits(hands, BINOMIAL[card][size], search.fillers[others], BINOMIAL[card][size - 1])
 
 
 def empty_set(int size):
@@ -51,14 +85,19 @@ def empty_set(int size):
 def add_matches(tuple slots not None, cnp.ndarray hands not None):
     """Add every hand that has a different card for each slot. A slot has bit 1 << card for each card that fits."""
     cdef uint64_t *words = <uint64_t *>data_of(hands, cnp.NPY_UINT64)
-    cdef uint64_t masks[6]
+    cdef Search search
+    cdef Py_ssize_t room = 0
     cdef int i, size = len(slots)
-    if not 4 <= size <= 6 or hands.shape[0] != choose(52, size) // 64 + 2:
+    if not 4 <= size <= 6 or hands.shape[0] != words_for(size):
         raise ValueError("not a pattern for this set")
+    memset(&search, 0, sizeof(search))
     for i in range(size):
-        masks[i] = slots[i]
+        search.slots[i] = slots[i]
+        room += BINOMIAL[size][i] * words_for(i)
+    spare = np.empty(room, np.uint64)
+    search.spare = <uint64_t *>cnp.PyArray_DATA(spare)
     with nogil:
-        match(masks, size, size, 52, 1, 0, words)
+        match(&search, (1 << size) - 1, size, words)
 
 
 def numbers_in(cnp.ndarray hands not None):
