@@ -64,7 +64,7 @@ def _lines(path: Path) -> list[_Line]:
             text = file.read().decode(encoding).removeprefix("\ufeff")
         except UnicodeError:
             raise RangeError(f"this is not all {encoding} text: save it as UTF-8") from None
-    return [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
+    return [(number, line) for number, line in enumerate(map(str.strip, text.splitlines()), 1) if line.strip(" \t,;")]
 
 
 def read_monker(path: Path) -> tuple[WeightedHands, int]:
