@@ -18,3 +18,4 @@ MOST_HAND_LIST_LETTERS = 1 << 30  # in an Omaha range that only lists whole hand
 # In an Omaha range, by the size of its hands. A span or a variable counts once for each pattern that it stands for.
 MOST_PATTERNS = {4: 100_000, 5: 20_000, 6: 10_000}
 MOST_WEIGHTS = {4: 5000, 5: 500, 6: 50}
+MOST_OMAHA_NS = 10e9  # of one core to work out an Omaha range, by estimate

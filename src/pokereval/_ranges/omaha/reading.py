@@ -4,128 +4,92 @@ The whole text is parsed before any hand is matched, so that a fault or an exces
 """
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from functools import partial
+from itertools import islice
 from math import comb
-from operator import or_
+from string import ascii_lowercase, ascii_uppercase
 from typing import NoReturn
 
-import numpy as np
-
 from pokereval._base.errors import RangeError, foreign_letter, quoted
-from pokereval._base.limits import MOST_NESTING, MOST_PATTERNS, MOST_RANGE_LETTERS, MOST_WEIGHTS
-from pokereval._native.ranges.patterns import add_matches, empty_set, numbers_in
+from pokereval._base.limits import MOST_NESTING, MOST_OMAHA_NS, MOST_PATTERNS, MOST_RANGE_LETTERS, MOST_WEIGHTS
 from pokereval._ranges.omaha.hand_lists import read_hand_list
 from pokereval._ranges.omaha.patterns import RANKS, Pattern, PatternError
-from pokereval._ranges.omaha.sets import Bits, WeightedHands, weighted
-from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES, top_share
+from pokereval._ranges.omaha.sets import WeightedHands
+from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES
+from pokereval._ranges.omaha.terms import Steps, Term, add_narrowed, add_pattern, add_share, add_union, hands_of
 from pokereval._ranges.reading import read_weight
 from pokereval._ranges.tokens import NUMBER
 
-# The hands that have each weight. A hand that is under several has the largest.
-_ByWeight = dict[float, Bits]
-_Term = Callable[[], _ByWeight]
-
-_SUIT_MACROS = {"ds": ":xxyy", "ss": ":xxyz", "np": "!rr", "op": ":rron", "tp": ":rroo", "nt": "!rrr"}
+_SUIT_MACROS = {
+    "ds": ":xxyy", "ss": ":xxyz", "np": "!rr", "op": ":rron", "tp": ":rroo", "nt": "!rrr", "s": ":xx", "o": ":xy",
+}  # fmt: skip
 _SHORTHANDS = {"ds": ":xxyy", "ss": ":xxyz!xxyy", "r": ":wxyz"}
-_SUIT_MACRO = re.compile(rf"\$({'|'.join(_SUIT_MACROS)})")
-_PATTERN = re.compile(rf"(?:\[[^\[\]]*\]|(?!{_SUIT_MACRO.pattern})[^,:!@()])+")
+_SUIT_MACRO = re.compile(rf"\$({'|'.join(_SUIT_MACROS)})")  # $ss and $op are tried before $s and $o
+_PATTERN = re.compile(rf"(?:[^,:!@()\n\[$]+|\[[^\[\]]*\]|(?!{_SUIT_MACRO.pattern})[\[$])+")
 _SHARE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})%")
 _WEIGHT = re.compile(rf"@({NUMBER})%?")
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤–;", "cdhscdhs-,")
-# A line's end separates two terms, unless an operator or a bracket is beside it.
-_PIECE = re.compile(
-    r"(?P<ten>(?<![0-9.@e])10(?![0-9.]*%))|(?P<line>(?<=[^\s,;:!@(\[])\s*[\r\n](?=\s*[^\s,;:!@)\]]))|[^\s\ufeff\ufe0e\ufe0f]"
+_UNDEFINED = re.compile(r"\$[012]g|\{")
+_SHORTHAND = re.compile(f"(?P<wild>[{RANKS}]+)x+|(?P<ranks>[{RANKS}*]+)(?P<shape>ds|ss|r)|(?:[{RANKS}][cdhs])+")
+# Any letters make a pattern, so a word for a range, a player or a missing value would be read as one in silence.
+_WORD = re.compile(
+    "(?:all|full|top[2-9t]*|best|pair|suited|fold|call|raise|open|limp|value|bluff|range|hero|vill?|utg|btn|"
+    "null|nil|empty|blank|inf|true|false|yes)s?"
 )
 
+_TEN = re.compile(r"10(?<![0-9.@e]10)(?<![0-9.][eE]-10)(?![0-9.]*%)")
+# A line's end separates two terms, unless an operator or a bracket is beside it.
+_LINE = re.compile(r"(?<=[^\s,;:!@(\[])[^\S\r\n]*[\r\n](?=\s*[^\s,;:!@)\]])")
+_SPELLINGS = str.maketrans("♣♦♥♠♧♢♡♤–;\ufeff\ufe0e\ufe0f" + ascii_uppercase, "cdhscdhs-,   " + ascii_lowercase)
 
-def _union(terms: list[_Term]) -> _ByWeight:
-    united: _ByWeight = {}
-    for term in terms:
-        for weight, hands in term().items():
-            united[weight] = united[weight] | hands if weight in united else hands
-    return united
-
-
-def _at_least(hands: _ByWeight, weights: list[float]) -> Iterator[Bits]:
-    """Give the hands that weigh at least each of some falling weights."""
-    so_far = np.zeros((), np.uint64)
-    for weight in weights:
-        so_far = so_far | hands.get(weight, np.uint64(0))
-        yield so_far
-
-
-def _narrowed(first: _Term, steps: list[tuple[str, _Term]]) -> _ByWeight:
-    """Apply : and ! from the left. The first keeps the smaller weight."""
-    hands = first()
-    for sign, term in steps:
-        others = term()
-        if sign == "!":
-            named = reduce(or_, (bits for weight, bits in others.items() if weight), np.zeros((), np.uint64))
-            hands = {weight: bits & ~named for weight, bits in hands.items()}
-        else:
-            weights = sorted({*hands, *others}, reverse=True)
-            both = zip(weights, _at_least(hands, weights), _at_least(others, weights), strict=True)
-            hands = {weight: ours & theirs for weight, ours, theirs in both}
-    return hands
-
-
-def _with_weight(term: _Term, weight: float) -> _ByWeight:
-    return {weight: term()[1.0]}
-
-
-def _matches(pattern: Pattern, size: int) -> _ByWeight:
-    hands = empty_set(size)
-    for row in pattern.rows():
-        add_matches(row, hands)
-    return {1.0: hands}
+# For the estimate of work, as measured on one core.
+_PASS_NS = {4: 10e3, 5: 60e3, 6: 400e3}  # through a whole set of hands, to match a row or to combine two sets
+_SHARE_NS = 40
 
 
 class _Parser:
-    """Each method that parses returns a function that will compute its hands."""
+    """Each method that parses returns a function that will compute its hands, and counts the work that this will be."""
 
     def __init__(self, text: str, size: int, game: str) -> None:
         self.given, self.size, self.game = text, size, game
-        pieces = list(_PIECE.finditer(text))
-        letters = ["t" if piece["ten"] else "," if piece["line"] else piece[0] for piece in pieces]
-        self.text = "".join(letter.lower() if letter.isascii() else letter for letter in letters).translate(_SYMBOLS)
-        self.positions = [*(piece.start() for piece in pieces), len(text)]  # in the user's text
+        # Every letter stays in its place here, so that a fault can be found in the user's text.
+        self.spaced = _TEN.sub("t ", _LINE.sub(lambda line: ",".ljust(len(line[0])), text)).translate(_SPELLINGS)
+        self.text = "".join(self.spaced.split()) + "\n"  # which marks the end
         self.at = self.patterns = self.weights = self.depth = 0
+        self.ns = 0.0
 
     def fail(self, cause: object, at: int | None = None) -> NoReturn:
-        position = self.positions[min(self.at if at is None else at, len(self.text))]
+        letter = next(islice(re.finditer(r"\S", self.spaced), self.at if at is None else at, None), None)
+        position = letter.start() if letter else len(self.given)
         word = re.match(r".[^\s,:!@()]*", self.given[position : position + 50])
         place = f"{quoted(word[0])} at position {position}" if word else f"at the end, position {position}"
         raise RangeError(f"{place}: {cause}{foreign_letter(word and word[0])}")
 
-    def next_is(self, signs: str) -> bool:
-        return self.text[self.at : self.at + 1] in [*signs]
-
-    def whole(self) -> _Term:
+    def whole(self) -> Term:
         term = self.union()
-        if self.at < len(self.text):
-            self.fail("this closes nothing" if self.next_is(")") else "an operator is missing before this")
+        if (sign := self.text[self.at]) != "\n":
+            self.fail("this closes nothing" if sign == ")" else "an operator is missing before this")
         return term
 
-    def union(self) -> _Term:
+    def union(self) -> Term:
         terms, weights = [], set()
         while True:
-            earlier, term = self.weights, self.narrowing()
-            if self.next_is("@"):
+            earlier, term, weight = self.weights, self.narrowing(), 1.0
+            if self.text[self.at] == "@":
                 if self.weights > earlier:
                     self.fail("a weight inside another could multiply it or replace it: give each hand one")
                 weights.add(weight := self.weight())
-                term = partial(_with_weight, term, weight)
-            terms.append(term)
-            if not self.next_is(","):
+            terms.append((term, weight))
+            if self.text[self.at] != ",":
                 break
             self.at += 1
-            if self.at == len(self.text) or self.next_is(")"):
+            if self.text[self.at] in ")\n":
                 break
+        if not weights and len(terms) == 1:
+            return term
         self.weights += len(weights)
         if self.weights > MOST_WEIGHTS[self.size]:
             self.fail(f"a range of patterns has at most {MOST_WEIGHTS[self.size]:,} different weights")
-        return partial(_union, terms)
+        return partial(add_union, terms)
 
     def weight(self) -> float:
         if not (found := _WEIGHT.match(self.text, self.at)):
@@ -137,45 +101,57 @@ class _Parser:
         self.at = found.end()
         return weight
 
-    def narrowing(self) -> _Term:
-        is_implied = self.next_is(":!") or _SUIT_MACRO.match(self.text, self.at)
-        first, steps = self.pattern("*") if is_implied else self.operand(), []
+    def narrowing(self) -> Term:
+        start, text = self.weights, self.text
+        first = self.pattern("*") if text[self.at] in ":!" or self.macro() else self.operand()
+        if text[self.at] not in ":!$":
+            return first
+        steps = [(":", first)]
         while True:
-            if macro := _SUIT_MACRO.match(self.text, self.at):
+            if (sign := text[self.at]) in ":!":
+                self.at, earlier = self.at + 1, self.weights
+                steps.append((sign, self.operand()))
+                if start < earlier < self.weights and sign == ":":  # both sides have weights
+                    self.spend(2 * (self.weights - start))
+            elif macro := self.macro():
                 steps += self.written_out(_SUIT_MACROS[macro[1]])
                 self.at = macro.end()
-            elif self.next_is(":!"):
-                sign, self.at = self.text[self.at], self.at + 1
-                steps.append((sign, self.operand()))
             else:
-                return partial(_narrowed, first, steps)
+                return self.narrowed(steps, self.weights - start)
 
-    def written_out(self, text: str) -> list[tuple[str, _Term]]:
-        return [(sign, self.pattern(letters)) for sign, letters in re.findall(r"([:!])(\w+)", text)]
+    def narrowed(self, steps: Steps, weights: int = 0) -> Term:
+        self.spend(len(steps) + 2 * weights)
+        return partial(add_narrowed, steps)
 
-    def operand(self) -> _Term:
-        if self.next_is("("):
+    def macro(self) -> re.Match[str] | None:
+        return _SUIT_MACRO.match(self.text, self.at) if self.text[self.at] == "$" else None
+
+    def written_out(self, text: str) -> Steps:
+        return [(sign, self.pattern(letters)) for sign, letters in re.findall(r"([:!])([^:!]+)", text)]
+
+    def operand(self) -> Term:
+        if self.text[self.at] == "(":
             return self.group()
-        if macro := _SUIT_MACRO.match(self.text, self.at):
-            self.at = macro.end()
-            return partial(_narrowed, self.pattern("*"), self.written_out(_SUIT_MACROS[macro[1]]))
-        if not (found := _PATTERN.match(self.text, self.at)):
+        if found := _PATTERN.match(self.text, self.at):
+            term = self.share(found[0]) if "%" in found[0] else self.shorthand(found[0])
+        elif found := self.macro():
+            term = self.narrowed(self.written_out(":*" + _SUIT_MACROS[found[1]]))
+        else:
             self.fail("a pattern is missing")
-        term = self.share(found[0]) if "%" in found[0] else self.shorthand(found[0])
         self.at = found.end()
         return term
 
-    def group(self) -> _Term:
+    def group(self) -> Term:
         start, self.at, self.depth = self.at, self.at + 1, self.depth + 1
         if self.depth > MOST_NESTING:
             self.fail(f"parentheses nest at most {MOST_NESTING} deep", start)
         term = self.union()
-        if not self.next_is(")"):
+        if self.text[self.at] != ")":
             self.fail("the parenthesis is never closed", start)
         self.at, self.depth = self.at + 1, self.depth - 1
         return term
 
-    def share(self, text: str) -> _Term:
+    def share(self, text: str) -> Term:
         if re.search(r"%[0-9]+h$", text):
             self.fail("ProPokerTools' orderings for a number of players are its own data: write a plain percentage")
         ends = [_SHARE.fullmatch(end) for end in text.split("-", 1)]
@@ -184,52 +160,66 @@ class _Parser:
             self.fail("a share is a percentage up to 100, such as 15% or 10%-30%")
         if self.size not in ORDERED_SIZES:
             self.fail(f"hands of {self.size} cards have no ordering, so no percentages")
-        self.count(MOST_PATTERNS[self.size] // 200)
-        return lambda: {1.0: top_share(self.game, self.size, percents)}
+        # A percentage costs some passes, and more for each hand that it takes.
+        width = abs(percents[0] - sum(percents[1:])) / 100
+        self.count(1, 20 + width * comb(52, self.size) * _SHARE_NS / _PASS_NS[self.size])
+        return partial(add_share, self.game, percents)
 
-    def shorthand(self, text: str) -> _Term:
-        if undefined := re.search(r"\$[012]g|\{", text):
+    def shorthand(self, text: str) -> Term:
+        if undefined := _UNDEFINED.search(text):
             name = "{}" if undefined[0] == "{" else undefined[0]
             self.fail(f"{name} is not supported, since no definition of it is published", self.at + undefined.start())
-        if (wild := re.fullmatch(f"([{RANKS}]+)(x+)", text)) and len(text) == self.size:
-            ranks, count = wild[1].upper(), len(wild[2])
-            self.fail(
-                f"to players the x is any card, and to ProPokerTools it is a suit: write {ranks}{'*' * count} "
-                f"or {ranks}x{'*x' * (count - 1) if count > 1 else '*'}"
-            )
-        found = re.fullmatch(f"([{RANKS}*]+)(ds|ss|r)", text)
-        if found and len(found[1]) == self.size:
-            if found[2] == "r" and self.size > 4:
-                self.fail(f"{self.size} cards cannot each have a suit of their own")
-            return partial(_narrowed, self.pattern(found[1]), self.written_out(_SHORTHANDS[found[2]]))
-        if found and len(found[1]) < self.size and found[2] != "r":
-            ranks, first, second = found[1].upper(), found[2][0], found[2][1]
-            self.fail(
-                f"this could be a shape or two suits: write {ranks.ljust(self.size, '*')}{found[2]} or "
-                f"{ranks}{first}*{second}"
-            )
         if text == "none":
-            return partial(_narrowed, self.pattern("*"), [("!", self.pattern("*"))])
-        if hand := re.fullmatch(f"(?:[{RANKS}][cdhs])+", text):
-            cards = re.findall("..", hand[0])
-            if len(set(cards)) < len(cards):
-                self.fail("a card appears twice")
-        return self.pattern("*" if text in ("random", "any") else text)
+            return self.narrowed(self.written_out(":*!*"))
+        if _WORD.fullmatch(text):
+            self.fail("this looks like a word: write * for every hand, 15% for the best, or other letters as variables")
+        if not (found := _SHORTHAND.fullmatch(text)):
+            return self.pattern("*" if text in ("random", "any") else text)
+        if wild := found["wild"]:
+            if len(text) == self.size:
+                ranks, count = wild.upper(), len(text) - len(wild)
+                self.fail(
+                    f"to players the x is any card, and to ProPokerTools it is a suit: write {ranks}{'*' * count} "
+                    f"or {ranks}x{'*x' * (count - 1) if count > 1 else '*'}"
+                )
+        elif shape := found["shape"]:
+            if len(ranks := found["ranks"]) == self.size:
+                if shape == "r" and self.size > 4:
+                    self.fail(f"{self.size} cards cannot each have a suit of their own")
+                return self.narrowed(self.written_out(f":{ranks}{_SHORTHANDS[shape]}"))
+            if len(ranks) < self.size and shape != "r":
+                self.fail(
+                    f"this could be a shape or two suits: write {ranks.upper().ljust(self.size, '*')}{shape} or "
+                    f"{ranks.upper()}{shape[0]}*{shape[1]}"
+                )
+        elif 2 * len({text[at : at + 2] for at in range(0, len(text), 2)}) < len(text):
+            self.fail("a card appears twice")
+        return self.pattern(text)
 
-    def pattern(self, text: str) -> _Term:
+    def pattern(self, text: str) -> Term:
         try:
             pattern = Pattern(text, self.size)
         except PatternError as error:
             self.fail(error, self.at + error.offset)
-        self.count(max(pattern.count, 1))
-        return partial(_matches, pattern, self.size)
+        # Lists can overlap so that a card has to be tried in each of them.
+        self.count(pattern.count or 1, 1 + text.count("[") / 2 if "," in text else 1)
+        return partial(add_pattern, pattern)
 
-    def count(self, patterns: int) -> None:
+    def count(self, patterns: int, passes_each: float) -> None:
         self.patterns += patterns
         if self.patterns > MOST_PATTERNS[self.size]:
             self.fail(
                 f"a range of {self.size} cards has at most {MOST_PATTERNS[self.size]:,} patterns, once spans "
                 "and variables are written out"
+            )
+        self.spend(patterns * passes_each)
+
+    def spend(self, passes: float) -> None:
+        self.ns += passes * _PASS_NS[self.size]
+        if self.ns > MOST_OMAHA_NS:
+            self.fail(
+                f"a range may take an estimated {MOST_OMAHA_NS / 1e9:g} seconds to work out, and this one needs more: "
+                "use fewer patterns, percentages, or weights under : and !, or read it in parts and join them with |"
             )
 
 
@@ -248,12 +238,4 @@ def read_omaha_range(text: str, size: int, game: str) -> WeightedHands:
         raise RangeError(
             f"range text has at most {MOST_RANGE_LETTERS:,} characters unless it only lists hands, not {len(text):,}"
         )
-    by_weight = _Parser(text, size, game).whole()()
-    by_weight = {weight: bits for weight, bits in sorted(by_weight.items()) if weight and bits.ndim}
-    numbers = numbers_in(reduce(or_, by_weight.values(), empty_set(size)))
-    if set(by_weight) <= {1.0}:
-        return WeightedHands(numbers, None)
-    weights = np.zeros(comb(52, size))
-    for weight, bits in by_weight.items():
-        weights[numbers_in(bits)] = weight
-    return weighted(numbers, weights[numbers])
+    return hands_of(_Parser(text, size, game).whole(), size)
