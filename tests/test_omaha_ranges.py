@@ -1,5 +1,6 @@
 import pickle
 from itertools import permutations
+from math import comb
 
 import numpy as np
 import pytest
@@ -39,6 +40,64 @@ def test_patterns_match_as_trying_every_order_of_the_cards_does(rng, size):
             assert (hand in found) == any(fits), (slots, hand)
 
 
+def fits(pattern, hand):
+    """Whether some of the cards, in some order, spell a pattern of slots that each have a rank and a suit."""
+    ranks, suits = pattern[::2], pattern[1::2]
+
+    def spells(letters, values, literals):
+        pairs = {(letter, value) for letter, value in zip(letters, values, strict=True) if letter != "."}
+        is_one_to_one = len(pairs) == len(dict(pairs)) == len({value for _, value in pairs})
+        return is_one_to_one and all(letter == value for letter, value in pairs if letter in literals)
+
+    return any(
+        spells(ranks, [card[0] for card in cards], "AKQJT98765432")
+        and spells(suits, [card[1] for card in cards], "cdhs")
+        for cards in permutations([naive.NAMES[card] for card in hand], len(ranks))
+    )
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "R.O.N.P.", "B.E.F.G.I.", "L.M.U.V.P.B.", "P.P.E.F.G.", "R.R.O.O.N.P.", "A.P.P.M.", "RwOxNyPz", "RxOxNyPy",
+        "RxOyNy..", "RsOxNyK.", "RxRyOzO.", "PxPyMxMy..",
+    ],
+)  # fmt: skip
+def test_every_free_letter_is_a_rank_variable(pattern):
+    size = len(pattern) // 2
+    found = OmahaRange(
+        "".join(f"{pattern[at].replace('.', '*')}{pattern[at + 1].strip('.')}" for at in range(0, 2 * size, 2)), size
+    )
+    hands = [*pe.deal(40, size, seed=1).tolist(), *pe.deal(40, size, dead=list(range(32)), seed=2).tolist()]
+    hands += found.hands[:: len(found) // 20].tolist()
+    assert [hand in found for hand in hands] == [fits(pattern, hand) for hand in hands]
+
+
+def test_operators_and_weights_agree_with_arithmetic_on_each_hand(rng):
+    hands = OmahaRange("*").hands
+    keys = hands.view("<u4").ravel()  # rising
+    holds = {rank: (hands >> 2 == height).any(axis=1) * 1.0 for height, rank in enumerate("23456789TJQKA")}
+
+    def made(depth, may_weigh):
+        if not depth:
+            return rng.choice(list(holds.items()))
+        if may_weigh and rng.random() < 0.3:
+            (text, weights), percent = made(depth - 1, False), rng.choice([0, 25, 50, 75, 100])
+            return f"({text}@{percent})", weights * percent / 100
+        text, weights = made(depth - 1, may_weigh)
+        for sign in rng.choice([",", ",,", ":", "!", ":!", "!:", "::"]):
+            more, others = made(depth - 1, may_weigh)
+            text += sign + more
+            weights = {",": np.maximum, ":": np.minimum, "!": lambda a, b: a * (b == 0)}[sign](weights, others)
+        return f"({text})", weights
+
+    for _ in range(40):
+        text, weights = made(3, True)
+        found = OmahaRange(text)
+        assert np.array_equal(found.hands.view("<u4").ravel(), keys[weights > 0]), text
+        assert np.array_equal(found.weights, weights[weights > 0]), text
+
+
 @pytest.mark.parametrize(
     ("text", "same"),
     [
@@ -57,6 +116,18 @@ def test_patterns_match_as_trying_every_order_of_the_cards_does(rng, size):
         ("(AA@50):(AK@20,AQ)", "AAK@20,AAQ@50"),
         ("random", "*"),
         ("AA@0,KK", "KK"),
+        ("RONP", "$np"),
+        ("PxPyUxUy", "$tp$ds"),
+        ("AK$s", "AK:xx"),
+        ("AAK!$s,$o!xy", "AAK:wxyz"),
+        ("$o", "xy"),
+        ("AA$ss", "AA:xxyz"),
+        ("A$op", "A:RRON"),
+        ("$N$np", "[K-9]!RR"),
+        ("any", "*"),
+        ("nan", "ARR"),
+        ("AKQJr", "AKQJ:wxyz"),
+        ("AA@1e-10", "AA@0.0000000001"),
         ("AsAhKsKh@50, 2c3c4c5c", "AsAhKsKh@50,(5c4c3c2c)"),
     ],
 )
@@ -85,7 +156,18 @@ def test_spellings(text, same):
         ("AsAsKhKd", "appears twice"),
         ("АА", "CYRILLIC CAPITAL LETTER A"),
         ("(" * 5000, "nest at most 50"),
-        ("RON," * 100, "at most 100,000 patterns"),
+        ("RON," * 400, "at most 100,000 patterns"),
+        ("[R,O,N,P,B,E,F,G,I,L,M,U,V]", "at most 100,000 patterns"),
+        (",".join(f"AA@{weight / 100}" for weight in range(5001)), "at most 5,000 different weights"),
+        ("100%," * 2000, "an estimated 10 seconds"),
+        (":".join(f"(*@{weight / 100})" for weight in range(5000)), "an estimated 10 seconds"),
+        ("AA$sx", "position 4: an operator is missing"),
+        ("A[K,$s]", "position 4: not a macro"),
+        ("AA, all", "'all' at position 4: this looks like a word"),
+        ("Top 10", "looks like a word"),
+        ("pairs", "looks like a word"),
+        ("NULL", "looks like a word"),
+        ("villain", "more slots than a hand has cards"),
         ("AA," * 400_000, "at most 1,000,000 characters"),
     ],
     ids=lambda value: value[:12],
@@ -93,6 +175,27 @@ def test_spellings(text, same):
 def test_refusals(text, cause):
     with pytest.raises(pe.RangeError, match=cause):
         OmahaRange(text)
+
+
+@pytest.mark.parametrize("run", ["\n", " ", " \r\n", "+", "[", "[2+,", "1", "10.", "%1", "$", ","])
+def test_long_runs_take_linear_time(run):
+    """Quadratic time would be hours."""
+    text = "AA" + run * (999_000 // len(run))
+    if run.isspace():
+        assert OmahaRange(text) == OmahaRange("AA") and OmahaRange(f"{text},KK") == OmahaRange("AA,KK")
+    with pytest.raises(pe.RangeError, match="at position"):
+        OmahaRange(text + "]?")
+
+
+def test_many_weights_under_many_steps_stay_accepted():
+    """A pass over every weight at every step would take many minutes."""
+    weighted = ",".join(f"{'AKQJT'[weight % 5]}@{weight / 20}" for weight in range(1, 2001))
+    assert OmahaRange(f"({weighted})" + ":*!2" * 5000) == OmahaRange("(A@100,K@99.8,Q@99.85,J@99.9,T@99.95)!2")
+
+
+def test_thousands_of_six_card_patterns_stay_accepted():
+    text = ",".join(map("".join, permutations("AKQJT98765432", 3)))
+    assert len(OmahaRange(text, 6)) == comb(52, 6) - comb(13, 2) * comb(8, 6)
 
 
 def test_a_range_is_a_value():
@@ -137,7 +240,10 @@ def test_monker_files(tmp_path):
         "(AK)(QJ)\n1.0;200\n(AK)QJ\n0.5;-3\n\nAA(2A)\n0.25;0\nAKQJ\n1;1\n2222\n0.0;0\n", newline="\r\n"
     )
     assert OmahaRange.read(tmp_path / "a.rng") == OmahaRange("AxKxQyJy,AxKxQyJz@50,AxAyAz2x@25,AKQJr")
-    for text in ("QhQs3s2s,1,20739\nAsAhKsKh,0.5,1\n", "My range\nHand;Weight;EV\n\nQhQs3s2s;1;2\nAsAhKsKh;0,5;1\n"):
+    for text in (
+        "QhQs3s2s,1,20739\n\nAsAhKsKh,0.5,1\n",
+        "My range\nHand;Weight;EV\n\xa0\nQhQs3s2s;1;2\nAsAhKsKh;0,5;1\n",
+    ):
         (tmp_path / "a.csv").write_text(text, "utf-8-sig")
         assert OmahaRange.read(tmp_path / "a.csv") == OmahaRange("QhQs3s2s,AsAhKsKh@50")
     for name, text, cause in [
