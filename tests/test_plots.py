@@ -19,3 +19,25 @@ def test_the_area_under_a_curve_is_the_equity():
     lines = pe.plots.equity_curves(*players, "Kh9s4d", ax=Figure().subplots()).lines
     areas = [np.diff(line.get_xdata()) @ line.get_ydata()[:-1] for line in lines]
     assert areas == pytest.approx(pe.equity(players, "Kh9s4d").equity)
+
+
+def test_the_card_grid_has_each_card_in_its_place():
+    values = np.arange(52) / 100
+    values[pe.parse_cards("Kh")] = np.nan
+    ax = pe.plots.card_grid(values, ax=Figure().subplots())
+    cells, texts = ax.images[0].get_array(), {text.get_position(): text.get_text() for text in ax.texts}
+    assert (cells.shape, cells[0, 0], cells[3, 12], np.argwhere(cells.mask).tolist()) == ((4, 13), 0.51, 0, [[1, 1]])
+    assert [texts[place] for place in [(0, 0), (1, 1), (4, 2), (12, 3)]] == ["As\n51%", "Kh", "Td\n33%", "2c\n0%"]
+
+
+@pytest.mark.parametrize(("value", "text"), [(-12.5, "As\n-12.5"), (np.nan, "As"), (None, "As")])
+def test_the_card_grid_takes_values_that_are_not_shares(value, text):
+    assert pe.plots.card_grid([value] * 52, ax=Figure().subplots()).texts[0].get_text() == text
+
+
+@pytest.mark.parametrize(
+    ("values", "message"), [(np.zeros((4, 13)), "each of the 52 cards"), (0.5, "not shape"), (["As"] * 52, "numbers")]
+)
+def test_the_card_grid_takes_only_52_numbers(values, message):
+    with pytest.raises(pe.CardError, match=message):
+        pe.plots.card_grid(values)

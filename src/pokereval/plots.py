@@ -1,12 +1,14 @@
-"""Pictures of ranges and their equity, drawn with matplotlib."""
+"""Pictures of ranges, cards and their equity, drawn with matplotlib."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from pokereval._base.arguments import as_array
-from pokereval._base.errors import RangeError, missing_extra
+from pokereval._base.errors import CardError, PokerError, RangeError, missing_extra
 from pokereval._base.types import Floats
-from pokereval._cards.names import spell
+from pokereval._cards.names import NAMES, spell
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.players import PlayerLike
@@ -22,7 +24,9 @@ try:
 except ImportError as error:
     raise missing_extra("matplotlib", "plots", "plotting") from error
 
-__all__ = ["equity_curves", "range_grid"]
+__all__ = ["card_grid", "equity_curves", "range_grid"]
+
+_CELL_NAMES = [cell_name(number) for number in range(169)]
 
 
 def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
@@ -33,11 +37,48 @@ def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
     return ax
 
 
+def _numbers(values: ArrayLike, count: int, noun: str, error: type[PokerError]) -> Floats:
+    given = as_array(values, "values", error)
+    if given.shape != (count,):
+        raise error(f"values has a number for each of the {count:,} {noun}, not shape {given.shape}")
+    try:
+        return given.astype(float)
+    except (TypeError, ValueError):
+        raise error("values must be numbers, with NaN where there is none") from None
+
+
+def _draw_cells(ax: Axes, cells: Floats, names: Sequence[str], font_size: int, are_weights: bool = False) -> Axes:
+    """Draw rows of thirteen named cells, coloured by value and grey where there is none."""
+    shown = cells[np.isfinite(cells)]
+    are_shares = bool(((shown >= 0) & (shown <= 1)).all())
+    scale = Normalize(0, 1) if are_shares else Normalize(shown.min(), shown.max())
+    colours = colormaps["Blues" if are_weights else "RdYlBu"].with_extremes(bad="#f2f2f2")
+    image = ax.imshow(cells.reshape(-1, 13), cmap=colours, norm=scale)
+    # First, since a colour bar widens the scale of values that are all alike, and the ink must suit the colour.
+    ax.figure.colorbar(
+        image,
+        ax=ax,
+        shrink=0.8,
+        label="weight" if are_weights else "",
+        format=PercentFormatter(1) if are_shares else None,
+    )
+    for number, (label, value) in enumerate(zip(names, cells.tolist(), strict=True)):
+        ink = "#aaaaaa"
+        if np.isfinite(value):
+            brightness = np.dot(colours(float(scale(value)))[:3], (0.3, 0.59, 0.11))
+            ink = "black" if brightness > 0.5 else "white"
+            label += "" if are_weights else f"\n{value:.0%}" if are_shares else f"\n{value:.3g}"
+        ax.text(number % 13, number // 13, label, ha="center", va="center", fontsize=font_size, color=ink)
+    rows = len(cells) // 13
+    ax.hlines(np.arange(rows + 1) - 0.5, -0.5, 12.5, color="white", linewidth=1)
+    ax.vlines(np.arange(14) - 0.5, -0.5, rows - 0.5, color="white", linewidth=1)
+    ax.set_axis_off()
+    return ax
+
+
 def _cell_values(weights: Floats, values: ArrayLike) -> Floats:
     """Each class's mean over its combos in the range, by weight; NaN where it has none."""
-    numbers = as_array(values, "values", RangeError).astype(float)
-    if numbers.shape != (COMBO_COUNT,):
-        raise RangeError(f"values has a number for each of the {COMBO_COUNT:,} combos, not shape {numbers.shape}")
+    numbers = _numbers(values, COMBO_COUNT, "combos", RangeError)
     known = np.isfinite(numbers)
     totals = np.bincount(CELL_OF, weights * known)
     return np.bincount(CELL_OF, weights * np.where(known, numbers, 0)) / np.where(totals > 0, totals, np.nan)
@@ -71,30 +112,33 @@ def range_grid(range: Range | str, values: ArrayLike | None = None, *, ax: Axes 
         if values is None
         else _cell_values(weights, values)
     )
-    shown = cells[np.isfinite(cells)]
-    are_shares = bool(((shown >= 0) & (shown <= 1)).all())
-    scale = Normalize(0, 1) if are_shares else Normalize(shown.min(), shown.max())
-    colours = colormaps["Blues" if values is None else "RdYlBu"].with_extremes(bad="#f2f2f2")
-    ax = _axes(ax, (7, 6))
-    image = ax.imshow(cells.reshape(13, 13), cmap=colours, norm=scale)
-    for number, value in enumerate(cells.tolist()):
-        label, ink = cell_name(number), "#aaaaaa"
-        if np.isfinite(value):
-            brightness = np.dot(colours(float(scale(value)))[:3], (0.3, 0.59, 0.11))
-            ink = "black" if brightness > 0.5 else "white"
-            label += "" if values is None else f"\n{value:.0%}" if are_shares else f"\n{value:.3g}"
-        ax.text(number % 13, number // 13, label, ha="center", va="center", fontsize=7, color=ink)
-    for draw in (ax.hlines, ax.vlines):
-        draw(np.arange(14) - 0.5, -0.5, 12.5, color="white", linewidth=1)
-    ax.set_axis_off()
-    ax.figure.colorbar(
-        image,
-        ax=ax,
-        shrink=0.8,
-        label="weight" if values is None else "",
-        format=PercentFormatter(1) if are_shares else None,
-    )
-    return ax
+    return _draw_cells(_axes(ax, (7, 6)), cells, _CELL_NAMES, 7, values is None)
+
+
+def card_grid(values: ArrayLike, *, ax: Axes | None = None) -> Axes:
+    """Draw a value for each card, as four suits by thirteen ranks, with the ace of spades at the top left.
+
+    Parameters
+    ----------
+    values : array_like
+        A number for each of the 52 cards, in order from 2c to As; NaN for a card that has none. If all are from 0 to 1,
+        they are shown as percentages.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes drawn on.
+
+    Raises
+    ------
+    CardError
+        If `values` is not 52 numbers.
+    """
+    cards = np.arange(52)[::-1].reshape(13, 4).T.ravel()
+    cells = _numbers(values, 52, "cards", CardError)[cards]
+    return _draw_cells(_axes(ax, (9, 2.7)), cells, [NAMES[card] for card in cards], 9)
 
 
 def _label(player: PlayerLike) -> str:
