@@ -4,9 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import pokereval as pe
 from pokereval._cards.names import spell
+from pokereval._cards.reading import read_board
 from pokereval._cli import options
 from pokereval._cli.terminal import columns, progress_bar, say, say_cards, say_json, shortened
 from pokereval._native.cards.text import hand_bytes
@@ -21,12 +23,40 @@ def _outs(players: tuple[str, ...], board: str | None, dead: str | None, game: s
     return [spell(cards[::-1].tolist()) for cards in pe.outs(players, board, dead=dead, game=game)]
 
 
+def _check_report(flag: str, board: str | None, game: str, boards: tuple[str, str] | None, trials: int | None) -> None:
+    if not GAMES[game].has_board:
+        raise click.UsageError(f"{flag} is for games with a board, and {game} has none")
+    if boards:
+        raise click.UsageError(f"{flag} is for a single board, so it takes no --boards")
+    if trials is not None:
+        raise click.UsageError(f"{flag} takes no --trials: give a --stderr to allow sampling")
+    if flag == "--by-card" and len(read_board(board)) not in (3, 4):
+        raise click.UsageError("--by-card needs a flop or a turn: give a --board of 3 or 4 cards")
+    if flag == "--by-flop" and read_board(board):
+        raise click.UsageError("--by-flop deals every flop, so it takes no --board: --by-card goes on from one")
+
+
+def _report_stderr(flag: str, method: str, stderr: float) -> float | None:
+    """A report is exact unless --stderr is given: its default suits one spot, and is too slow for thousands."""
+    is_given = click.get_current_context().get_parameter_source("stderr") is not ParameterSource.DEFAULT
+    if method == "sample" and not is_given:
+        raise click.UsageError(f"{flag} with --method sample needs a --stderr for each row, such as 0.002")
+    if method == "exact" and is_given:
+        raise click.UsageError(f"--stderr lets {flag} sample, and --method exact forbids it: give one or the other")
+    return stderr if is_given else None
+
+
 @click.command(cls=options.Command)
 @click.argument("players", nargs=-1, required=True)
 @options.board
 @click.option("--boards", nargs=2, metavar="CARDS CARDS", help="A double board, in place of --board.")
 @options.dead
 @options.game
+@click.option("--by-card", is_flag=True, help="The equities after each card that can follow a flop or a turn.")
+@click.option("--by-flop", is_flag=True, help="The equities on every flop, and their averages by kind of flop.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="Write a report's rows to a .csv, .tsv or .parquet file."
+)
 @click.option("--method", type=click.Choice(["auto", "exact", "sample"]), default="auto", show_default=True)
 @click.option("--stderr", type=float, default=1e-4, show_default=True, help="Sample to this standard error.")
 @click.option("--trials", type=int, help="Sample this many deals instead.")
@@ -39,6 +69,9 @@ def equity(
     board: str | None,
     dead: str | None,
     game: str,
+    by_card: bool,
+    by_flop: bool,
+    output: Path | None,
     plot: Path | None,
     as_json: bool,
     **how: Any,
@@ -46,7 +79,23 @@ def equity(
     """Each player's equity. A player is a hand, a range, "random" or a hand such as "As??".
 
     In a stud or draw game, a player is the cards that they hold or keep.
+
+    The reports, --by-card and --by-flop, are exact unless you give a --stderr, which lets each row be sampled.
     """
+    if by_card and by_flop:
+        raise click.UsageError("give --by-card or --by-flop, not both")
+    if by_card or by_flop:
+        from pokereval._cli.reports.command import run_report
+        from pokereval._cli.reports.rows import Question
+
+        flag = "--by-card" if by_card else "--by-flop"
+        _check_report(flag, board, game, how["boards"], how["trials"])
+        stderr = _report_stderr(flag, how["method"], how["stderr"])
+        question = Question(players, read_board(board), dead, game, stderr, how["seed"], how["workers"])
+        run_report(question, output, plot, as_json)
+        return
+    if output:
+        raise click.UsageError("-o writes the rows of a report: give --by-card or --by-flop too")
     with progress_bar("equity") as progress:
         result = pe.equity(players, board, dead=dead, game=game, progress=progress, **how)
     outs = _outs(players, board, dead, game)

@@ -1,0 +1,1 @@
+"""`pokereval equity --by-card` and `--by-flop`: the equities after each way that the next street can come."""

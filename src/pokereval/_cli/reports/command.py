@@ -1,0 +1,107 @@
+"""Runs a report, and prints or writes it."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+from pokereval._base.errors import PokerError, counted, missing_extra
+from pokereval._base.types import JsonDict
+from pokereval._cli.reports.rows import GROUPS, Line, Question, Report, make_report
+from pokereval._cli.terminal import columns, inert, progress_bar, say, say_cards, say_json, shortened
+
+_LABEL_LETTERS = 28
+
+
+def _check_writable(path: Path, is_replaced: bool) -> None:
+    """Refuse before the work is done, not after."""
+    if not os.path.lexists(path):
+        path.touch(exist_ok=False)
+        path.unlink()
+    elif not os.access(path.parent if is_replaced else path, os.W_OK):
+        raise PokerError(f"cannot write {path}: {'its folder' if is_replaced else 'it'} is read-only")
+
+
+def _check_output(path: Path) -> None:
+    if not find_spec("pyarrow"):
+        raise missing_extra("pyarrow", "arrow", "pokereval equity -o")
+    from pokereval._cli.sinks import delimiter_for
+
+    delimiter_for(path)
+    _check_writable(path, is_replaced=True)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Number the players whose text is also another column's name. In Omaha, even "flop" is a range."""
+    taken = [*names, "card", "flop", "probability", *GROUPS]
+    return [name if taken.count(name) == 1 else f"{name} (player {p})" for p, name in enumerate(names)]
+
+
+def _write(path: Path, report: Report) -> None:
+    import pyarrow as pa
+
+    from pokereval._cli.sinks import open_sink
+
+    names = _distinct([inert(" ".join(player.split())) for player in report.question.players])
+    table = pa.table(
+        {report.noun: [line.name for line in report.lines()], "probability": report.probability}
+        | dict(zip(names, report.equities.T, strict=True))
+        | report.groups
+    )
+    with open_sink(path, table.schema, verbatim=False, workers=1) as sink:
+        sink.write(table)
+
+
+def _as_dict(report: Report) -> JsonDict:
+    def entry(key: str, line: Line) -> JsonDict:
+        return {key: line.name, "probability": line.probability, "equity": line.equity}
+
+    rows = [
+        entry(report.noun, line) | {way: column[number] for way, column in report.groups.items()}
+        for number, line in enumerate(report.lines())
+    ]
+    averages = {way: [entry(way, line) for line in lines] for way, lines in report.averages().items()}
+    return {
+        "players": report.question.players,
+        "equity": report.overall.equity,
+        "exact": report.question.stderr is None,
+        "stderr": report.question.stderr,
+        **({"averages": averages} if averages else {}),
+        "rows": rows,
+    }
+
+
+def _print(report: Report, labels: list[str], output: Path | None) -> None:
+    def cells(line: Line) -> list[str]:
+        return [line.name, *(f"{share:.2%}" for share in (line.probability, *line.equity))]
+
+    gap, rows = [""] * (2 + len(labels)), []
+    for way, lines in report.averages().items():
+        rows += [[way, *gap[1:]], *(cells(line._replace(name="  " + line.name)) for line in lines)]
+    if not rows and not output:
+        rows = list(map(cells, report.lines()))
+    header, *body = columns([[report.noun, "probability", *labels], *rows, cells(report.overall)], 1)
+    say(header)  # apart, since what looks like a card in a player's text may not be one
+    say_cards(body)
+    say(report.method)
+    if output:
+        say(inert(f"wrote {counted(len(report.cards), report.noun)} to {output}"))
+
+
+def run_report(question: Question, output: Path | None, plot: Path | None, as_json: bool) -> None:
+    if output:
+        _check_output(output)
+    if plot:
+        _check_writable(plot, is_replaced=False)
+    with progress_bar("equity") as progress:
+        report = make_report(question, progress)
+    labels = _distinct([shortened(player, _LABEL_LETTERS) for player in question.players])
+    if output:
+        _write(output, report)
+    if plot:
+        from pokereval._cli.reports.pictures import draw_cards, draw_flops
+
+        (draw_cards if question.board else draw_flops)(plot, report, labels)
+    if as_json:
+        say_json(_as_dict(report))
+    else:
+        _print(report, labels, output)

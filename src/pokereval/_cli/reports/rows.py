@@ -1,0 +1,96 @@
+"""A report's rows, and their averages."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import pokereval as pe
+from pokereval._base.threads import Progress
+from pokereval._base.types import Bytes, Floats
+from pokereval._cards.names import RANK_LETTERS, spell
+from pokereval._equity.next_cards import next_cards
+
+# The ways to group flops, each with its groups in the order that they are shown.
+GROUPS = {
+    "high_card": list(RANK_LETTERS[::-1]),
+    "pairing": ["unpaired", "paired", "trips"],
+    "suits": ["rainbow", "two-tone", "monotone"],
+}
+
+
+class Question(NamedTuple):
+    players: tuple[str, ...]
+    board: bytes  # empty for a report by flop
+    dead: str | None
+    game: str
+    stderr: float | None  # None where every row is to be exact
+    seed: int | None
+    workers: int | None
+
+
+class Line(NamedTuple):
+    """One card, one flop, or the average of several."""
+
+    name: str
+    probability: float
+    equity: list[float]
+
+
+class Report(NamedTuple):
+    question: Question
+    cards: Bytes  # (rows, 1 or 3)
+    probability: Floats
+    equities: Floats  # (rows, players)
+    groups: dict[str, NDArray[np.str_]]  # each row's group, for each of GROUPS; empty in a report by card
+
+    @property
+    def noun(self) -> str:
+        return "card" if self.question.board else "flop"
+
+    @property
+    def method(self) -> str:
+        stderr = self.question.stderr
+        return "exact" if stderr is None else f"rows may be sampled, each to a standard error of {100 * stderr:g}%"
+
+    @property
+    def overall(self) -> Line:
+        return self._average("overall", slice(None))
+
+    def lines(self) -> list[Line]:
+        return list(map(Line, map(spell, self.cards.tolist()), self.probability.tolist(), self.equities.tolist()))
+
+    def averages(self) -> dict[str, list[Line]]:
+        return {
+            way: [self._average(name, column == name) for name in GROUPS[way] if name in column]
+            for way, column in self.groups.items()
+        }
+
+    def _average(self, name: str, rows: slice | NDArray[np.bool_]) -> Line:
+        weights = self.probability[rows]
+        return Line(name, float(weights.sum()), np.average(self.equities[rows], 0, weights).tolist())
+
+
+def _flop_groups(flops: Bytes) -> dict[str, NDArray[np.str_]]:
+    ranks, suits = flops // 4, flops % 4
+    pairing, suited = ([3 - len(set(row)) for row in part.tolist()] for part in (ranks, suits))
+    places = {"high_card": 12 - ranks.max(axis=1), "pairing": pairing, "suits": suited}
+    return {way: np.take(names, places[way]) for way, names in GROUPS.items()}
+
+
+def make_report(question: Question, progress: Progress) -> Report:
+    """Flops come highest first, and single cards best first for the first player."""
+    players, board, dead, game, stderr, seed, workers = question
+    cards, probability = next_cards(players, spell(board) or None, dead, game, 1 if board else 3)
+    cards = np.sort(cards)[:, ::-1]
+    boards = np.hstack([np.tile(np.frombuffer(board, np.uint8), (len(cards), 1)), cards])
+    equities = pe.equity_many(
+        list(players), boards, dead=dead, game=game, stderr=stderr, seed=seed, workers=workers, progress=progress
+    )
+    # Rounded, so that the last bit of a sum does not shuffle cards that are worth the same.
+    keys = [equities[:, 0].round(12)] if board else (cards // 4).T[::-1]
+    order = np.lexsort([*cards.T[::-1], *keys])[::-1]
+    order = order[np.isfinite(equities[order, 0])]  # a row that cannot be dealt would spoil the averages and the JSON
+    return Report(
+        question, cards[order], probability[order], equities[order], {} if board else _flop_groups(cards[order])
+    )
