@@ -70,7 +70,7 @@ def test_games_without_a_board():
     ("game", "own", "board", "opponents"),
     [
         ("holdem", "AsKs", "Kh9s4d", ["QQ+,AK", "KK+:0.4,AK,99", "AQ+,JJ+"]),
-        ("holdem", "7h7d", "Kh9s4d2c", ["random", "random"]),
+        ("holdem", "7h7d", "Kh9s4d", ["random", "random"]),
         ("holdem", "AsKs", "Kh9s4d", ["Ad??", "QQ+"]),
         ("omaha8", "As2dKhKd", "3c4c9d", ["random"]),
         ("omaha", "As2dKhKd", None, ["AA:xxyy"]),
@@ -154,7 +154,11 @@ def test_shapes():
         (["AsKs"] * 2, {"opponents": pd.Series(["QQ+", None])}, "spot 1: the opponent is missing"),
         (["AsKs"], {"opponents": "none"}, "opponent"),
         (["AsKs"], {"opponents": 5}, r"about .* days of work .* give a stderr"),
-        (pe.deal(100_000, 2, seed=1), {"opponents": 2}, "give a stderr"),
+        (
+            pe.deal(100_000, 3, seed=1)[:, :2],
+            {"opponents": 2, "dead": pe.deal(100_000, 3, seed=1)[:, 2:]},
+            "give a stderr",
+        ),
         (["AsKs"], {"stderr": 0}, "stderr must be"),
     ],
 )

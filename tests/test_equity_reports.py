@@ -113,14 +113,6 @@ def test_a_stderr_allows_sampling_and_the_output_says_so(cli, report):
     assert report(BY_CARD, "--method", "exact", "--seed", 1) == report(BY_CARD)
 
 
-def test_a_row_that_cannot_be_dealt_is_left_out(report, monkeypatch):
-    cards = pe.parse_cards("As 2c").reshape(2, 1)
-    monkeypatch.setattr(rows, "next_cards", lambda *arguments: (cards, np.array([1e-17, 1])))
-    monkeypatch.setattr(pe, "equity_many", lambda *arguments, **how: np.array([[np.nan, np.nan], [0.25, 0.75]]))
-    found = report("AA AA --board Kh9s4s --by-card")
-    assert (found["equity"], [row["card"] for row in found["rows"]]) == ([0.25, 0.75], ["2c"])
-
-
 @pytest.mark.parametrize(("players", "grids"), [("AsQs QQ+,AK", 1), ("AsQs QQ+,AK 7h6h 9c8c", 4)])
 def test_the_picture_by_card_has_a_grid_for_each_player(report, monkeypatch, players, grids):
     figures = []

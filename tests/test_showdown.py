@@ -43,7 +43,7 @@ def test_a_repeat_is_found_between_any_two_cards(seats):
         (["AsKs", "QdQcQh"], "2c3c4c5c6c", "seat 1"),
         ("AsKs", "2c3c4c5c6c", "seat axis"),
         (["AsKs"] * 33, "2c3c4c5c6c", "at most 32 seats"),
-        (["AsKs", "QdQc"], ["2c3c4c5c6c", "2d3d4d5d6d"], "leading axes"),
+        ([["AsKs", "QdQc"]] * 3, ["2c3c4c5c6c", "2d3d4d5d6d"], "leading axes"),
     ],
 )
 def test_refusals(hands, board, cause):

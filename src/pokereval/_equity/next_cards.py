@@ -30,7 +30,6 @@ class NextCards(NamedTuple):
     cards: Bytes
     probability: Floats
     equities: Floats
-    is_exact: bool
 
 
 def _masks(cards: Bytes) -> NDArray[np.uint64]:
@@ -76,4 +75,4 @@ def next_cards(
         weights = np.array([np.count_nonzero(held & mask == 0) for mask in _masks(cards)], float)
     can_come = ~np.isnan(equities[:, 0])
     weights = (weights * sizes)[can_come]
-    return NextCards(cards[can_come], weights / weights.sum(), equities[can_come], questions.is_exact)
+    return NextCards(cards[can_come], weights / weights.sum(), equities[can_come])

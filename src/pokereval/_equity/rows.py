@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import Index, PokerError
+from pokereval._base.errors import CardError, Index, PokerError, RangeError
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress, check_stopped, run_chunks, run_steps
@@ -29,6 +29,10 @@ Numbers = NDArray[np.intp]
 
 # Rows that are this quick are never refused, however many there are.
 _QUICK_ROW_NS = 1e6
+
+
+class _UnreadableSeat(CardError, RangeError):
+    """Text that is neither cards nor a range, and may have been meant as either."""
 
 
 class LineUps(NamedTuple):
@@ -89,7 +93,10 @@ class Questions:
         check_board_size(game, len(board), STREETS)
         line_up = self._line_up(0 if self._numbers is None else int(self._numbers[index]))
         others = {other.name: other.given for other in line_up}
-        size = read_players(game, others, deepcopy(deck) if self._terms.is_seated else Deck(game.deck), size)[1]
+        try:
+            size = read_players(game, others, deepcopy(deck) if self._terms.is_seated else Deck(game.deck), size)[1]
+        except RangeError as error:
+            raise (_UnreadableSeat(*error.args) if self._terms.is_seated else error) from None
         check_players(len(hands) + len(others))
         known = len(board) + sum(map(len, hands.values()))
         check_cards_left(deck, size * (len(hands) + len(others)) + game.board_size - known)

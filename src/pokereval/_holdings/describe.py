@@ -8,9 +8,9 @@ from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._holdings.classes import Draw, Made, classify
 from pokereval._holdings.outs import best_holding
-from pokereval._ranking.lookup import evaluator
+from pokereval._ranking.lookup import evaluator, five_card_ranks
 from pokereval._rules.games import GAMES, STREETS
-from pokereval._rules.orders import ACE
+from pokereval._rules.orders import ACE, Category
 
 _HOLDEM = GAMES["holdem"]
 _MADE = {Made.TOP_PAIR: "top pair", Made.OVERPAIR: "overpair", Made.TRIPS: "trips", Made.SET: "set"}
@@ -77,6 +77,8 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
         return frozenset(_before_flop(own))
     ranker = evaluator(_HOLDEM, False)
     rank, labels = ranker.rank(own, shared), set(_after_flop(own, shared))
+    if five_card_ranks(_HOLDEM.order).categories[rank] >= Category.FULL_HOUSE:  # which may be the board's own
+        labels -= {"set", "trips"}
     if rank >= best_holding(_HOLDEM, shared, deck.left()).rank:
         labels.add("nuts")
     if rank == ranker.rank(shared, b""):

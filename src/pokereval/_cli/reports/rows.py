@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-import pokereval as pe
 from pokereval._base.threads import Progress
 from pokereval._base.types import Bytes, Floats
 from pokereval._cards.names import RANK_LETTERS, spell
@@ -81,16 +80,11 @@ def _flop_groups(flops: Bytes) -> dict[str, NDArray[np.str_]]:
 def make_report(question: Question, progress: Progress) -> Report:
     """Flops come highest first, and single cards best first for the first player."""
     players, board, dead, game, stderr, seed, workers = question
-    cards, probability = next_cards(players, spell(board) or None, dead, game, 1 if board else 3)
+    cards, probability, equities = next_cards(players, spell(board), dead, game, stderr, seed, workers, progress)
     cards = np.sort(cards)[:, ::-1]
-    boards = np.hstack([np.tile(np.frombuffer(board, np.uint8), (len(cards), 1)), cards])
-    equities = pe.equity_many(
-        list(players), boards, dead=dead, game=game, stderr=stderr, seed=seed, workers=workers, progress=progress
-    )
     # Rounded, so that the last bit of a sum does not shuffle cards that are worth the same.
     keys = [equities[:, 0].round(12)] if board else (cards // 4).T[::-1]
     order = np.lexsort([*cards.T[::-1], *keys])[::-1]
-    order = order[np.isfinite(equities[order, 0])]  # a row that cannot be dealt would spoil the averages and the JSON
     return Report(
         question, cards[order], probability[order], equities[order], {} if board else _flop_groups(cards[order])
     )

@@ -4,8 +4,10 @@ Its work is cut into parts that threads can share. A scorer that goes by row can
 on the same street, with other cards for the board, the dead cards and the players whose cards are known.
 """
 
+cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uintptr_t
+from libc.stdlib cimport calloc, free
 
 import threading
 
@@ -19,18 +21,30 @@ from pokereval._native.ranking.evaluator cimport Evaluator
 cnp.import_array()
 
 
+@cython.final
+cdef class Scratch:
+    """It starts as zeros: vectors read past the last lane of a pe_workspace have no weight, but must be defined."""
+
+    cdef void *memory
+
+    def __cinit__(self, size_t size):
+        self.memory = calloc(1, size + 64)
+        if self.memory == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.memory)
+
+
 cdef object per_thread = threading.local()
 
 
 cdef void *thread_scratch(size_t size) except NULL:
-    """Each thread keeps some, since zeroing it takes longer than counting a flop.
-
-    Whole vectors are read past the last lane of a pe_workspace. What lies there has no weight, but must be defined.
-    """
+    """Each thread keeps its own, since zeroing it takes longer than counting a flop."""
     cdef dict by_size = per_thread.__dict__
     if size not in by_size:
-        by_size[size] = np.zeros(size + 64, np.uint8)
-    return <void *>((<uintptr_t>cnp.PyArray_DATA(by_size[size]) | 63) + 1)
+        by_size[size] = Scratch(size)
+    return <void *>((<uintptr_t>(<Scratch>by_size[size]).memory | 63) + 1)
 
 
 class Imprecise(Exception):
