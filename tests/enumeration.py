@@ -52,3 +52,27 @@ def known(hands):
 
 def holdings(hands):
     return [(pe.COMBOS[combo].tolist(), hands.weights[combo]) for combo in np.flatnonzero(hands.weights)]
+
+
+def three_ranges(game, weights, board, cards):
+    """[player][equity, win or tie][first player's combo], summed by weight over every deal from a few `cards`.
+
+    Also the weight of the deals by that combo, and their number.
+    """
+    combos = np.flatnonzero(np.isin(pe.COMBOS, cards).all(axis=1))
+    bits = (1 << pe.COMBOS[combos].astype(np.int64)).sum(axis=1)
+    apart = bits[:, None] & bits == 0
+    seats = np.array(np.nonzero(apart[:, :, None] & apart[:, None] & apart))
+    chances = np.prod([weights[p][combos[seats[p]]] for p in range(3)], axis=0)
+    seats, chances = seats[:, chances > 0], chances[chances > 0]
+    held, totals, met, deals = np.bitwise_or.reduce(bits[seats]), np.zeros((3, 3, 1326)), np.zeros(1326), 0
+    for runout in combinations(cards, 5 - len(board)):
+        mask, ranks = sum(1 << card for card in runout), np.zeros(len(combos), int)
+        ranks[bits & mask == 0] = pe.rank(pe.COMBOS[combos[bits & mask == 0]], [*board, *runout], game=game)
+        dealt, weight = seats[:, held & mask == 0], chances[held & mask == 0]
+        wins = ranks[dealt] == ranks[dealt].max(axis=0)
+        for p, parts in enumerate(wins / wins.sum(axis=0)):
+            for field, values in enumerate([parts, parts == 1, (parts > 0) & (parts < 1)]):
+                totals[p, field] += np.bincount(combos[dealt[0]], weight * values, 1326)
+        met, deals = met + np.bincount(combos[dealt[0]], weight, 1326), deals + len(weight)
+    return totals, met, deals

@@ -222,3 +222,35 @@ def test_the_commands(cli):
     assert report["equity"] == pe.equity(["AsKs", "QdQc"], boards=["Kh9s4d", "2c3c7s"]).equity.tolist()
     assert cli("range", "AA", "--game", "omaha")[1].startswith("6,961 combos, 2.6% of all hands")
     assert "use --game omaha" in cli("rank", "AsKsQsJs", "--board", "2c3c4c")[2]
+
+
+@pytest.mark.sanitize
+@pytest.mark.parametrize("shown", [0, 3, 4, 5])
+@pytest.mark.parametrize(("game", "size"), [("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 5), ("omaha8", 6)])
+def test_an_omaha_hand_against_any_other(rng, game, size, shown):
+    for _ in range({0: 1, 3: 3, 4: 5, 5: 12}[shown]):
+        cards = tricky_cards(rng, game, size + shown + {0: 11, 3: 11, 4: 12, 5: 14}[shown])
+        own, board, left = cards[:size], cards[size:][:shown], cards[size + shown :]
+        dead = sorted(set(range(52)) - set(cards))
+        ranges = [pe.OmahaRange.from_hands(hands) for hands in ([own], list(combinations(left, size)))]
+        expected, deals = enumerate_boards(game, ranges, [board], dead)
+        result = results_by_method(game, [own, "random"], board, dead)["Omaha unknown"]
+        np.testing.assert_allclose(fields_of(result), expected, rtol=0, atol=1e-12)
+        assert result.deals == deals
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha8"])
+@pytest.mark.parametrize("board", ["7s8s9s", "KhKs4s", "2s3s4h5s", "5s6s7s8s9s", "As3s5sKsKd", "9c9d9h"])
+@pytest.mark.parametrize("own", ["QsJsTs2d", "6h6d4c2c", "KcQsTsAh"])
+def test_omaha_methods_agree_with_the_whole_deck(game, board, own):
+    results = results_by_method(game, ["random", own], board, None, 1e8)
+    found, expected = results["Omaha unknown"], results["Omaha list"]
+    np.testing.assert_allclose(fields_of(found), fields_of(expected), rtol=0, atol=1e-12)
+    assert found.deals == expected.deals
+
+
+def test_an_omaha_range_against_any_hand():
+    results = results_by_method("omaha8", ["AA2[3,4]:xxyy@40,KKQQ", "****"], "3c4cKd9h", None, 3e9)
+    assert len(results) == 3
+    for result in results.values():
+        np.testing.assert_allclose(fields_of(result), fields_of(results["blockers"]), rtol=0, atol=1e-11)

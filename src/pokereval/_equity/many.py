@@ -130,7 +130,7 @@ def equity_many(
     >>> pe.equity_many([["AsKs", "QdQc"], ["AsKs", "QdQc"]], [None, "Kh 9s 4d"]).round(4).tolist()
     [[0.4621, 0.5379], [0.9051, 0.0949]]
     >>> pe.equity_many(["QQ+,AK", "22+,A2s+"], ["Kh 9s 4d", "7h 6h 5c"]).round(3).tolist()
-    [[0.0, 0.0], [0.0, 0.0]]
+    [[0.823, 0.177], [0.513, 0.487]]
     """
     arguments = {
         "hands": SeatedPlayers(hands, game_named(game)),

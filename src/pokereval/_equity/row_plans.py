@@ -66,6 +66,11 @@ def _thinned(player: Player, spot: Spot, unseen: int) -> Player:
     return thinned
 
 
+def _unit(spot: Spot) -> float:
+    """Give what turns a spot's total of shares into the weight of the ways to deal its hands."""
+    return prod(player.scale for player in spot.players) / (POT * spot.runouts_of_a_deal)
+
+
 class RowPlan:
     """Raises what is wrong with the line-up, or with every row of the kind. `cost_ns` is for one row."""
 
@@ -104,7 +109,7 @@ class RowPlan:
         unseen = cards[dead_count:]
         others = [_thinned(player, self._alone, len(unseen)) for player in self._alone.players]
         self._typical = Spot(game, [*(OpenPlayer(hand, size, unseen) for hand in hands), *others], size, board, unseen)
-        self.unit = prod(player.scale for player in others) / (POT * self._typical.runouts_of_a_deal)
+        self.unit = _unit(self._typical)
         self._choose(sum(sizes))
 
     def _check_fit(self, spot: Spot) -> None:
@@ -142,7 +147,7 @@ class RowPlan:
         others = [seated(player, size, unseen) for player in self._given.values()]
         return Spot(self._terms.game, [*(OpenPlayer(own, size, unseen) for own in hands), *others], size, board, unseen)
 
-    def _by_spot(self, hands: tuple[bytes, ...], board: bytes, unseen: bytes, stream: int) -> Floats:
+    def _by_spot(self, hands: tuple[bytes, ...], board: bytes, unseen: bytes, stream: int) -> tuple[Floats, float]:
         check_stopped()
         terms = self._terms
         try:
@@ -152,14 +157,12 @@ class RowPlan:
             most_ns = 100 * self.cost_ns + 1e9 if terms.stderr else MOST_EXACT_NS
             totals = count(spot, terms.wanted, most_ns, terms.workers) if self.is_exact else 0.0
             if isinstance(totals, np.ndarray):
-                # A range's largest weight may be gone from this row. The floor keeps the shares from being lost.
-                scale = prod(player.scale for player in spot.players) / (self.unit * POT * spot.runouts_of_a_deal or 1)
-                return totals.ravel() * max(scale, 1e-200)
+                return totals.ravel(), _unit(spot)
             if not terms.stderr:
                 raise terms.refusal(totals)
-            return sample(spot, terms.stderr, None, stream, terms.workers, None).equity
+            return sample(spot, terms.stderr, None, stream, terms.workers, None).equity, 0
         except Undealable:
-            return np.zeros(2 * COMBO_COUNT)
+            return np.zeros(2 * COMBO_COUNT), 0
 
     @cached_property
     def scorer(self) -> RowScorer:

@@ -136,8 +136,8 @@ cdef class RowScorer:
     """Scores rows of one kind, in which other players have the given `seats`.
 
     The players of a row are its hands and then those others, and the scorer has them in the given `order`. Without a
-    scorer, or where it has no answer, `by_spot(hands, board, unseen, stream)` gives the totals that are wanted. A `memo`
-    of -1 has a row for each hand of up to four cards, for rows that have no other cards.
+    scorer, or where it has no answer, `by_spot(hands, board, unseen, stream)` gives the totals that are wanted and their
+    unit. A `memo` of -1 has a row for each hand of up to four cards, for rows that have no other cards.
     """
 
     cdef Scorer scorer
@@ -178,14 +178,15 @@ cdef class RowScorer:
             weight += totals[p]
         return weight >= self.least_weight
 
-    cdef int add_up_slowly(self, const Row *row, uint64_t stream, double *totals) except -1:
+    cdef double add_up_slowly(self, const Row *row, uint64_t stream, double *totals) except -1:
+        """Fill in the totals, and return their unit."""
         cdef int p
         hands = tuple([row.hands[p][:row.sizes[p]] for p in range(row.hand_count)])
         unseen = bytes([p for p in range(52) if row.unseen & ~self.held & bit_of(p)])
-        found = self.by_spot(hands, row.board[:row.board_size], unseen, stream)
+        found, unit = self.by_spot(hands, row.board[:row.board_size], unseen, stream)
         for p in range(self.width):
             totals[p] = found[p if self.is_by_combo else self.order[p]]
-        return 0
+        return unit
 
     cdef inline double write(self, const Row *row, const double *totals, double *shares, int seats) noexcept nogil:
         """Write each seat's share, NaN if there was no deal, and return the weight of the deals."""
@@ -203,8 +204,8 @@ cdef class RowScorer:
         return weight
 
     def score(self, SpotRows rows not None, cnp.ndarray numbers not None, uint64_t seed, uint64_t first_row,
-              cnp.ndarray shares not None, cnp.ndarray weights, double unit):
-        """Fill in the `shares` of some rows by seat or by combo, and any `weights` of their deals, times `unit`.
+              cnp.ndarray shares not None, cnp.ndarray weights, double usual_unit):
+        """Fill in the `shares` of some rows by seat or by combo, and any `weights` of their deals, times their unit.
 
         A sampled row's stream depends on its number plus `first_row`. Returns how many rows were done, which is fewer
         once a step's time has been spent, or if the next has changed since it was checked.
@@ -217,7 +218,7 @@ cdef class RowScorer:
         cdef double totals[2 * PE_COMBOS]
         cdef uint8_t buffer[BUFFER]
         cdef double *kept = NULL
-        cdef double spent = 0, in_all
+        cdef double spent = 0, in_all, unit
         cdef Py_ssize_t number, done = 0
         cdef int i, columns = shares.shape[1]
         cdef bint is_known
@@ -229,7 +230,7 @@ cdef class RowScorer:
             spot = self.scorer.spot
         with nogil:
             while done < numbers.shape[0] and spent < STEP_NS and rows.read(wanted[done], buffer, &row) == self.kind:
-                number, done, is_known = wanted[done], done + 1, memo != NULL
+                number, done, is_known, unit = wanted[done], done + 1, memo != NULL, usual_unit
                 if memo != NULL:
                     # Threads can only write the same values there.
                     kept = memo + number_hand(&row, rows.deck, self.is_symmetric) * self.width
@@ -242,7 +243,7 @@ cdef class RowScorer:
                     spot.random, spent = pe_stream(seed, first_row + number), spent + self.row_ns
                     if scratch == NULL or not self.add_up(&row, &spot, scratch, totals):
                         with gil:
-                            self.add_up_slowly(&row, spot.random, totals)
+                            unit = self.add_up_slowly(&row, spot.random, totals)
                     for i in range(0 if memo == NULL else self.width):
                         kept[i] = max(totals[i], 0)
                 if self.is_by_combo:
