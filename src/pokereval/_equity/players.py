@@ -13,6 +13,7 @@ from pokereval._cards.names import PADDING
 from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._cards.sizes import check_own_size
 from pokereval._native.cards.text import hand_bytes
+from pokereval._native.ranges.combos import weights_among
 from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, COMBO_OF, clear_of
 from pokereval._ranges.omaha.sets import all_weights
 from pokereval._ranges.omaha.value import OmahaRange
@@ -51,6 +52,7 @@ class Player:
     is_known = False  # the whole hand
     is_any_hand = False  # every hand that can be dealt is as likely
     scale = 1.0  # what their weights were divided by, so that the largest is 1
+    least_weight = 1.0  # above 0
     hand_count: int
     listed_count: int  # of `holdings`. It is the larger where those serve many spots.
 
@@ -62,10 +64,6 @@ class Player:
     def combo_weights(self) -> Floats:
         """In a two-card game, the weight of each combo."""
         raise NotImplementedError
-
-    @property
-    def least_weight(self) -> float:
-        return 1.0
 
     def is_kept_by(self, renaming: bytes) -> bool:
         """Say whether a renaming of suits, which changes no card that is gone, leaves their hands as they are."""
@@ -88,34 +86,33 @@ class OpenPlayer(Player):
 
     @cached_property
     def combo_weights(self) -> Floats:
-        can_hold = clear_of(_DECK.translate(None, self._unseen + self.known))
+        weights = weights_among(None, self._unseen + self.known)[0]
         for card in self.known:
-            can_hold &= ~clear_of(bytes([card]))
-        return can_hold.astype(np.float64)
+            weights[clear_of(bytes([card]))] = 0
+        return weights
 
 
 class RangePlayer(Player):
     """A player with a range, less the hands that cannot be dealt."""
 
     def __init__(self, hands: Range | OmahaRange, size: int, unseen: bytes) -> None:
-        gone = _DECK.translate(None, unseen)
         if isinstance(hands, Range):
-            self._listed, weights = None, hands._weights * clear_of(gone) if gone else hands._weights
+            self._listed = None
+            self._weights, self.hand_count, self.least_weight, self.scale = weights_among(hands._weights, unseen)
+            self.combo_weights = self._weights
         else:
-            self._listed = hands.without(list(gone)) if gone else hands
-            weights = all_weights(self._listed._hands)
-        self.scale = float(weights.max(initial=0))
+            self._listed = hands.without(list(_DECK.translate(None, unseen))) if len(unseen) < 52 else hands
+            self._weights, self.hand_count = all_weights(self._listed._hands), len(self._listed)
+            self.scale = float(self._weights.max(initial=0))
+            if self._listed._hands.weights is not None and self.scale:
+                self._weights = self._weights / self.scale
+                self.least_weight = float(self._weights.min())
         if not self.scale:
             raise Undealable(
                 "every hand of the range holds a card that is gone" if len(hands) else "the range is empty"
             )
-        self._weights = weights if self.scale == 1 else weights / self.scale
-        self.hand_count = self.listed_count = int(np.count_nonzero(weights != 0))
+        self.listed_count = self.hand_count
         self.is_any_hand = self.hand_count == comb(len(unseen), size) and self.least_weight == 1
-
-    @cached_property
-    def combo_weights(self) -> Floats:
-        return self._weights
 
     @cached_property
     def holdings(self) -> Holdings:
@@ -125,10 +122,6 @@ class RangePlayer(Player):
         combos = BY_PAIR_SLOT[self._weights[BY_PAIR_SLOT] > 0]
         combos = combos[np.argsort(self._weights[combos], kind="stable")]
         return Holdings(COMBO_CARDS.take(combos, 0), self._weights[combos])
-
-    @property
-    def least_weight(self) -> float:
-        return float(self._weights.min(initial=1, where=self._weights > 0))
 
     def is_kept_by(self, renaming: bytes) -> bool:
         names = np.frombuffer(renaming, np.uint8)

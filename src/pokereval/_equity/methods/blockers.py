@@ -17,10 +17,10 @@ _MOST_SUBSETS = 12_000_000
 def _prepare(spot: Spot, wanted: Wanted) -> Scorer:
     holdings = [Holdings(np.sort(player.holdings.hands), player.holdings.weights) for player in spot.players]
     scorer = RangePair(spot, wanted, holdings)
-    pairs = round(scorer.unblocked_pairs(False))
-    if not pairs or scorer.unblocked_pairs(True) < 1e-4 * prod(weights.sum() for _, weights in holdings):
+    pairs, weight = round(scorer.unblocked_pairs(False)), scorer.unblocked_pairs(True)
+    if not pairs or weight < 1e-4 * prod(weights.sum() for _, weights in holdings):
         raise Imprecise if pairs else Undealable
-    scorer.deals = pairs * spot.runouts_of_a_deal
+    scorer.deals, scorer.met = pairs * spot.runouts_of_a_deal, weight * spot.runouts_of_a_deal
     return scorer
 
 

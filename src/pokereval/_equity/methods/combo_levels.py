@@ -22,4 +22,4 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
     if spot.players[order[0]].is_known and spot.players[order[1]].is_known:
         return None
     cost_ns = min(hands * _HAND_NS[spot.to_come], rank_pairs(hands) * _RANKS_NS[spot.to_come]) + 150 * hands
-    return Plan("combo levels", cost_ns * (2 if wanted == Wanted.OUTCOMES else 1), prepare, order, True, 5000)
+    return Plan("combo levels", cost_ns * (1.6 if wanted == Wanted.OUTCOMES else 1), prepare, order, True, 5000)

@@ -24,5 +24,5 @@ cdef struct Ranked:
 
 cdef int find_shared_subsets(SharedSubsets *shared) noexcept nogil
 cdef void free_shared_subsets(SharedSubsets *shared) noexcept nogil
-cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted,
+cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, double met,
                      pe_outcomes *outcomes) noexcept nogil

@@ -132,45 +132,81 @@ cdef inline void read_hand(const Seen *seen, const HandList *hands, int hand, do
         by_low[PE_NO_LOW] += weight * no_better
 
 
-cdef inline void sweep(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, int32_t **order, Seen *seen,
-                       int classes, pe_outcomes *outcomes) noexcept nogil:
-    cdef const HandList *ours = &shared.lists[0]
-    cdef const HandList *theirs = &shared.lists[1]
-    cdef double sums[3][4]  # of the hands that ours beat, of those that they beat or tie, and of all
-    cdef int stage, at, first, hand, other, i, rank, added = 0
-    memset(sums, 0, sizeof(sums))
-    # One step more than our ranks, above them all, reads every hand for the last time.
-    first = 0
-    while True:
-        rank = ranked.high[0][order[0][first]] if first < ours.count else HIGH_RANKS
-        for stage in range(2 if first == ours.count else 0, 3 if first == ours.count else 2):
-            while added < theirs.count and ranked.high[1][order[1][added]] < rank + stage:
-                other, added = order[1][added], added + 1
-                if ranked.high[1][other]:
-                    add_hand(seen, theirs, other, theirs.weights[other] if is_weighted and theirs.weights else 1,
-                             seen.class_of[ranked.low[1][other]] if classes > 1 else 0, classes)
-            at = 0 if stage == 2 else first
-            while at < ours.count and (stage == 2 or ranked.high[0][order[0][at]] == rank):
-                hand, at = at if stage == 2 else order[0][at], at + 1
-                if ranked.high[0][hand]:
-                    read_hand(seen, ours, hand, ours.weights[hand] if is_weighted and ours.weights else 1,
-                              seen.class_of[ranked.low[0][hand]] if classes > 1 else 0, classes, sums[stage])
-        if first == ours.count:
-            break
-        first = at
+cdef struct Sweep:
+    const HandList *lists
+    const Ranked *ranked
+    int32_t *order[2]  # of each list's hands, by rank
+    bint is_weighted
+    int added  # how many of the second list have been seen
+    Seen seen
+
+
+cdef inline bint add_up_to(Sweep *sweep, int rank, int classes) noexcept nogil:
+    """See the second list's hands of up to a rank. Returns whether there were any more."""
+    cdef const HandList *theirs = &sweep.lists[1]
+    cdef const int16_t *ranks = sweep.ranked.high[1]
+    cdef int hand, before = sweep.added
+    while sweep.added < theirs.count and ranks[sweep.order[1][sweep.added]] <= rank:
+        hand, sweep.added = sweep.order[1][sweep.added], sweep.added + 1
+        if ranks[hand]:
+            add_hand(&sweep.seen, theirs, hand, theirs.weights[hand] if sweep.is_weighted and theirs.weights else 1,
+                     sweep.seen.class_of[sweep.ranked.low[1][hand]] if classes > 1 else 0, classes)
+    return sweep.added > before
+
+
+cdef inline void read_hands(const Sweep *sweep, int first, int stop, int classes, double *by_low) noexcept nogil:
+    """Find the weight seen that some of the first list, in their order, do not block."""
+    cdef const HandList *ours = &sweep.lists[0]
+    cdef int at, hand
+    memset(by_low, 0, 4 * sizeof(double))
+    for at in range(first, stop):
+        hand = sweep.order[0][at]
+        read_hand(&sweep.seen, ours, hand, ours.weights[hand] if sweep.is_weighted and ours.weights else 1,
+                  sweep.seen.class_of[sweep.ranked.low[0][hand]] if classes > 1 else 0, classes, by_low)
+
+
+cdef inline void pass_ranks(Sweep *sweep, int classes, double met, pe_outcomes *outcomes) noexcept nogil:
+    cdef const int16_t *ranks = sweep.ranked.high[0]
+    cdef double[4] beaten = [0, 0, 0, 0], not_better = [0, 0, 0, 0], found = [0, 0, 0, 0]
+    cdef int i, rank, first_live = 0, first, stop, count = sweep.lists[0].count
+    while first_live < count and not ranks[sweep.order[0][first_live]]:
+        first_live += 1
+    stop = first_live
+    while stop < count:
+        first, rank = stop, ranks[sweep.order[0][stop]]
+        while stop < count and ranks[sweep.order[0][stop]] == rank:
+            stop += 1
+        add_up_to(sweep, rank - 1, classes)
+        read_hands(sweep, first, stop, classes, found)
+        for i in range(4):
+            beaten[i] += found[i]
+        if add_up_to(sweep, rank, classes):
+            read_hands(sweep, first, stop, classes, found)
+        for i in range(4):
+            not_better[i] += found[i]
+    if sweep.ranked.low[0] == NULL:
+        found[PE_NO_LOW] = met
+    else:
+        add_up_to(sweep, HIGH_RANKS, classes)
+        read_hands(sweep, first_live, count, classes, found)
     for i in range(4):
-        outcomes.weight[PE_WIN][i] += sums[0][i]
-        outcomes.weight[PE_TIE][i] += sums[1][i] - sums[0][i]
-        outcomes.weight[PE_LOSE][i] += sums[2][i] - sums[1][i]
+        outcomes.weight[PE_WIN][i] += beaten[i]
+        outcomes.weight[PE_TIE][i] += not_better[i] - beaten[i]
+        outcomes.weight[PE_LOSE][i] += found[i] - not_better[i]
 
 
-cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted,
+cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_weighted, double met,
                      pe_outcomes *outcomes) noexcept nogil:
-    """Add the first list's outcomes against the second. Unless `is_weighted`, every pair counts 1."""
-    cdef Seen seen
-    cdef int32_t *order[2]
+    """Add the first list's outcomes against the second. Unless `is_weighted`, every pair counts 1.
+
+    In a game with no low, the losses are what is left of `met`, which saves a pass.
+    """
+    cdef Sweep sweep
+    cdef Seen *seen = &sweep.seen
     cdef int side, i
-    memset(&seen, 0, sizeof(seen))
+    memset(&sweep, 0, sizeof(sweep))
+    sweep.lists = &shared.lists[0]
+    sweep.ranked, sweep.is_weighted = ranked, is_weighted
     for side in range(2 if ranked.low[0] != NULL else 0):
         for i in range(shared.lists[side].count):
             seen.class_of[ranked.low[side][i]] = 1
@@ -179,16 +215,16 @@ cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_
         if seen.class_of[i]:
             seen.class_of[i], seen.classes = seen.classes, seen.classes + 1
     seen.weight = <double *>calloc(<size_t>shared.count * seen.classes + 1, sizeof(double))
-    order[0] = <int32_t *>malloc((shared.lists[0].count + shared.lists[1].count + 1) * sizeof(int32_t))
-    cdef bint is_short = seen.weight == NULL or order[0] == NULL
+    sweep.order[0] = <int32_t *>malloc((shared.lists[0].count + shared.lists[1].count + 1) * sizeof(int32_t))
+    cdef bint is_short = seen.weight == NULL or sweep.order[0] == NULL
     if not is_short:
-        order[1] = order[0] + shared.lists[0].count
+        sweep.order[1] = sweep.order[0] + shared.lists[0].count
         for side in range(2):
-            sort_by_rank(ranked.high[side], shared.lists[side].count, order[side])
+            sort_by_rank(ranked.high[side], shared.lists[side].count, sweep.order[side])
         if seen.classes == 1:  # a constant count simplifies the inner loops
-            sweep(shared, ranked, is_weighted, order, &seen, 1, outcomes)
+            pass_ranks(&sweep, 1, met, outcomes)
         else:
-            sweep(shared, ranked, is_weighted, order, &seen, seen.classes, outcomes)
+            pass_ranks(&sweep, seen.classes, met, outcomes)
     free(seen.weight)
-    free(order[0])
+    free(sweep.order[0])
     return -is_short

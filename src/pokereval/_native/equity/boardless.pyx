@@ -111,15 +111,16 @@ cdef int64_t sweep_lists(const Spot *spot, bint has_low, const Completions *list
     cdef Ranked ranked
     cdef pe_outcomes outcomes
     cdef int side, status
+    cdef int64_t deals = lists[0].count * choose(pe_count_bits(spot.unseen) - lists[0].size, lists[1].size)
     memset(&outcomes, 0, sizeof(outcomes))
     for side in range(2):
         shared.lists[side].count, shared.lists[side].size = lists[side].count, lists[side].size
         shared.lists[side].cards, shared.lists[side].weights = lists[side].cards, NULL
         ranked.high[side], ranked.low[side] = lists[side].ranks[0], lists[side].ranks[1] if has_low else NULL
-    status = find_shared_subsets(&shared) or sweep_pairs(&shared, &ranked, False, &outcomes)
+    status = find_shared_subsets(&shared) or sweep_pairs(&shared, &ranked, False, deals, &outcomes)
     free_shared_subsets(&shared)
     add_outcomes(totals, 2, 1, &outcomes, 1, Winners(2, 2))
-    return -1 if status else lists[0].count * choose(pe_count_bits(spot.unseen) - lists[0].size, lists[1].size)
+    return -1 if status else deals
 
 
 @cython.final

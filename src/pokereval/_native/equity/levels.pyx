@@ -99,11 +99,11 @@ cdef class AgainstRange(Scorer):
 
     cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef pe_weighed scores[16]
-        cdef pe_weighed wins[16]
+        cdef pe_weighed ties[16]
         cdef pe_holding table
         cdef Alike hands
         cdef int part, i
-        cdef double won, halves, met
+        cdef double tied, halves, met
         first_holding(spot, &table)
         table.unseen |= table.own_bits
         cdef int left = pe_count_bits(table.unseen) - 4
@@ -115,14 +115,14 @@ cdef class AgainstRange(Scorer):
                                    scores, NULL)
             if self.wanted == OUTCOMES:
                 kernels.combos_against(&self.levels.levels, &self.theirs, &table, hands.cards[0], hands.count, True,
-                                       wins, NULL)
+                                       ties, NULL)
             for i in range(hands.count):
                 halves, met = hands.weights[i] * scores[i].scored, hands.weights[i] * scores[i].met * runouts
                 if self.wanted == BY_COMBO:
                     add_by_combo(totals, hands.cards[i], halves / 2, met)
                 else:
-                    won = hands.weights[i] * wins[i].scored if self.wanted == OUTCOMES else halves / 2
-                    add_heads_up(totals, won, max(halves - 2 * won, 0), met)
+                    tied = hands.weights[i] * ties[i].scored if self.wanted == OUTCOMES else 0
+                    add_heads_up(totals, max(halves - tied, 0) / 2, tied, met)
                     totals[2 * DEALS] += scores[i].combos * runouts
         return 0
 

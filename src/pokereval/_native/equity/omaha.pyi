@@ -11,6 +11,7 @@ class AgainstUnknown(Scorer):
 class AgainstList(Scorer): ...
 
 class RangePair(Scorer):
+    met: float
     def __init__(
         self, spot: object, wanted: Wanted, holdings: Sequence[tuple[NDArray[np.uint8], NDArray[np.float64]]]
     ) -> None: ...

@@ -129,6 +129,7 @@ cdef class RangePair(Scorer):
 
     cdef SharedSubsets shared
     cdef uint8_t unseen[52]
+    cdef public double met  # the weight of all the deals
 
     def __init__(self, spot, wanted, holdings):
         cdef int side, card, count = 0, status
@@ -169,7 +170,7 @@ cdef class RangePair(Scorer):
         cdef pe_outcomes outcomes
         memset(&outcomes, 0, sizeof(outcomes))
         ranked.low[0] = NULL
-        cdef bint is_short = store == NULL or sweep_pairs(&self.shared, &ranked, is_weighted, &outcomes)
+        cdef bint is_short = store == NULL or sweep_pairs(&self.shared, &ranked, is_weighted, 0, &outcomes)
         free(store)
         if is_short:
             raise MemoryError
@@ -185,6 +186,7 @@ cdef class RangePair(Scorer):
         cdef CardSum cards
         cdef int16_t *ranks
         cdef int i, half, side, status = 0, shown = spot.board_size
+        cdef double met = 0 if start else self.met
         if store == NULL:
             return NO_MEMORY
         memset(&outcomes, 0, sizeof(outcomes))
@@ -203,7 +205,8 @@ cdef class RangePair(Scorer):
                         rank_hands(&self.holdings[side], 4, by_cards, cards.bits, ranks)
                     else:
                         rank_hands(&self.holdings[side], spot.size, by_cards, cards.bits, ranks)
-            status |= sweep_pairs(&self.shared, &ranked, True, &outcomes)
+            status |= sweep_pairs(&self.shared, &ranked, True, met, &outcomes)
+            met = 0
         free(store)
         add_outcomes(totals, 2, 1, &outcomes, 1, Winners(2, 2))
         return NO_MEMORY if status else 0

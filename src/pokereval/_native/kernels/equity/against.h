@@ -40,7 +40,7 @@ typedef struct {
 
 /* A hand against the combos of a range that it does not block. */
 typedef struct {
-    double scored; /* by weight: twice the runouts won and once those tied, or else only those won */
+    double scored; /* by weight: twice the runouts won and once those tied, or else only those tied */
     double met;    /* their weight */
     int combos;
 } pe_weighed;

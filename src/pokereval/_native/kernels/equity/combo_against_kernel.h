@@ -7,7 +7,7 @@
  * a flush. Scores are integers, and a range's weights come in only at the end. Hands of the same ranks share the first
  * pass, and those that have the same cards of a suit share its corrections.
  *
- * With `wins_only`, a score is the runouts won, and nothing comes off for those lost. */
+ * With `counts_ties`, a score is the runouts tied instead. A flush ends a tie, unless the board is all of its suit. */
 
 #include "equity/combo_scores.h"
 
@@ -22,13 +22,18 @@ typedef struct {
 
 /* The correction for one suit and one suiting, where so many of the cards to come are of the suit. */
 typedef struct {
-    int wins_only, we_flush, they_flush, our_suiting, their_suiting;
+    int counts_ties, we_flush, they_flush, our_suiting, their_suiting;
     unsigned board; /* its ranks in the suit */
 } pass;
 
-/* Its sign is what a runout adds to a score. */
-PE_INLINE vec lead_over(int ours, const uint8_t *theirs, int wins_only) {
-    return wins_only ? v_excess8(v_set8(ours), v_load(theirs)) : v_sub8(v_set8(ours), v_load(theirs));
+/* How our level compares with each of theirs, as `scored` takes it. */
+PE_INLINE vec lead_over(int ours, const uint8_t *theirs, int counts_ties) {
+    return counts_ties ? v_equal8(v_set8(ours), v_load(theirs)) : v_sub8(v_set8(ours), v_load(theirs));
+}
+
+/* What so many runouts add to a score. */
+PE_INLINE vec scored(vec ways, vec lead, int counts_ties) {
+    return counts_ties ? v_and(ways, lead) : v_with_sign8(ways, lead);
 }
 
 PE_INLINE void clear_scores(pair_scores *scores) {
@@ -76,33 +81,39 @@ PE_INLINE void fill_supply(supply *cards_left, const pe_levels *levels, uint64_t
 
 /* Reads a lane's plain levels, and adds its score in so many `ways`. Returns whether our hand there is above a flush.
  */
-PE_INLINE unsigned add_plain_lane(against *spot, int wins_only, unsigned lane, unsigned slot, const pair_bytes *ways,
+PE_INLINE unsigned add_plain_lane(against *spot, int counts_ties, unsigned lane, unsigned slot, const pair_bytes *ways,
                                   pair_bytes *tally) {
     const uint8_t *plain = spot->plain[lane] = spot->levels->plain + PE_ROW * slot;
     int ours = plain[spot->pair];
     unsigned is_over_flush = ours > plain[PE_FLUSH_AT];
     EACH_VECTOR (v) {
-        vec lead = spot->lead[lane].at[v] = lead_over(ours, plain + v * BYTES, wins_only);
-        tally->at[v] = v_add8(tally->at[v], v_with_sign8(ways->at[v], lead));
+        vec lead = spot->lead[lane].at[v] = lead_over(ours, plain + v * BYTES, counts_ties);
+        tally->at[v] = v_add8(tally->at[v], scored(ways->at[v], lead, counts_ties));
     }
     return is_over_flush;
 }
 
+/* As pe_slot, without waiting for its lookups. */
+PE_INLINE unsigned flop_slot(const uint8_t *flop) {
+    unsigned a = flop[0] >> 2, b = flop[1] >> 2, c = flop[2] >> 2, lower = a < b ? a : b, higher = a + b - lower;
+    unsigned low = lower < c ? lower : c, high = higher > c ? higher : c, middle = a + b + c - low - high;
+    return low + middle * (middle + 1) / 2 + high * (high + 1) * (high + 2) / 6;
+}
+
 /* A byte holds each sum here and below: it is at most twice the 47 unseen cards. */
-PE_INLINE void add_plain(against *spot, int wins_only, const pe_holding *hand, pair_scores *scores) {
+PE_INLINE void add_plain(against *spot, int counts_ties, const pe_holding *hand, pair_scores *scores) {
     const pe_levels *levels = spot->levels;
-    uint64_t key = 0;
     supply unseen;
     pair_bytes ways, rest = no_bytes();
-    for (int i = 0; i < 3; i++) key += levels->order->key[hand->board[i]];
-    const uint16_t *slots = levels->with_two + 13 * 16 * pe_slot(levels->order, key, 3);
+    const uint16_t *slots = levels->with_two + 13 * 16 * flop_slot(hand->board);
     if (spot->to_come == 0) {
         EACH_VECTOR (v) ways.at[v] = v_set8(1);
-        add_plain_lane(spot, wins_only, 0, slots[16 * (hand->board[3] >> 2) + (hand->board[4] >> 2)], &ways, &rest);
+        add_plain_lane(spot, counts_ties, 0, slots[16 * (hand->board[3] >> 2) + (hand->board[4] >> 2)], &ways, &rest);
     } else if (spot->to_come == 1) {
         fill_supply(&unseen, levels, hand->unseen, 3);
         PE_EACH_BIT (rank, unseen.ranks)
-            add_plain_lane(spot, wins_only, rank, slots[16 * (hand->board[3] >> 2) + rank], &unseen.left[rank], &rest);
+            add_plain_lane(spot, counts_ties, rank, slots[16 * (hand->board[3] >> 2) + rank], &unseen.left[rank],
+                           &rest);
     } else {
         /* These rows are seldom in the nearer caches, so all are asked for before the first is needed. */
         for (int high = 0; high < 13; high++)
@@ -116,13 +127,13 @@ PE_INLINE void add_plain(against *spot, int wins_only, const pe_holding *hand, p
             unsigned first_lane = high * (high + 1) / 2, over = 0;
             pair_bytes tally = no_bytes();
             PE_EACH_BIT (low, unseen.ranks & ((1u << high) - 1))
-                over |=
-                    add_plain_lane(spot, wins_only, first_lane + low, slots[16 * high + low], &unseen.left[low], &tally)
-                    << low;
+                over |= add_plain_lane(spot, counts_ties, first_lane + low, slots[16 * high + low], &unseen.left[low],
+                                       &tally)
+                        << low;
             add_products(scores, &tally, &unseen.left[high]);
             find_ways_to_draw_two(&unseen.left[high], &ways);
             spot->over_flush[high] =
-                over | add_plain_lane(spot, wins_only, first_lane + high, slots[17 * high], &ways, &rest) << high;
+                over | add_plain_lane(spot, counts_ties, first_lane + high, slots[17 * high], &ways, &rest) << high;
             PE_EACH_BIT (low, over) spot->over_flush[low] |= 1u << high;
         }
     }
@@ -141,9 +152,11 @@ PE_INLINE void correct_lane(const against *spot, pass now, unsigned lane, unsign
     if (!now.we_flush) ours = plain[spot->pair] > plain[PE_FLUSH_AT] ? PE_OVER_FLUSH : 0;
     else if (!now.they_flush) ours = ours > PE_OVER_FLUSH ? PE_TOP_LEVEL : plain[PE_FLUSH_AT];
     const uint8_t *theirs = now.they_flush ? flushes + now.their_suiting * PE_ROW : plain;
+    int has_true_score = !now.counts_ties || now.we_flush;
     EACH_VECTOR (v) {
-        vec true_score = v_with_sign8(ways->at[v], lead_over(ours, theirs + v * BYTES, now.wins_only));
-        tally->at[v] = v_add8(tally->at[v], v_sub8(true_score, v_with_sign8(ways->at[v], spot->lead[lane].at[v])));
+        vec lead = lead_over(ours, theirs + v * BYTES, now.counts_ties);
+        if (has_true_score) tally->at[v] = v_add8(tally->at[v], scored(ways->at[v], lead, now.counts_ties));
+        tally->at[v] = v_sub8(tally->at[v], scored(ways->at[v], spot->lead[lane].at[v], now.counts_ties));
     }
 }
 
@@ -153,11 +166,10 @@ PE_INLINE void correct_row(const against *spot, pass now, unsigned rank, unsigne
                            const supply *from, int is_suited, int is_lower, unsigned ranks, const pair_bytes *in_all,
                            pair_scores *scores) {
     pair_bytes tally = no_bytes();
-    if (!now.we_flush) {
+    if (!now.we_flush && !now.counts_ties) {
         /* Their flush wins unless we are above one, so its level need not be read. This is the commonest case. */
         unsigned over = ranks & spot->over_flush[rank];
-        if (!now.wins_only)
-            EACH_VECTOR (v) tally.at[v] = v_sub8(v_set8(0), in_all->at[v]);
+        EACH_VECTOR (v) tally.at[v] = v_sub8(v_set8(0), in_all->at[v]);
         PE_EACH_BIT (other, ranks & ~over) {
             const pair_bytes *lead = &spot->lead[is_lower ? rank * (rank + 1) / 2 + other : pe_pair_slot(rank, other)];
             EACH_VECTOR (v) tally.at[v] = v_sub8(tally.at[v], v_with_sign8(from->left[other].at[v], lead->at[v]));
@@ -165,7 +177,7 @@ PE_INLINE void correct_row(const against *spot, pass now, unsigned rank, unsigne
         ranks = over;
     }
     PE_EACH_BIT (other, ranks) {
-        if (!now.we_flush && !now.wins_only)
+        if (!now.we_flush && !now.counts_ties)
             EACH_VECTOR (v) tally.at[v] = v_add8(tally.at[v], from->left[other].at[v]);
         correct_lane(spot, now, pe_pair_slot(rank, other), coming | (unsigned)is_suited << other, &from->left[other],
                      &tally);
@@ -229,7 +241,9 @@ PE_INLINE int correct_suiting(const against *spot, const pe_holding *hand, int s
     clear_scores(scores);
     for (int coming = fewest > 0 ? fewest : 0; coming <= spot->to_come; coming++) {
         /* Each case gets a copy without the tests in its inner loop. */
-        if (on_board + coming + ours < 5) add_correction(spot, now, 0, 1, coming, &suited, &others, scores);
+        if (now.counts_ties && on_board + coming < 5) add_correction(spot, now, 0, 0, coming, &suited, &others, scores);
+        else if (now.counts_ties) add_correction(spot, now, 1, 1, coming, &suited, &others, scores);
+        else if (on_board + coming + ours < 5) add_correction(spot, now, 0, 1, coming, &suited, &others, scores);
         else if (on_board + coming + theirs < 5) add_correction(spot, now, 1, 0, coming, &suited, &others, scores);
         else add_correction(spot, now, 1, 1, coming, &suited, &others, scores);
     }
@@ -244,7 +258,8 @@ PE_INLINE void correct_suit(const against *spot, const pe_holding *hand, int sui
 }
 
 PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
-                           const uint8_t *hands, int count, int wins_only, pe_weighed *weighed, pe_combo_scores *each) {
+                           const uint8_t *hands, int count, int counts_ties, pe_weighed *weighed,
+                           pe_combo_scores *each) {
     against spot;
     all_scores scores;
     corrections by_suit[4][4]; /* [suit][our suiting] */
@@ -259,11 +274,11 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
     clear_scores(&scores.plain);
     for (int i = 0; i < count; i++, hands += 2) {
         hand.unseen = table->unseen & ~(levels->order->bit[hands[0]] | levels->order->bit[hands[1]]);
-        if (!i) add_plain(&spot, wins_only, &hand, &scores.plain);
+        if (!i) add_plain(&spot, counts_ties, &hand, &scores.plain);
         scores.suits = 0;
         for (int suit = 0; suit < 4; suit++) {
             int suiting = ((hands[0] & 3) == suit) + 2 * ((hands[1] & 3) == suit);
-            pass now = {wins_only, 0, 0, suiting, 0, pe_suit_ranks(hand.board_bits, suit)};
+            pass now = {counts_ties, 0, 0, suiting, 0, pe_suit_ranks(hand.board_bits, suit)};
             if (pe_count_bits(now.board) + spot.to_come < 3) continue;
             if (!(is_corrected >> (4 * suit + suiting) & 1))
                 correct_suit(&spot, &hand, suit, now, &by_suit[suit][suiting]);
@@ -273,7 +288,7 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
         }
         int left = pe_count_bits(hand.unseen) - 2;
         int runouts = spot.to_come == 2 ? left * (left - 1) / 2 : spot.to_come ? left : 1;
-        if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, wins_only ? 0 : runouts);
+        if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, counts_ties ? 0 : runouts);
         else write_scores(&scores, &each[i]);
     }
 }
@@ -282,8 +297,8 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
  * hand's scores are weighed by a `range`; or, if that is NULL, written to `each`, where those of blocked combos mean
  * nothing. */
 void PE_KERNEL(combos_against)(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
-                               const uint8_t *hands, int count, int wins_only, pe_weighed *weighed,
+                               const uint8_t *hands, int count, int counts_ties, pe_weighed *weighed,
                                pe_combo_scores *each) {
-    if (wins_only) score_hands(levels, range, table, hands, count, 1, weighed, each);
+    if (counts_ties) score_hands(levels, range, table, hands, count, 1, weighed, each);
     else score_hands(levels, range, table, hands, count, 0, weighed, each);
 }

@@ -17,14 +17,15 @@ typedef struct {
     int16_t ways[5][13][WORDS];          /* to hold so many plain cards of a rank, from two up */
     unsigned suited_ranks, partners[13]; /* in any task: and for each, the lower ones that it is allowed with */
     int count, runouts[WORDS];
-    unsigned targets[WORDS]; /* the counts that each adds to */
+    int64_t *targets[WORDS]; /* the count that each adds to */
 } tasks;
 
 typedef struct {
     /* Tasks are kept apart by how many cards of the suit a hand can have: none that matter, one, or more. */
     tasks waiting[3];
     int size;
-    int64_t counts[2 * 9]; /* [whether we have a low][high bar][low bar]: the deals with the other hand under both */
+    /* The deals with the other hand under two bars, by whether we have a low and by the bars' meanings. */
+    int64_t counts[2][8][8];
 } unknown_hand;
 
 PE_INLINE vec ways_to_hold(const tasks *batch, const vec *supply, int rank, int copies) {
@@ -102,10 +103,6 @@ static void add_hands(const tasks *batch, const vec *plain, const vec *suited, u
     }
 }
 
-PE_INLINE void add_counts(unknown_hand *job, unsigned targets, int64_t deals) {
-    PE_EACH_BIT (target, targets) job->counts[target] += deals;
-}
-
 static void run_tasks(unknown_hand *job, tasks *batch) {
     vec plain[13], suited[13];
     int16_t once[WORDS];
@@ -121,8 +118,10 @@ static void run_tasks(unknown_hand *job, tasks *batch) {
     }
     v_store(once, v_set16(1));
     add_hands(batch, plain, suited, batch->suited_ranks, job->size, once, hands);
-    for (int i = 0; i < batch->count; i++) add_counts(job, batch->targets[i], (int64_t)batch->runouts[i] * hands[i]);
-    memset(batch, 0, sizeof *batch);
+    for (int i = 0; i < batch->count; i++) *batch->targets[i] += (int64_t)batch->runouts[i] * hands[i];
+    memset(batch->partners, 0, sizeof batch->partners);
+    if (batch == &job->waiting[2]) memset(batch->is_allowed_suited, 0, sizeof batch->is_allowed_suited);
+    batch->count = batch->suited_ranks = 0;
 }
 
 /* One kind of runout, as the other hand meets it. */
@@ -133,7 +132,7 @@ typedef struct {
     uint64_t left; /* the cards */
 } river_view;
 
-static void add_task(unknown_hand *job, const river_view *river, int high_bar, int low_bar, unsigned targets) {
+static void add_task(unknown_hand *job, const river_view *river, int high_bar, int low_bar, int64_t *target) {
     int most_suited = river->best_flush < high_bar ? 0 : high_bar <= river->first_flush ? 1 : 2;
     tasks *batch = &job->waiting[most_suited];
     int at = batch->count++;
@@ -157,7 +156,7 @@ static void add_task(unknown_hand *job, const river_view *river, int high_bar, i
         }
     batch->suited_ranks |= suited;
     batch->runouts[at] = river->runouts;
-    batch->targets[at] = targets;
+    batch->targets[at] = target;
     if (batch->count == WORDS) run_tasks(job, batch);
 }
 
@@ -206,10 +205,9 @@ PE_INLINE void add_kind(unknown_hand *job, const pe_order *const *orders, const 
     find_flushes(orders[0], kind, &river);
     for (int high = 0; high < bar_counts[0]; high++)
         for (int low = 0; low < bar_counts[1]; low++) {
-            unsigned targets = 0;
-            PE_EACH_BIT (meaning, meanings[0][high]) targets |= meanings[1][low] << (3 * meaning + 9 * !!river.ours[1]);
-            if (bars[0][high] == NO_BAR && bars[1][low] == NO_BAR) add_counts(job, targets, every_hand * kind->count);
-            else add_task(job, &river, bars[0][high], bars[1][low], targets);
+            int64_t *target = &job->counts[!!river.ours[1]][meanings[0][high]][meanings[1][low]];
+            if (bars[0][high] == NO_BAR && bars[1][low] == NO_BAR) *target += every_hand * kind->count;
+            else add_task(job, &river, bars[0][high], bars[1][low], target);
         }
 }
 
@@ -229,10 +227,14 @@ void PE_KERNEL(omaha_unknown)(const pe_order *const *orders, const pe_holding *h
     for (int i = 0; i < 3; i++)
         if (job.waiting[i].count) run_tasks(&job, &job.waiting[i]);
 
+    int64_t counts[2 * 9] = {0}; /* [whether we have a low][high meaning][low meaning] */
+    for (unsigned at = 0; at < 2 * 64; at++)
+        PE_EACH_BIT (high, job.counts[at / 64][at / 8 % 8][at % 8] ? at / 8 % 8 : 0)
+            PE_EACH_BIT (low, at % 8) counts[at / 64 * 9 + 3 * high + low] += job.counts[at / 64][at / 8 % 8][at % 8];
     /* BELOW, NOT_ABOVE and ANY end with PE_WIN, PE_TIE and PE_LOSE. */
     for (int at = 0; at < 2 * 9; at++) {
         int high = at / 3 % 3, low = at % 3;
-        const int64_t *under = job.counts + at;
+        const int64_t *under = counts + at;
         int64_t deals = under[0] - (high ? under[-3] : 0) - (low ? under[-1] : 0) + (high && low ? under[-4] : 0);
         outcomes->weight[high][at < 9 && low == PE_TIE ? PE_NO_LOW : low] += (double)deals;
         outcomes->deals += deals;
