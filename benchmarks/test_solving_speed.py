@@ -18,3 +18,8 @@ def test_river_showdowns(measure, count, kind):
     matchups, reach = pe.Matchups("Kh9s4d2c7h"), np.random.default_rng(1).random((count, 1326), kind)
     out = np.empty_like(reach)
     measure("solving", f"showdown, {count} of {kind}", lambda: matchups.showdown(reach, out=out), count)
+
+
+def test_preparing_a_flop(measure):
+    reach = np.ones(1326)
+    measure("solving", "a flop's first showdown", lambda: pe.Matchups("Kh9h4d").showdown(reach), rounds=20)

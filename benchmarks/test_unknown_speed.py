@@ -17,6 +17,24 @@ def test_equity_against(measure, shown, opponents):
     )
 
 
+@pytest.mark.parametrize(
+    ("game", "size", "shown", "opponents", "rows"),
+    [
+        ("holdem", 2, 5, 2, 10_000),
+        ("holdem", 2, 3, 2, 300),
+        ("holdem", 2, 3, ["22+,A2s+,KTs+,AJo+", "22+:0.5,A2+,K2+"], 300),
+        ("omaha", 4, 5, 1, 10_000),
+        ("omaha", 4, 3, 1, 300),
+        ("omaha8", 4, 3, 1, 300),
+        ("omaha", 6, 3, 1, 30),
+    ],
+)
+def test_two_opponents_and_omaha(measure, game, size, shown, opponents, rows):
+    cards, options = pe.deal(rows, size + shown, seed=1), {"opponents": opponents, "game": game, "workers": 1}
+    name = f"{game} {size}+{shown}, against {opponents if opponents in (1, 2) else 'two ranges'}"
+    measure("unknown", name, lambda: pe.equity_against(cards[:, :size], cards[:, size:], **options), rows, 3)
+
+
 def test_classify(measure):
     cards = pe.deal(1 << 20, 5, seed=1)
     hands, boards = cards[:, :2].copy(), cards[:, 2:].copy()
@@ -27,6 +45,7 @@ SPOTS = {
     "an Omaha hand and a range": (["AsKsQdJd", "KK,QQ"], {"board": "Ts7d2c", "game": "omaha", "method": "exact"}),
     "two Omaha ranges": (["AA", "KK"], {"board": "Ts7d2c", "game": "omaha", "method": "exact"}),
     "Omaha ranges, sampled": (["AA", "15%", "JT98ds"], {"game": "omaha", "method": "sample", "stderr": 0.0005}),
+    "three Omaha ranges on a flop, by default": (["10%", "30%", "50%"], {"board": "Kh9s4d", "game": "omaha"}),
     "stud on fifth street": (["AhKhQh2c3d", "8s8d7c2sJd"], {"game": "stud", "method": "exact"}),
 }
 

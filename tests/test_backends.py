@@ -52,6 +52,16 @@ CALLS = {
     "runouts": lambda: pe.equity_many(HANDS[:300], BOARDS[:300, :3], game="omaha8"),
     "two ranges": lambda: pe.equity(["22+:0.3,AK", "random"], "2c7d9h").equity,
     "three ranges": lambda: pe.equity(["QQ+", "AK", "T9s"], "2c7d9h", method="exact").equity,
+    "three weighted ranges": lambda: pe.equity(["22+:0.3,AK", "A2+:0.7", "random"], "2c7c9c3d").equity,
+    "four ranges": lambda: pe.equity(["QQ+", "AK", "T9s", "88"], "2c7d9h", method="exact").equity,
+    "histograms": lambda: pe.equity_histograms("2c7c9h3d", opponent="22+:0.3,AK", bins=3)[-4:],
+    "against two": lambda: pe.equity_against(HANDS[:9, 0, :2], BOARDS[:9, :3], opponents=2),
+    "against two ranges": lambda: pe.equity_against(HANDS[:9, 0, :2], BOARDS[:9, :3], opponents=["22+:0.3", "A2+"]),
+    "against an Omaha range": lambda: pe.equity_against(HANDS[:3, 0], BOARDS[:3, :3], opponents="AA", game="omaha8"),
+    "sampled rows": lambda: pe.equity_against(
+        HANDS[:9, 0, :2], opponents=["22+", "A2+", "random"], stderr=0.002, seed=1
+    ),
+    "matchups on a flop": lambda: pe.Matchups("2c7c9h").showdown(np.eye(1326)[1000:1003]),
     "against": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100, :3]),
     "against on the turn": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100, :4]),
     "against weights": lambda: pe.equity_against(HANDS[:100, 0, :2], BOARDS[:100], opponents="22+:0.3,AK"),

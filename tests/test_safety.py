@@ -30,7 +30,10 @@ LONG_CALLS = {
     "equity_many": lambda **how: pe.equity_many(endless([[0, 1], [2, 3], [4, 5]], 10**7), [255] * 5, **how),
     "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], endless([[0, 1], [2, 3], [4, 5]], 10**7), **how),
     "exact": lambda **how: pe.equity(["AsKs", "random", "random"], method="exact", **how),
-    "exact on a flop": lambda **how: pe.equity(["random"] * 3, "2c3d9h", method="exact", **how),
+    "exact on a flop": lambda **how: pe.equity(["AA", *["22+,A2+"] * 3], "2c3d9h", method="exact", **how),
+    "ranges by row": lambda **how: pe.equity_many(["22+", "random"], endless([0, 5, 30], 10**6), **how),
+    "rows made into spots": lambda **how: pe.equity_many(["random"] * 3, endless([0, 5, 30], 999), **how),
+    "two opponents": lambda **how: pe.equity_against(endless([8, 9], 10**6), [0, 5, 30], opponents=2, **how),
     "sampled": lambda **how: pe.equity(["random"] * 6, stderr=1e-6, **how),
     "combo_equities": lambda **how: pe.combo_equities(dead="2c", **how),
 }  # fmt: skip

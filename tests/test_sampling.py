@@ -30,6 +30,26 @@ def test_errors_are_as_large_as_they_are_said_to_be(players, board, game):
         )
 
 
+@pytest.mark.parametrize(
+    ("players", "board", "game"),
+    [
+        (["QQ+,AK", "22+:0.3,A2s+,KQ", "random"], "Kh9s4s", "holdem"),
+        (["QQ+,AK", "JJ+:0.3,AQs+", "T9s"], "", "holdem"),
+        (["AsKs", "random", "random"], "Kh9s4s", "holdem"),
+        (["AA", "KK@40,QQ:xxyy"], "Ts7d2c4h", "omaha"),
+    ],
+)
+def test_sampling_to_a_standard_error_is_unbiased_and_within_it(players, board, game):
+    # So small an error spreads the hands of a unit over the ranges, and deals several boards from a shuffle.
+    players = [pe.OmahaRange(player) for player in players] if game == "omaha" else players
+    exact = pe.equity(players, board, game=game, method="exact")
+    runs = [pe.equity(players, board, game=game, method="sample", stderr=1.2e-3, seed=seed) for seed in range(300)]
+    scores = np.array([(run.equity - exact.equity) / run.stderr for run in runs])
+    assert abs(scores.mean(axis=0)).max() < 0.2
+    assert abs(scores.std(axis=0) - 1).max() < 0.15
+    assert max(run.stderr.max() for run in runs) <= 1.2e-3
+
+
 @pytest.mark.parametrize(("players", "game"), [(["random"] * 10, "holdem"), (["JJ+"] * 8, "holdem"),
                                                (["??????????"] * 9, "omaha8")])  # fmt: skip
 def test_players_alike_share_alike(players, game):
@@ -49,7 +69,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
 def test_a_seed_gives_one_result_on_every_back_end():
     # Every back end is held to the same figures. A release may change them.
     found = [pe.equity(p, b, game=g, method="sample", trials=100_000, seed=1).win[0] for p, b, g in SPOTS]
-    assert found == [0.75013, 0.27503, 0.19531, 0.48167, 0.06565]
+    assert found == [0.74994, 0.27722, 0.19898, 0.47939, 0.06631]
     assert pe.deal(1, 5, seed=1).tolist() == [[47, 35, 30, 42, 45]]
     assert [zlib.crc32(pe.deal(5000, k, seed=1)) for k in (2, 7, 9, 23, 52)] == [
         296926891,

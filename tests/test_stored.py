@@ -1,4 +1,7 @@
-"""What users store: saved tables, pickles and PHH. cases/released holds files that release 154a489 wrote."""
+"""What users store: saved tables, pickles and PHH.
+
+Release 154a489 wrote cases/released, but for what names a35a8a3.
+"""
 
 import json
 import pickle
@@ -62,6 +65,17 @@ def test_released_pickles_load():
     assert values["history"].replay().stacks == values["history"].finishing_stacks
     assert python(f"import pickle; print(len(pickle.load(open({str(RELEASED / 'values.pickle')!r}, 'rb'))))") == "16"
     assert pe.rank in values["functions"] and pe.phh.read in values["functions"]
+
+
+def test_pickles_of_the_second_release_load():
+    values, functions = pickle.loads((RELEASED / "a35a8a3.pickle").read_bytes())
+    assert functions == [getattr(pe, function.__name__) for function in functions] and len(functions) == 11
+    assert values["made"] is pe.Made.SET and values["draw"] == pe.Draw.GUTSHOT | pe.Draw.OVERCARDS
+    assert values["class"] == pe.classify("AsKs", "Kh9s4s") and values["range"] == pe.OmahaRange("AAKK")
+    assert values["breakdown"] == pe.breakdown("QQ+,AK", "Kh9s4d")
+    assert values["equity"].equity.tolist() == pytest.approx(pe.equity(["QQ+", "AK"], "Kh9s4d").equity)
+    reach = pe.Range("QQ+").weights
+    assert (values["matchups"].showdown(reach) == pe.Matchups("Kh9s4d2c", dead="3c").showdown(reach)).all()
 
 
 @pytest.mark.parametrize(

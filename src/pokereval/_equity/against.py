@@ -57,9 +57,9 @@ def shares_against(
             limit = f"the first hand has {size}" if rules.has_board else f"{game} takes 1 to {size}"
             raise CardError(f"{sum(sizes)} own cards, but {limit}")
 
-    terms = Terms(rules, Wanted.FIRST_SHARE, stderr, workers=workers if batch.count == 1 else 1)
-    questions = Questions(batch, terms, hands, board, dead, opponents.line_ups, check_sizes)
-    shares = questions.answer(1, seed, workers, progress)[..., 0]
+    terms = Terms(rules, Wanted.FIRST_SHARE, stderr)
+    questions = Questions(batch, terms, hands, board, dead, opponents.line_ups, workers, progress, check_sizes)
+    shares = questions.answer(1, seed)[..., 0]
     return shares if batch.shape else float(shares)
 
 

@@ -53,10 +53,10 @@ def _combo_equities(
     if not batch.shape:  # one board is refused where it leaves an opponent no hand
         players, names = ["random", *(other.given for other in opponents)], ("", *(other.name for other in opponents))
         read_spot(rules, players, board.cards, dead.cards, names=names)
-    terms = Terms(rules, Wanted.BY_COMBO, workers=workers if batch.count == 1 else 1)
-    questions = Questions(batch, terms, nobody, board, dead, LineUps([(Other(0, "", "random"), *opponents)], tuple))
+    terms, line_ups = Terms(rules, Wanted.BY_COMBO), LineUps([(Other(0, "", "random"), *opponents)], tuple)
+    questions = Questions(batch, terms, nobody, board, dead, line_ups, workers, progress)
     weights = np.empty((*batch.shape, COMBO_COUNT)) if has_weights else None
-    equities = questions.answer(COMBO_COUNT, 0, workers, progress, weights)
+    equities = questions.answer(COMBO_COUNT, 0, weights)
     return equities if weights is None else np.stack([equities, weights], axis=-2)
 
 

@@ -36,10 +36,10 @@ def shares_by_seat(
     progress: Progress = None,
 ) -> Floats:
     rules = game_named(game)
-    terms = Terms(rules, Wanted.SHARES_ONLY, stderr, True, workers if batch.count == 1 else 1)
-    questions = Questions(batch, terms, hands, board, dead, hands.line_ups)
+    terms = Terms(rules, Wanted.SHARES_ONLY, stderr, is_seated=True)
+    questions = Questions(batch, terms, hands, board, dead, hands.line_ups, workers, progress)
     if hands.has_players or not rules.has_board:
-        return questions.answer(hands.count, seed, workers, progress)
+        return questions.answer(hands.count, seed)
     rows, shares = (deal_rows(rules, batch, hands, board), dead.rows(batch)), np.empty((batch.count, hands.count))
 
     def step(start: int, stop: int) -> tuple[int, bool]:

@@ -66,10 +66,10 @@ def next_cards(
     boards = np.column_stack([np.tile(np.frombuffer(spot.board, np.uint8), (len(cards), 1)), cards])
     nobody, shared, gone = Hands(None), Shared(boards), Shared(dead, "the dead cards")
     batch, weights = Batch("board", {"hands": nobody, "board": shared, "dead": gone}), np.empty(len(cards))
-    terms = Terms(spot.game, Wanted.SHARES_ONLY, None if stderr is None else checked_stderr(stderr), True)
+    terms = Terms(spot.game, Wanted.SHARES_ONLY, None if stderr is None else checked_stderr(stderr), is_seated=True)
     line_up = tuple(map(Other, range(len(players)), names, map(hashable, players)))
-    questions = Questions(batch, terms, nobody, shared, gone, LineUps([line_up], tuple))
-    equities = questions.answer(len(players), word, workers, progress, weights)
+    questions = Questions(batch, terms, nobody, shared, gone, LineUps([line_up], tuple), workers, progress)
+    equities = questions.answer(len(players), word, weights)
     if not questions.is_exact:
         held = joint.draw_cards(word, _DRAWS)
         weights = np.array([np.count_nonzero(held & mask == 0) for mask in _masks(cards)], float)

@@ -9,7 +9,7 @@ import numpy as np
 
 from pokereval._base.errors import RangeError
 from pokereval._base.limits import MOST_EXACT_NS
-from pokereval._base.threads import check_stopped
+from pokereval._base.threads import Progress, check_stopped
 from pokereval._base.types import Floats
 from pokereval._cards.checks import Deck
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
@@ -26,9 +26,9 @@ from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._rules.games import STREETS, Game
 
 # A compiled row cannot stop for Ctrl-C, so one that would take longer is made into a spot, which can.
-_LONGEST_ROW_NS = 80e6
+_LONGEST_ROW_NS = 30e6
 _SPOT_NS = 100_000
-# Every card but one hand is the same in rows before the flop, so up to this size each hand is counted once.
+# Rows of one hand and no other cards often repeat, so up to this size each hand is counted only once.
 _LARGEST_KEPT = 4
 
 
@@ -52,7 +52,9 @@ class Terms(NamedTuple):
     # Whether the line-up is part of each row, as its hands are. A known card of theirs that the row has too is then an
     # error, and ranges that can never be dealt give NaN. For opponents it is the other way round.
     is_seated: bool = False
-    workers: int | None = 1  # for one row
+    # For a row that is made into a spot. They are the caller's only where there is no other row.
+    workers: int | None = 1
+    progress: Progress = None
 
     def refusal(self, cost_ns: float) -> Exception:
         by_combo = self.wanted == Wanted.BY_COMBO
@@ -138,6 +140,10 @@ class RowPlan:
             alike = {2: 7.8, 3: 12.5, 4: 16.4}.get(own_cards, 1) if self._is_symmetric else 1
             self.different_rows = comb(len(self._terms.game.deck), own_cards) / alike
 
+    @property
+    def is_by_spot(self) -> bool:
+        return bool(self._alone and not (self._plan or self._sampler))
+
     @cached_property
     def _is_symmetric(self) -> bool:
         return self._alone is not None and len(self._alone.symmetries()) == 24
@@ -155,12 +161,12 @@ class RowPlan:
                 raise Undealable
             spot = self._spot(hands, board, unseen)
             most_ns = 100 * self.cost_ns + 1e9 if terms.stderr else MOST_EXACT_NS
-            totals = count(spot, terms.wanted, most_ns, terms.workers) if self.is_exact else 0.0
+            totals = count(spot, terms.wanted, most_ns, terms.workers, terms.progress) if self.is_exact else 0.0
             if isinstance(totals, np.ndarray):
                 return totals.ravel(), _unit(spot)
             if not terms.stderr:
                 raise terms.refusal(totals)
-            return sample(spot, terms.stderr, None, stream, terms.workers, None).equity, 0
+            return sample(spot, terms.stderr, None, stream, terms.workers, terms.progress).equity, 0
         except Undealable:
             return np.zeros(2 * COMBO_COUNT), 0
 

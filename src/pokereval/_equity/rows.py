@@ -4,16 +4,17 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.arguments import whole_number
 from pokereval._base.errors import CardError, Index, PokerError, RangeError
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.rows import Batch
-from pokereval._base.threads import Progress, check_stopped, run_chunks, run_steps
+from pokereval._base.threads import Progress, check_stopped, reporter, run_steps, sum_chunks
 from pokereval._base.types import Floats, Integers
 from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats, Shared
 from pokereval._cards.checks import Deck
@@ -65,13 +66,23 @@ class Questions:
         board: Shared,
         dead: Shared,
         line_ups: LineUps,
+        workers: int | None,
+        progress: Progress,
         check_sizes: Callable[[list[int]], object] = len,
     ) -> None:
+        workers = workers if workers is None else whole_number(workers, "workers", 1)
+        terms = terms._replace(workers=workers, progress=reporter(progress)) if batch.count == 1 else terms
         self._batch, self._terms, self._check_sizes = batch, terms, check_sizes
+        self._workers, self._progress = workers, progress
         self._hands, self._board, self._dead, self._line_ups = hands, board, dead, line_ups
         self._rows = SpotRows(evaluator(terms.game, False), hands.rows(batch), board.rows(batch), dead.rows(batch))
-        self._numbers = np.broadcast_to(line_ups.numbers, batch.shape) if len(line_ups.entries) > 1 else None
-        self._make_plan: Callable[..., RowPlan] = kept_row_plan if terms.game.has_combos else lru_cache(64)(RowPlan)
+        self._numbers = self._order = None
+        if len(line_ups.entries) > 1:
+            self._numbers = np.broadcast_to(line_ups.numbers, batch.shape).ravel()
+            # Rows are taken by line-up, so that each is prepared once however many there are.
+            self._order = np.argsort(self._numbers, kind="stable")
+        is_kept = terms.game.has_combos and not terms.progress
+        self._make_plan: Callable[..., RowPlan] = lru_cache(64)(partial(kept_row_plan if is_kept else RowPlan, terms))
         self._only_plan: RowPlan | None = None
         self.is_exact = True
 
@@ -91,7 +102,8 @@ class Questions:
         size = read_players(game, {name: list(cards) for name, cards in hands.items()}, deck)[1] if hands else None
         deck.take(self._dead.at(index), "the dead cards")
         check_board_size(game, len(board), STREETS)
-        line_up = self._line_up(0 if self._numbers is None else int(self._numbers[index]))
+        row = np.array([np.ravel_multi_index(index, self._batch.shape) if index else 0], np.intp)
+        line_up = self._line_up(0 if self._numbers is None else int(self._numbers[row[0]]))
         others = {other.name: other.given for other in line_up}
         try:
             size = read_players(game, others, deepcopy(deck) if self._terms.is_seated else Deck(game.deck), size)[1]
@@ -100,70 +112,65 @@ class Questions:
         check_players(len(hands) + len(others))
         known = len(board) + sum(map(len, hands.values()))
         check_cards_left(deck, size * (len(hands) + len(others)) + game.board_size - known)
-        self._make_plan(self._terms, line_up, int(self._rows.kinds(self._row_at(index), b"")[0]))
+        self._make_plan(line_up, int(self._rows.kinds(row, b"")[0]))
 
-    def _row_at(self, index: Index) -> Numbers:
-        return np.array([np.ravel_multi_index(index, self._batch.shape) if index else 0], np.intp)
+    def _taken(self, start: int, stop: int) -> Numbers:
+        return np.arange(start, stop) if self._order is None else self._order[start:stop]
 
     def _groups(self, start: int, stop: int) -> Iterator[tuple[int, int, RowPlan | None, Numbers]]:
         """Give the number of each line-up of some rows, each kind, its plan or None if it is bad, and its rows."""
-        every = np.arange(start, stop)
-        numbers = np.zeros(1, int) if self._numbers is None else self._batch.part(self._numbers, start, stop, np.int32)
+        every = self._taken(start, stop)
+        numbers = np.zeros(1, int) if self._numbers is None else self._numbers[every]
         for number, lined_up in _split(numbers, every):
             for kind, rows in _split(self._rows.kinds(lined_up, b""), lined_up):
                 check_stopped()
                 try:
                     self._check_sizes(kind_parts(kind)[0])
-                    plan = self._make_plan(self._terms, self._line_up(number), kind) if kind else None
+                    plan = self._make_plan(self._line_up(number), kind) if kind else None
                 except PokerError:
                     plan = None
                 yield number, kind, plan, rows
 
-    def _survey(self, workers: int | None) -> float:
+    def _survey(self) -> float:
         """Check every row, refuse a count that is too long, and estimate the work."""
         kept_rows: Counter[tuple[int, int]] = Counter()
-        plans, adding = set[RowPlan](), threading.Lock()
+        plans, bad_rows, adding = set[RowPlan](), list[int](), threading.Lock()
 
-        def work(start: int, stop: int) -> tuple[float, float]:
-            quick_ns, slow_ns, bad_rows = 0.0, 0.0, []
+        def work(start: int, stop: int) -> Floats:
+            costs_ns, bad = np.zeros(2), []  # of quick or sampled rows, and of the rest
             for number, kind, plan, rows in self._groups(start, stop):
                 if plan is None:
-                    bad_rows.append(rows[0])
+                    bad.append(int(rows[0]))
                     continue
                 if plan.held and self._terms.is_seated:
-                    bad_rows += rows[self._rows.kinds(rows, plan.held) == 0][:1].tolist()
+                    bad += rows[self._rows.kinds(rows, plan.held) == 0][:1].tolist()
                 counted = float(len(rows))
                 with adding:
                     self.is_exact &= plan.is_exact
-                    if len(plans) < 2:
-                        plans.add(plan)
+                    plans.update([plan][: 2 - len(plans)])
                     if plan.different_rows is not None:
                         counted = min(counted, max(plan.different_rows - kept_rows[number, kind], 0))
                         kept_rows[number, kind] += len(rows)
-                is_slow = plan.is_exact and plan.cost_ns > _QUICK_ROW_NS
-                slow_ns, quick_ns = (
-                    slow_ns + is_slow * counted * plan.cost_ns,
-                    quick_ns + (not is_slow) * counted * plan.cost_ns,
-                )
-            if bad_rows:
-                self._batch.refuse(min(bad_rows), self.explain)
-            return quick_ns, slow_ns
+                costs_ns[int(plan.is_exact and plan.cost_ns > _QUICK_ROW_NS)] += counted * plan.cost_ns
+            if bad and self._order is None:
+                self._batch.refuse(min(bad), self.explain)
+            bad_rows.extend(sorted(bad)[:1])
+            return costs_ns
 
-        estimates = run_chunks(work, self._batch.count, 30, workers)
-        quick_ns, slow_ns = (sum(estimate[part] for estimate in estimates) for part in (0, 1))
+        quick_ns, slow_ns = sum_chunks(work, self._batch.count, 30, self._workers, None).tolist()
+        if bad_rows:
+            self._batch.refuse(min(bad_rows), self.explain)
         if slow_ns > MOST_EXACT_NS and self._terms.stderr is None:
             raise self._terms.refusal(slow_ns)
         self._only_plan = plans.pop() if len(plans) == 1 else None
-        return quick_ns + slow_ns
+        return float(quick_ns + slow_ns)
 
-    def answer(
-        self, width: int, seed: int, workers: int | None, progress: Progress, weights: Floats | None = None
-    ) -> Floats:
+    def answer(self, width: int, seed: int, weights: Floats | None = None) -> Floats:
         """Give each row's shares, of its first `width` seats or by combo.
 
         `weights` gets the weight of the ways to deal the players' hands, which means nothing where a row is sampled.
         """
-        batch, total_ns = self._batch, self._survey(workers)
+        batch, row_ns = self._batch, 50 + (self._survey() / self._batch.count if self._batch.count else 0)
         shares = np.empty((batch.count, width))
 
         def score(plan: RowPlan | None, rows: Numbers) -> int:
@@ -172,12 +179,13 @@ class Questions:
 
         def step(start: int, stop: int) -> int:
             if self._only_plan:
-                return score(self._only_plan, np.arange(start, stop))
+                return score(self._only_plan, self._taken(start, stop))
             for _, _, plan, rows in self._groups(start, stop):
                 while len(rows):
                     check_stopped()
                     rows = rows[score(plan, rows) :]
             return stop - start
 
-        run_steps(step, batch.count, 50 + total_ns / max(batch.count, 1), workers, progress)
+        reports_itself = self._terms.progress and self._only_plan and self._only_plan.is_by_spot
+        run_steps(step, batch.count, row_ns, self._workers, None if reports_itself else self._progress)
         return shares.reshape(*batch.shape, width)

@@ -52,7 +52,7 @@ class Sampling:
         free = sum(spot.own_size - len(player.known) for player in spot.players) - spot.own_size * len(ranges)
         stride = self.boards * spot.to_come or free
         self.set_ns = 2 + len(ranges) * (spot.own_size + 2.5 / fit_rate)
-        hand_ns = (1.5 if game.has_combos else 1.5 * spot.own_size) * (2 if game.low_order else 1)
+        hand_ns = (1.5 * spot.own_size if game.must_play else 1.5) * (2 if game.low_order else 1)
         self.round_ns = 0.5 * stride + self.boards * len(spot.players) * hand_ns
         # The usual optimum for two-stage sampling. The cards to come matter less on each street, and more rounds of
         # one shuffle cancel more of their luck.

@@ -85,7 +85,7 @@ def _read_boards(game: Game, deck: Deck, board: CardsLike, boards: Iterable[Card
 
 
 def read_players(
-    game: Game, players: dict[str, object], deck: Deck, size: int | None = None
+    game: Game, players: Mapping[str, object], deck: Deck, size: int | None = None
 ) -> tuple[dict[str, KnownCards | Range | OmahaRange], int]:
     """Read the players, by the names that errors call them, and take their known cards.
 

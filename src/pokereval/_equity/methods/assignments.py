@@ -23,7 +23,7 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
     else:
         missing = [spot.own_size - len(player.known) for player in players]
         fit = perm(len(spot.unseen), sum(missing)) / prod([perm(len(spot.unseen), count) for count in missing])
-        each_ns = 8 + fit * spot_ns(spot.game, len(players), spot.to_come)
+        each_ns = 6 + fit * spot_ns(spot.game, len(players), spot.to_come)
     is_by_row = sum(listed) <= _MOST_LISTED and prod(listed) < 1 << 62
     order = list(range(len(players)))
     return Plan("assignments", 2 * sum(listed) + ways * each_ns, _prepare, order, is_by_row, 5 * sum(listed))

@@ -28,7 +28,7 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
     subsets = sum([player.hand_count for player in spot.players]) << spot.own_size
     if not (spot.game.must_play and len(spot.players) == 2 and subsets <= _MOST_SUBSETS):
         return None
-    each_ns = 20_000 + subsets * (6 if spot.game.low_order else 2)
+    each_ns = 12_000 + subsets * (2.2 if spot.game.low_order else 1.2)
     return Plan(
         "blockers", comb(spot.open_count, spot.to_come) * each_ns, _prepare, [0, 1], False, 30_000 + 10 * subsets
     )

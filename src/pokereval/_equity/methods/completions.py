@@ -17,9 +17,9 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
     # Each way to deal the earlier players passes over the whole of the next one's list.
     ways, visit_ns = 1, 15.0 * sum(counts)
     for player, count in zip(order, counts, strict=True):
-        visit_ns += ways * (60 + 2 * count)
+        visit_ns += ways * (100 + 5 * count)
         ways, left = ways * comb(left, missing[player]), left - missing[player]
-    sweep_ns = 20_000 + sum(counts) * (40.0 if spot.game.low_order else 15.0) * (1 << min(missing))
+    sweep_ns = 20_000 + sum(counts) * (20.0 if spot.game.low_order else 12.0) * (1 << min(missing))
     is_swept = len(counts) == 2 and max(counts) <= _MOST_SWEPT and sweep_ns < visit_ns
 
     def prepare(spot: Spot, wanted: Wanted) -> Scorer:

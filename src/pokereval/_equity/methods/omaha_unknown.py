@@ -6,8 +6,8 @@ from pokereval._equity.spot import Spot
 from pokereval._native.equity.omaha import AgainstUnknown
 from pokereval._native.equity.scorer import Scorer, Wanted
 
-_RUNOUT_NS = {5: 50, 2: 120, 1: 200, 0: 3000}  # by the cards to come, for four own cards
-_BY_SIZE = {4: 1, 5: 4, 6: 13}
+_RUNOUT_NS = {5: 130, 2: 240, 1: 400, 0: 4000}  # by the cards to come, for four own cards
+_BY_SIZE = {4: 1, 5: 5, 6: 22}
 
 
 def _prepare(spot: Spot, wanted: Wanted) -> Scorer:

@@ -19,7 +19,7 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
     order = narrowest_first(spot, wanted)
     counts = [spot.players[player].hand_count for player in order]
     scored = counts[0] + (0 if wanted == Wanted.BY_COMBO else counts[1])
-    cost_ns = spot.runouts * (600 + 6.0 * sum(counts) + 25 * scored)
+    cost_ns = spot.runouts * (800 + 9.0 * sum(counts) + 33 * scored)
     cost_ns /= len(spot.symmetries()) if cost_ns > _LONG_NS else 1
     set_up_ns = 10_000 + 10 * sum(counts) + 50 * counts[0]
     return Plan("three ranges", set_up_ns + cost_ns, _prepare, order, True, chunk_ns=set_up_ns)

@@ -1,5 +1,7 @@
 """For a known hand's share against two opponents, weigh the pairs of hands that it beats on each runout."""
 
+import numpy as np
+
 from pokereval._equity.levels import levels
 from pokereval._equity.lookup import lanes
 from pokereval._equity.methods.plan import Plan
@@ -7,7 +9,7 @@ from pokereval._equity.spot import Spot
 from pokereval._native.equity.scorer import Scorer, Wanted
 from pokereval._native.equity.three_way import TwoOpponents
 
-_RUNOUT_NS = {5: 70, 2: 120, 1: 180, 0: 1200}  # by the cards to come
+_RUNOUT_NS = {5: 220, 2: 200, 1: 250, 0: 1000}  # by the cards to come
 
 
 def _prepare(spot: Spot, wanted: Wanted) -> Scorer:
@@ -15,9 +17,13 @@ def _prepare(spot: Spot, wanted: Wanted) -> Scorer:
 
 
 def plan(spot: Spot, wanted: Wanted) -> Plan | None:
-    players = spot.players
-    if not (wanted == Wanted.FIRST_SHARE and spot.game.has_combos and len(players) == 3 and players[0].is_known):
+    if not (spot.game.has_combos and len(spot.players) == 3 and spot.players[0].is_known):
         return None
-    are_alike = players[1].is_any_hand and players[2].is_any_hand
-    cost_ns = spot.runouts * _RUNOUT_NS[spot.to_come] * (1 if are_alike else 2.5)
+    first, second = spot.players[1:]
+    are_alike = first.is_any_hand and second.is_any_hand
+    # Opponents with the same range share the rest equally, but nothing here says how often they tie.
+    is_even = wanted == Wanted.SHARES_ONLY and (are_alike or np.array_equal(first.combo_weights, second.combo_weights))
+    if not (wanted == Wanted.FIRST_SHARE or is_even):
+        return None
+    cost_ns = spot.runouts * _RUNOUT_NS[spot.to_come] * (1 if are_alike else 2)
     return Plan("two opponents", cost_ns, _prepare, [0, 1, 2], True, 30_000)

@@ -245,7 +245,7 @@ cdef class ThreeRanges(Scorer):
 
 @cython.final
 cdef class TwoOpponents(Scorer):
-    """The share of the first player, whose hand is known. A part is one of the `lanes`."""
+    """The share of the first player, whose hand is known, and half the rest for each other. A part is one of the `lanes`."""
 
     cdef Levels levels
     cdef const uint8_t *lanes
@@ -274,7 +274,7 @@ cdef class TwoOpponents(Scorer):
 
     cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef pe_holding hand
-        cdef int to_come = 5 - spot.board_size
+        cdef int p, to_come = 5 - spot.board_size
         first_holding(spot, &hand)
         cdef pe_against_two found = kernels.against_two(&self.levels.levels, &self.ranges, &hand,
                                                         self.lanes + start * to_come, stop - start,
@@ -283,5 +283,6 @@ cdef class TwoOpponents(Scorer):
             return IMPRECISE
         cdef double met = 0 if start else found.met * choose(pe_count_bits(hand.unseen) - 4, to_come)
         totals[3 * SHARES] += PE_POT // 6 * found.sixths
-        totals[3 * SHARES + 1] += PE_POT * met - PE_POT // 6 * found.sixths
+        for p in range(1, 3):
+            totals[3 * SHARES + p] += (PE_POT * met - PE_POT // 6 * found.sixths) / 2
         return 0

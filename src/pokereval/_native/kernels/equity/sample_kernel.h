@@ -29,28 +29,19 @@ PE_INLINE int sort_used(const pe_block *block, int8_t used[][PE_SETS]) {
     return count;
 }
 
-/* From places in a deck that lacks the `taken` cards to those in the deck that has them. */
-PE_INLINE vec past_card(vec places, const int8_t *taken) {
-    return v_sub8(places, v_equal8(v_excess8(v_load(taken), places), v_set8(0)));
-}
-
 /* Deals the first `count` cards of a shuffle of those that are left. */
 PE_INLINE void shuffle_left(int lowest, int8_t used[][PE_SETS], int used_count, int count, generators *from,
                             uint64_t *state, int8_t deck[][PE_SETS]) {
-    enum { SIDE = 8 * BYTES < PE_SETS ? 8 * BYTES : PE_SETS }; /* sets that stay in registers */
     for (int card = 0; card < count; card++)
         draw_below(from, state, (uint16_t)(52 - lowest - used_count - card), deck[card]);
-    for (int card = count - 1; card >= 0; card--)
-        for (int at = 0; at < PE_SETS; at += SIDE) {
-            vec places[SIDE / BYTES];
-            PE_EACH (v, 0, SIDE / BYTES) places[v] = v_load(deck[card] + at + v * BYTES);
-            for (int earlier = card - 1; earlier >= 0; earlier--)
-                PE_EACH (v, 0, SIDE / BYTES) places[v] = past_card(places[v], deck[earlier] + at + v * BYTES);
-            PE_EACH (v, 0, SIDE / BYTES) places[v] = v_add8(places[v], v_set8(lowest));
-            for (int taken = 0; taken < used_count; taken++)
-                PE_EACH (v, 0, SIDE / BYTES) places[v] = past_card(places[v], used[taken] + at + v * BYTES);
-            PE_EACH (v, 0, SIDE / BYTES) v_store(deck[card] + at + v * BYTES, places[v]);
-        }
+    for (int card = count - 1; card >= 0; card--) {
+        _Alignas(BYTES) int8_t places[PE_SETS];
+        memcpy(places, deck[card], PE_SETS);
+        for (int earlier = card - 1; earlier >= 0; earlier--) step_over(places, deck[earlier]);
+        for (int i = 0; i < PE_SETS; i++) places[i] = (int8_t)(places[i] + lowest);
+        for (int taken = 0; taken < used_count; taken++) step_over(places, used[taken]);
+        memcpy(deck[card], places, PE_SETS);
+    }
 }
 
 /* From the ranking family of the same back end. */

@@ -1,0 +1,88 @@
+"""The planner's estimate of every method, beside its time."""
+
+from timeit import timeit
+
+import pokereval as pe
+from pokereval._equity.planner import exact_plans, run, whole_ns
+from pokereval._equity.sampling import Sampling
+from pokereval._equity.spot import read_spot
+from pokereval._native.equity.scorer import Wanted
+from pokereval._rules.games import GAMES
+
+TIGHT, LOOSE, WIDE = "QQ+,AK", "22+,A2s+,KTs+,AJo+", "22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52s+"
+WEIGHTED = "22+:0.3,A2+:0.6,K2+,Q2+:0.1"
+STREETS = ["", "Kh9h4d", "Kh9s4d", "Kh9h4h", "Kh9h4d2c", "Kh9h4d2c7h"]
+ON_EVERY_STREET = {
+    "holdem": [
+        ["AsQs", "random"],
+        [TIGHT, LOOSE],
+        [WIDE, "random"],
+        [WIDE, WEIGHTED],
+        ["AsQs", "random", "random"],
+        ["AsQs", LOOSE, WEIGHTED],
+        [TIGHT, LOOSE, WIDE],
+        ["random"] * 3,
+        ["AsQs", "JdJc", TIGHT, LOOSE],
+        [TIGHT, TIGHT, LOOSE, "JJ-88"],
+    ],
+    "omaha": [["AsQsJd3d", "random"], ["AsQsJd3d", "AA"], ["AA", "QQ"], ["AAKK", "random"], ["AsQsJd3d5c", "random"]],
+    "omaha8": [
+        ["AsQsJd3d", "random"],
+        ["AsQsJd3d", "AA"],
+        ["AA23", "QQ"],
+        ["AsQsJd3d5c6c", "random"],
+        ["AA23", "QQJJ", "6s6h5s5h"],
+    ],
+}
+SPOTS = [
+    (game, players, [board], "") for game, lists in ON_EVERY_STREET.items() for players in lists for board in STREETS
+]
+SPOTS += [
+    ("shortdeck", players, [board], "") for players in ([TIGHT, "random"], ["random"] * 3) for board in ("", "Kh9h6d")
+]
+SPOTS += [("holdem", ["AsQs", players], ["Kh9h4d", "2c3c8d"], "") for players in ("JdJc", "JJ+")]
+SPOTS += [
+    (game, players, [""], pe.format_cards(range(8, 8 + dead)))
+    for game in ("stud", "stud8")
+    for players in (["AhKhQh2c3d", "AsKs2s3sQd"], ["AhKhQh", "AsKs2s"], ["AhKhQh2c3d", "AsKs2s3sQd", "AdKd2d2hQc"])
+    for dead in (0, 12, 24)
+]
+# Under this, the time is Python's, whichever method is chosen.
+SHORTEST_NS, LONGEST_NS = 100e3, 1e9
+
+
+def read(game, players, boards, dead):
+    return read_spot(
+        GAMES[game], players, boards[0] if len(boards) == 1 else None, dead, boards if boards[1:] else None
+    )
+
+
+def best_ns(job, estimate_ns):
+    return min(timeit(job, number=1) for _ in range(2 if estimate_ns > 5e7 else 5)) * 1e9
+
+
+def ratios():
+    """Give each method's name, its spot, and its time over its estimate."""
+    for given in SPOTS:
+        spot, label = read(*given), " ".join(map(str, given))
+        for wanted in [Wanted.OUTCOMES, Wanted.FIRST_SHARE] if spot.game.has_combos else [Wanted.OUTCOMES]:
+            for plan in exact_plans(spot, wanted):
+                if SHORTEST_NS < whole_ns(plan) < LONGEST_NS and (wanted == Wanted.OUTCOMES or "two" in plan.name):
+                    taken = best_ns(lambda: run(plan, read(*given), wanted, 1), whole_ns(plan))  # noqa: B023
+                    yield plan.name, label, (taken - best_ns(lambda: read(*given), 0)) / whole_ns(plan)  # noqa: B023
+        sampling = Sampling(spot, 1e-3)
+        estimate_ns = 20_480 * (sampling.set_ns + sampling.rounds * sampling.round_ns)
+        taken = best_ns(lambda: sampling.sampler.run(1, 0, 20_480, sampling.rounds, 1), 0)  # noqa: B023
+        yield "sampling", label, taken / estimate_ns
+
+
+def test_estimates_are_within_a_factor_of_three(capsys):
+    found = sorted(ratios(), key=lambda row: row[2])
+    with capsys.disabled():
+        print("\ntime over estimate: least, median and most")
+        for method in sorted({name for name, _, _ in found}):
+            own = [ratio for name, _, ratio in found if name == method]
+            print(f"{method:16}{own[0]:6.2f}{own[len(own) // 2]:6.2f}{own[-1]:6.2f}  of {len(own)} spots")
+    # The estimates are for one speed of machine, and the median says how far this one is from it.
+    median = found[len(found) // 2][2]
+    assert [row for row in found if not 1 / 3 < row[2] / median < 3] == []
