@@ -6,8 +6,8 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
-from pokereval._native.equity.scorer cimport (BY_COMBO, NO_MEMORY, OUTCOMES, Assignment, Holdings, Scorer, Spot, advance,
-                                              cards_held, numbered, open_cards)
+from pokereval._native.equity.scorer cimport (BY_COMBO, NO_MEMORY, OUTCOMES, Assignment, Holdings, Scorer, Spot,
+                                              advance, cards_held, numbered, open_cards)
 from pokereval._native.equity.totals cimport DEALS, add_by_combo, add_counts, add_heads_up
 from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, pe_counts, pe_spot, pe_workspace
 

@@ -136,8 +136,8 @@ cdef class RowScorer:
     """Scores rows of one kind, in which other players have the given `seats`.
 
     The players of a row are its hands and then those others, and the scorer has them in the given `order`. Without a
-    scorer, or where it has no answer, `by_spot(hands, board, unseen, stream)` gives the totals that are wanted and their
-    unit. A `memo` of -1 has a row for each hand of up to four cards, for rows that have no other cards.
+    scorer, or where it has no answer, `by_spot(hands, board, unseen, stream)` gives the totals and their unit. For rows
+    that have one hand and no other cards, a `memo` has room for the totals of each hand, and starts as -1.
     """
 
     cdef Scorer scorer

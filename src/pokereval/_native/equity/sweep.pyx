@@ -12,7 +12,7 @@ from pokereval._native.equity.totals cimport add_by_combo, add_heads_up, combo_o
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 from pokereval._native.kernels cimport (PE_BATCH, PE_COMBOS, PE_PAIRS, PE_ROW, PE_WEIGHT_BITS, pe_batch, pe_count_bits,
-                                        pe_entry, pe_line, pe_long_suit, pe_lowest_bit, pe_order, pe_pair_slot, pe_slot,
+                                        pe_entry, pe_line, pe_long_suit, pe_lowest_bit, pe_pair_slot, pe_slot,
                                         pe_suit_ranks)
 
 cnp.import_array()

@@ -245,7 +245,7 @@ cdef class ThreeRanges(Scorer):
 
 @cython.final
 cdef class TwoOpponents(Scorer):
-    """The share of the first player, whose hand is known, and half the rest for each other. A part is one of the `lanes`."""
+    """Gives a known hand its share, and each opponent half the rest. A part is one of the `lanes`."""
 
     cdef Levels levels
     cdef const uint8_t *lanes
