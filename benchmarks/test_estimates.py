@@ -1,9 +1,12 @@
 """The planner's estimate of every method, beside its time."""
 
+from functools import partial
 from timeit import timeit
 
 import pokereval as pe
+from pokereval._equity.opponents import read_opponents
 from pokereval._equity.planner import exact_plans, run, whole_ns
+from pokereval._equity.row_plans import RowPlan, Settings
 from pokereval._equity.sampling import Sampling
 from pokereval._equity.spot import read_spot
 from pokereval._native.equity.scorer import Wanted
@@ -48,7 +51,7 @@ SPOTS += [
     for dead in (0, 12, 24)
 ]
 # Under this, the time is Python's, whichever method is chosen.
-SHORTEST_NS, LONGEST_NS = 100e3, 1e9
+SHORTEST_NS, LONGEST_NS = 100e3, 5e8
 
 
 def read(game, players, boards, dead):
@@ -61,15 +64,35 @@ def best_ns(job, estimate_ns):
     return min(timeit(job, number=1) for _ in range(2 if estimate_ns > 5e7 else 5)) * 1e9
 
 
+def row_ratio(spot, label):
+    """Time rows like a spot whose first hand is known, through `equity_against`."""
+    own, *others = spot.players
+    if own.is_known and spot.board and not spot.second_board and all(other.is_any_hand for other in others):
+        plan = RowPlan(Settings(spot.game, Wanted.FIRST_SHARE), read_opponents(len(others)), kind_of(spot))
+        cards = pe.deal(max(int(2e7 / plan.cost_ns), 2), spot.own_size + len(spot.board), game=spot.game.name, seed=1)
+        rows = cards[:, : spot.own_size], cards[:, spot.own_size :]
+        job = partial(pe.equity_against, *rows, opponents=len(others), game=spot.game.name, workers=1)
+        yield "by row", label, best_ns(job, 0) / len(cards) / plan.cost_ns
+
+
+def kind_of(spot):
+    return 1 | len(spot.board) << 1 | spot.own_size << 10
+
+
 def ratios():
     """Give each method's name, its spot, and its time over its estimate."""
     for given in SPOTS:
         spot, label = read(*given), " ".join(map(str, given))
-        for wanted in [Wanted.OUTCOMES, Wanted.FIRST_SHARE] if spot.game.has_combos else [Wanted.OUTCOMES]:
+        for wanted in (
+            [Wanted.OUTCOMES, Wanted.FIRST_SHARE, Wanted.BY_COMBO]
+            if spot.game.has_combos and not spot.second_board
+            else [Wanted.OUTCOMES]
+        ):
             for plan in exact_plans(spot, wanted):
-                if SHORTEST_NS < whole_ns(plan) < LONGEST_NS and (wanted == Wanted.OUTCOMES or "two" in plan.name):
+                if SHORTEST_NS < whole_ns(plan) < LONGEST_NS:
                     taken = best_ns(lambda: run(plan, read(*given), wanted, 1), whole_ns(plan))  # noqa: B023
                     yield plan.name, label, (taken - best_ns(lambda: read(*given), 0)) / whole_ns(plan)  # noqa: B023
+        yield from row_ratio(spot, label)
         sampling = Sampling(spot, 1e-3)
         estimate_ns = 20_480 * (sampling.set_ns + sampling.rounds * sampling.round_ns)
         taken = best_ns(lambda: sampling.sampler.run(1, 0, 20_480, sampling.rounds, 1), 0)  # noqa: B023
@@ -85,4 +108,5 @@ def test_estimates_are_within_a_factor_of_three(capsys):
             print(f"{method:16}{own[0]:6.2f}{own[len(own) // 2]:6.2f}{own[-1]:6.2f}  of {len(own)} spots")
     # The estimates are for one speed of machine, and the median says how far this one is from it.
     median = found[len(found) // 2][2]
+    assert 1 / 3 < median < 5
     assert [row for row in found if not 1 / 3 < row[2] / median < 3] == []

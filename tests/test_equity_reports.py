@@ -174,3 +174,9 @@ def test_only_the_file_needs_the_arrow_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert cli("equity", *BY_CARD.split())[0] == 0
     assert 'pip install ".[arrow]"' in cli("equity", *BY_CARD.split(), "-o", "out.csv")[2]
+
+
+def test_a_sampled_report_keeps_cards_that_hardly_ever_come(report):
+    found = report("22,AA:0.00000001 33+ random random --board 2c2d9h --by-card --stderr 0.05 --seed 1")
+    chances = {row["card"]: row["probability"] for row in found["rows"]}
+    assert len(chances) == 49 and 0 < chances["2s"] < 1e-6

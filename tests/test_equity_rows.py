@@ -1,5 +1,6 @@
 """`equity_many` with ranges, one hand or line-up on many boards, and the weights of `combo_equities`."""
 
+import gc
 import json
 import pickle
 import tracemalloc
@@ -63,6 +64,7 @@ def as_columns(rows):
         list,
         lambda rows: np.array(rows, object),
         lambda rows: np.array([[cell or "" for cell in row] for row in rows]),
+        lambda rows: np.array([[cell or "" for cell in row] for row in rows], "S"),
         pd.DataFrame,
         lambda rows: pd.DataFrame(rows).astype("category"),
         lambda rows: from_polars("DataFrame")(as_columns(rows)),
@@ -78,6 +80,19 @@ def test_every_form_of_rows(form):
         np.asarray(pe.equity_many(form([*ROWS[:3], ["QhJh", None, "QQQ"]]), BOARDS))
     # Before ranges were read, this was bad cards, and callers catch it as that.
     assert isinstance(pickle.loads(pickle.dumps(caught.value)), pe.CardError) and caught.value.index == (3,)
+
+
+@pytest.mark.parametrize("form", [list, pd.DataFrame])
+def test_ranges_by_row_with_lazy_boards(form):
+    lazy = da.from_array(np.array(BOARDS), 3)
+    np.testing.assert_array_equal(pe.equity_many(form(ROWS), lazy).compute(), pe.equity_many(ROWS, BOARDS))
+    found = pe.equity_against(["AsKs"] * 4, lazy, opponents=pd.Series(["QQ+", "2"] * 2)).compute()
+    assert found[1] == pe.equity_against("AsKs", BOARDS[1], opponents=2)
+
+
+def test_ranges_that_fit_too_rarely_to_sample_are_counted():
+    faint = pe.Range(np.where(pe.COMBOS.max(axis=1) == 51, 1, 1e-9))
+    np.testing.assert_allclose(pe.equity_many([faint] * 3, ["Kh9s4d2c"], stderr=0.01), 1 / 3, rtol=0, atol=1e-9)
 
 
 def test_a_frame_of_nothing_but_ranges():
@@ -121,6 +136,7 @@ def test_one_hand_or_table_goes_with_many_boards_in_every_call(lazily):
         (["KhKs", "QQ+"], {}, "spot 1: seat 0: Kh appears twice"),
         (["QQ+", "Kh??"], {}, "spot 1: seat 1: Kh appears twice"),
         (["As??", "AsKs"], {}, "spot 1: seat 0: As appears twice"),
+        (["QQ+", str(pe.Range("none"))], {}, "spot 1: seat 1: 'none' could be an empty seat or an empty range"),
         (["QQ+", None], {}, "spot 1: equity needs 2 to 10 live seats, not 1"),
         (["QQ+", "AsKsQs"], {}, "spot 1: seat 1: holdem takes 2 own cards"),
         (["QQ+", pe.OmahaRange("AA")], {}, "spot 1: seat 1: holdem takes a Range"),
@@ -195,6 +211,24 @@ def test_weights_average_combos_into_the_equity_of_a_range(board, opponents):
     assert weights[pe.combo_index("AsAh")] == pytest.approx(sum(weight for _, weight in ways))
 
 
+def test_no_omaha_plan_outlives_its_rows():
+    cards, ranges = pe.deal(12, 9, seed=1), np.array([f"!{rank}{rank}" for rank in "23456789TJQK"])
+    pe.equity_against(cards[:1, :4], cards[:1, 4:], opponents="AA", game="omaha")
+    gc.disable()
+    tracemalloc.start()
+    pe.equity_against(cards[:, :4], cards[:, 4:], opponents=ranges, game="omaha", workers=1)
+    left, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    gc.enable()
+    assert left < 1_000_000 and peak < 30_000_000
+
+
+@pytest.mark.parametrize("cell", ["xxxx", "muck", "out", "unknown"])
+def test_words_for_an_unseen_omaha_hand_are_not_read_as_ranges(cell):
+    with pytest.raises(pe.CardError, match=f"spot 0: seat 1: '{cell}'"):
+        pe.equity_many([["AsKsQdJd", cell]], "Kh9s4h7d8d", game="omaha")
+
+
 def test_weights_on_many_boards():
     boards, options = ["Kh9s4d", "AhAdAc2c"], {"opponent": "AA,KK:1e-300", "return_weights": True}
     expected = np.array([pe.combo_equities(board, **options) for board in boards]).swapaxes(0, 1)
@@ -211,6 +245,7 @@ def test_weights_on_many_boards():
         ({"opponents": 3}, "one or two opponents, not 3"),
         ({"opponents": 2, "opponent": "QQ+"}, "not both"),
         ({"opponents": ["AsAh,AsAd", "AsKs,AsQs"]}, "cannot all be dealt"),
+        ({"opponents": ["AA", "AA"], "dead": "As"}, "cannot both be dealt"),
         ({"opponents": ["QQ+", "QQQ"]}, "opponent 1: 'QQQ'"),
     ],
 )

@@ -114,6 +114,20 @@ def test_tiny_weights_count_where_the_large_ones_block_each_other(tiny):
     np.testing.assert_allclose(found, expected[0, 0], rtol=0, atol=1e-10)
 
 
+@pytest.mark.parametrize("tiny", [1e-9, 1e-60])
+def test_ranges_with_tiny_weights_on_every_other_hand_are_still_counted(tiny):
+    aces = pe.Range(np.maximum(pe.Range("AA").weights, tiny))
+    result = pe.equity([aces, aces, "random"], "Ah9s4d")
+    # One of them has aces and the other any hand, but for deals that weigh next to nothing.
+    expected = pe.equity(["AA", "random", "random"], "Ah9s4d").equity
+    assert result.exact and result.deals == 1176 * 1081 * 990 * 903
+    np.testing.assert_allclose(result.equity, [expected[:2].mean()] * 2 + [expected[2]], rtol=0, atol=1e-6)
+    equities = pe.combo_equities("Ah9s4d2c", opponents=[aces, "random"])
+    assert equities[pe.combo_index("AsAd")] == pytest.approx(
+        pe.equity_against("AsAd", "Ah9s4d2c", opponents=2), abs=1e-12
+    )
+
+
 def test_opponents_that_the_row_leaves_no_way_to_deal():
     for opponents in (["AA", "AA"], ["AA:0.3", "AA:0.7,AKs"]):
         found = pe.equity_against(["AsAh", "2c2d"], ["Kc9s4dKd", "Kc9s4d3d"], opponents=opponents)

@@ -30,8 +30,9 @@ def bulk_call(
 
     The result is of `dtype`. After the rows' axes it has `result_axes`, or the seats of the first argument.
     """
-    if any(is_lazy(argument.value) for argument in arguments.values()):
-        return _map_blocks(function, noun, arguments, dtype, result_axes, options)
+    for argument in arguments.values():
+        if is_lazy(argument.value):
+            return _map_blocks(function, noun, arguments, dtype, result_axes, options)
     return function(Batch(noun, arguments), **arguments, **options)
 
 
@@ -44,6 +45,7 @@ class _Task:
     arguments: Mapping[str, Argument]
     split: list[str]  # the arguments that come in blocks
     options: dict[str, object]
+    dtype: type
     has_offsets: bool
 
     def __call__(self, *blocks: Any) -> Any:
@@ -56,7 +58,7 @@ class _Task:
             batch = Batch(self.noun, arguments, first_row)
             if len(batch.shape) != len(place):
                 raise CardError("a Dask array of text needs a whole hand in each entry, not single cards")
-            return np.asarray(self.function(batch, **arguments, **self.options))
+            return np.asarray(self.function(batch, **arguments, **self.options), self.dtype)
         except PokerError as error:
             if error.index and self.has_offsets and len(error.index) == len(place):
                 error._place(error._noun, tuple(i + at for i, at in zip(error.index, place, strict=True)))
@@ -92,7 +94,9 @@ def _map_blocks(
         if argument is first and first.has_seats:
             result_axes = (array.shape[leading],)
         if leading > 0 or is_lazy(array):
-            arrays[name] = da.asarray(array).rechunk(dict.fromkeys(range(leading, array.ndim), -1))
+            # Dask cannot size the blocks of objects by itself.
+            array = array if is_lazy(array) else da.from_array(array, -1 if array.dtype.hasobject else "auto")
+            arrays[name] = array.rechunk(dict.fromkeys(range(leading, array.ndim), -1))
             shapes[name], argument.value = tuple(1 if isnan(n) else n for n in array.shape[:leading]), None
 
     # Leading axes are labelled by their numbers, and every other axis by a number of its own.
@@ -107,7 +111,7 @@ def _map_blocks(
         labelled += [da.from_array(starts, chunks=1), (axis,)]
     new_axes = {next(spare_labels): size for size in result_axes}
     return da.blockwise(
-        _Task(function, noun, arguments, list(arrays), options, has_offsets),
+        _Task(function, noun, arguments, list(arrays), options, dtype, has_offsets),
         (*range(axes), *new_axes),
         *labelled,
         new_axes=new_axes,

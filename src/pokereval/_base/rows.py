@@ -55,7 +55,8 @@ class Argument:
 
 def joint_shape(shapes: Mapping[str, Index]) -> Index:
     """Broadcast leading axes. Each argument has none, or as many as the others."""
-    shape, owner = Index(), ""
+    shape: Index = ()
+    owner = ""
     for name, other in shapes.items():
         if other and not shape:
             shape, owner = other, name
@@ -77,11 +78,13 @@ class Batch:
 
     def __init__(self, noun: str, arguments: Mapping[str, Argument], first_row: int = 0) -> None:
         check_same_order(**{name: argument.value for name, argument in arguments.items()})
-        self.noun, self.first_row, self.shape = noun, first_row, Index()
-        for argument in arguments.values():
-            argument.read(self.shape)
-            self.shape = self.shape or argument.shape
-        self.shape = joint_shape({name: argument.shape for name, argument in arguments.items()})
+        shape: Index = ()
+        shapes = {}
+        for name, argument in arguments.items():
+            argument.read(shape)
+            shapes[name] = argument.shape
+            shape = shape or shapes[name]
+        self.noun, self.first_row, self.shape = noun, first_row, joint_shape(shapes)
         self.count = prod(self.shape)
 
     def refuse(self, row: int, explain: Explain) -> NoReturn:

@@ -12,15 +12,14 @@ from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Hands, Shared
-from pokereval._cards.dealing import seed_word
 from pokereval._cards.names import NO_CARD
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.sizes import check_own_size
 from pokereval._equity.opponents import Opponents
 from pokereval._equity.players import PlayerLike
-from pokereval._equity.row_plans import Terms
+from pokereval._equity.row_plans import Settings
 from pokereval._equity.rows import Questions
-from pokereval._equity.sampling import checked_stderr
+from pokereval._equity.sampling import sampling_options
 from pokereval._native.equity.scorer import Wanted
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
@@ -57,8 +56,8 @@ def shares_against(
             limit = f"the first hand has {size}" if rules.has_board else f"{game} takes 1 to {size}"
             raise CardError(f"{sum(sizes)} own cards, but {limit}")
 
-    terms = Terms(rules, Wanted.FIRST_SHARE, stderr)
-    questions = Questions(batch, terms, hands, board, dead, opponents.line_ups, workers, progress, check_sizes)
+    settings = Settings(rules, Wanted.FIRST_SHARE, stderr)
+    questions = Questions(batch, settings, hands, board, dead, opponents.line_ups, workers, progress, check_sizes)
     shares = questions.answer(1, seed)[..., 0]
     return shares if batch.shape else float(shares)
 
@@ -182,7 +181,7 @@ def equity_against(
         "dead": Shared(dead, "the dead cards"),
         "opponents": Opponents(opponents, game_named(game)),
     }
-    options = {"stderr": None if stderr is None else checked_stderr(stderr), "seed": seed_word(seed)}
+    options = sampling_options(stderr, seed)
     shares: float | Floats = bulk_call(
         shares_against, "spot", arguments, np.float64, (), game=game, workers=workers, progress=progress, **options
     )

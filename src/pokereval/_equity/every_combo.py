@@ -5,10 +5,9 @@ from typing import Literal, overload
 
 import numpy as np
 
-from pokereval._base.bulk import bulk_call
+from pokereval._base.bulk import bulk_call, is_lazy
 from pokereval._base.errors import PokerError, RangeError
 from pokereval._base.exports import public
-from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
@@ -17,7 +16,7 @@ from pokereval._cards.reading import CardsLike
 from pokereval._equity.opponents import read_opponents
 from pokereval._equity.planner import count
 from pokereval._equity.players import PlayerLike, hashable
-from pokereval._equity.row_plans import LineUp, Other, Terms
+from pokereval._equity.row_plans import LineUp, Other, Settings
 from pokereval._equity.rows import LineUps, Questions
 from pokereval._equity.spot import read_spot
 from pokereval._native.equity.scorer import Wanted
@@ -30,7 +29,7 @@ def _opponents(opponent: object, opponents: object) -> LineUp:
         return (Other(1, "the opponent", hashable(opponent)),)
     if not (isinstance(opponent, str) and opponent == "random"):
         raise PokerError("give opponent or opponents, not both")
-    if len(line_up := read_opponents(opponents)) > 2:
+    if len(line_up := read_opponents(opponents.tolist() if isinstance(opponents, np.ndarray) else opponents)) > 2:
         raise PokerError(
             f"combo_equities counts against one or two opponents, not {len(line_up)}: equity_against can sample more"
         )
@@ -46,18 +45,23 @@ def _combo_equities(
     workers: int | None,
     progress: Progress,
     has_weights: bool,
-) -> Floats:
-    """With weights, they come after the equities on a last axis but one."""
+    is_packed: bool,
+) -> Floats | tuple[Floats, Floats]:
+    """A Dask block is one array, so there the equities and the weights are packed along an axis of two."""
     rules, nobody = two_card_game(game), Hands(None)
     nobody.read(())
     if not batch.shape:  # one board is refused where it leaves an opponent no hand
         players, names = ["random", *(other.given for other in opponents)], ("", *(other.name for other in opponents))
         read_spot(rules, players, board.cards, dead.cards, names=names)
-    terms, line_ups = Terms(rules, Wanted.BY_COMBO), LineUps([(Other(0, "", "random"), *opponents)], tuple)
-    questions = Questions(batch, terms, nobody, board, dead, line_ups, workers, progress)
+    settings, line_ups = Settings(rules, Wanted.BY_COMBO), LineUps([(Other(0, "", "random"), *opponents)], tuple)
+    questions = Questions(batch, settings, nobody, board, dead, line_ups, workers, progress)
     weights = np.empty((*batch.shape, COMBO_COUNT)) if has_weights else None
     equities = questions.answer(COMBO_COUNT, 0, weights)
-    return equities if weights is None else np.stack([equities, weights], axis=-2)
+    if not batch.shape and np.isnan(equities).all():
+        raise RangeError("the opponents cannot both be dealt: every way to do it uses a card twice")
+    if weights is None:
+        return equities
+    return np.stack([equities, weights], axis=-2) if is_packed else (equities, weights)
 
 
 @overload
@@ -165,19 +169,12 @@ def combo_equities(
     0.7311
     """
     arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards")}
-    options = {"opponents": _opponents(opponent, opponents), "game": two_card_game(game).name, "workers": workers}
-    axes = (2, COMBO_COUNT) if return_weights else (COMBO_COUNT,)
-    found: Floats = bulk_call(
-        _combo_equities,
-        "board",
-        arguments,
-        np.float64,
-        axes,
-        progress=progress,
-        has_weights=bool(return_weights),
-        **options,
-    )
-    return (found[..., 0, :], found[..., 1, :]) if return_weights else found
+    is_packed = bool(return_weights) and (is_lazy(board) or is_lazy(dead))
+    options = {"opponents": _opponents(opponent, opponents), "game": two_card_game(game).name, "is_packed": is_packed}
+    options |= {"has_weights": bool(return_weights), "workers": workers, "progress": progress}
+    axes = (2, COMBO_COUNT) if is_packed else (COMBO_COUNT,)
+    found: Floats = bulk_call(_combo_equities, "board", arguments, np.float64, axes, **options)
+    return (found[..., 0, :], found[..., 1, :]) if is_packed else found
 
 
 def weighted_equities(
@@ -185,7 +182,7 @@ def weighted_equities(
 ) -> tuple[Floats, Floats]:
     """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
     spot = read_spot(two_card_game(game), [player, opponent], board, dead, names=("", "the opponent"))
-    totals = count(spot, Wanted.BY_COMBO, MOST_EXACT_NS, None)
-    if not isinstance(totals, np.ndarray) or not totals[1].any():
+    totals = count(spot, Wanted.BY_COMBO, np.inf, None)  # two ranges take seconds at most
+    if not totals[1].any():
         raise RangeError("the ranges cannot all be dealt together: every way to do it uses a card twice")
     return totals[0] / np.where(totals[1] > 0, totals[1], np.nan), totals[1]

@@ -5,18 +5,18 @@ from typing import overload
 import numpy as np
 
 from pokereval._base.bulk import bulk_call
+from pokereval._base.errors import Index
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Shared
-from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.known_hands import run_known_hands
 from pokereval._equity.lookup import runout_counter
-from pokereval._equity.row_plans import Terms
+from pokereval._equity.row_plans import Settings
 from pokereval._equity.rows import Questions
-from pokereval._equity.sampling import checked_stderr
+from pokereval._equity.sampling import sampling_options
 from pokereval._equity.seated_players import SeatedPlayers
 from pokereval._native.equity.bulk import equity_rows
 from pokereval._native.equity.scorer import Wanted
@@ -36,16 +36,22 @@ def shares_by_seat(
     progress: Progress = None,
 ) -> Floats:
     rules = game_named(game)
-    terms = Terms(rules, Wanted.SHARES_ONLY, stderr, is_seated=True)
-    questions = Questions(batch, terms, hands, board, dead, hands.line_ups, workers, progress)
+
+    def questions() -> Questions:
+        settings = Settings(rules, Wanted.SHARES_ONLY, stderr, is_seated=True)
+        return Questions(batch, settings, hands, board, dead, hands.line_ups, workers, progress)
+
     if hands.has_players or not rules.has_board:
-        return questions.answer(hands.count, seed)
+        return questions().answer(hands.count, seed)
     rows, shares = (deal_rows(rules, batch, hands, board), dead.rows(batch)), np.empty((batch.count, hands.count))
 
     def step(start: int, stop: int) -> tuple[int, bool]:
         return equity_rows(runout_counter(rules, True), *rows, start, shares[start:stop])
 
-    run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, questions.explain, workers, progress)
+    def explain(index: Index) -> None:
+        questions().explain(index)
+
+    run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
     return shares.reshape(*batch.shape, hands.count)
 
 
@@ -137,7 +143,7 @@ def equity_many(
         "board": Shared(board),
         "dead": Shared(dead, "the dead cards"),
     }
-    options = {"stderr": None if stderr is None else checked_stderr(stderr), "seed": seed_word(seed)}
+    options = sampling_options(stderr, seed)
     shares: Floats = bulk_call(
         shares_by_seat, "spot", arguments, np.float64, (), game=game, workers=workers, progress=progress, **options
     )

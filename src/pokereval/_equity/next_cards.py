@@ -13,7 +13,7 @@ from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.dealing import seed_word
 from pokereval._equity.joint_ranges import clash_error, joint_ranges
 from pokereval._equity.players import PlayerLike, Undealable, hashable
-from pokereval._equity.row_plans import Other, Terms
+from pokereval._equity.row_plans import Other, Settings
 from pokereval._equity.rows import LineUps, Questions
 from pokereval._equity.sampling import checked_stderr, ranges_of
 from pokereval._equity.spot import Spot, read_spot
@@ -66,13 +66,16 @@ def next_cards(
     boards = np.column_stack([np.tile(np.frombuffer(spot.board, np.uint8), (len(cards), 1)), cards])
     nobody, shared, gone = Hands(None), Shared(boards), Shared(dead, "the dead cards")
     batch, weights = Batch("board", {"hands": nobody, "board": shared, "dead": gone}), np.empty(len(cards))
-    terms = Terms(spot.game, Wanted.SHARES_ONLY, None if stderr is None else checked_stderr(stderr), is_seated=True)
+    settings = Settings(
+        spot.game, Wanted.SHARES_ONLY, None if stderr is None else checked_stderr(stderr), is_seated=True
+    )
     line_up = tuple(map(Other, range(len(players)), names, map(hashable, players)))
-    questions = Questions(batch, terms, nobody, shared, gone, LineUps([line_up], tuple), workers, progress)
+    questions = Questions(batch, settings, nobody, shared, gone, LineUps([line_up], tuple), workers, progress)
     equities = questions.answer(len(players), word, weights)
     if not questions.is_exact:
         held = joint.draw_cards(word, _DRAWS)
-        weights = np.array([np.count_nonzero(held & mask == 0) for mask in _masks(cards)], float)
+        # Half a draw stands for cards that can come, but that no draw left.
+        weights = np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in _masks(cards)], float)
     can_come = ~np.isnan(equities[:, 0])
     weights = (weights * sizes)[can_come]
     return NextCards(cards[can_come], weights / weights.sum(), equities[can_come])

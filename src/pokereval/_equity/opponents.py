@@ -80,7 +80,7 @@ class Opponents(Argument):
             self.line_ups = LineUps([self.value], read_opponents)
         else:
             shape = column.shape if isinstance(column, np.ndarray) else (len(column),)
-            keys = (tuple(entry) if isinstance(entry, list) else entry for entry in entries_of(column))
+            keys = (tuple(entry) if isinstance(entry, list | np.ndarray) else entry for entry in entries_of(column))
             entries, numbers = numbered(keys, prod(shape))
             self.line_ups = LineUps(entries, read_opponents, numbers.reshape(shape))
         self.array = self.line_ups.numbers

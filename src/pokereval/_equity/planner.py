@@ -1,6 +1,7 @@
 """The list of exact methods, and the choice of the cheapest."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
@@ -22,11 +23,13 @@ from pokereval._equity.methods import (
     two_opponents,
 )
 from pokereval._equity.methods.plan import Plan
+from pokereval._equity.players import RangePlayer
 from pokereval._equity.spot import Spot
 from pokereval._native.equity.scorer import Imprecise, Wanted
 
 Method = Callable[[Spot, Wanted], Plan | None]
 
+_LIGHT = 0.01  # of a range's largest weight
 _FOR_TWO_CARDS: tuple[Method, ...] = (
     assignments.plan,
     combo_levels.plan,
@@ -38,8 +41,17 @@ _FOR_TWO_CARDS: tuple[Method, ...] = (
 _FOR_OMAHA: tuple[Method, ...] = assignments.plan, omaha_unknown.plan, omaha_list.plan, blockers.plan
 
 
+class TooLong(Exception):
+    """The cheapest count that is left would take longer than was allowed. It never reaches a user as such."""
+
+    def __init__(self, cost_ns: float) -> None:
+        self.cost_ns = cost_ns
+
+
 def too_long(cost_ns: float, way_out: str) -> PokerError:
     """Refuse a count. `way_out` says what to do, in the terms of the call."""
+    if cost_ns == np.inf:
+        return PokerError(f"this spot has no exact count: {way_out}")
     minutes = cost_ns / 60e9
     size, unit = (minutes, "minutes") if minutes < 120 else (minutes / 60, "hours")
     size, unit = (size, unit) if minutes < 2880 else (minutes / 1440, "days")
@@ -82,13 +94,28 @@ def run(plan: Plan, spot: Spot, wanted: Wanted, workers: int | None = None, prog
     return np.maximum(totals, 0)
 
 
-def count(spot: Spot, wanted: Wanted, most_ns: float, workers: int | None, progress: Progress = None) -> Floats | float:
-    """Give the totals by the cheapest method that has them, or its estimate if that is more than `most_ns`."""
+def _split(spot: Spot) -> list[tuple[Spot, float]]:
+    """Part the range whose weights differ most into its heavy hands and its light ones, each with its scale."""
+    at = min(range(len(spot.players)), key=lambda player: spot.players[player].least_weight)
+    player = spot.players[at]
+    if not isinstance(player, RangePlayer) or player.least_weight >= _LIGHT:
+        return []
+    parts = [RangePlayer(hands, spot.own_size, spot.unseen) for hands in player.split(_LIGHT)]
+    return [(spot._replace(players=[*spot.players[:at], part, *spot.players[at + 1 :]]), part.scale) for part in parts]
+
+
+def count(spot: Spot, wanted: Wanted, most_ns: float, workers: int | None, progress: Progress = None) -> Floats:
+    """Give the totals by the cheapest method that has them. Raises TooLong if its estimate is more than `most_ns`."""
     for plan in exact_plans(spot, wanted):
         if whole_ns(plan) > most_ns:
             break
-        try:
+        with suppress(Imprecise):
             return run(plan, spot, wanted, workers, progress)
-        except Imprecise:
-            continue
-    return whole_ns(plan)
+        if parts := _split(spot):
+            # The totals are linear in each range, and weights of one size do not drown each other.
+            totals = [count(part, wanted, most_ns, workers, progress) for part, _ in parts]
+            weighed = slice(None if wanted == Wanted.BY_COMBO else -1)
+            for found, (_, scale) in zip(totals, parts, strict=True):
+                found[weighed] *= scale
+            return totals[0] + totals[1]
+    raise TooLong(whole_ns(plan))

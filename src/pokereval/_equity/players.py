@@ -123,6 +123,13 @@ class RangePlayer(Player):
         combos = combos[np.argsort(self._weights[combos], kind="stable")]
         return Holdings(COMBO_CARDS.take(combos, 0), self._weights[combos])
 
+    def split(self, weight: float) -> list[Range] | list[OmahaRange]:
+        """Give the hands that weigh at least so much, and the rest."""
+        parts = [self._weights * (self._weights >= weight), self._weights * (self._weights < weight)]
+        if self._listed is None:
+            return list(map(Range, parts))
+        return [OmahaRange.from_hands(self.holdings.hands, weights) for weights in parts]
+
     def is_kept_by(self, renaming: bytes) -> bool:
         names = np.frombuffer(renaming, np.uint8)
         if self._listed is None:

@@ -14,13 +14,13 @@ from pokereval._base.arguments import whole_number
 from pokereval._base.errors import CardError, Index, PokerError, RangeError
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.rows import Batch
-from pokereval._base.threads import Progress, check_stopped, reporter, run_steps, sum_chunks
+from pokereval._base.threads import Progress, check_stopped, reporter, run_chunks, run_steps
 from pokereval._base.types import Floats, Integers
 from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats, Shared
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
-from pokereval._equity.row_plans import LineUp, RowPlan, Terms, kept_row_plan
+from pokereval._equity.row_plans import LineUp, RowPlan, Settings, kept_row_plan
 from pokereval._equity.spot import read_players
 from pokereval._native.equity.rows import SpotRows, kind_parts
 from pokereval._ranking.lookup import evaluator
@@ -32,7 +32,7 @@ Numbers = NDArray[np.intp]
 _QUICK_ROW_NS = 1e6
 
 
-class _UnreadableSeat(CardError, RangeError):
+class CardOrRangeError(CardError, RangeError):
     """Text that is neither cards nor a range, and may have been meant as either."""
 
 
@@ -55,13 +55,36 @@ def _split(keys: Integers, rows: Numbers) -> Iterator[tuple[int, Numbers]]:
         yield int(keys[order[start]]), rows[order[start:stop]]
 
 
+class _Estimate:
+    """The work of the rows seen so far, out of `count`."""
+
+    def __init__(self, count: int) -> None:
+        self.in_all_ns = self.slow_ns = self._once_ns = 0.0
+        self._count, self._seen, self._kept_rows = count, 0, Counter[object]()
+
+    def add(self, plan: RowPlan, group: object, rows: int) -> None:
+        self._seen += rows
+        counted: float = rows
+        if plan.different_rows is not None:
+            counted = min(rows, max(plan.different_rows - self._kept_rows[group], 0))
+            self._kept_rows[group] += rows
+        self.in_all_ns += counted * plan.cost_ns
+        if plan.is_exact and plan.cost_ns > _QUICK_ROW_NS:
+            self.slow_ns += counted * plan.cost_ns
+            self._once_ns += counted * plan.cost_ns * (counted < rows)
+
+    def of_all_slow_rows(self) -> float:
+        """Take the rows not yet seen to be like the others. Hands that have begun to repeat cost no more."""
+        return self._once_ns + (self.slow_ns - self._once_ns) * self._count / self._seen
+
+
 class Questions:
     """`check_sizes` is told the sizes of a row's hands, and raises if the call does not take them."""
 
     def __init__(
         self,
         batch: Batch,
-        terms: Terms,
+        settings: Settings,
         hands: Hands,
         board: Shared,
         dead: Shared,
@@ -71,18 +94,21 @@ class Questions:
         check_sizes: Callable[[list[int]], object] = len,
     ) -> None:
         workers = workers if workers is None else whole_number(workers, "workers", 1)
-        terms = terms._replace(workers=workers, progress=reporter(progress)) if batch.count == 1 else terms
-        self._batch, self._terms, self._check_sizes = batch, terms, check_sizes
+        settings = settings._replace(workers=workers, progress=reporter(progress)) if batch.count == 1 else settings
+        self._batch, self._settings, self._check_sizes = batch, settings, check_sizes
         self._workers, self._progress = workers, progress
         self._hands, self._board, self._dead, self._line_ups = hands, board, dead, line_ups
-        self._rows = SpotRows(evaluator(terms.game, False), hands.rows(batch), board.rows(batch), dead.rows(batch))
+        self._rows = SpotRows(evaluator(settings.game, False), hands.rows(batch), board.rows(batch), dead.rows(batch))
         self._numbers = self._order = None
         if len(line_ups.entries) > 1:
             self._numbers = np.broadcast_to(line_ups.numbers, batch.shape).ravel()
             # Rows are taken by line-up, so that each is prepared once however many there are.
             self._order = np.argsort(self._numbers, kind="stable")
-        is_kept = terms.game.has_combos and not terms.progress
-        self._make_plan: Callable[..., RowPlan] = lru_cache(64)(partial(kept_row_plan if is_kept else RowPlan, terms))
+        make = kept_row_plan if settings.game.has_combos and not settings.progress else RowPlan
+        # An Omaha plan can hold hundreds of megabytes, so only those of the latest line-ups stay.
+        self._plans_for: Callable[..., Callable[[int], RowPlan]] = lru_cache(3)(
+            lambda line_up: lru_cache(256)(partial(make, settings, line_up))
+        )
         self._only_plan: RowPlan | None = None
         self.is_exact = True
 
@@ -91,7 +117,7 @@ class Questions:
 
     def explain(self, index: Index) -> None:
         """Raise what is wrong with a row."""
-        game, deck = self._terms.game, Deck(self._terms.game.deck)
+        game, deck = self._settings.game, Deck(self._settings.game.deck)
         board = deck.take(self._board.at(index), "the board")
         if isinstance(self._hands, Seats):
             hands = dict(zip(SEAT_NAMES, self._hands.at(index), strict=False))
@@ -106,13 +132,13 @@ class Questions:
         line_up = self._line_up(0 if self._numbers is None else int(self._numbers[row[0]]))
         others = {other.name: other.given for other in line_up}
         try:
-            size = read_players(game, others, deepcopy(deck) if self._terms.is_seated else Deck(game.deck), size)[1]
+            size = read_players(game, others, deepcopy(deck) if self._settings.is_seated else Deck(game.deck), size)[1]
         except RangeError as error:
-            raise (_UnreadableSeat(*error.args) if self._terms.is_seated else error) from None
+            raise (CardOrRangeError(*error.args) if self._settings.is_seated else error) from None
         check_players(len(hands) + len(others))
         known = len(board) + sum(map(len, hands.values()))
         check_cards_left(deck, size * (len(hands) + len(others)) + game.board_size - known)
-        self._make_plan(line_up, int(self._rows.kinds(row, b"")[0]))
+        self._plans_for(line_up)(int(self._rows.kinds(row, b"")[0]))
 
     def _taken(self, start: int, stop: int) -> Numbers:
         return np.arange(start, stop) if self._order is None else self._order[start:stop]
@@ -126,44 +152,40 @@ class Questions:
                 check_stopped()
                 try:
                     self._check_sizes(kind_parts(kind)[0])
-                    plan = self._make_plan(self._line_up(number), kind) if kind else None
+                    plan = self._plans_for(self._line_up(number))(kind) if kind else None
                 except PokerError:
                     plan = None
                 yield number, kind, plan, rows
 
     def _survey(self) -> float:
         """Check every row, refuse a count that is too long, and estimate the work."""
-        kept_rows: Counter[tuple[int, int]] = Counter()
         plans, bad_rows, adding = set[RowPlan](), list[int](), threading.Lock()
+        estimate = _Estimate(self._batch.count)
 
-        def work(start: int, stop: int) -> Floats:
-            costs_ns, bad = np.zeros(2), []  # of quick or sampled rows, and of the rest
+        def work(start: int, stop: int) -> None:
+            bad = []
             for number, kind, plan, rows in self._groups(start, stop):
                 if plan is None:
                     bad.append(int(rows[0]))
                     continue
-                if plan.held and self._terms.is_seated:
+                if plan.held and self._settings.is_seated:
                     bad += rows[self._rows.kinds(rows, plan.held) == 0][:1].tolist()
-                counted = float(len(rows))
                 with adding:
                     self.is_exact &= plan.is_exact
-                    plans.update([plan][: 2 - len(plans)])
-                    if plan.different_rows is not None:
-                        counted = min(counted, max(plan.different_rows - kept_rows[number, kind], 0))
-                        kept_rows[number, kind] += len(rows)
-                costs_ns[int(plan.is_exact and plan.cost_ns > _QUICK_ROW_NS)] += counted * plan.cost_ns
+                    if len(plans) < 2:
+                        plans.add(plan)
+                    estimate.add(plan, (number, kind), len(rows))
+                    if estimate.slow_ns > MOST_EXACT_NS and self._settings.stderr is None:
+                        raise self._settings.refusal(estimate.of_all_slow_rows())
             if bad and self._order is None:
                 self._batch.refuse(min(bad), self.explain)
             bad_rows.extend(sorted(bad)[:1])
-            return costs_ns
 
-        quick_ns, slow_ns = sum_chunks(work, self._batch.count, 30, self._workers, None).tolist()
+        run_chunks(work, self._batch.count, 30, self._workers)
         if bad_rows:
             self._batch.refuse(min(bad_rows), self.explain)
-        if slow_ns > MOST_EXACT_NS and self._terms.stderr is None:
-            raise self._terms.refusal(slow_ns)
         self._only_plan = plans.pop() if len(plans) == 1 else None
-        return float(quick_ns + slow_ns)
+        return estimate.in_all_ns
 
     def answer(self, width: int, seed: int, weights: Floats | None = None) -> Floats:
         """Give each row's shares, of its first `width` seats or by combo.
@@ -174,7 +196,7 @@ class Questions:
         shares = np.empty((batch.count, width))
 
         def score(plan: RowPlan | None, rows: Numbers) -> int:
-            done = plan and plan.scorer.score(self._rows, rows, seed, batch.first_row, shares, weights, plan.unit)
+            done = plan and plan.score(self._rows, rows, seed, batch.first_row, shares, weights)
             return done or batch.refuse(rows[0], self.explain)
 
         def step(start: int, stop: int) -> int:
@@ -186,6 +208,6 @@ class Questions:
                     rows = rows[score(plan, rows) :]
             return stop - start
 
-        reports_itself = self._terms.progress and self._only_plan and self._only_plan.is_by_spot
+        reports_itself = self._settings.progress and self._only_plan and self._only_plan.is_by_spot
         run_steps(step, batch.count, row_ns, self._workers, None if reports_itself else self._progress)
         return shares.reshape(*batch.shape, width)

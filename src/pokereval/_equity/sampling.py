@@ -13,6 +13,7 @@ from pokereval._base.errors import PokerError, quoted
 from pokereval._base.limits import LEAST_STDERR
 from pokereval._base.threads import Progress, reporter, sum_chunks
 from pokereval._base.types import Floats
+from pokereval._cards.dealing import seed_word
 from pokereval._equity.joint_ranges import joint_ranges
 from pokereval._equity.players import Holdings, RangePlayer
 from pokereval._equity.result import Equity, equity_from
@@ -31,6 +32,13 @@ def checked_stderr(stderr: object) -> float:
     if isinstance(stderr, bool) or not isinstance(stderr, Real) or not LEAST_STDERR <= float(stderr) <= 1:
         raise PokerError(f"stderr must be a number from {LEAST_STDERR:g} to 1, not {quoted(stderr)}")
     return float(stderr)
+
+
+def sampling_options(stderr: float | None, seed: int | None) -> dict[str, float | None]:
+    """Check the arguments that let rows be sampled. The seed becomes a word, which every part of a call shares."""
+    if stderr is None:
+        return {"stderr": None, "seed": 0 if seed is None else seed_word(seed)}
+    return {"stderr": checked_stderr(stderr), "seed": seed_word(seed)}
 
 
 def ranges_of(spot: Spot) -> dict[int, Holdings]:

@@ -1,5 +1,6 @@
 """Reads the seats of `equity_many`, each of which has known cards, nobody, or a player such as a range."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 from math import prod
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import Index
+from pokereval._base.errors import CardError, Index, quoted
 from pokereval._base.frames import frame_columns, library_of
 from pokereval._cards.arguments import SEAT_NAMES, Seats
 from pokereval._cards.joining import read_hands
@@ -23,16 +24,24 @@ from pokereval._ranges.value import Range
 from pokereval._rules.games import Game
 
 _PLAYER_TYPES = (str, Range, OmahaRange)
+_AMBIGUOUS = {
+    r"(?i)\s*x{4,}\s*": 'unknown cards, or in Omaha a hand of one suit: write "random", or "*:xxxx"',
+    "none": "an empty seat or an empty range: leave the cell empty for the first",
+}
 
 
 def _line_up(entries: Sequence[PlayerLike]) -> LineUp:
+    for seat, given in enumerate(entries):
+        for text, meanings in _AMBIGUOUS.items():
+            if isinstance(given, str) and re.fullmatch(text, given):
+                raise CardError(f"{SEAT_NAMES[seat]}: {quoted(given)} could be {meanings}")
     return tuple(Other(seat, SEAT_NAMES[seat], given) for seat, given in enumerate(entries) if given is not None)
 
 
 def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
     """Give what was written in each cell of an array, a frame, a column or nested lists."""
     if isinstance(value, np.ndarray):
-        return value
+        return value.astype(str) if value.dtype.kind == "S" else value
     if library_of(value) and (columns := frame_columns(value)):
         return np.stack([_as_objects(column, shape[:1]) for column in columns], axis=1)
     entries: Iterable[Any] = entries_of(value) if library_of(value) else value
@@ -41,11 +50,14 @@ def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
     return np.fromiter(entries, object, prod(shape)).reshape(shape)
 
 
-def _players_in(column: object, is_odd: NDArray[np.bool_]) -> Iterable[object]:
-    if column is None or not is_odd.any():
+def _players_in(column: object, is_odd: NDArray[np.bool_], is_empty: NDArray[np.bool_]) -> Iterable[object]:
+    """An empty range is written "none", which among hands alone is an empty seat. Here it is kept, to be refused."""
+    if column is None or not (is_odd | is_empty).any():
         return repeat(None, is_odd.size)
-    cells = zip(entries_of(column), entries_of(is_odd), strict=True)
-    return (entry if odd and isinstance(entry, _PLAYER_TYPES) else None for entry, odd in cells)
+    return (
+        entry if isinstance(entry, _PLAYER_TYPES) and (odd or entry == "none") else None
+        for entry, odd in zip(entries_of(column), entries_of(is_odd), strict=True)
+    )
 
 
 class SeatedPlayers(Seats):
@@ -59,8 +71,6 @@ class SeatedPlayers(Seats):
 
     def _find_odd(self, cards: Cards) -> NDArray[np.bool_]:
         """Mark the cells that are neither empty nor a whole hand. Single cards are a hand's, spread over columns."""
-        if cards.entry is None or not cards.size or not cards.shape:
-            return np.zeros((), bool)
         is_odd: NDArray[np.bool_] = cards.array[..., 0] == UNREADABLE
         for size in range(2, cards.size + 1) if self._hand_sizes else ():
             if size not in (self._hand_sizes or ()):
@@ -70,19 +80,23 @@ class SeatedPlayers(Seats):
 
     def read(self, shape: Index) -> None:
         cards, self.line_ups = read_cards(self.value), LineUps([()], _line_up)
-        if not (is_odd := self._find_odd(cards)).any():
+        if not (cards.entry and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()):
             self.take(read_hands(cards))
             return
         self.take(cards)
         columns = self._columns or (frame_columns(self.value) if library_of(self.value) else None)
         if not columns:
             columns = list(_as_objects(self.value, cards.shape).reshape(-1, self.count).T)
-        by_seat = map(_players_in, columns, is_odd.reshape(-1, self.count).T)
+        by_seat = map(
+            _players_in,
+            columns,
+            *(marks.reshape(-1, self.count).T for marks in (is_odd, cards.array[..., 0] == NO_CARD)),
+        )
         entries, numbers = numbered(zip(*by_seat, strict=True), prod(self.shape))
         self.line_ups = LineUps(entries, _line_up, numbers.reshape(self.shape))
         is_player = np.array([[given is not None for given in entry] for entry in entries])[self.line_ups.numbers]
         array, written = np.where(is_player[..., None], np.uint8(NO_CARD), cards.array), cards.entry
-        self.take(Cards(array, lambda index: None if is_player[index] or not written else written(index)))
+        self.take(Cards(array, lambda index: None if is_player[index] else written(index)))
 
     def splittable(self, shape: Index) -> NDArray[Any]:
         self.read(shape)
@@ -90,4 +104,4 @@ class SeatedPlayers(Seats):
 
     @property
     def has_players(self) -> bool:
-        return any(map(_line_up, self.line_ups.entries))
+        return any(given is not None for entry in self.line_ups.entries for given in entry)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
 from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.errors import PokerError, quoted
 from pokereval._base.exports import public
@@ -12,7 +10,7 @@ from pokereval._base.threads import Progress
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.joint_ranges import clash_error, joint_ranges
-from pokereval._equity.planner import count, too_long
+from pokereval._equity.planner import TooLong, count, too_long
 from pokereval._equity.players import PlayerLike, Undealable
 from pokereval._equity.result import Equity, equity_from
 from pokereval._equity.sampling import checked_stderr, ranges_of, sample
@@ -28,13 +26,14 @@ def _counted(spot: Spot, method: str, workers: int | None, progress: Progress) -
     """Count the spot; None if it is to be sampled."""
     if method == "sample":
         return None
-    totals = count(spot, Wanted.OUTCOMES, _QUICK_NS, workers, progress)
-    if not isinstance(totals, np.ndarray) and method == "exact":
+    try:
+        totals = count(spot, Wanted.OUTCOMES, _QUICK_NS, workers, progress)
+    except TooLong:
+        if method == "auto":
+            return None
         joint_ranges(ranges_of(spot))  # refuses ranges that cannot be dealt now, not after the whole count
         totals = count(spot, Wanted.OUTCOMES, MOST_EXACT_NS, workers, progress)
-        if not isinstance(totals, np.ndarray):
-            raise too_long(totals, 'use method="sample"')
-    return equity_from(totals, spot.game.low_order is not None) if isinstance(totals, np.ndarray) else None
+    return equity_from(totals, spot.game.low_order is not None)
 
 
 @public
@@ -112,6 +111,8 @@ def equity(
         return _counted(spot, method, workers, progress) or sample(
             spot, stderr, trials, seed_word(seed), workers, progress
         )
+    except TooLong as error:
+        raise too_long(error.cost_ns, 'use method="sample"') from None
     except Undealable:
         names = [f"player {number}" for number in range(len(spot.players))]
         raise clash_error(ranges_of(spot), names, list(given)) from None

@@ -171,7 +171,7 @@ cdef extern from "kernels.h" nogil:
 
     ctypedef struct pe_three_ranges:
         pe_hand_sums worse[3]
-        pe_hand_sums level[3]
+        pe_hand_sums equal[3]
         double outcomes[2][1327][4]
         pe_held hands[3][1327]
         int counts[3]

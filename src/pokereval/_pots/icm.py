@@ -54,13 +54,13 @@ def _by_time(stacks: Floats, prizes: Floats, workers: int | None) -> Floats:
     return money
 
 
-def _read_prizes(prizes: AmountRows, players: int) -> Floats:
+def _read_prizes(prizes: AmountRows) -> Floats:
     given = amount_array(prizes, "prizes", "iuf", "numbers").astype(np.float64)
     if given.ndim != 1:
         raise PotError(f"prizes is a list with one amount for each place paid, not of shape {given.shape}")
     for place in np.flatnonzero(~((given >= 0) & (given < np.inf))):
         raise PotError(f"the prize for place {place + 1} is {given[place]}, but prizes are finite and not negative")
-    return np.trim_zeros(given[:players], "b")
+    return given
 
 
 def _icm(batch: Batch, stacks: Numbers, prizes: Floats, workers: int | None) -> Floats:
@@ -70,7 +70,7 @@ def _icm(batch: Batch, stacks: Numbers, prizes: Floats, workers: int | None) -> 
             f"the last axis of stacks has 1 to {MOST_ICM_PLAYERS:,} players, but their shape is {given.shape}"
         )
     players = given.shape[-1]
-    paid = _read_prizes(prizes, players)
+    paid = np.trim_zeros(prizes[:players], "b")
     largest = float(paid.max(initial=0))
     paid = paid / largest if largest else np.zeros(1)
     money = np.empty((batch.count, players))
@@ -134,6 +134,6 @@ def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -
     >>> pe.icm([5000, 3000, 2000], [50, 30, 20]).round(2).tolist()
     [38.39, 32.75, 28.86]
     """
-    arguments, paid = {"stacks": Numbers(stacks, "stacks", "iuf", "numbers")}, _read_prizes(prizes, MOST_ICM_PLAYERS)
+    arguments, paid = {"stacks": Numbers(stacks, "stacks", "iuf", "numbers")}, _read_prizes(prizes)
     money: Floats = bulk_call(_icm, "row", arguments, np.float64, prizes=paid, workers=workers)
     return money

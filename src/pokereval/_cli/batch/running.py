@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from pokereval._base.errors import PokerError
 from pokereval._cli.batch.columns import Wanted, plain_name
-from pokereval._cli.batch.scoring import Request, Scorer
+from pokereval._cli.batch.scoring import PieceScorer, Request
 from pokereval._cli.batch.sources import Piece, open_source
 from pokereval._cli.sinks import open_sink
 
@@ -39,7 +39,7 @@ def _with_fields(schema: Any, fields: list[tuple[str, Any]]) -> Any:
     return schema
 
 
-def _scored(piece: Piece, scorer: Scorer, unit: str, keep_bad: bool, summary: Summary) -> list[pa.Array]:
+def _scored(piece: Piece, scorer: PieceScorer, unit: str, keep_bad: bool, summary: Summary) -> list[pa.Array]:
     """Make the columns that are added to one piece, and count its rows in the summary."""
     count = len(piece.rows)
     values = scorer.empty(count)
@@ -74,7 +74,7 @@ def run_batch(
         raise PokerError("the output would replace the input: give it another name")
     try:
         with open_source(path, wanted, encoding) as source:
-            scorer = Scorer(source.schema, source.columns, request)
+            scorer = PieceScorer(source.schema, source.columns, request)
             schema = _with_fields(
                 source.schema, [*scorer.fields, ("error", pa.string())] if keep_bad else scorer.fields
             )

@@ -50,7 +50,7 @@ def _additions(seats: list[str], columns: CardColumns, request: Request) -> list
     return additions
 
 
-class Scorer:
+class PieceScorer:
     def __init__(self, schema: pa.Schema, columns: CardColumns, request: Request) -> None:
         self._names, self._columns, self._hands, self._request = schema.names, columns, columns.seats, request
         for column in columns.all:

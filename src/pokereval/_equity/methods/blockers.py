@@ -5,7 +5,7 @@ from math import comb, prod
 import numpy as np
 
 from pokereval._equity.methods.plan import Plan
-from pokereval._equity.players import Holdings, Undealable
+from pokereval._equity.players import Holdings
 from pokereval._equity.spot import Spot
 from pokereval._native.equity.omaha import RangePair
 from pokereval._native.equity.scorer import Imprecise, Scorer, Wanted
@@ -18,8 +18,10 @@ def _prepare(spot: Spot, wanted: Wanted) -> Scorer:
     holdings = [Holdings(np.sort(player.holdings.hands), player.holdings.weights) for player in spot.players]
     scorer = RangePair(spot, wanted, holdings)
     pairs, weight = round(scorer.unblocked_pairs(False)), scorer.unblocked_pairs(True)
-    if not pairs or weight < 1e-4 * prod(weights.sum() for _, weights in holdings):
-        raise Imprecise if pairs else Undealable
+    if not pairs:
+        return Scorer(spot, wanted)
+    if weight < 1e-4 * prod(weights.sum() for _, weights in holdings):
+        raise Imprecise
     scorer.deals, scorer.met = pairs * spot.runouts_of_a_deal, weight * spot.runouts_of_a_deal
     return scorer
 

@@ -21,7 +21,6 @@ class RowScorer:
         order: list[int],
         seats: list[int],
         held: bytes,
-        by_spot: Callable[[tuple[bytes, ...], bytes, bytes, int], tuple[NDArray[np.float64], float]],
         is_by_combo: bool,
         row_ns: float,
         least_weight: float,
@@ -36,5 +35,6 @@ class RowScorer:
         first_row: int,
         shares: NDArray[np.float64],
         weights: NDArray[np.float64] | None,
-        usual_unit: float,
+        usual_scale: float,
+        by_spot: Callable[[tuple[bytes, ...], bytes, bytes, int], tuple[NDArray[np.float64], float]],
     ) -> int: ...

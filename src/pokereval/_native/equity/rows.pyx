@@ -135,13 +135,11 @@ cdef int number_hand(Row *row, uint64_t deck, bint is_symmetric) noexcept nogil:
 cdef class RowScorer:
     """Scores rows of one kind, in which other players have the given `seats`.
 
-    The players of a row are its hands and then those others, and the scorer has them in the given `order`. Without a
-    scorer, or where it has no answer, `by_spot(hands, board, unseen, stream)` gives the totals and their unit. For rows
+    The players of a row are its hands and then those others, and the scorer has them in the given `order`. For rows
     that have one hand and no other cards, a `memo` has room for the totals of each hand, and starts as -1.
     """
 
     cdef Scorer scorer
-    cdef object by_spot
     cdef cnp.ndarray memo
     cdef uint64_t kind, held
     cdef int order[PE_PLAYERS]
@@ -151,9 +149,9 @@ cdef class RowScorer:
     cdef double row_ns, least_weight
 
     def __init__(self, uint64_t kind, Scorer scorer, list order not None, list seats not None, bytes held not None,
-                 by_spot, bint is_by_combo, double row_ns, double least_weight, cnp.ndarray memo, bint is_symmetric):
+                 bint is_by_combo, double row_ns, double least_weight, cnp.ndarray memo, bint is_symmetric):
         """Totals under `least_weight` may have been lost to underflow, and are left to `by_spot`."""
-        self.kind, self.scorer, self.by_spot, self.memo, self.players = kind, scorer, by_spot, memo, len(order)
+        self.kind, self.scorer, self.memo, self.players = kind, scorer, memo, len(order)
         self.order, self.seats = (order + [0] * PE_PLAYERS)[:PE_PLAYERS], (seats + [0] * PE_PLAYERS)[:PE_PLAYERS]
         self.is_by_combo, self.width = is_by_combo, 2 * PE_COMBOS if is_by_combo else len(order)
         self.row_ns, self.least_weight, self.is_symmetric = row_ns, least_weight, is_symmetric
@@ -178,15 +176,15 @@ cdef class RowScorer:
             weight += totals[p]
         return weight >= self.least_weight
 
-    cdef double add_up_slowly(self, const Row *row, uint64_t stream, double *totals) except -1:
-        """Fill in the totals, and return their unit."""
+    cdef double add_up_slowly(self, by_spot, const Row *row, uint64_t stream, double *totals) except -1:
+        """Fill in the totals, and return their scale."""
         cdef int p
         hands = tuple([row.hands[p][:row.sizes[p]] for p in range(row.hand_count)])
         unseen = bytes([p for p in range(52) if row.unseen & ~self.held & bit_of(p)])
-        found, unit = self.by_spot(hands, row.board[:row.board_size], unseen, stream)
+        found, scale = by_spot(hands, row.board[:row.board_size], unseen, stream)
         for p in range(self.width):
             totals[p] = found[p if self.is_by_combo else self.order[p]]
-        return unit
+        return scale
 
     cdef inline double write(self, const Row *row, const double *totals, double *shares, int seats) noexcept nogil:
         """Write each seat's share, NaN if there was no deal, and return the weight of the deals."""
@@ -204,9 +202,10 @@ cdef class RowScorer:
         return weight
 
     def score(self, SpotRows rows not None, cnp.ndarray numbers not None, uint64_t seed, uint64_t first_row,
-              cnp.ndarray shares not None, cnp.ndarray weights, double usual_unit):
-        """Fill in the `shares` of some rows by seat or by combo, and any `weights` of their deals, times their unit.
+              cnp.ndarray shares not None, cnp.ndarray weights, double usual_scale, by_spot):
+        """Fill in the `shares` of some rows by seat or by combo, and any `weights` of their deals, times their scale.
 
+        With no scorer or no answer from it, `by_spot(hands, board, unseen, stream)` gives the totals and their scale.
         A sampled row's stream depends on its number plus `first_row`. Returns how many rows were done, which is fewer
         once a step's time has been spent, or if the next has changed since it was checked.
         """
@@ -218,7 +217,7 @@ cdef class RowScorer:
         cdef double totals[2 * PE_COMBOS]
         cdef uint8_t buffer[BUFFER]
         cdef double *kept = NULL
-        cdef double spent = 0, in_all, unit
+        cdef double spent = 0, in_all, scale
         cdef Py_ssize_t number, done = 0
         cdef int i, columns = shares.shape[1]
         cdef bint is_known
@@ -230,7 +229,7 @@ cdef class RowScorer:
             spot = self.scorer.spot
         with nogil:
             while done < numbers.shape[0] and spent < STEP_NS and rows.read(wanted[done], buffer, &row) == self.kind:
-                number, done, is_known, unit = wanted[done], done + 1, memo != NULL, usual_unit
+                number, done, is_known, scale = wanted[done], done + 1, memo != NULL, usual_scale
                 if memo != NULL:
                     # Threads can only write the same values there.
                     kept = memo + number_hand(&row, rows.deck, self.is_symmetric) * self.width
@@ -243,7 +242,7 @@ cdef class RowScorer:
                     spot.random, spent = pe_stream(seed, first_row + number), spent + self.row_ns
                     if scratch == NULL or not self.add_up(&row, &spot, scratch, totals):
                         with gil:
-                            unit = self.add_up_slowly(&row, spot.random, totals)
+                            scale = self.add_up_slowly(by_spot, &row, spot.random, totals)
                     for i in range(0 if memo == NULL else self.width):
                         kept[i] = max(totals[i], 0)
                 if self.is_by_combo:
@@ -251,9 +250,9 @@ cdef class RowScorer:
                         in_all = totals[PE_COMBOS + i]
                         out[number * PE_COMBOS + i] = min(max(totals[i], 0) / in_all, 1) if in_all > 0 else NAN
                         if weight != NULL:
-                            weight[number * PE_COMBOS + i] = in_all * unit
+                            weight[number * PE_COMBOS + i] = in_all * scale
                 else:
                     in_all = self.write(&row, totals, out + number * columns, columns)
                     if weight != NULL:
-                        weight[number] = in_all * unit
+                        weight[number] = in_all * scale
         return done

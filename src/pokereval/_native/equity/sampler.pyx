@@ -16,7 +16,7 @@ import numpy as np
 
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
-from pokereval._native.equity.scorer cimport IMPRECISE, Scorer, Spot, bit_of
+from pokereval._native.equity.scorer cimport NO_ANSWER, Scorer, Spot, bit_of
 from pokereval._native.equity.totals cimport HIGH_WINS, PAID, SHARES, TOTAL_ROWS, WINS
 from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, PE_SETS, pe_block, pe_random, pe_sample, pe_stream
 
@@ -315,13 +315,13 @@ cdef class Sampler(Scorer):
         if variance / self.variance > 4 * sets * self.rounds:
             block.rounds, variance = self.rounds, 0
             if not self.sample_sets(&block, gone, <int64_t>sets, &random, &sample):
-                return IMPRECISE
+                return NO_ANSWER
             for p in range(spot.players):
                 variance = max(variance, (sample.squares[p] - sample.shares[p] / sets * sample.shares[p]) / sets)
             # The margins are for the pilot's own error, and for outcomes too rare for it to have seen.
             variance = 1.1 * variance / (pot * pot) + 2 / sets
         if not self.sample_sets(&block, gone, <int64_t>ceil(variance / self.variance), &random, &sample):
-            return IMPRECISE
+            return NO_ANSWER
         for p in range(spot.players):
             totals[SHARES * spot.players + p] += sample.shares[p]
         return 0

@@ -12,8 +12,8 @@ cpdef enum Wanted:
 
 
 cdef enum:
-    # What Scorer.add returns where it has no answer. Another method may have one.
-    IMPRECISE = 1
+    # What Scorer.add returns in place of 0.
+    NO_ANSWER = 1  # by this method: it would be imprecise, or take too many draws
     NO_MEMORY = 2
 
 

@@ -97,8 +97,8 @@ cdef class Scorer:
         return 0
 
     cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
-        """Add some parts to the totals, and return 0, IMPRECISE or NO_MEMORY."""
-        return IMPRECISE
+        """Add some parts to the totals, and return 0, NO_ANSWER or NO_MEMORY. This class itself finds no deal."""
+        return 0
 
     def count(self, int64_t start, int64_t stop):
         """Give the totals of some parts of its own spot."""
@@ -110,5 +110,5 @@ cdef class Scorer:
         with nogil:
             status = self.add(&self.spot, start, stop, scratch, <double *>cnp.PyArray_DATA(totals))
         if status:
-            raise Imprecise if status == IMPRECISE else MemoryError
+            raise Imprecise if status == NO_ANSWER else MemoryError
         return totals

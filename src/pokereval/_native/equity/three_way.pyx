@@ -11,7 +11,7 @@ from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.levels cimport Levels
-from pokereval._native.equity.scorer cimport BY_COMBO, IMPRECISE, Scorer, Spot, bit_of, first_holding, open_cards
+from pokereval._native.equity.scorer cimport BY_COMBO, NO_ANSWER, Scorer, Spot, bit_of, first_holding, open_cards
 from pokereval._native.equity.totals cimport DEALS, SHARES, Winners, add_by_combo, add_winners, combo_of
 from pokereval._native.kernels cimport (PE_BEATS_BOTH, PE_COMBOS, PE_POT, PE_ROW, PE_TIES_BOTH, PE_TIES_FIRST,
                                         PE_TIES_SECOND, pe_against_two, pe_count_bits, pe_held, pe_holding,
@@ -228,9 +228,9 @@ cdef class ThreeRanges(Scorer):
         cdef Scratch *scratch = <Scratch *>memory
         cdef bint is_weighted = self.find_weights(spot, scratch)
         memset(scratch.job.worse, 0, sizeof(scratch.job.worse))
-        memset(scratch.job.level, 0, sizeof(scratch.job.level))
+        memset(scratch.job.equal, 0, sizeof(scratch.job.equal))
         if not self.weigh_pairs(scratch, is_weighted):
-            return IMPRECISE
+            return NO_ANSWER
         cdef Symmetries symmetries = self.symmetries_of(spot, scratch)
         # What counts all the deals belongs to the first part alone.
         cdef double runouts = 0 if start else choose(pe_count_bits(open_cards(spot, 0)) - 6, 5 - spot.board_size)
@@ -280,7 +280,7 @@ cdef class TwoOpponents(Scorer):
                                                         self.lanes + start * to_come, stop - start,
                                                         <pe_rank_sums *>scratch)
         if self.is_weighted and found.met < LEAST_UNBLOCKED * found.product:
-            return IMPRECISE
+            return NO_ANSWER
         cdef double met = 0 if start else found.met * choose(pe_count_bits(hand.unseen) - 4, to_come)
         totals[3 * SHARES] += PE_POT // 6 * found.sixths
         for p in range(1, 3):

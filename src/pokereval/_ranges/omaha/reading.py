@@ -4,7 +4,7 @@ The whole text is parsed before any hand is matched, so that a fault or an exces
 """
 
 import re
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from math import comb
 from string import ascii_lowercase, ascii_uppercase
@@ -33,7 +33,7 @@ _SHORTHAND = re.compile(f"(?P<wild>[{RANKS}]+)x+|(?P<ranks>[{RANKS}*]+)(?P<shape
 # Any letters make a pattern, so a word for a range, a player or a missing value would be read as one in silence.
 _WORD = re.compile(
     "(?:all|full|top[2-9t]*|best|pair|suited|fold|call|raise|open|limp|value|bluff|range|hero|vill?|utg|btn|"
-    "null|nil|empty|blank|inf|true|false|yes)s?"
+    "null|nil|empty|blank|inf|true|false|yes|muck|out|unknown)s?"
 )
 
 _TEN = re.compile(r"10(?<![0-9.@e]10)(?<![0-9.][eE]-10)(?![0-9.]*%)")
@@ -55,7 +55,7 @@ class _Parser:
         self.spaced = _TEN.sub("t ", _LINE.sub(lambda line: ",".ljust(len(line[0])), text)).translate(_SPELLINGS)
         self.text = "".join(self.spaced.split()) + "\n"  # which marks the end
         self.at = self.patterns = self.weights = self.depth = 0
-        self.ns = 0.0
+        self.ns, self.read_pattern = 0.0, cache(partial(Pattern, size=size))
 
     def fail(self, cause: object, at: int | None = None) -> NoReturn:
         letter = next(islice(re.finditer(r"\S", self.spaced), self.at if at is None else at, None), None)
@@ -198,7 +198,7 @@ class _Parser:
 
     def pattern(self, text: str) -> Term:
         try:
-            pattern = Pattern(text, self.size)
+            pattern = self.read_pattern(text)
         except PatternError as error:
             self.fail(error, self.at + error.offset)
         # Lists can overlap so that a card has to be tried in each of them.

@@ -35,22 +35,22 @@ PE_INLINE void add_to_kind(lane_runouts *lane, listed_runout runout, uint64_t ke
 }
 
 /* Deals the card at `place` and the later ones, which rise. */
-static void deal_suits(lane_runouts *lane, const pe_order *order, const pe_holding *hand, const uint8_t *ranks,
-                       int place, listed_runout runout, uint64_t key, uint64_t bits) {
+static void deal_lane(lane_runouts *lane, const pe_order *order, const pe_holding *hand, const uint8_t *ranks,
+                      int place, listed_runout runout, uint64_t key, uint64_t bits) {
     int least = place && runout.cards[place - 1] >= 4 * ranks[place] ? runout.cards[place - 1] + 1 : 4 * ranks[place];
     for (int card = least; card < 4 * ranks[place] + 4; card++) {
         if (!(hand->unseen & order->bit[card])) continue;
         runout.cards[place] = (uint8_t)card;
         if (hand->board_size + place == 4) add_to_kind(lane, runout, key + order->key[card], bits | order->bit[card]);
-        else deal_suits(lane, order, hand, ranks, place + 1, runout, key + order->key[card], bits | order->bit[card]);
+        else deal_lane(lane, order, hand, ranks, place + 1, runout, key + order->key[card], bits | order->bit[card]);
     }
 }
 
-PE_INLINE void list_runouts(lane_runouts *lane, const pe_order *order, const pe_holding *hand, const uint8_t *ranks) {
+PE_INLINE void list_lane(lane_runouts *lane, const pe_order *order, const pe_holding *hand, const uint8_t *ranks) {
     listed_runout none = {{0}, 0};
     uint64_t key = 0;
     for (int i = 0; i < hand->board_size; i++) key += order->key[hand->board[i]];
     lane->kind_count = lane->runout_count = 0;
     if (hand->board_size == 5) add_to_kind(lane, none, key, hand->board_bits);
-    else deal_suits(lane, order, hand, ranks, 0, none, key, hand->board_bits);
+    else deal_lane(lane, order, hand, ranks, 0, none, key, hand->board_bits);
 }

@@ -46,8 +46,7 @@ PE_INLINE vec narrow_supply(const tasks *batch, const vec *supply, int rank, vec
 
 PE_INLINE vec count_twos(const tasks *batch, const vec *supply, int ranks) {
     vec hands = v_set16(0), narrowed[13];
-    PE_UNROLLED_FOR (int rank = 0; rank < 13; rank++) {
-        if (rank == ranks) break;
+    PE_EACH (rank, 0, ranks < 13 ? ranks : 13) {
         vec with_lower = v_mul16(supply[rank], narrow_supply(batch, supply, rank, narrowed));
         hands = v_add16(hands, v_add16(with_lower, ways_to_hold(batch, supply, rank, 2)));
     }
@@ -143,7 +142,7 @@ static void add_task(unknown_hand *job, const river_view *river, int high_bar, i
                                          v_greater16(v_set16(low_bar), v_load(river->ranks[1] + pair))));
     for (int pair = 0; pair < PE_PAIRS; pair++) batch->is_allowed[pair][at] = is_allowed[pair];
     for (int rank = 0; rank < 13; rank++) {
-        batch->suited[rank][at] = (int16_t)-(suited >> rank & 1);
+        batch->suited[rank][at] = (int16_t)-(int)(suited >> rank & 1);
         batch->plain[rank][at] =
             (int16_t)(pe_count_bits(river->left >> rank & 0x0001000100010001) - (suited >> rank & 1));
     }
@@ -221,7 +220,7 @@ void PE_KERNEL(omaha_unknown)(const pe_order *const *orders, const pe_holding *h
     job.size = hand->own_size;
     for (int i = 0; i < job.size; i++) every_hand = every_hand * (pe_count_bits(hand->unseen) - to_come - i) / (i + 1);
     for (; count--; lanes += to_come) {
-        list_runouts(&lane, orders[0], hand, lanes);
+        list_lane(&lane, orders[0], hand, lanes);
         for (int k = 0; k < lane.kind_count; k++) add_kind(&job, orders, hand, &lane.kinds[k], every_hand);
     }
     for (int i = 0; i < 3; i++)

@@ -4,7 +4,7 @@ enum { PLACES = 320 };
 
 /* Fills in [suiting][pair] from 1, for the `suit` that has three cards; or, if that is -1, only the first suiting. */
 PE_INLINE void find_places(const pe_levels *levels, uint64_t key, int suit, unsigned suited,
-                           uint16_t places[restrict 4][PE_ROW]) {
+                           uint16_t (*restrict places)[PE_ROW]) {
     enum { FLUSHES = 96, OVER_FLUSHES = 200 }; /* where each starts; straight flushes have the highest levels */
     const uint8_t *restrict plain = levels->plain + PE_ROW * pe_slot(levels->order, key, 5);
     for (int pair = 0; pair < PE_ROW; pair++)

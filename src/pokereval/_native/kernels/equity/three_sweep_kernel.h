@@ -1,6 +1,6 @@
 /* Counts three ranges on one whole board, by passing their hands from the worst to the best.
  *
- * Each player's worse hands and those of the present level are kept as sums, so that a hand needs one pass over the
+ * Each player's worse hands and those in the present place are kept as sums, so that a hand needs one pass over the
  * cards to weigh the pairs of other hands that it beats or ties. A quad is the four cards of one rank. The last
  * player's hands are never scored, since the others' outcomes leave only one unknown, so the widest range should be
  * last. */
@@ -49,10 +49,10 @@ PE_INLINE double shared_left(const pe_hand_sums *sums, int low, int high) {
     return sums->shared - sums->shared_by_card[low] - sums->shared_by_card[high];
 }
 
-/* `ranks` are those that the hands of the present level have. */
+/* `ranks` are those that the hands in the present place have. */
 PE_INLINE void score_held(pe_three_ranges *job, int player, int at, unsigned ranks, double times) {
     const pe_hand_sums *worse[2] = {&job->worse[!player], &job->worse[2]};
-    const pe_hand_sums *level[2] = {&job->level[!player], &job->level[2]};
+    const pe_hand_sums *equal[2] = {&job->equal[!player], &job->equal[2]};
     int low = job->hands[player][at].low, high = job->hands[player][at].high;
     quad on_cards[4] = {q_set(0), q_set(0), q_set(0), q_set(0)}, odd = q_set(0);
     PE_EACH (rank, 0, 13) {
@@ -61,36 +61,36 @@ PE_INLINE void score_held(pe_three_ranges *job, int player, int at, unsigned ran
         else on_cards[PE_BEATS_BOTH] = q_add(on_cards[PE_BEATS_BOTH], both);
     }
     PE_EACH_BIT (rank, ranks) {
-        quad second = unblocked_by_card(level[1], low, high, rank);
+        quad second = unblocked_by_card(equal[1], low, high, rank);
         on_cards[PE_TIES_SECOND] =
             q_add(on_cards[PE_TIES_SECOND], q_mul(unblocked_by_card(worse[0], low, high, rank), second));
         if (player) continue;
-        quad first = unblocked_by_card(level[0], low, high, rank);
+        quad first = unblocked_by_card(equal[0], low, high, rank);
         on_cards[PE_TIES_FIRST] =
             q_add(on_cards[PE_TIES_FIRST], q_mul(first, unblocked_by_card(worse[1], low, high, rank)));
         on_cards[PE_TIES_BOTH] = q_add(on_cards[PE_TIES_BOTH], q_mul(first, second));
     }
-    /* The same combo is on the present level for every player who has it. */
-    double own[2] = {level[0]->by_cards[low][high], level[1]->by_cards[low][high]}, *out = job->outcomes[player][at];
+    /* The same combo is in the present place for every player who has it. */
+    double own[2] = {equal[0]->by_cards[low][high], equal[1]->by_cards[low][high]}, *out = job->outcomes[player][at];
     leftover beaten[2] = {left_by(worse[0], low, high, 0), left_by(worse[1], low, high, 0)};
-    leftover tied[2] = {left_by(level[0], low, high, own[0]), left_by(level[1], low, high, own[1])};
+    leftover tied[2] = {left_by(equal[0], low, high, own[0]), left_by(equal[1], low, high, own[1])};
     out[PE_BEATS_BOTH] += times * (disjoint(beaten[0], beaten[1], q_add(on_cards[PE_BEATS_BOTH], odd)) +
                                    shared_left(worse[0], low, high));
     out[PE_TIES_SECOND] += times * disjoint(beaten[0], tied[1], on_cards[PE_TIES_SECOND]);
     if (player) return;
     out[PE_TIES_FIRST] += times * disjoint(tied[0], beaten[1], on_cards[PE_TIES_FIRST]);
     out[PE_TIES_BOTH] += times * (disjoint(tied[0], tied[1], on_cards[PE_TIES_BOTH]) +
-                                  shared_left(level[0], low, high) + own[0] * own[1]);
+                                  shared_left(equal[0], low, high) + own[0] * own[1]);
 }
 
 #define EACH_HELD(at, player) for (int at = firsts[player]; at; at = job->hands[player][at].next)
 
 /* `firsts` starts each player's list of the hands in one place. */
-PE_INLINE void pass_level(pe_three_ranges *job, int scored, const uint16_t *firsts, double times) {
+PE_INLINE void pass_place(pe_three_ranges *job, int scored, const uint16_t *firsts, double times) {
     int is_scored = firsts[0] || (scored > 1 && firsts[1]);
     uint64_t cards = 0;
     PE_EACH (player, 1, is_scored ? 3 : 0) EACH_HELD(at, player) {
-            add_held(&job->level[player], &job->hands[player][at], player == 1);
+            add_held(&job->equal[player], &job->hands[player][at], player == 1);
             cards |= job->hands[player][at].bits;
         }
     unsigned ranks = (unsigned)(cards | cards >> 16 | cards >> 32 | cards >> 48) & 0x1fff;
@@ -98,9 +98,9 @@ PE_INLINE void pass_level(pe_three_ranges *job, int scored, const uint16_t *firs
     PE_EACH (player, 2 - scored, 3) {
         EACH_HELD(at, player) {
             add_held(&job->worse[player], &job->hands[player][at], player < 2);
-            if (player) clear_cards(&job->level[player], &job->hands[player][at]);
+            if (player) clear_cards(&job->equal[player], &job->hands[player][at]);
         }
-        if (player) clear_ranks(&job->level[player], ranks);
+        if (player) clear_ranks(&job->equal[player], ranks);
     }
 }
 
@@ -124,8 +124,8 @@ void PE_KERNEL(sweep_three)(const pe_levels *levels, pe_three_ranges *job, uint6
     for (int place = 1; place <= last; place++) {
         uint64_t any;
         memcpy(&any, firsts[place], sizeof any);
-        if (any && job->scored == 1) pass_level(job, 1, firsts[place], times);
-        else if (any) pass_level(job, 2, firsts[place], times);
+        if (any && job->scored == 1) pass_place(job, 1, firsts[place], times);
+        else if (any) pass_place(job, 2, firsts[place], times);
     }
     for (int player = 2 - job->scored; player < 3; player++) {
         for (int at = 1; at <= job->counts[player]; at++) clear_cards(&job->worse[player], &job->hands[player][at]);

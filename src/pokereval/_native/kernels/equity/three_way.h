@@ -29,7 +29,7 @@ typedef struct {
 } pe_hand_sums;
 
 typedef struct {
-    pe_hand_sums worse[3], level[3]; /* for the kernel; all 0 between calls */
+    pe_hand_sums worse[3], equal[3]; /* for the kernel; all 0 between calls */
     /* For the hands of the first `scored` players: the weight of the other two hands, by outcome. The second player's
      * ties with the first are left out. */
     double outcomes[2][PE_COMBOS + 1][4];

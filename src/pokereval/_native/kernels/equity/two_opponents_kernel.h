@@ -15,7 +15,7 @@ typedef struct {
     int suit, to_come;
     double is_unseen[52];
     /* [whether a first card is of the suit][pair, plus PE_ROW if that card is the lower]: how it stands with a second
-     * card outside the suit, plus 3 times how with one in it. A standing is 0 above us, 1 level and 2 below. */
+     * card outside the suit, plus 3 times how with one in it. A standing is 0 above us, 1 equal and 2 below. */
     uint8_t standings[2][2 * PE_ROW];
     quad counts[9][2];      /* by those numbers: 1 for the cards that are BEATEN, and for those NOT_BETTER */
     quad by_card[13][3][2]; /* [rank][range][BEATEN or NOT_BETTER] */
@@ -143,7 +143,7 @@ PE_INLINE pe_against_two count_against_two(two_opponents *job, int ranges, const
     pe_against_two found = share_on(job, ranges, NULL, 0);
     found.met = found.sixths / 6, found.sixths = 0;
     for (; count--; lanes += job->to_come) {
-        list_runouts(&lane, levels->order, hand, lanes);
+        list_lane(&lane, levels->order, hand, lanes);
         for (const runout_kind *kind = lane.kinds; kind < lane.kinds + lane.kind_count; kind++) {
             turn_to_suit(job, kind->suit < 0 ? 4 : kind->suit, ranges);
             find_standings(job, levels, hand, kind);
