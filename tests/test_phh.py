@@ -1,4 +1,5 @@
 import json
+import random
 import warnings
 from decimal import Decimal
 
@@ -217,6 +218,7 @@ def test_where_both_readings_fit_it_is_the_card_rooms_with_a_warning():
 @pytest.mark.filterwarnings("ignore")
 def test_we_read_what_pokerkit_writes_with_short_blinds(rng):
     pokerkit = pytest.importorskip("pokerkit")
+    random.seed(rng.random())  # PokerKit shuffles with the global generator.
     for _ in range(300):
         stacks = [rng.choice([rng.randint(1, 12), 100]) for _ in range(rng.randint(2, 4))]
         game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), True, 0, (5, 10), 10)
