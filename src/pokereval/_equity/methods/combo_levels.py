@@ -21,5 +21,6 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
     hands = spot.players[order[0]].hand_count
     if spot.players[order[0]].is_known and spot.players[order[1]].is_known:
         return None
-    cost_ns = min(hands * _HAND_NS[spot.to_come], rank_pairs(hands) * _RANKS_NS[spot.to_come]) + 150 * hands
+    cost_ns = min(hands * _HAND_NS[spot.to_come], rank_pairs(hands) * _RANKS_NS[spot.to_come])
+    cost_ns += hands * (100 if spot.players[order[1]].least_weight == 1 else 700)
     return Plan("combo levels", cost_ns * (1.6 if wanted == Wanted.OUTCOMES else 1), prepare, order, True, 5000)
