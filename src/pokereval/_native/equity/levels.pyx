@@ -8,9 +8,10 @@ from pokereval._native.arrays cimport data_of, kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.scorer cimport BY_COMBO, OUTCOMES, Scorer, Spot, bit_of, first_holding
-from pokereval._native.equity.totals cimport DEALS, add_by_combo, add_heads_up, combo_of
-from pokereval._native.kernels cimport (PE_COMBOS, PE_FLUSH_AT, PE_OVER_FLUSH, PE_PAIRS, PE_ROW, pe_combo_range,
-                                        pe_combo_scores, pe_count_bits, pe_holding, pe_pair_slot, pe_weighed)
+from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_heads_up, combo_of
+from pokereval._native.kernels cimport (PE_COMBOS, PE_FLUSH_AT, PE_OVER_FLUSH, PE_PAIRS, PE_POT, PE_ROW,
+                                        pe_combo_range, pe_combo_scores, pe_count_bits, pe_holding, pe_pair_slot,
+                                        pe_weighed)
 from pokereval._native.ranking.evaluator cimport Evaluator
 
 cnp.import_array()
@@ -120,8 +121,11 @@ cdef class AgainstRange(Scorer):
                 halves, met = hands.weights[i] * scores[i].scored, hands.weights[i] * scores[i].met * runouts
                 if self.wanted == BY_COMBO:
                     add_by_combo(totals, hands.cards[i], halves / 2, met)
+                elif self.wanted != OUTCOMES:
+                    totals[2 * SHARES] += PE_POT // 2 * halves
+                    totals[2 * SHARES + 1] += PE_POT // 2 * (2 * met - halves)
                 else:
-                    tied = hands.weights[i] * ties[i].scored if self.wanted == OUTCOMES else 0
+                    tied = hands.weights[i] * ties[i].scored
                     add_heads_up(totals, max(halves - tied, 0) / 2, tied, met)
                     totals[2 * DEALS] += scores[i].combos * runouts
         return 0

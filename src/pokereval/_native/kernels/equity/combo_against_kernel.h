@@ -11,7 +11,7 @@
 
 #include "equity/combo_scores.h"
 
-/* The ranks to come are a lane: one pair of ranks on a flop, one rank on a turn, and the one lane 0 on a river. */
+/* The ranks to come are a lane: one pair of ranks on a flop, and one rank on a turn. */
 typedef struct {
     pair_bytes lead[PE_PAIRS];      /* by lane: our plain level less each pair's */
     const uint8_t *plain[PE_PAIRS]; /* by lane: the plain levels */
@@ -106,10 +106,7 @@ PE_INLINE void add_plain(against *spot, int counts_ties, const pe_holding *hand,
     supply unseen;
     pair_bytes ways, rest = no_bytes();
     const uint16_t *slots = levels->with_two + 13 * 16 * flop_slot(hand->board);
-    if (spot->to_come == 0) {
-        EACH_VECTOR (v) ways.at[v] = v_set8(1);
-        add_plain_lane(spot, counts_ties, 0, slots[16 * (hand->board[3] >> 2) + (hand->board[4] >> 2)], &ways, &rest);
-    } else if (spot->to_come == 1) {
+    if (spot->to_come == 1) {
         fill_supply(&unseen, levels, hand->unseen, 3);
         PE_EACH_BIT (rank, unseen.ranks)
             add_plain_lane(spot, counts_ties, rank, slots[16 * (hand->board[3] >> 2) + rank], &unseen.left[rank],
@@ -144,13 +141,19 @@ PE_INLINE const uint8_t *flush_levels(const against *spot, pass now, unsigned co
     return spot->levels->flushes + (size_t)4 * PE_ROW * spot->levels->flush_row[now.board | coming];
 }
 
+/* Our level among flush levels if they have a flush, and otherwise among plain ones. */
+PE_INLINE int our_level(const uint8_t *plain, int pair, int our_flush, int we_flush, int they_flush) {
+    int among_flushes = we_flush ? our_flush : plain[pair] > plain[PE_FLUSH_AT] ? PE_OVER_FLUSH : 0;
+    int among_plain = !we_flush ? plain[pair] : our_flush > PE_OVER_FLUSH ? PE_TOP_LEVEL : plain[PE_FLUSH_AT];
+    return they_flush ? among_flushes : among_plain;
+}
+
 /* Adds one lane's true score less its plain one, in so many `ways`. `coming` has its ranks that are of the suit. */
 PE_INLINE void correct_lane(const against *spot, pass now, unsigned lane, unsigned coming, const pair_bytes *ways,
                             pair_bytes *tally) {
     const uint8_t *plain = spot->plain[lane], *flushes = flush_levels(spot, now, coming);
-    int ours = now.we_flush ? flushes[now.our_suiting * PE_ROW + spot->pair] : 0;
-    if (!now.we_flush) ours = plain[spot->pair] > plain[PE_FLUSH_AT] ? PE_OVER_FLUSH : 0;
-    else if (!now.they_flush) ours = ours > PE_OVER_FLUSH ? PE_TOP_LEVEL : plain[PE_FLUSH_AT];
+    int our_flush = now.we_flush ? flushes[now.our_suiting * PE_ROW + spot->pair] : 0;
+    int ours = our_level(plain, spot->pair, our_flush, now.we_flush, now.they_flush);
     const uint8_t *theirs = now.they_flush ? flushes + now.their_suiting * PE_ROW : plain;
     int has_true_score = !now.counts_ties || now.we_flush;
     EACH_VECTOR (v) {
@@ -188,10 +191,7 @@ PE_INLINE void correct_row(const against *spot, pass now, unsigned rank, unsigne
 /* Every runout whose cards all come from one supply. */
 PE_INLINE void correct_alike(const against *spot, pass now, const supply *from, int is_suited, pair_scores *scores) {
     pair_bytes ways, rest = no_bytes(), lower = no_bytes();
-    if (spot->to_come == 0) {
-        EACH_VECTOR (v) ways.at[v] = v_set8(1);
-        correct_lane(spot, now, 0, 0, &ways, &rest);
-    } else if (spot->to_come == 1) {
+    if (spot->to_come == 1) {
         PE_EACH_BIT (rank, from->ranks)
             correct_lane(spot, now, rank, (unsigned)is_suited << rank, &from->left[rank], &rest);
     } else {
@@ -234,10 +234,9 @@ PE_INLINE int correct_suiting(const against *spot, const pe_holding *hand, int s
     if (fewest > spot->to_come) return 0;
     uint64_t of_suit = (uint64_t)0x1fff << 16 * suit;
     supply suited, others;
-    suited.ranks = others.ranks = 0;
-    if (spot->to_come) fill_supply(&suited, spot->levels, hand->unseen & of_suit, now.their_suiting);
-    if (spot->to_come && fewest < spot->to_come)
-        fill_supply(&others, spot->levels, hand->unseen & ~of_suit, 3 - now.their_suiting);
+    others.ranks = 0;
+    fill_supply(&suited, spot->levels, hand->unseen & of_suit, now.their_suiting);
+    if (fewest < spot->to_come) fill_supply(&others, spot->levels, hand->unseen & ~of_suit, 3 - now.their_suiting);
     clear_scores(scores);
     for (int coming = fewest > 0 ? fewest : 0; coming <= spot->to_come; coming++) {
         /* Each case gets a copy without the tests in its inner loop. */
@@ -257,6 +256,65 @@ PE_INLINE void correct_suit(const against *spot, const pe_holding *hand, int sui
             (uint8_t)correct_suiting(spot, hand, suit, now, &found->by_suiting[now.their_suiting]);
 }
 
+/* A river is one runout, with one suit at most to correct. A wrong guess of a branch would cost more than all of that,
+ * so some suit always is. */
+typedef struct {
+    int suit, ours[4];        /* by their suiting: our level, among the kind of levels that they have */
+    const uint8_t *theirs[4]; /* by their suiting */
+} river;
+
+PE_INLINE river read_river(const pe_levels *levels, const pe_holding *table, const uint8_t *own) {
+    river found;
+    uint64_t key = 0;
+    PE_EACH (i, 0, 5) key += levels->order->key[table->board[i]];
+    int suit = found.suit = pe_lowest_bit(pe_long_suit(key, 3) | 0x8000) / 4;
+    unsigned suited = pe_suit_ranks(table->board_bits, suit);
+    int our_suiting = ((own[0] & 3) == suit) + 2 * ((own[1] & 3) == suit), needed = 5 - pe_count_bits(suited);
+    const uint8_t *plain = levels->plain + PE_ROW * pe_slot(levels->order, key, 5);
+    const uint8_t *flushes = levels->flushes + (size_t)4 * PE_ROW * levels->flush_row[suited];
+    int pair = (int)pe_pair_slot(own[0] >> 2, own[1] >> 2), our_flush = flushes[our_suiting * PE_ROW + pair];
+    int we_flush = pe_count_bits(our_suiting) >= needed;
+    const uint8_t *rows[2] = {plain, flushes};
+    int ours[2] = {our_level(plain, pair, our_flush, we_flush, 0), our_level(plain, pair, our_flush, we_flush, 1)};
+    PE_EACH (suiting, 0, 4) {
+        int they_flush = (suiting + 1) / 2 >= needed;
+        found.theirs[suiting] = rows[they_flush] + they_flush * suiting * PE_ROW;
+        found.ours[suiting] = ours[they_flush];
+    }
+    return found;
+}
+
+PE_INLINE vec score_on_river(const river *board, int suiting, int v, vec combos, int counts_ties) {
+    return scored(combos, lead_over(board->ours[suiting], board->theirs[suiting] + v * BYTES, counts_ties),
+                  counts_ties);
+}
+
+PE_INLINE void score_river(river board, int counts_ties, all_scores *scores, corrections *found) {
+    PE_EACH (suiting, 0, 4) {
+        EACH_VECTOR (v) {
+            vec score = score_on_river(&board, suiting, v, v_set8(1), counts_ties);
+            PE_EACH (half, 0, 2) found->by_suiting[suiting].at[2 * v + half] = v_widen(score, half);
+        }
+        found->is_used[suiting] = 1;
+    }
+    scores->suits = 1u << board.suit;
+    scores->of_suit[board.suit] = found;
+}
+
+/* What sum_unweighted would give. A pair of ranks has 16 combos at most, so on a river the sums fit in bytes. */
+PE_INLINE pe_weighed sum_river(river board, const pe_levels *levels, const pe_combo_range *range, uint64_t unseen,
+                               int counts_ties) {
+    vec counted = v_set8(0), sum = v_set8(0), by_suiting[4];
+    combo_counts counts;
+    EACH_VECTOR (v) {
+        count_combos(levels, range, unseen, v, &counts);
+        count_by_suiting(range, &counts, board.suit, v, by_suiting);
+        counted = v_add8(counted, counts.all);
+        PE_EACH (suiting, 0, 4) sum = v_add8(sum, score_on_river(&board, suiting, v, by_suiting[suiting], counts_ties));
+    }
+    return add_base(sum_bytes(sum), counted, !counts_ties);
+}
+
 PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
                            const uint8_t *hands, int count, int counts_ties, pe_weighed *weighed,
                            pe_combo_scores *each) {
@@ -266,17 +324,19 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
     unsigned is_corrected = 0;
     pe_holding hand = *table;
     spot.levels = levels;
-    /* Only the lanes that can be dealt are filled in or read, but GCC cannot tell that a river's is among them. */
-    spot.plain[0] = levels->plain;
-    spot.lead[0] = no_bytes();
     spot.pair = (int)pe_pair_slot(hands[0] >> 2, hands[1] >> 2);
     spot.to_come = 5 - hand.board_size;
     clear_scores(&scores.plain);
     for (int i = 0; i < count; i++, hands += 2) {
         hand.unseen = table->unseen & ~(levels->order->bit[hands[0]] | levels->order->bit[hands[1]]);
-        if (!i) add_plain(&spot, counts_ties, &hand, &scores.plain);
+        if (!spot.to_come && range && !range->is_weighted) {
+            weighed[i] = sum_river(read_river(levels, table, hands), levels, range, hand.unseen, counts_ties);
+            continue;
+        }
         scores.suits = 0;
-        for (int suit = 0; suit < 4; suit++) {
+        if (!spot.to_come) score_river(read_river(levels, table, hands), counts_ties, &scores, by_suit[0]);
+        else if (!i) add_plain(&spot, counts_ties, &hand, &scores.plain);
+        for (int suit = 0; spot.to_come && suit < 4; suit++) {
             int suiting = ((hands[0] & 3) == suit) + 2 * ((hands[1] & 3) == suit);
             pass now = {counts_ties, 0, 0, suiting, 0, pe_suit_ranks(hand.board_bits, suit)};
             if (pe_count_bits(now.board) + spot.to_come < 3) continue;

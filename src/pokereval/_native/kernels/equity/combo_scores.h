@@ -47,93 +47,115 @@ static void write_scores(const all_scores *scores, pe_combo_scores *out) {
         for (int high = 0; high < 4; high++) add_up_scores(scores, low, high, 0, out->at[low][high]);
 }
 
-/* Marks the range's combos that hold no card that is gone. */
-PE_INLINE void find_present(const pe_levels *levels, const pe_combo_range *range, uint64_t unseen,
-                            uint8_t present[4][4][PE_ROW]) {
-    EACH_VECTOR (v) {
-        vec is_gone[2][4];
-        PE_UNROLLED_FOR (int card = 0; card < 2; card++)
-            PE_UNROLLED_FOR (int suit = 0; suit < 4; suit++) {
-                const uint8_t *bits = levels->rank_bits + 2 * PE_ROW * card + v * BYTES;
-                unsigned ranks = pe_suit_ranks(unseen, suit);
-                vec found =
-                    v_or(v_and(v_load(bits), v_set8(ranks & 255)), v_and(v_load(bits + PE_ROW), v_set8(ranks >> 8)));
-                is_gone[card][suit] = v_equal8(found, v_set8(0));
-            }
-        PE_UNROLLED_FOR (int low = 0; low < 4; low++)
-            PE_UNROLLED_FOR (int high = 0; high < 4; high++)
-                v_store(present[low][high] + v * BYTES,
-                        v_without(v_load(range->has[low][high] + v * BYTES), v_or(is_gone[0][low], is_gone[1][high])));
-    }
+/* For one vector of pairs of ranks, [lower or higher card][suit]: a mask of those where that card is gone. */
+PE_INLINE void find_gone(const pe_levels *levels, uint64_t unseen, int v, vec is_gone[2][4]) {
+    PE_EACH (card, 0, 2)
+        PE_EACH (suit, 0, 4) {
+            const uint8_t *bits = levels->rank_bits + 2 * PE_ROW * card + v * BYTES;
+            unsigned ranks = pe_suit_ranks(unseen, suit);
+            vec found =
+                v_or(v_and(v_load(bits), v_set8(ranks & 255)), v_and(v_load(bits + PE_ROW), v_set8(ranks >> 8)));
+            is_gone[card][suit] = v_equal8(found, v_set8(0));
+        }
 }
 
-PE_INLINE sums add_weighed(sums so_far, const pair_scores *scores, const pair_bytes *combos) {
-    EACH_VECTOR (v)
-        PE_UNROLLED_FOR (int half = 0; half < 2; half++)
-            so_far = s_add_products(so_far, scores->at[2 * v + half], v_widen(combos->at[v], half));
+PE_INLINE vec has_combo(const pe_combo_range *range, int low, int high, int v) {
+    return v_load(range->has[low][high] + v * BYTES);
+}
+
+PE_INLINE sums add_weighed(sums so_far, const pair_scores *scores, int v, vec combos) {
+    PE_EACH (half, 0, 2) so_far = s_add_products(so_far, scores->at[2 * v + half], v_widen(combos, half));
     return so_far;
 }
 
-/* Adds up the scores against combos that weigh alike, given how many have each lower suit, and how many in all. */
-PE_INLINE int sum_unweighted(const all_scores *scores, uint8_t present[4][4][PE_ROW], const pair_bytes *by_lower,
-                             const pair_bytes *all) {
-    sums weighed = add_weighed(s_zero(), &scores->plain, all);
-    PE_EACH_BIT (suit, scores->suits) {
-        pair_bytes by_suiting[4];
-        EACH_VECTOR (v) {
-            vec higher = v_set8(0), both = v_load(present[suit][suit] + v * BYTES);
-            PE_UNROLLED_FOR (int low = 0; low < 4; low++)
-                higher = v_add8(higher, v_load(present[low][suit] + v * BYTES));
-            by_suiting[3].at[v] = both;
-            by_suiting[2].at[v] = v_sub8(higher, both);
-            by_suiting[1].at[v] = v_sub8(by_lower[suit].at[v], both);
-            by_suiting[0].at[v] = v_sub8(v_sub8(all->at[v], higher), by_suiting[1].at[v]);
-        }
-        for (int suiting = 0; suiting < 4; suiting++)
-            if (scores->of_suit[suit]->is_used[suiting])
-                weighed = add_weighed(weighed, &scores->of_suit[suit]->by_suiting[suiting], &by_suiting[suiting]);
+/* For one vector of pairs of ranks, how many of the range's combos hold no card that is gone. */
+typedef struct {
+    vec is_gone[2][4], by_lower[4], all;
+} combo_counts;
+
+PE_INLINE void count_combos(const pe_levels *levels, const pe_combo_range *range, uint64_t unseen, int v,
+                            combo_counts *counts) {
+    find_gone(levels, unseen, v, counts->is_gone);
+    counts->all = v_set8(0);
+    PE_EACH (low, 0, 4) {
+        vec combos = v_set8(0);
+        PE_EACH (high, 0, 4)
+            combos = v_add8(combos, v_without(has_combo(range, low, high, v), counts->is_gone[1][high]));
+        counts->all = v_add8(counts->all, counts->by_lower[low] = v_without(combos, counts->is_gone[0][low]));
     }
+}
+
+PE_INLINE void count_by_suiting(const pe_combo_range *range, const combo_counts *counts, int suit, int v,
+                                vec by_suiting[4]) {
+    vec higher = v_set8(0), is_either_gone = v_or(counts->is_gone[0][suit], counts->is_gone[1][suit]);
+    PE_EACH (low, 0, 4) higher = v_add8(higher, v_without(has_combo(range, low, suit, v), counts->is_gone[0][low]));
+    higher = v_without(higher, counts->is_gone[1][suit]);
+    by_suiting[3] = v_without(has_combo(range, suit, suit, v), is_either_gone);
+    by_suiting[2] = v_sub8(higher, by_suiting[3]);
+    by_suiting[1] = v_sub8(counts->by_lower[suit], by_suiting[3]);
+    by_suiting[0] = v_sub8(v_sub8(counts->all, higher), by_suiting[1]);
+}
+
+PE_INLINE sums sum_bytes(vec bytes) {
+    return s_add_products(s_zero(), v_add16(v_widen(bytes, 0), v_widen(bytes, 1)), v_set16(1));
+}
+
+PE_INLINE pe_weighed add_base(sums weighed, vec counted, int base) {
+    int combos = (int)s_total(sum_bytes(counted));
     /* The sum may be negative, and its low 32 bits are right whichever way the parts were added. */
-    return (int32_t)(uint32_t)s_total(weighed);
+    return (pe_weighed){combos * base + (int32_t)(uint32_t)s_total(weighed), combos, combos};
+}
+
+/* Weighs every combo of the range alike. Their scores depend only on their ranks and suitings, so they are counted. */
+PE_INLINE pe_weighed sum_unweighted(const all_scores *scores, const pe_levels *levels, const pe_combo_range *range,
+                                    uint64_t unseen, int base) {
+    sums weighed = s_zero();
+    vec counted = v_set8(0), by_suiting[4];
+    combo_counts counts;
+    EACH_VECTOR (v) {
+        count_combos(levels, range, unseen, v, &counts);
+        counted = v_add8(counted, counts.all);
+        weighed = add_weighed(weighed, &scores->plain, v, counts.all);
+        PE_EACH_BIT (suit, scores->suits) {
+            const corrections *of_suit = scores->of_suit[suit];
+            count_by_suiting(range, &counts, (int)suit, v, by_suiting);
+            PE_EACH (suiting, 0, 4)
+                if (of_suit->is_used[suiting])
+                    weighed = add_weighed(weighed, &of_suit->by_suiting[suiting], v, by_suiting[suiting]);
+        }
+    }
+    return add_base(weighed, counted, base);
 }
 
 /* With its base, no term is negative, so no weight is lost to cancellation. Every back end adds in the same order. */
-PE_INLINE void sum_weighted(const all_scores *scores, uint8_t present[4][4][PE_ROW], const pe_combo_range *range,
-                            int base, pe_weighed *out) {
+PE_NO_INLINE pe_weighed sum_weighted(const all_scores *scores, const pe_levels *levels, const pe_combo_range *range,
+                                     uint64_t unseen, int base) {
     double scored[PE_ROW] = {0}, met[PE_ROW] = {0};
+    vec is_gone[ROW_VECTORS][2][4];
+    int combos = 0;
+    EACH_VECTOR (v) find_gone(levels, unseen, v, is_gone[v]);
     for (int low = 0; low < 4; low++)
         for (int high = 0; high < 4; high++) {
             int16_t with_base[PE_ROW];
+            uint8_t is_present[PE_ROW];
             add_up_scores(scores, low, high, base, with_base);
+            EACH_VECTOR (v)
+                v_store(is_present + v * BYTES,
+                        v_without(has_combo(range, low, high, v), v_or(is_gone[v][0][low], is_gone[v][1][high])));
             for (int p = 0; p < PE_ROW; p++) {
-                double weight = range->weights[low][high][p] * (int)present[low][high][p];
+                double weight = range->weights[low][high][p] * (int)is_present[p];
                 met[p] += weight;
                 scored[p] += weight * (int)with_base[p];
+                combos += is_present[p];
             }
         }
     PE_UNROLLED_FOR (int half = PE_ROW / 2; half >= 3; half /= 2)
         for (int p = 0; p < half; p++) scored[p] += scored[p + half], met[p] += met[p + half];
-    out->scored = scored[0] + scored[1] + scored[2];
-    out->met = met[0] + met[1] + met[2];
+    return (pe_weighed){scored[0] + scored[1] + scored[2], met[0] + met[1] + met[2], combos};
 }
 
 static pe_weighed weigh_scores(const all_scores *scores, const pe_levels *levels, const pe_combo_range *range,
                                uint64_t unseen, int base) {
-    uint8_t present[4][4][PE_ROW];
-    pair_bytes by_lower[4], all = no_bytes();
-    sums counted = s_zero();
-    find_present(levels, range, unseen, present);
-    PE_UNROLLED_FOR (int low = 0; low < 4; low++) {
-        by_lower[low] = no_bytes();
-        PE_UNROLLED_FOR (int high = 0; high < 4; high++)
-            EACH_VECTOR (v) by_lower[low].at[v] = v_add8(by_lower[low].at[v], v_load(present[low][high] + v * BYTES));
-        EACH_VECTOR (v) all.at[v] = v_add8(all.at[v], by_lower[low].at[v]);
-    }
-    EACH_VECTOR (v)
-        counted = s_add_products(counted, v_add16(v_widen(all.at[v], 0), v_widen(all.at[v], 1)), v_set16(1));
-    int combos = (int)s_total(counted);
-    pe_weighed found = {0, combos, combos};
-    if (range->is_weighted) sum_weighted(scores, present, range, base, &found);
-    else found.scored = combos * base + sum_unweighted(scores, present, by_lower, &all);
-    return found;
+    return range->is_weighted ? sum_weighted(scores, levels, range, unseen, base)
+                              : sum_unweighted(scores, levels, range, unseen, base);
 }
