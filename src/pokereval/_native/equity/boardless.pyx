@@ -12,7 +12,7 @@ from libc.string cimport memset
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
-from pokereval._native.equity.scorer cimport NO_MEMORY, Scorer, Spot
+from pokereval._native.equity.scorer cimport NO_MEMORY, Scorer, Spot, list_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
 from pokereval._native.kernels cimport PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_best_five
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
@@ -43,15 +43,13 @@ cdef int list_completions(const Spot *spot, const pe_order **orders, int player,
     cdef CardSum whole
     cdef uint8_t *cards
     cdef int64_t at
-    cdef int i, side, unseen = 0, size = spot.size - spot.known_size[player]
+    cdef int i, side, size = spot.size - spot.known_size[player]
     out.count, out.size, out.bits = count, size, <uint64_t *>malloc(count * (12 + size) + 1)
     if out.bits == NULL:
         return -1
     out.ranks[0] = <int16_t *>(out.bits + count)
     out.ranks[1], out.cards = out.ranks[0] + count, <uint8_t *>(out.ranks[0] + 2 * count)
-    for i in range(52):
-        if spot.unseen & orders[0].bit[i]:
-            left[unseen], unseen = i, unseen + 1
+    list_cards(spot.unseen, left)
     for side in range(2 if orders[1] else 1):
         known[side] = sum_cards(orders[side], spot.known[player], spot.known_size[player])
     subset_at(start, size, places)

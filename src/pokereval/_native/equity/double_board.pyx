@@ -4,7 +4,8 @@ cimport cython
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
 
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
-from pokereval._native.equity.scorer cimport Assignment, Scorer, Spot, advance, cards_held, numbered, open_cards
+from pokereval._native.equity.scorer cimport (Assignment, Scorer, Spot, advance, cards_held, list_cards, numbered,
+                                              open_cards)
 from pokereval._native.equity.totals cimport DEALS, Winners, add_winners
 from pokereval._native.kernels cimport PE_PLAYERS, pe_order
 from pokereval._native.pots.winners cimport best_seats
@@ -41,12 +42,9 @@ cdef void list_runouts(Scorer job, const Assignment *at, uint8_t *board, uint64_
                        Runouts *runouts) noexcept nogil:
     cdef uint8_t left[52]
     cdef uint8_t places[2]
-    cdef int i, runout, kind, count = 0, shown = job.spot.board_size
+    cdef int i, runout, kind, shown = job.spot.board_size
     cdef Winners winners
-    for i in range(52):
-        if unseen & job.orders[0].bit[i]:
-            left[count], count = i, count + 1
-    runouts.count, runouts.kinds = choose(count, 5 - shown), 0
+    runouts.count, runouts.kinds = choose(list_cards(unseen, left), 5 - shown), 0
     subset_at(0, 5 - shown, places)
     for runout in range(runouts.count):
         for i in range(5 - shown):

@@ -11,7 +11,7 @@ from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
-from pokereval._native.equity.scorer cimport NO_MEMORY, Holdings, Scorer, Spot, first_holding, open_cards
+from pokereval._native.equity.scorer cimport NO_MEMORY, Holdings, Scorer, Spot, first_holding, list_cards, open_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
 from pokereval._native.kernels cimport (PE_NO_LOW, PE_TIE, pe_board_row, pe_holding, pe_long_suit, pe_lowest_bit,
                                         pe_omaha_flush, pe_order, pe_outcomes, pe_pair_slot, pe_runout_sets, pe_slot,
@@ -132,12 +132,9 @@ cdef class RangePair(Scorer):
     cdef public double met  # the weight of all the deals
 
     def __init__(self, spot, wanted, holdings):
-        cdef int side, card, count = 0, status
+        cdef int side, status
         Scorer.__init__(self, spot, wanted)
-        for card in range(52):
-            if open_cards(&self.spot, 0) & self.orders[0].bit[card]:
-                self.unseen[count], count = card, count + 1
-        self.parts = choose(count, 5 - self.spot.board_size)
+        self.parts = choose(list_cards(open_cards(&self.spot, 0), self.unseen), 5 - self.spot.board_size)
         for side in range(2):
             self.list_hands(side, holdings[side])
             self.shared.lists[side].count = self.holdings[side].count

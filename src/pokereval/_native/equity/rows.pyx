@@ -25,11 +25,6 @@ cdef enum:
     STEP_NS = 20000000
     UNKNOWN = -1  # in a memo
 
-cdef int BINOMIAL[52][5]
-for size in range(5):
-    for card in range(52):
-        BINOMIAL[card][size] = choose(card, size)
-
 
 def kind_parts(uint64_t kind):
     """Give a kind's sizes of hands, its size of board, and its number of dead cards."""
@@ -127,7 +122,7 @@ cdef int number_hand(Row *row, uint64_t deck, bint is_symmetric) noexcept nogil:
                 row.hands[0][j], j = row.hands[0][j - 1], j - 1
             row.hands[0][j], count = card, count + 1
     for i in range(count):
-        number += BINOMIAL[row.hands[0][i]][i + 1]
+        number += choose(row.hands[0][i], i + 1)
     return number
 
 

@@ -63,6 +63,15 @@ cdef inline uint64_t bit_of(int card) noexcept nogil:
     return <uint64_t>1 << (16 * (card & 3) + (card >> 2))
 
 
+cdef inline int list_cards(uint64_t bits, uint8_t *cards) noexcept nogil:
+    """Write out a set of cards in rising order, and return how many they are."""
+    cdef int card, count = 0
+    for card in range(52):
+        if bits & bit_of(card):
+            cards[count], count = card, count + 1
+    return count
+
+
 cdef inline uint64_t open_cards(const Spot *spot, int first_player) noexcept nogil:
     """The cards that are unseen, or known to be held by a player from this one on."""
     cdef uint64_t cards = spot.unseen

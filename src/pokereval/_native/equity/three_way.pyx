@@ -11,7 +11,8 @@ from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.levels cimport Levels
-from pokereval._native.equity.scorer cimport BY_COMBO, NO_ANSWER, Scorer, Spot, bit_of, first_holding, open_cards
+from pokereval._native.equity.scorer cimport (BY_COMBO, NO_ANSWER, Scorer, Spot, bit_of, first_holding, list_cards,
+                                              open_cards)
 from pokereval._native.equity.totals cimport DEALS, SHARES, Winners, add_by_combo, add_winners, combo_of
 from pokereval._native.kernels cimport (PE_BEATS_BOTH, PE_COMBOS, PE_POT, PE_ROW, PE_TIES_BOTH, PE_TIES_FIRST,
                                         PE_TIES_SECOND, pe_against_two, pe_count_bits, pe_held, pe_holding,
@@ -172,10 +173,8 @@ cdef class ThreeRanges(Scorer):
         cdef CardSum whole, board = sum_cards(self.orders[0], spot.board, spot.board_size)
         cdef uint8_t unseen[52]
         cdef uint8_t places[5]
-        cdef int i, times, count = 0, to_come = 5 - spot.board_size
-        for i in range(52):
-            if spot.unseen & bit_of(i):
-                unseen[count], count = i, count + 1
+        cdef int i, times, to_come = 5 - spot.board_size
+        list_cards(spot.unseen, unseen)
         for i in range(job.scored):
             memset(job.outcomes[i], 0, (job.counts[i] + 1) * sizeof(job.outcomes[0][0]))
         subset_at(start, to_come, places)

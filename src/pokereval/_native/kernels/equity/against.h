@@ -31,6 +31,11 @@ typedef struct {
     const uint8_t *rank_bits; /* [lower or higher card][low or high byte][pair]: 1 << its rank */
 } pe_levels;
 
+/* The flush levels, by [suiting][pair], of a board that has these ranks in a suit. */
+PE_INLINE const uint8_t *pe_flush_levels(const pe_levels *levels, unsigned suited) {
+    return levels->flushes + (size_t)4 * PE_ROW * levels->flush_row[suited];
+}
+
 /* A range by [suit of the lower card][suit of the higher][pair of ranks]. */
 typedef struct {
     int is_weighted; /* or else every hand in it weighs the same */

@@ -137,10 +137,6 @@ PE_INLINE void add_plain(against *spot, int counts_ties, const pe_holding *hand,
     add_bytes(scores, &rest);
 }
 
-PE_INLINE const uint8_t *flush_levels(const against *spot, pass now, unsigned coming) {
-    return spot->levels->flushes + (size_t)4 * PE_ROW * spot->levels->flush_row[now.board | coming];
-}
-
 /* Our level among flush levels if they have a flush, and otherwise among plain ones. */
 PE_INLINE int our_level(const uint8_t *plain, int pair, int our_flush, int we_flush, int they_flush) {
     int among_flushes = we_flush ? our_flush : plain[pair] > plain[PE_FLUSH_AT] ? PE_OVER_FLUSH : 0;
@@ -151,7 +147,7 @@ PE_INLINE int our_level(const uint8_t *plain, int pair, int our_flush, int we_fl
 /* Adds one lane's true score less its plain one, in so many `ways`. `coming` has its ranks that are of the suit. */
 PE_INLINE void correct_lane(const against *spot, pass now, unsigned lane, unsigned coming, const pair_bytes *ways,
                             pair_bytes *tally) {
-    const uint8_t *plain = spot->plain[lane], *flushes = flush_levels(spot, now, coming);
+    const uint8_t *plain = spot->plain[lane], *flushes = pe_flush_levels(spot->levels, now.board | coming);
     int our_flush = now.we_flush ? flushes[now.our_suiting * PE_ROW + spot->pair] : 0;
     int ours = our_level(plain, spot->pair, our_flush, now.we_flush, now.they_flush);
     const uint8_t *theirs = now.they_flush ? flushes + now.their_suiting * PE_ROW : plain;
@@ -256,8 +252,8 @@ PE_INLINE void correct_suit(const against *spot, const pe_holding *hand, int sui
             (uint8_t)correct_suiting(spot, hand, suit, now, &found->by_suiting[now.their_suiting]);
 }
 
-/* A river is one runout, with one suit at most to correct. A wrong guess of a branch would cost more than all of that,
- * so some suit always is. */
+/* The levels on a river. `suit` has three or more of its cards; if none does, it is the last, and nobody has a flush in
+ * it. Treating both cases alike costs less than a mispredicted branch. */
 typedef struct {
     int suit, ours[4];        /* by their suiting: our level, among the kind of levels that they have */
     const uint8_t *theirs[4]; /* by their suiting */
@@ -271,7 +267,7 @@ PE_INLINE river read_river(const pe_levels *levels, const pe_holding *table, con
     unsigned suited = pe_suit_ranks(table->board_bits, suit);
     int our_suiting = ((own[0] & 3) == suit) + 2 * ((own[1] & 3) == suit), needed = 5 - pe_count_bits(suited);
     const uint8_t *plain = levels->plain + PE_ROW * pe_slot(levels->order, key, 5);
-    const uint8_t *flushes = levels->flushes + (size_t)4 * PE_ROW * levels->flush_row[suited];
+    const uint8_t *flushes = pe_flush_levels(levels, suited);
     int pair = (int)pe_pair_slot(own[0] >> 2, own[1] >> 2), our_flush = flushes[our_suiting * PE_ROW + pair];
     int we_flush = pe_count_bits(our_suiting) >= needed;
     const uint8_t *rows[2] = {plain, flushes};

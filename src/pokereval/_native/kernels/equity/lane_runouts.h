@@ -24,7 +24,7 @@ typedef struct {
 } lane_runouts;
 
 PE_INLINE void add_to_kind(lane_runouts *lane, listed_runout runout, uint64_t key, uint64_t bits) {
-    int suit = pe_long_suit(key, 3) ? pe_lowest_bit(pe_long_suit(key, 3)) / 4 : -1;
+    int suit = pe_board_suit(key);
     unsigned suited = suit < 0 ? 0 : pe_suit_ranks(bits, suit);
     runout_kind *kind = lane->kinds, *end = kind + lane->kind_count;
     while (kind < end && (kind->suit != suit || kind->suited != suited)) kind++;

@@ -56,8 +56,8 @@ static void mark_runout(omaha_spot *spot, const uint8_t *coming, int count) {
             matches[pair] |= -(uint64_t)(row[pair] >= least) & bit;
         }
         if (side && ours) spot->with_our_low[word] |= bit;
-        if (pe_long_suit(key, 3))
-            mark_flushes(spot, pe_lowest_bit(pe_long_suit(key, 3)) / 4, board_bits, ours, word, bit);
+        int suit = pe_board_suit(key);
+        if (suit >= 0) mark_flushes(spot, suit, board_bits, ours, word, bit);
     }
 }
 
@@ -122,8 +122,7 @@ PE_INLINE void count_hands(const omaha_spot *spot, int words, int kinds, const u
     *outcomes = sum;
 }
 
-/* Adds to `outcomes`. `orders` are the high, and the low or NULL. Hands that hold a card that is gone are passed over.
- * */
+/* Adds to `outcomes`, passing over hands that hold a card that is gone. `orders` are the high, and the low or NULL. */
 void PE_KERNEL(omaha_against)(const pe_order *const *orders, const pe_holding *hand, const uint8_t *hands,
                               const double *weights, size_t count, pe_runout_sets *sets, pe_outcomes *outcomes) {
     omaha_spot spot = {orders, hand, sets, hand->board_size == 3 ? PE_RUNOUT_WORDS : 1, orders[1] ? 4 : 2, 0, {0}, {0}};

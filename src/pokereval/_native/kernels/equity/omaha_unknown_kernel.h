@@ -12,10 +12,11 @@ enum { BELOW, NOT_ABOVE, ANY, NO_BAR = INT16_MAX };
 
 typedef struct {
     int16_t is_allowed[PE_PAIRS][WORDS], is_allowed_suited[PE_PAIRS][WORDS]; /* as masks */
-    int16_t plain[13][WORDS],
-        suited[13][WORDS];               /* by rank: how many cards outside the suit, and a mask for that in it */
-    int16_t ways[5][13][WORDS];          /* to hold so many plain cards of a rank, from two up */
-    unsigned suited_ranks, partners[13]; /* in any task: and for each, the lower ones that it is allowed with */
+    int16_t plain[13][WORDS];   /* by rank: how many cards are left outside the suit */
+    int16_t suited[13][WORDS];  /* by rank: a mask of whether its card of the suit is left */
+    int16_t ways[5][13][WORDS]; /* to hold so many plain cards of a rank, from two up */
+    unsigned suited_ranks;      /* those that are left in the suit, in any task */
+    unsigned partners[13];      /* by suited rank: the lower ones that it is allowed with, in any task */
     int count, runouts[WORDS];
     int64_t *targets[WORDS]; /* the count that each adds to */
 } tasks;

@@ -10,7 +10,7 @@ PE_INLINE void find_places(const pe_levels *levels, uint64_t key, int suit, unsi
     for (int pair = 0; pair < PE_ROW; pair++)
         places[0][pair] = (uint16_t)(plain[pair] + (plain[pair] > plain[PE_FLUSH_AT] ? OVER_FLUSHES : 0));
     for (int suiting = 3; suit >= 0 && suiting >= 0; suiting--) {
-        const uint8_t *restrict flushes = levels->flushes + (size_t)PE_ROW * (4 * levels->flush_row[suited] + suiting);
+        const uint8_t *restrict flushes = pe_flush_levels(levels, suited) + PE_ROW * suiting;
         if (pe_count_bits(suited) + pe_count_bits(suiting) >= 5)
             for (int pair = 0; pair < PE_ROW; pair++)
                 places[suiting][pair] =

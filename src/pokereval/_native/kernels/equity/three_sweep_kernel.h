@@ -107,7 +107,7 @@ PE_INLINE void pass_place(pe_three_ranges *job, int scored, const uint16_t *firs
 /* Adds one whole board to the outcomes, so many `times`. With no `bits`, there is no board, and all hands tie. */
 void PE_KERNEL(sweep_three)(const pe_levels *levels, pe_three_ranges *job, uint64_t key, uint64_t bits, double times) {
     uint16_t places[4][PE_ROW], firsts[PLACES][4];
-    int suit = bits && pe_long_suit(key, 3) ? pe_lowest_bit(pe_long_suit(key, 3)) / 4 : -1, last = 0;
+    int suit = bits ? pe_board_suit(key) : -1, last = 0;
     if (bits) find_places(levels, key, suit, suit < 0 ? 0 : pe_suit_ranks(bits, suit), places);
     else
         for (int pair = 0; pair < PE_ROW; pair++) places[0][pair] = 1;

@@ -72,6 +72,12 @@ PE_INLINE unsigned pe_long_suit(uint64_t key, unsigned least) {
     return ((unsigned)(key >> 48) + 0x1111 * (8 - least)) & 0x8888;
 }
 
+/* The suit that has three or more of a board's cards, or -1. */
+PE_INLINE int pe_board_suit(uint64_t key) {
+    unsigned suited = pe_long_suit(key, 3);
+    return suited ? pe_lowest_bit(suited) / 4 : -1;
+}
+
 /* The best five of five to seven cards. Seven cards cannot hold both a flush and a hand that beats it. */
 PE_INLINE int pe_rank_in(pe_lookups lookups, uint64_t key, uint64_t bits) {
     unsigned suited = pe_long_suit(key, 5);
