@@ -133,3 +133,11 @@ def clash_error(ranges: dict[int, Holdings], names: Sequence[str], given: Sequen
         f"the ranges of {' and '.join(labels)} cannot all be dealt together, or fit in fewer than 1 of "
         f"{1 / _RAREST_FIT:,.0f} draws: widen them or seat fewer players"
     )
+
+
+def checked_joint_ranges(ranges: dict[int, Holdings], names: Sequence[str], given: Sequence[object]) -> JointRanges:
+    """Arrange the distribution, or raise the error that names the ranges which clash."""
+    try:
+        return joint_ranges(ranges)[0]
+    except Undealable:
+        raise clash_error(ranges, names, given) from None

@@ -11,8 +11,8 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import Bytes, Floats
 from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.dealing import seed_word
-from pokereval._equity.joint_ranges import clash_error, joint_ranges
-from pokereval._equity.players import PlayerLike, Undealable, hashable
+from pokereval._equity.joint_ranges import checked_joint_ranges
+from pokereval._equity.players import PlayerLike, hashable
 from pokereval._equity.row_plans import Other, Settings
 from pokereval._equity.rows import LineUps, Questions
 from pokereval._equity.sampling import checked_stderr, ranges_of
@@ -58,10 +58,7 @@ def next_cards(
     """After a flop or a turn, give each next card; before the flop, each flop."""
     spot, word = read_spot(game_with_board(game), players, board, dead), seed_word(seed)
     names = [f"player {number}" for number in range(len(players))]
-    try:
-        joint = joint_ranges(ranges_of(spot))[0]
-    except Undealable:
-        raise clash_error(ranges_of(spot), names, players) from None
+    joint = checked_joint_ranges(ranges_of(spot), names, players)
     cards, sizes = _candidates(spot)
     boards = np.column_stack([np.tile(np.frombuffer(spot.board, np.uint8), (len(cards), 1)), cards])
     nobody, shared, gone = Hands(None), Shared(boards), Shared(dead, "the dead cards")

@@ -14,7 +14,7 @@ from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._cards.sizes import check_own_size
 from pokereval._native.cards.text import hand_bytes
 from pokereval._native.ranges.combos import weights_among
-from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, COMBO_OF, clear_of
+from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, clear_of, renamed_combos
 from pokereval._ranges.omaha.sets import all_weights
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.tokens import EVERYTHING
@@ -131,9 +131,9 @@ class RangePlayer(Player):
         return [OmahaRange.from_hands(self.holdings.hands, weights) for weights in parts]
 
     def is_kept_by(self, renaming: bytes) -> bool:
-        names = np.frombuffer(renaming, np.uint8)
         if self._listed is None:
-            return np.array_equal(self._weights[COMBO_OF[tuple(names[COMBO_CARDS].T)]], self._weights)
+            return np.array_equal(self._weights[renamed_combos(renaming)], self._weights)
+        names = np.frombuffer(renaming, np.uint8)
         return OmahaRange.from_hands(names[self.holdings.hands], self._listed.weights) == self._listed
 
 

@@ -15,7 +15,7 @@ from pokereval._base.threads import Progress, check_stopped
 from pokereval._base.types import Floats
 from pokereval._cards.checks import Deck
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
-from pokereval._equity.joint_ranges import clash_error, joint_ranges
+from pokereval._equity.joint_ranges import checked_joint_ranges
 from pokereval._equity.methods.plan import Plan
 from pokereval._equity.planner import TooLong, count, exact_plans, in_order, too_long, whole_ns
 from pokereval._equity.players import KnownCards, OpenPlayer, Player, PlayerLike, Undealable, seated, stated_size
@@ -107,7 +107,8 @@ class RowPlan:
             self._alone = None
             return
         if len(line_up) > 1 and not settings.is_seated:
-            self._check_fit(self._alone)
+            _, names, given = zip(*line_up, strict=True)
+            checked_joint_ranges(ranges_of(self._alone), names, given)
 
         # Plans read how many cards and hands there are, and not which. Cards of all suits make a usual board.
         cards = bytes(sorted(left, key=lambda card: card % 5))
@@ -119,13 +120,6 @@ class RowPlan:
         self._typical = Spot(game, [*(OpenPlayer(hand, size, unseen) for hand in hands), *others], size, board, unseen)
         self._scale = _weight_scale(self._typical)
         self._choose(sum(sizes))
-
-    def _check_fit(self, spot: Spot) -> None:
-        try:
-            joint_ranges(ranges_of(spot))
-        except Undealable:
-            _, names, given = zip(*self._line_up, strict=True)
-            raise clash_error(ranges_of(spot), names, given) from None
 
     def _choose(self, own_cards: int) -> None:
         def is_compiled(plan: Plan) -> bool:

@@ -26,7 +26,7 @@ from pokereval._native.equity.rows import SpotRows, kind_parts
 from pokereval._ranking.lookup import evaluator
 from pokereval._rules.games import STREETS
 
-Numbers = NDArray[np.intp]
+RowNumbers = NDArray[np.intp]
 
 # Rows that are this quick are never refused, however many there are.
 _QUICK_ROW_NS = 1e6
@@ -44,7 +44,7 @@ class LineUps(NamedTuple):
     numbers: Integers = np.zeros((), np.int32)
 
 
-def _split(keys: Integers, rows: Numbers) -> Iterator[tuple[int, Numbers]]:
+def _split(keys: Integers, rows: RowNumbers) -> Iterator[tuple[int, RowNumbers]]:
     """Give each different key, with its rows."""
     if len(keys) == 1 or (keys == keys[0]).all():
         yield int(keys[0]), rows
@@ -140,10 +140,10 @@ class Questions:
         check_cards_left(deck, size * (len(hands) + len(others)) + game.board_size - known)
         self._plans_for(line_up)(int(self._rows.kinds(row, b"")[0]))
 
-    def _taken(self, start: int, stop: int) -> Numbers:
+    def _taken(self, start: int, stop: int) -> RowNumbers:
         return np.arange(start, stop) if self._order is None else self._order[start:stop]
 
-    def _groups(self, start: int, stop: int) -> Iterator[tuple[int, int, RowPlan | None, Numbers]]:
+    def _groups(self, start: int, stop: int) -> Iterator[tuple[int, int, RowPlan | None, RowNumbers]]:
         """Give the number of each line-up of some rows, each kind, its plan or None if it is bad, and its rows."""
         every = self._taken(start, stop)
         numbers = np.zeros(1, int) if self._numbers is None else self._numbers[every]
@@ -195,7 +195,7 @@ class Questions:
         batch, row_ns = self._batch, 50 + (self._survey() / self._batch.count if self._batch.count else 0)
         shares = np.empty((batch.count, width))
 
-        def score(plan: RowPlan | None, rows: Numbers) -> int:
+        def score(plan: RowPlan | None, rows: RowNumbers) -> int:
             done = plan and plan.score(self._rows, rows, seed, batch.first_row, shares, weights)
             return done or batch.refuse(rows[0], self.explain)
 

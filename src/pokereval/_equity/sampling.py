@@ -27,8 +27,6 @@ _MOST_ROUNDS = 256
 
 
 def checked_stderr(stderr: object) -> float:
-    if type(stderr) is float and LEAST_STDERR <= stderr <= 1:
-        return stderr
     if isinstance(stderr, bool) or not isinstance(stderr, Real) or not LEAST_STDERR <= float(stderr) <= 1:
         raise PokerError(f"stderr must be a number from {LEAST_STDERR:g} to 1, not {quoted(stderr)}")
     return float(stderr)
