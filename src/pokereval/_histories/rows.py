@@ -1,5 +1,6 @@
 """Gathers outcomes into an Arrow table, with a row for each player in each hand."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -78,8 +79,9 @@ class Rows:
             [spell(hole) if hole else None for hole in outcome.holes],
         )
         showdown = is_live if sum(is_live) > 1 else [False] * count
-        columns = hand.players, is_hero, outcome.positions, cards, outcome.net, outcome.rake, outcome.adjusted
-        for column, values in zip(self._players, (*columns, vpip, pfr, saw_flop, showdown), strict=True):
+        columns: list[Sequence[object]] = [hand.players, is_hero, outcome.positions, cards]
+        columns += [outcome.net, outcome.rake, outcome.adjusted, vpip, pfr, saw_flop, showdown]
+        for column, values in zip(self._players, columns, strict=True):
             column.extend(values)
         self._hand_of_row += [len(self._hands)] * count
         board = spell(outcome.boards[0]) or None
