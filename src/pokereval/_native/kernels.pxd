@@ -154,7 +154,7 @@ cdef extern from "kernels.h" nogil:
         double weights[4][4][96]
 
     ctypedef struct pe_weighed:
-        double scored, met
+        double scored, tied, met
         int combos
 
     ctypedef struct pe_combo_scores:

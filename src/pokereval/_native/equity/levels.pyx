@@ -100,7 +100,6 @@ cdef class AgainstRange(Scorer):
 
     cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef pe_weighed scores[16]
-        cdef pe_weighed ties[16]
         cdef pe_holding table
         cdef Alike hands
         cdef int part, i
@@ -112,11 +111,8 @@ cdef class AgainstRange(Scorer):
         for part in range(start, stop):
             if not self.find_hands(spot, part, spot.unseen | spot.known_bits[0], &hands):
                 continue
-            kernels.combos_against(&self.levels.levels, &self.theirs, &table, hands.cards[0], hands.count, False,
-                                   scores, NULL)
-            if self.wanted == OUTCOMES:
-                kernels.combos_against(&self.levels.levels, &self.theirs, &table, hands.cards[0], hands.count, True,
-                                       ties, NULL)
+            kernels.combos_against(&self.levels.levels, &self.theirs, &table, hands.cards[0], hands.count,
+                                   self.wanted == OUTCOMES, scores, NULL)
             for i in range(hands.count):
                 halves, met = hands.weights[i] * scores[i].scored, hands.weights[i] * scores[i].met * runouts
                 if self.wanted == BY_COMBO:
@@ -125,7 +121,7 @@ cdef class AgainstRange(Scorer):
                     totals[2 * SHARES] += PE_POT // 2 * halves
                     totals[2 * SHARES + 1] += PE_POT // 2 * (2 * met - halves)
                 else:
-                    tied = hands.weights[i] * ties[i].scored
+                    tied = hands.weights[i] * scores[i].tied
                     add_heads_up(totals, max(halves - tied, 0) / 2, tied, met)
                     totals[2 * DEALS] += scores[i].combos * runouts
         return 0

@@ -45,8 +45,9 @@ typedef struct {
 
 /* A hand against the combos of a range that it does not block. */
 typedef struct {
-    double scored; /* by weight: twice the runouts won and once those tied, or else only those tied */
-    double met;    /* their weight */
+    double scored; /* by weight: twice the runouts won and once those tied */
+    double tied;   /* by weight, if ties are counted: the runouts tied */
+    double met;    /* the weight of the combos */
     int combos;
 } pe_weighed;
 

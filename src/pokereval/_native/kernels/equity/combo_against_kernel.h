@@ -1,13 +1,13 @@
 /* Scores two-card hands of the same ranks against every combo, on a flop, turn or river.
  *
- * The opponent's 91 pairs of ranks lie side by side, a byte each. A pair's score is the runouts that the hand wins
+ * The opponent's 91 pairs of ranks lie side by side, a byte each. A pair's margin is the runouts that the hand wins
  * against it, less those that it loses. The first pass ignores flushes, so it needs only the 91 pairs of ranks to
  * come, each counted as often as the opponent's cards leave it possible. Then, for each suit that can reach three cards
  * on the board and each suiting of the opponent's cards, a correction passes over the runouts where either player has
  * a flush. Scores are integers, and a range's weights come in only at the end. Hands of the same ranks share the first
  * pass, and those that have the same cards of a suit share its corrections.
  *
- * With `counts_ties`, a score is the runouts tied instead. A flush ends a tie, unless the board is all of its suit. */
+ * With `counts_ties`, the same passes also count the runouts tied. */
 
 #include "equity/combo_scores.h"
 
@@ -26,18 +26,31 @@ typedef struct {
     unsigned board; /* its ranks in the suit */
 } pass;
 
-/* How our level compares with each of theirs, as `scored` takes it. */
-PE_INLINE vec lead_over(int ours, const uint8_t *theirs, int counts_ties) {
-    return counts_ties ? v_equal8(v_set8(ours), v_load(theirs)) : v_sub8(v_set8(ours), v_load(theirs));
+/* Sums of a few lanes, before they are widened into scores. */
+typedef struct {
+    pair_bytes of[KINDS];
+} tallies;
+
+PE_INLINE tallies no_tallies(void) { return (tallies){{no_bytes(), no_bytes()}}; }
+
+PE_INLINE vec lead_over(int ours, const uint8_t *theirs) { return v_sub8(v_set8(ours), v_load(theirs)); }
+
+/* What so many runouts add to one kind of score. */
+PE_INLINE vec scored(int kind, vec ways, vec lead) {
+    return kind == TIES ? v_and(ways, v_equal8(lead, v_set8(0))) : v_with_sign8(ways, lead);
 }
 
-/* What so many runouts add to a score. */
-PE_INLINE vec scored(vec ways, vec lead, int counts_ties) {
-    return counts_ties ? v_and(ways, lead) : v_with_sign8(ways, lead);
+PE_INLINE void add_scored(tallies *tally, int counts_ties, int v, vec ways, vec lead) {
+    EACH_KIND (kind, counts_ties) tally->of[kind].at[v] = v_add8(tally->of[kind].at[v], scored(kind, ways, lead));
 }
 
-PE_INLINE void clear_scores(pair_scores *scores) {
-    EACH_VECTOR (v) scores->at[2 * v] = scores->at[2 * v + 1] = v_set16(0);
+PE_INLINE void take_back_scored(tallies *tally, int counts_ties, int v, vec ways, vec lead) {
+    EACH_KIND (kind, counts_ties) tally->of[kind].at[v] = v_sub8(tally->of[kind].at[v], scored(kind, ways, lead));
+}
+
+PE_INLINE void clear_scores(pair_scores *scores, int counts_ties) {
+    EACH_KIND (kind, counts_ties)
+        EACH_VECTOR (v) scores->at[kind][2 * v] = scores->at[kind][2 * v + 1] = v_set16(0);
 }
 
 /* How many of `count` cards of a rank are left, once the opponent holds those that the suiting picks. */
@@ -52,17 +65,21 @@ PE_INLINE void find_ways_to_draw_two(const pair_bytes *left, pair_bytes *ways) {
                              v_excess8(left->at[v], v_set8(3)));
 }
 
-PE_INLINE void add_products(pair_scores *scores, const pair_bytes *tally, const pair_bytes *ways) {
-    EACH_VECTOR (v)
-        PE_UNROLLED_FOR (int half = 0; half < 2; half++)
-            scores->at[2 * v + half] =
-                v_add16(scores->at[2 * v + half], v_mul16(v_widen(tally->at[v], half), v_widen(ways->at[v], half)));
+PE_INLINE void add_products(pair_scores *scores, int counts_ties, const tallies *tally, const pair_bytes *ways) {
+    EACH_KIND (kind, counts_ties)
+        EACH_VECTOR (v)
+            PE_EACH (half, 0, 2) {
+                vec product = v_mul16(v_widen(tally->of[kind].at[v], half), v_widen(ways->at[v], half));
+                scores->at[kind][2 * v + half] = v_add16(scores->at[kind][2 * v + half], product);
+            }
 }
 
-PE_INLINE void add_bytes(pair_scores *scores, const pair_bytes *tally) {
-    EACH_VECTOR (v)
-        PE_UNROLLED_FOR (int half = 0; half < 2; half++)
-            scores->at[2 * v + half] = v_add16(scores->at[2 * v + half], v_widen(tally->at[v], half));
+PE_INLINE void add_tallies(pair_scores *scores, int counts_ties, const tallies *tally) {
+    EACH_KIND (kind, counts_ties)
+        EACH_VECTOR (v)
+            PE_EACH (half, 0, 2)
+                scores->at[kind][2 * v + half] =
+                    v_add16(scores->at[kind][2 * v + half], v_widen(tally->of[kind].at[v], half));
 }
 
 /* Cards that may come: how many of each rank are left for each of the opponent's pairs, and the ranks that have any. */
@@ -82,13 +99,13 @@ PE_INLINE void fill_supply(supply *cards_left, const pe_levels *levels, uint64_t
 /* Reads a lane's plain levels, and adds its score in so many `ways`. Returns whether our hand there is above a flush.
  */
 PE_INLINE unsigned add_plain_lane(against *spot, int counts_ties, unsigned lane, unsigned slot, const pair_bytes *ways,
-                                  pair_bytes *tally) {
+                                  tallies *tally) {
     const uint8_t *plain = spot->plain[lane] = spot->levels->plain + PE_ROW * slot;
     int ours = plain[spot->pair];
     unsigned is_over_flush = ours > plain[PE_FLUSH_AT];
     EACH_VECTOR (v) {
-        vec lead = spot->lead[lane].at[v] = lead_over(ours, plain + v * BYTES, counts_ties);
-        tally->at[v] = v_add8(tally->at[v], scored(ways->at[v], lead, counts_ties));
+        vec lead = spot->lead[lane].at[v] = lead_over(ours, plain + v * BYTES);
+        add_scored(tally, counts_ties, v, ways->at[v], lead);
     }
     return is_over_flush;
 }
@@ -104,7 +121,8 @@ PE_INLINE unsigned flop_slot(const uint8_t *flop) {
 PE_INLINE void add_plain(against *spot, int counts_ties, const pe_holding *hand, pair_scores *scores) {
     const pe_levels *levels = spot->levels;
     supply unseen;
-    pair_bytes ways, rest = no_bytes();
+    pair_bytes ways;
+    tallies rest = no_tallies();
     const uint16_t *slots = levels->with_two + 13 * 16 * flop_slot(hand->board);
     if (spot->to_come == 1) {
         fill_supply(&unseen, levels, hand->unseen, 3);
@@ -122,19 +140,19 @@ PE_INLINE void add_plain(against *spot, int counts_ties, const pe_holding *hand,
         memset(spot->over_flush, 0, sizeof spot->over_flush);
         PE_EACH_BIT (high, unseen.ranks) {
             unsigned first_lane = high * (high + 1) / 2, over = 0;
-            pair_bytes tally = no_bytes();
+            tallies tally = no_tallies();
             PE_EACH_BIT (low, unseen.ranks & ((1u << high) - 1))
                 over |= add_plain_lane(spot, counts_ties, first_lane + low, slots[16 * high + low], &unseen.left[low],
                                        &tally)
                         << low;
-            add_products(scores, &tally, &unseen.left[high]);
+            add_products(scores, counts_ties, &tally, &unseen.left[high]);
             find_ways_to_draw_two(&unseen.left[high], &ways);
             spot->over_flush[high] =
                 over | add_plain_lane(spot, counts_ties, first_lane + high, slots[17 * high], &ways, &rest) << high;
             PE_EACH_BIT (low, over) spot->over_flush[low] |= 1u << high;
         }
     }
-    add_bytes(scores, &rest);
+    add_tallies(scores, counts_ties, &rest);
 }
 
 /* Our level among flush levels if they have a flush, and otherwise among plain ones. */
@@ -146,16 +164,16 @@ PE_INLINE int our_level(const uint8_t *plain, int pair, int our_flush, int we_fl
 
 /* Adds one lane's true score less its plain one, in so many `ways`. `coming` has its ranks that are of the suit. */
 PE_INLINE void correct_lane(const against *spot, pass now, unsigned lane, unsigned coming, const pair_bytes *ways,
-                            pair_bytes *tally) {
+                            tallies *tally) {
     const uint8_t *plain = spot->plain[lane], *flushes = pe_flush_levels(spot->levels, now.board | coming);
     int our_flush = now.we_flush ? flushes[now.our_suiting * PE_ROW + spot->pair] : 0;
     int ours = our_level(plain, spot->pair, our_flush, now.we_flush, now.they_flush);
     const uint8_t *theirs = now.they_flush ? flushes + now.their_suiting * PE_ROW : plain;
-    int has_true_score = !now.counts_ties || now.we_flush;
     EACH_VECTOR (v) {
-        vec lead = lead_over(ours, theirs + v * BYTES, now.counts_ties);
-        if (has_true_score) tally->at[v] = v_add8(tally->at[v], scored(ways->at[v], lead, now.counts_ties));
-        tally->at[v] = v_sub8(tally->at[v], scored(ways->at[v], spot->lead[lane].at[v], now.counts_ties));
+        /* A flush ties only with a flush. */
+        add_scored(tally, now.counts_ties && now.we_flush && now.they_flush, v, ways->at[v],
+                   lead_over(ours, theirs + v * BYTES));
+        take_back_scored(tally, now.counts_ties, v, ways->at[v], spot->lead[lane].at[v]);
     }
 }
 
@@ -164,29 +182,31 @@ PE_INLINE void correct_lane(const against *spot, pass now, unsigned lane, unsign
 PE_INLINE void correct_row(const against *spot, pass now, unsigned rank, unsigned coming, const pair_bytes *ways,
                            const supply *from, int is_suited, int is_lower, unsigned ranks, const pair_bytes *in_all,
                            pair_scores *scores) {
-    pair_bytes tally = no_bytes();
-    if (!now.we_flush && !now.counts_ties) {
+    tallies tally = no_tallies();
+    vec *margin = tally.of[MARGIN].at;
+    if (!now.we_flush) {
         /* Their flush wins unless we are above one, so its level need not be read. This is the commonest case. */
         unsigned over = ranks & spot->over_flush[rank];
-        EACH_VECTOR (v) tally.at[v] = v_sub8(v_set8(0), in_all->at[v]);
+        EACH_VECTOR (v) margin[v] = v_sub8(v_set8(0), in_all->at[v]);
         PE_EACH_BIT (other, ranks & ~over) {
             const pair_bytes *lead = &spot->lead[is_lower ? rank * (rank + 1) / 2 + other : pe_pair_slot(rank, other)];
-            EACH_VECTOR (v) tally.at[v] = v_sub8(tally.at[v], v_with_sign8(from->left[other].at[v], lead->at[v]));
+            EACH_VECTOR (v) take_back_scored(&tally, now.counts_ties, v, from->left[other].at[v], lead->at[v]);
         }
         ranks = over;
     }
     PE_EACH_BIT (other, ranks) {
-        if (!now.we_flush && !now.counts_ties)
-            EACH_VECTOR (v) tally.at[v] = v_add8(tally.at[v], from->left[other].at[v]);
+        if (!now.we_flush)
+            EACH_VECTOR (v) margin[v] = v_add8(margin[v], from->left[other].at[v]);
         correct_lane(spot, now, pe_pair_slot(rank, other), coming | (unsigned)is_suited << other, &from->left[other],
                      &tally);
     }
-    add_products(scores, &tally, ways);
+    add_products(scores, now.counts_ties, &tally, ways);
 }
 
 /* Every runout whose cards all come from one supply. */
 PE_INLINE void correct_alike(const against *spot, pass now, const supply *from, int is_suited, pair_scores *scores) {
-    pair_bytes ways, rest = no_bytes(), lower = no_bytes();
+    pair_bytes ways, lower = no_bytes();
+    tallies rest = no_tallies();
     if (spot->to_come == 1) {
         PE_EACH_BIT (rank, from->ranks)
             correct_lane(spot, now, rank, (unsigned)is_suited << rank, &from->left[rank], &rest);
@@ -200,7 +220,7 @@ PE_INLINE void correct_alike(const against *spot, pass now, const supply *from, 
             correct_lane(spot, now, high * (high + 3) / 2, 0, &ways, &rest);
         }
     }
-    add_bytes(scores, &rest);
+    add_tallies(scores, now.counts_ties, &rest);
 }
 
 /* Every runout of one card of the suit and one that is not. */
@@ -233,12 +253,10 @@ PE_INLINE int correct_suiting(const against *spot, const pe_holding *hand, int s
     others.ranks = 0;
     fill_supply(&suited, spot->levels, hand->unseen & of_suit, now.their_suiting);
     if (fewest < spot->to_come) fill_supply(&others, spot->levels, hand->unseen & ~of_suit, 3 - now.their_suiting);
-    clear_scores(scores);
+    clear_scores(scores, now.counts_ties);
     for (int coming = fewest > 0 ? fewest : 0; coming <= spot->to_come; coming++) {
         /* Each case gets a copy without the tests in its inner loop. */
-        if (now.counts_ties && on_board + coming < 5) add_correction(spot, now, 0, 0, coming, &suited, &others, scores);
-        else if (now.counts_ties) add_correction(spot, now, 1, 1, coming, &suited, &others, scores);
-        else if (on_board + coming + ours < 5) add_correction(spot, now, 0, 1, coming, &suited, &others, scores);
+        if (on_board + coming + ours < 5) add_correction(spot, now, 0, 1, coming, &suited, &others, scores);
         else if (on_board + coming + theirs < 5) add_correction(spot, now, 1, 0, coming, &suited, &others, scores);
         else add_correction(spot, now, 1, 1, coming, &suited, &others, scores);
     }
@@ -280,17 +298,17 @@ PE_INLINE river read_river(const pe_levels *levels, const pe_holding *table, con
     return found;
 }
 
-PE_INLINE vec score_on_river(const river *board, int suiting, int v, vec combos, int counts_ties) {
-    return scored(combos, lead_over(board->ours[suiting], board->theirs[suiting] + v * BYTES, counts_ties),
-                  counts_ties);
+PE_INLINE vec score_on_river(const river *board, int kind, int suiting, int v, vec combos) {
+    return scored(kind, combos, lead_over(board->ours[suiting], board->theirs[suiting] + v * BYTES));
 }
 
 PE_INLINE void score_river(river board, int counts_ties, all_scores *scores, corrections *found) {
     PE_EACH (suiting, 0, 4) {
-        EACH_VECTOR (v) {
-            vec score = score_on_river(&board, suiting, v, v_set8(1), counts_ties);
-            PE_EACH (half, 0, 2) found->by_suiting[suiting].at[2 * v + half] = v_widen(score, half);
-        }
+        EACH_KIND (kind, counts_ties)
+            EACH_VECTOR (v) {
+                vec score = score_on_river(&board, kind, suiting, v, v_set8(1));
+                PE_EACH (half, 0, 2) found->by_suiting[suiting].at[kind][2 * v + half] = v_widen(score, half);
+            }
         found->is_used[suiting] = 1;
     }
     scores->suits = 1u << board.suit;
@@ -300,15 +318,17 @@ PE_INLINE void score_river(river board, int counts_ties, all_scores *scores, cor
 /* What sum_unweighted would give. A pair of ranks has 16 combos at most, so on a river the sums fit in bytes. */
 PE_INLINE pe_weighed sum_river(river board, const pe_levels *levels, const pe_combo_range *range, uint64_t unseen,
                                int counts_ties) {
-    vec counted = v_set8(0), sum = v_set8(0), by_suiting[4];
+    vec counted = v_set8(0), sum[KINDS] = {v_set8(0), v_set8(0)}, by_suiting[4];
     combo_counts counts;
     EACH_VECTOR (v) {
         count_combos(levels, range, unseen, v, &counts);
         count_by_suiting(range, &counts, board.suit, v, by_suiting);
         counted = v_add8(counted, counts.all);
-        PE_EACH (suiting, 0, 4) sum = v_add8(sum, score_on_river(&board, suiting, v, by_suiting[suiting], counts_ties));
+        EACH_KIND (kind, counts_ties)
+            PE_EACH (suiting, 0, 4)
+                sum[kind] = v_add8(sum[kind], score_on_river(&board, kind, suiting, v, by_suiting[suiting]));
     }
-    return add_base(sum_bytes(sum), counted, !counts_ties);
+    return total_unweighted(sum_bytes(sum[MARGIN]), sum_bytes(sum[TIES]), counted, 1);
 }
 
 PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
@@ -322,7 +342,7 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
     spot.levels = levels;
     spot.pair = (int)pe_pair_slot(hands[0] >> 2, hands[1] >> 2);
     spot.to_come = 5 - hand.board_size;
-    clear_scores(&scores.plain);
+    clear_scores(&scores.plain, counts_ties);
     for (int i = 0; i < count; i++, hands += 2) {
         hand.unseen = table->unseen & ~(levels->order->bit[hands[0]] | levels->order->bit[hands[1]]);
         if (!spot.to_come && range && !range->is_weighted) {
@@ -344,7 +364,7 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
         }
         int left = pe_count_bits(hand.unseen) - 2;
         int runouts = spot.to_come == 2 ? left * (left - 1) / 2 : spot.to_come ? left : 1;
-        if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, counts_ties ? 0 : runouts);
+        if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, runouts, counts_ties);
         else write_scores(&scores, &each[i]);
     }
 }
