@@ -23,4 +23,4 @@ def plan(spot: Spot, wanted: Wanted) -> Plan | None:
         return None
     cost_ns = min(hands * _HAND_NS[spot.to_come], rank_pairs(hands) * _RANKS_NS[spot.to_come])
     cost_ns += hands * (100 if spot.players[order[1]].least_weight == 1 else 700)
-    return Plan("combo levels", cost_ns * (1.6 if wanted == Wanted.OUTCOMES else 1), prepare, order, True, 5000)
+    return Plan("combo levels", cost_ns * (1.3 if wanted == Wanted.OUTCOMES else 1), prepare, order, True, 5000)
