@@ -80,4 +80,8 @@ def python(code, **environment):
 
 def from_polars(name):
     """Stands for one of Polars' classes, and skips the test where Polars is not installed."""
-    return lambda *values, **options: getattr(pytest.importorskip("polars"), name)(*values, **options)
+
+    def polars(*values, **options):  # The name ends up in a test's id, where `-k` finds it.
+        return getattr(pytest.importorskip("polars"), name)(*values, **options)
+
+    return polars
