@@ -40,12 +40,17 @@ class Group(NamedTuple):
     steps: tuple[Edges, ...]
 
 
+def card_sets(rows: NDArray[np.uint8]) -> NDArray[np.uint64]:
+    """Give each row of cards as the bits 1 << card, which is how a group and a draw say what is held."""
+    sets = np.zeros(len(rows), np.uint64)
+    for column in rows.T:
+        sets |= _CARD_BITS[column]
+    return sets
+
+
 def _alone(player: int, holdings: Holdings) -> Group:
     cards, weights = holdings
-    held = np.zeros(len(cards), np.uint64)
-    for column in cards.T:
-        held |= _CARD_BITS[column]
-    return Group(held, weights, (Edges(player, cards),))
+    return Group(card_sets(cards), weights, (Edges(player, cards),))
 
 
 def _merged(group: Group, single: Group) -> Group:

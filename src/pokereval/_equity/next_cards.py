@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import Bytes, Floats
 from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.dealing import seed_word
-from pokereval._equity.joint_ranges import checked_joint_ranges
+from pokereval._equity.joint_ranges import card_sets, checked_joint_ranges
 from pokereval._equity.players import PlayerLike, hashable
 from pokereval._equity.row_plans import Other, Settings
 from pokereval._equity.rows import LineUps, Questions
@@ -32,17 +31,13 @@ class NextCards(NamedTuple):
     equities: Floats
 
 
-def _masks(cards: Bytes) -> NDArray[np.uint64]:
-    return np.asarray((np.uint64(1) << cards.astype(np.uint64)).sum(axis=1, dtype=np.uint64))
-
-
 def _candidates(spot: Spot) -> tuple[Bytes, Floats]:
     """List the next cards, or a flop of each class, with how many each stands for."""
     cards = subsets(spot.unseen, 1 if spot.board else 3)
     if spot.board:
         return cards, np.ones(len(cards))
-    highest = np.max([_masks(np.frombuffer(renaming, np.uint8)[cards]) for renaming in spot.symmetries()], axis=0)
-    return cards[highest == _masks(cards)], np.unique(highest, return_counts=True)[1].astype(float)
+    highest = np.max([card_sets(np.frombuffer(renaming, np.uint8)[cards]) for renaming in spot.symmetries()], axis=0)
+    return cards[highest == card_sets(cards)], np.unique(highest, return_counts=True)[1].astype(float)
 
 
 def next_cards(
@@ -72,7 +67,7 @@ def next_cards(
     if not questions.is_exact:
         held = joint.draw_cards(word, _DRAWS)
         # Half a draw stands for cards that can come, but that no draw left.
-        weights = np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in _masks(cards)], float)
+        weights = np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in card_sets(cards)], float)
     can_come = ~np.isnan(equities[:, 0])
     weights = (weights * sizes)[can_come]
     return NextCards(cards[can_come], weights / weights.sum(), equities[can_come])
