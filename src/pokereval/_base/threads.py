@@ -85,11 +85,9 @@ def sum_chunks(
     least_ns: float = 0,
 ) -> Floats:
     """The sum of `run_chunks`, for `total` > 0. It adds in order, so it rounds alike, and holds few chunks."""
-    if (
-        total * item_ns < _SHORTEST_CHUNK
-        and progress is None
-        and (workers is None or whole_number(workers, "workers", 1))
-    ):
+    if total * item_ns < _SHORTEST_CHUNK and progress is None:
+        if workers is not None:
+            whole_number(workers, "workers", 1)  # a bad value is refused however small the job
         return work(0, total)
     waiting: dict[int, tuple[int, Floats]] = {}
     lock = threading.Lock()

@@ -85,10 +85,8 @@ def run(plan: Plan, spot: Spot, wanted: Wanted, workers: int | None = None, prog
     part_ns = max(plan.cost_ns, 1) / scorer.parts
     totals = sum_chunks(scorer.count, scorer.parts, part_ns, workers, progress, 20 * plan.chunk_ns)
     if wanted != Wanted.BY_COMBO:
-        deals, totals = (
-            totals[-1, 0] + scorer.deals,
-            totals.take(sorted(range(len(plan.order)), key=plan.order.__getitem__), 1),
-        )
+        deals = totals[-1, 0] + scorer.deals  # which stay in the first column when the players go back to theirs
+        totals = totals.take(sorted(range(len(plan.order)), key=plan.order.__getitem__), 1)
         totals[-1, 0] = deals
     # Some methods take weight off, and rounding may leave less than none.
     return np.maximum(totals, 0)

@@ -72,8 +72,10 @@ class SeatedPlayers(Seats):
     def _find_odd(self, cards: Cards) -> NDArray[np.bool_]:
         """Mark the cells that are neither empty nor a whole hand. Single cards are a hand's, spread over columns."""
         is_odd: NDArray[np.bool_] = cards.array[..., 0] == UNREADABLE
-        for size in range(2, cards.size + 1) if self._hand_sizes else ():
-            if size not in (self._hand_sizes or ()):
+        if self._hand_sizes is None:
+            return is_odd
+        for size in range(2, cards.size + 1):
+            if size not in self._hand_sizes:
                 ends_here = cards.array[..., size] == NO_CARD if size < cards.size else True
                 is_odd |= (cards.array[..., size - 1] != NO_CARD) & ends_here
         return is_odd
