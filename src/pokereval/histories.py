@@ -2,6 +2,6 @@
 
 from pokereval._histories.hand import Hand
 from pokereval._histories.ohh.writing import dumps
-from pokereval._histories.reading import read, results
+from pokereval._histories.reading import actions, read, results
 
-__all__ = ["Hand", "dumps", "read", "results"]
+__all__ = ["Hand", "actions", "dumps", "read", "results"]

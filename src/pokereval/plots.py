@@ -1,4 +1,4 @@
-"""Pictures of ranges, cards and their equity, drawn with matplotlib."""
+"""Pictures of ranges, cards, equity and winnings, drawn with matplotlib."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,13 @@ from numpy.typing import ArrayLike
 
 from pokereval._base.arguments import as_array
 from pokereval._base.errors import CardError, PokerError, RangeError, missing_extra
+from pokereval._base.layout import inert
 from pokereval._base.types import Floats
 from pokereval._cards.names import NAMES, spell
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.players import PlayerLike
+from pokereval._histories.curves import Results, curves_of
 from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
@@ -20,11 +22,11 @@ try:
     from matplotlib import colormaps
     from matplotlib.axes import Axes
     from matplotlib.colors import Normalize
-    from matplotlib.ticker import PercentFormatter
+    from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 except ImportError as error:
     raise missing_extra("matplotlib", "plots", "plotting") from error
 
-__all__ = ["card_grid", "equity_curves", "range_grid"]
+__all__ = ["card_grid", "equity_curves", "range_grid", "winnings"]
 
 _CELL_NAMES = [cell_name(number) for number in range(169)]
 
@@ -141,9 +143,14 @@ def card_grid(values: ArrayLike, *, ax: Axes | None = None) -> Axes:
     return _draw_cells(_axes(ax, (9, 2.7)), cells, [NAMES[card] for card in cards], 9)
 
 
+def _short(text: str) -> str:
+    shown = inert(text)
+    return shown if len(shown) <= 36 else shown[:35] + "…"
+
+
 def _label(player: PlayerLike) -> str:
     text = " ".join(str(player).split()) if isinstance(player, str | Range | OmahaRange) else spell(read_board(player))
-    return text if len(text) <= 36 else text[:35] + "…"
+    return _short(text)
 
 
 def equity_curves(
@@ -196,4 +203,48 @@ def equity_curves(
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(alpha=0.3)
     ax.legend(loc="best")
+    return ax
+
+
+def winnings(results: Results, *, player: str | None = None, big_blinds: bool = False, ax: Axes | None = None) -> Axes:
+    """Draw winnings hand by hand, beside the winnings with all-ins paid at their expectation.
+
+    Each kind of money has a curve of its own, and that of tournaments is always in big blinds. At most the six longest
+    curves are drawn.
+
+    Parameters
+    ----------
+    results : pyarrow.Table or data frame
+        The table of `histories.results`, or any of its rows.
+    player : str, optional
+        Whose; by default the heroes', or if there are none, everyone's.
+    big_blinds : bool, default False
+        Count in big blinds, not in money.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes drawn on.
+
+    Raises
+    ------
+    HistoryError
+        If a column is missing, or no hand has the player.
+    """
+    curves, count = curves_of(results, player, big_blinds)
+    ax, lines = _axes(ax, (10, 5.5)), []
+    for curve in curves:
+        lines += ax.plot(curve.hands, curve.net)
+        ax.plot(curve.hands, curve.adjusted, linestyle="--", linewidth=1, color=lines[-1].get_color())
+    # Names are set afterwards, since a legend drops those that start with an underscore.
+    legend = ax.legend(lines, ["name"] * len(lines), loc="upper left", bbox_to_anchor=(1, 1))
+    for text, curve in zip(legend.get_texts(), curves, strict=True):
+        text.set(text=f"{_short(curve.player)}, {_short(curve.money)}", parse_math=False)
+    which = f": the {len(curves)} longest of {count:,}" if count > len(curves) else ""
+    ax.set(xlabel="hands played", title=f"Winnings (solid) and all-in adjusted (dashed){which}")
+    ax.set_ylabel(" or ".join(dict.fromkeys(_short(curve.unit) for curve in curves)), parse_math=False)
+    ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
+    ax.grid(alpha=0.3)
     return ax

@@ -12,6 +12,7 @@ MOST_TRIALS = 10**12
 MOST_BINS = 1000
 MOST_HISTORY_BYTES = 1 << 28  # in one PHH file, or one member of a zip archive
 MOST_HAND_LETTERS = 1 << 20  # in one hand of a site's text or of Open Hand History
+MOST_PLACES = 18  # decimal places, in an amount of a hand history
 MOST_ICM_PLAYERS = 10_000
 MOST_NESTING = 50  # of parentheses in an Omaha range
 MOST_HAND_LIST_LETTERS = 1 << 30  # in an Omaha range that only lists whole hands

@@ -40,7 +40,7 @@ def check_stopped() -> None:
         raise _Stopped
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -121,7 +121,7 @@ def run_steps(
     if size > 1024:
         size -= size % 256
     if total >= 2 * size:
-        _Job(step, total, size).run(min(workers or _cores(), total // size), report)
+        _Job(step, total, size).run(min(workers or cores(), total // size), report)
     else:
         done = 0
         while done < total:

@@ -9,8 +9,9 @@ from typing import NoReturn
 import click
 
 from pokereval._base.errors import PokerError
-from pokereval._cli import bench, equity, hands, icm, ranges, replay
+from pokereval._cli import bench, equity, hands, icm, ranges
 from pokereval._cli.batch.command import batch as batch_command
+from pokereval._cli.replay.command import replay as replay_command
 from pokereval._cli.terminal import complain
 from pokereval._version import VERSION
 
@@ -23,7 +24,7 @@ from pokereval._version import VERSION
         ranges.range_command,
         icm.icm,
         batch_command,
-        replay.replay,
+        replay_command,
         bench.bench,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

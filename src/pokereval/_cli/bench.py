@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 import pokereval as pe
+from pokereval._base.layout import inert
 from pokereval._cli import options
-from pokereval._cli.terminal import inert, progress_bar, say, say_json
+from pokereval._cli.terminal import progress_bar, say, say_json
 
 
 @click.command(cls=options.Command)

@@ -67,7 +67,7 @@ game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", 
 board = click.option("--board", metavar="CARDS", help="The shared cards.")
 dead = click.option("--dead", metavar="CARDS", help="Cards that are out of the deck.")
 language = click.option("--language", type=click.Choice(["en", "es", "it"]), default="en", help="Of names and reasons.")
-workers = click.option("--workers", type=click.IntRange(1), metavar="N", help="Threads; all cores by default.")
+workers = click.option("--workers", type=click.IntRange(1), metavar="N", help="How many cores to use; all by default.")
 plot = click.option(
     "--plot", type=click.Path(dir_okay=False, path_type=Path), callback=_picture, help="Draw a picture into this file."
 )

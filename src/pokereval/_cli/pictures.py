@@ -1,22 +1,23 @@
 """What --plot draws. These figures need no screen."""
 
 import warnings
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import PercentFormatter
 
 from pokereval import plots
+from pokereval._base.layout import inert
 from pokereval._bench.report import Report
-from pokereval._cli.terminal import inert
 from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.result import Equity
-from pokereval._histories.ledger import Account
+from pokereval._histories.curves import MOST_CURVES, money_of
+from pokereval._histories.tabulating.batches import Columns
 from pokereval._ranges.value import Range
-
-_MOST_CURVES = 6
 
 
 def new_figure(width: float, height: float) -> Any:
@@ -55,26 +56,16 @@ def draw_shares(path: Path, labels: list[str], result: Equity) -> None:
     save(figure, path)
 
 
-def draw_winnings(path: Path, accounts: list[Account]) -> None:
-    """Draw a panel for each currency, with the players who have the most hands."""
-    accounts = sorted(accounts, key=lambda account: -account.hands)
-    currencies = list(dict.fromkeys(account.currency for account in accounts))[:_MOST_CURVES] or ["chips"]
-    figure = new_figure(10, 2 + 3.5 * len(currencies))
-    for ax, currency in zip(figure.subplots(len(currencies), squeeze=False)[:, 0], currencies, strict=True):
-        players, lines = [account for account in accounts if account.currency == currency], []
-        for account in players[:_MOST_CURVES]:
-            hands, winnings, adjusted = account.curves()
-            lines += ax.plot(hands, winnings)
-            ax.plot(hands, adjusted, linestyle="--", linewidth=1, color=lines[-1].get_color())
-        # Names are set afterwards, since a legend drops those that start with an underscore.
-        legend = ax.legend(lines, ["name"] * len(lines), loc="upper left", bbox_to_anchor=(1, 1))
-        for text, account in zip(legend.get_texts(), players, strict=False):
-            text.set(text=inert(account.name)[:30], parse_math=False)
-        whose = f", for the {len(lines)} players with the most hands" if len(players) > len(lines) else ""
-        ax.set(xlabel="hands played", title=f"Winnings (solid) and all-in adjusted (dashed){whose}")
-        ax.set_ylabel(inert(currency)[:30], parse_math=False)
-        ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
-        ax.grid(alpha=0.3)
+def draw_winnings(path: Path, results: Columns) -> None:
+    """Draw a panel for each of the commonest kinds of money."""
+    moneys = np.array(list(map(money_of, results["currency"], results["tournament"])), object)
+    kinds = Counter(moneys.tolist())
+    drawn = [money for money, _ in kinds.most_common(MOST_CURVES)] or [""]
+    figure = new_figure(10, 2 + 3.5 * len(drawn))
+    for ax, money in zip(figure.subplots(len(drawn), squeeze=False)[:, 0], drawn, strict=True):
+        plots.winnings({name: column[moneys == money] for name, column in results.items()}, ax=ax)
+    if len(kinds) > len(drawn):
+        figure.suptitle(f"The {len(drawn)} commonest of {len(kinds):,} currencies")
     save(figure, path)
 
 

@@ -16,8 +16,9 @@ import pyarrow.parquet
 from pokereval._base.errors import PokerError
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t", ".parquet": None, ".pq": None}
-# What a spreadsheet would run: anything after = or @, and more than a number after a sign.
-_FORMULA = r"^\s*(?:[=@]|[-+].*[^-0-9.,eE%+\s])"
+# A spreadsheet runs anything after = or @, and anything after a sign but a plain number.
+_FORMULA = r"^\s*[-+=@]"
+_HARMLESS = r"^\s*(?:[-+](?:(?:\d[\d,]*\.?\d*|\.\d+)(?:[eE][-+]?\d+)?%?)?|-+)\s*$"
 
 
 class Sink:
@@ -47,7 +48,9 @@ class Sink:
         if "string" not in str(kind) or pa.types.is_nested(kind):
             return column
         column = column.cast(pa.string())
-        is_formula = pc.match_substring_regex(column, "(?s)" + _FORMULA)
+        is_formula = pc.match_substring_regex(column, _FORMULA)
+        if pc.any(is_formula).as_py():
+            is_formula = pc.and_not(is_formula, pc.match_substring_regex(column, _HARMLESS))
         count = 0 if self._verbatim else pc.sum(is_formula).as_py() or 0
         self.guarded += count
         return pc.if_else(is_formula, pc.binary_join_element_wise("'", column, ""), column) if count else column

@@ -4,7 +4,6 @@ import json
 import re
 import sys
 import time
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -13,15 +12,11 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
+from pokereval._base.layout import inert
+
 _SUITS = {"c": ("♣", "green"), "d": ("♦", "bright_blue"), "h": ("♥", "red"), "s": ("♠", "bold")}
 _CARD = re.compile(r"\b([2-9TJQKA])([cdhs])\b")
 _BAR_AFTER_SECONDS = 0.3
-
-
-def inert(text: str) -> str:
-    """With every character that could move the cursor, or turn the line around, spelled out."""
-    unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join(ascii(letter)[1:-1] if unicodedata.category(letter) in unsafe else letter for letter in text)
 
 
 def shortened(text: str, most: int = 40) -> str:

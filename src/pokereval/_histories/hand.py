@@ -1,18 +1,30 @@
 """One hand of any format, as users see it."""
 
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timezone
+from functools import cached_property
 
-from pokereval._base.errors import HistoryError, PokerError
+from pokereval._base.errors import HistoryError, within
 from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
-from pokereval._histories.judging import judge_record
-from pokereval._histories.outcome import Outcome
-from pokereval._histories.phh.fields import VARIANTS
-from pokereval._histories.phh.history import History
-from pokereval._histories.phh.judging import currency_of, judge_history, time_of
-from pokereval._histories.record import Omission, Record
-from pokereval._histories.replaying import replay
+from pokereval._histories.judging import replayed_table
+from pokereval._histories.notices import Notice
+from pokereval._histories.passages import Passage, read_passage
+from pokereval._histories.phh.reading import read_fields
+from pokereval._histories.record import Record
+from pokereval._table.play import MUCK, SHOW
 from pokereval._table.table import Table
+
+
+def _from_release_a35a8a3(source: object) -> Record:
+    """Convert what a pickle of that release holds: a `phh.History`, or a record with its showdown kept apart."""
+    held = vars(source)
+    if not isinstance(source, Record):
+        with within(held["_place"]):
+            return read_fields(held["_fields"], held["_place"])
+    shows = [(source.street, player, SHOW, 0) for player in source.players if vars(player)["has_shown"]]
+    mucks = [(source.street, player, MUCK, 0) for player in held["mucks"]]
+    return replace(source, actions=[*source.actions, *shows, *mucks])
 
 
 @public_in("pokereval.histories")
@@ -36,35 +48,40 @@ class Hand:
         Those who were dealt in, in the order of the replay's seats.
     hero : str or None
         The player whose history it is.
+    path : str
+        Its file. That of an archive's member is the archive's path, a slash and the member's name.
+    line : int
+        Where it starts in the file, from 1.
+    text : str
+        The hand as the file has it, with "\\n" for line ends.
     """
 
-    def __init__(self, _source: Record | History, _number: int = 0, /) -> None:
-        self._source, self._number = _source, _number
-        self.time: datetime | None
-        self.hero: str | None = None
-        if isinstance(_source, Record):
-            self.site, self.id, self.time, self.currency = _source.site, _source.id, _source.time, _source.currency
-            self.game, self.players = _source.game, tuple([player.name for player in _source.players])
-            self.hero = _source.hero.name if _source.hero and _source.hero.is_dealt_in else None
-        else:
-            fields = _source.to_dict() if "hand" in _source._fields or "venue" in _source._fields else {}
-            self.site, self.id = str(fields.get("venue", "")), str(fields.get("hand", ""))
-            self.time, self.currency = time_of(_source._fields), currency_of(_source._fields)
-            self.game, self.players = VARIANTS[_source.variant][0], _source.players
+    # A hand from a pickle of release a35a8a3 has none of these.
+    path: str = ""
+    line: int = 0
+    text: str = ""
 
-    def _identity(self) -> int:
-        """Give a digest that copies of the hand share.
+    def __init__(self, _record: Record, _passage: Passage, /) -> None:
+        vars(self)["_record"] = _record
+        self.site, self.id = _record.site, _record.id
+        self.time: datetime | None = _record.time
+        self.currency, self.game = _record.currency, _record.game
+        self.players = tuple([player.name for player in _record.players])
+        self.hero = _record.hero.name if _record.hero and _record.hero.is_dealt_in else None
+        self._format, self.text, self.path, self.line = _passage
 
-        Numbers alone will not do: converters and datasets reuse them.
-        """
-        source, number = self._source, self.id or self._number
-        if isinstance(source, Record):
-            stacks = source.chip.amounts([player.stack for player in source.players])
-            return hash((self.site, number, stacks, source.boards[0], len(source.actions)))
-        return hash((number, repr(source.to_dict())))
+    def __getstate__(self) -> dict[str, object]:
+        """Leave the record out of a pickle, so that its form can change. The text gives it again."""
+        return {name: value for name, value in vars(self).items() if name != "_record"}
 
-    def _judge(self) -> Outcome | Omission:
-        return judge_record(self._source) if isinstance(self._source, Record) else judge_history(self._source)
+    @cached_property
+    def _record(self) -> Record:
+        if "_source" in vars(self):
+            return _from_release_a35a8a3(vars(self)["_source"])
+        found = read_passage(Passage(self._format, self.text, self.path, self.line), timezone.utc)[0]
+        if isinstance(found, Notice):
+            raise HistoryError(str(found))
+        return found
 
     def replay(self) -> Table:
         """Play the hand under our referee, with the rake that the site took.
@@ -80,12 +97,7 @@ class Hand:
         HistoryError
             If an action breaks the rules.
         """
-        if isinstance(self._source, History):
-            return self._source.replay()
-        try:
-            return Table._of(replay(self._source)[0])
-        except PokerError as error:
-            raise HistoryError(f"{self._source.place}: {error}") from None
+        return replayed_table(self._record)
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.

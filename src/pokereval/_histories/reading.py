@@ -1,46 +1,53 @@
-"""The two ways in: hand by hand, and as one table."""
+"""The ways in: hand by hand, and as tables."""
 
-import warnings
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from datetime import tzinfo
+from typing import TYPE_CHECKING, Literal
 
-from pokereval._base.arguments import one_of
-from pokereval._base.errors import HistoryError
+from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.exports import public_in
+from pokereval._base.threads import cores
 from pokereval._histories.hand import Hand
-from pokereval._histories.record import Omission
+from pokereval._histories.notices import Notice, without_notices
+from pokereval._histories.passages import read_passage
 from pokereval._histories.scanning import Paths, Scan
+from pokereval._histories.tabulating.gathering import Gathered
+from pokereval._histories.tabulating.processes import judge_all
+from pokereval._histories.times import read_zone
 
 if TYPE_CHECKING:
     import pyarrow
 
-Found = TypeVar("Found")
-_MOST_WARNINGS = 100
+_ON_ERROR = ("raise", "skip")
 
 
-def _sound(found: Iterable[Found | Omission], on_error: str) -> Iterator[Found]:
-    """Raise or warn of each omission. Past a number of warnings, one last warning counts them all."""
-    counts: Counter[str] = Counter()
-    for one in found:
-        if not isinstance(one, Omission):
-            yield one
-        elif on_error == "raise" and one.kind in ("bad", "unsupported"):
-            raise HistoryError(str(one))
+def _hands(scan: Scan, zone: tzinfo) -> Iterator[Hand | Notice]:
+    for passage in scan:
+        if isinstance(passage, Notice):
+            yield passage
         else:
-            counts[one.kind] += 1
-            if counts.total() <= _MOST_WARNINGS:
-                warnings.warn(f"skipped {one}", stacklevel=2)
-    if counts.total() > _MOST_WARNINGS:
-        warnings.warn(
-            f"skipped in all: {', '.join(f'{count:,} {kind}' for kind, count in counts.items())}", stacklevel=2
-        )
+            found, text, notices = read_passage(passage, zone)
+            yield found if isinstance(found, Notice) else Hand(found, passage._replace(text=text))
+            yield from notices
+
+
+def _gather(scan: Scan, on_error: str, workers: int | None, zone: str | tzinfo | None, lists_actions: bool) -> Gathered:
+    one_of(on_error, _ON_ERROR, "on_error")
+    count = cores() if workers is None else whole_number(workers, "workers", 1)
+    with closing(judge_all(scan, read_zone(zone), count, lists_actions)) as found:
+        return Gathered(list(without_notices(found, on_error, 4)))
 
 
 @public_in("pokereval.histories")
-def read(path: Paths, *, encoding: str | None = None, on_error: Literal["raise", "skip"] = "raise") -> Iterator[Hand]:
+def read(
+    path: Paths,
+    *,
+    encoding: str | None = None,
+    on_error: Literal["raise", "skip"] = "raise",
+    zone: str | tzinfo | None = None,
+) -> Iterator[Hand]:
     """Read hand histories lazily: PokerStars, GGPoker, Open Hand History and PHH.
-
 
     Parameters
     ----------
@@ -50,6 +57,8 @@ def read(path: Paths, *, encoding: str | None = None, on_error: Literal["raise",
         Of the files; detected by default.
     on_error : {"raise", "skip"}
         What to do with a hand that is broken, or of a game or site that is not supported.
+    zone : str or tzinfo, optional
+        The zone of times that name none, as GGPoker's, such as "Europe/Rome"; UTC by default.
 
     Returns
     -------
@@ -64,10 +73,10 @@ def read(path: Paths, *, encoding: str | None = None, on_error: Literal["raise",
     Warns
     -----
     UserWarning
-        For each hand that is skipped or was cancelled, and each file in a folder that holds no hands.
+        For each hand that is skipped or was cancelled, and for text outside every hand.
     """
-    one_of(on_error, ("raise", "skip"), "on_error")
-    return _sound(Scan(path, encoding), on_error)
+    one_of(on_error, _ON_ERROR, "on_error")
+    return without_notices(_hands(Scan(path, encoding), read_zone(zone)), on_error, 2)
 
 
 @public_in("pokereval.histories")
@@ -77,9 +86,10 @@ def results(
     encoding: str | None = None,
     on_error: Literal["raise", "skip"] = "raise",
     progress: Callable[[int, int], object] | None = None,
+    workers: int | None = 1,
+    zone: str | tzinfo | None = None,
 ) -> "pyarrow.Table":
-    """Replay hand histories, and tabulate what each player won. This needs the arrow extra.
-
+    """Replay hand histories, and tabulate what each player won and how they played. This needs the arrow extra.
 
     Parameters
     ----------
@@ -91,6 +101,10 @@ def results(
         What to do with a hand that is broken, or of a game or site that is not supported.
     progress : callable, optional
         Called with the bytes that have been read, and the bytes in all.
+    workers : int or None, default 1
+        How many processes read the hands; None for every core. The table is the same for any number.
+    zone : str or tzinfo, optional
+        The zone of times that name none, as GGPoker's, such as "Europe/Rome"; UTC by default.
 
     Returns
     -------
@@ -106,12 +120,56 @@ def results(
     Warns
     -----
     UserWarning
-        For each hand that is skipped, was cancelled or is unfinished, and each file in a folder that holds no hands.
+        For each hand that is left out, for text outside every hand, and for each hand whose money is in doubt.
     """
-    from pokereval._histories.rows import Rows
+    from pokereval._histories.tabulating.arrow import results_table
 
-    one_of(on_error, ("raise", "skip"), "on_error")
-    rows = Rows()
-    for hand, outcome in _sound(Scan(path, encoding, progress).judged(), on_error):
-        rows.add(hand, outcome)
-    return rows.table()
+    return results_table(_gather(Scan(path, encoding, progress), on_error, workers, zone, False))
+
+
+@public_in("pokereval.histories")
+def actions(
+    path: Paths,
+    *,
+    encoding: str | None = None,
+    on_error: Literal["raise", "skip"] = "raise",
+    progress: Callable[[int, int], object] | None = None,
+    workers: int | None = 1,
+    zone: str | tzinfo | None = None,
+) -> "pyarrow.Table":
+    """Replay hand histories, and tabulate all that the players did. This needs the arrow extra.
+
+    Parameters
+    ----------
+    path : str, path, or a list of them
+        Files, folders and zip archives, as for `read`.
+    encoding : str, optional
+        Of the files; detected by default.
+    on_error : {"raise", "skip"}
+        What to do with a hand that is broken, or of a game or site that is not supported.
+    progress : callable, optional
+        Called with the bytes that have been read, and the bytes in all.
+    workers : int or None, default 1
+        How many processes read the hands; None for every core. The table is the same for any number.
+    zone : str or tzinfo, optional
+        The zone of times that name none, as GGPoker's, such as "Europe/Rome"; UTC by default.
+
+    Returns
+    -------
+    pyarrow.Table
+        A row for each forced bet, fold, check, call, raise, show and muck of the hands that `results` has, in the same
+        order. The manual's page on hand histories describes the columns.
+
+    Raises
+    ------
+    HistoryError
+        If a path does not exist, or at a hand that cannot be read, with its file and line.
+
+    Warns
+    -----
+    UserWarning
+        For each hand that is left out, for text outside every hand, and for each hand whose money is in doubt.
+    """
+    from pokereval._histories.tabulating.arrow import actions_table
+
+    return actions_table(_gather(Scan(path, encoding, progress), on_error, workers, zone, True))

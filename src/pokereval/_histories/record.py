@@ -1,38 +1,29 @@
-"""One hand as a site tells it, whatever the format, and what stands in for a hand that is left out."""
+"""One hand as its file tells it, whatever the format.
+
+Pickles of released hands name `Record` and `Player` in this module, and lack every field that was added since. So a new
+field needs a plain default, which the class then supplies.
+"""
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from pokereval._base.errors import HistoryError, quoted
-from pokereval._base.limits import MOST_HAND_LETTERS, MOST_PLAYERS
+from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
-from pokereval._pots.amounts import Chip
+from pokereval._pots.amounts import EXACT, Amount, Chip
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.play import CHECK, FOLD
+from pokereval._table.play import CHECK, FOLD, RAISE
+from pokereval._table.setup import Setup
 
 CHIPS = "chips"  # the currency of tournaments and of play money
-TOO_LONG = f"a hand has at most {MOST_HAND_LETTERS:,} characters"
+NO_MOVE = -1  # the kind of a step in which no player acts, such as the dealing of a street
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)} | dict.fromkeys(("xx", "??"), NO_CARD)
 
-
-class Omission(NamedTuple):
-    """A hand or a file that gives no result."""
-
-    kind: str  # "bad", "unsupported", "cancelled", "unfinished", or "no hands" for a file
-    place: str
-    cause: str
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.cause}" if self.place else self.cause
-
-
-class Unsupported(HistoryError):
-    """A sound hand of a game or a site that is not read."""
-
-    def __init__(self, what: str) -> None:
-        super().__init__(f"{what} is not supported")
+# Bets are in whole chips, but a file may pay out parts of one.
+Chips = int | Fraction
 
 
 @lru_cache(4096)
@@ -44,23 +35,28 @@ def read_cards(text: str) -> bytes:
         raise HistoryError(f"{quoted(text)} cannot be read as cards") from None
 
 
-@dataclass(slots=True)
+def valid_text(text: str) -> str:
+    """Spell out lone surrogates, which JSON and file names can hold but UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
+
+
+@dataclass(eq=False)
 class Player:
-    """One seat's part in a hand, in whole chips."""
+    """One seat's part in a hand, in chips."""
 
     name: str
     seat: int  # as the site numbers them
     stack: int
     is_dealt_in: bool = False
     hole: bytes = b""  # the cards that are known
-    has_shown: bool = False
     ante: int = 0
     dead: int = 0  # paid to the pot without counting towards a bet
     blind: int = 0  # a blind in turn, or a straddle
     post: int = 0  # a live blind out of turn
     bets: list[int] = field(default_factory=lambda: [0, 0, 0, 0])  # by street, with the blind and the post
-    won: int = 0
+    won: Chips = 0
     returned: int = 0
+    last_stack: Chips | None = None  # where a file gives that in place of what was won
     cash_out: int | None = None  # paid in place of a share of the pot
     insurance: int = 0  # paid by the house, or if negative to it, on top of the pot
 
@@ -69,14 +65,17 @@ class Player:
         self.hole += cards.translate(None, self.hole + PADDING)
 
 
-@dataclass(slots=True)
+Step = tuple[int, Player, int, int]  # the street, who acts, the kind of move, and their total on the street
+
+
+@dataclass(eq=False)
 class Record:
-    """A reader fills this in as it goes through a hand. Amounts are whole chips."""
+    """A reader fills this in as it goes through a hand. Amounts are in chips."""
 
     place: str
     site: str
     id: str
-    time: datetime | None
+    time: datetime | None  # naive until `read_passage` gives it a zone
     currency: str
     game: str
     limit: str
@@ -89,13 +88,38 @@ class Record:
     hero: Player | None = None
     small_blind_player: Player | None = None
     big_blind_player: Player | None = None
-    actions: list[tuple[int, Player, int, int]] = field(default_factory=list)  # street, who, kind, their street total
-    mucks: list[Player] = field(default_factory=list)
+    actions: list[Step] = field(default_factory=list)
     boards: list[bytes] = field(default_factory=lambda: [b""])
-    street: int = 0  # of the first board
+    street: int = 0  # the last that has been dealt
     house_money: int = 0
-    rake: int = 0  # with every other fee that is taken from the pot
+    rake: int | None = 0  # with every other fee that is taken from the pot; None where the format cannot say
     has_outcome: bool = True
+    small_blind: int = 0  # as the stakes have it; 0 if they do not
+    table: str | None = None
+    table_size: int = 0
+    tournament: str | None = None  # its number, or "" for one that has none
+    unread: tuple[tuple[int, str], ...] = ()  # the number and text of each line with an amount that was not understood
+
+    # A site logs what each player paid, and the terms follow from that. PHH states the terms, and what was paid follows
+    # from the replay. These are the ways to read its terms, the likeliest first.
+    terms: tuple[Setup, ...] = ()
+    script: tuple[str, ...] = ()  # the text of each step, where errors are to quote it
+
+    # How the hand is replayed and judged.
+    is_strict: bool = False  # no step may be out of place or missing, and a broken house rule gets a warning
+    folds_out_of_turn: bool = True
+    awaits_showdown: bool = False  # the hand was written before its showdown was over
+    antes_are_dead: bool = False  # as in `Setup`
+    rakes_unevenly: bool = False  # winners may bear the rake in any shares
+
+    @property
+    def betting(self) -> list[Step]:
+        return [step for step in self.actions if FOLD <= step[2] <= RAISE]
+
+    def amount(self, chips: Chips) -> Amount:
+        if isinstance(chips, int):
+            return self.chip.amount(chips)
+        return EXACT.divide(Decimal(self.chip.amount(chips.numerator)), chips.denominator)
 
     def post(self, player: Player, kind: str, chips: int) -> None:
         """Take a forced bet. The first small and big blinds are those in turn, and a straddle is a total."""

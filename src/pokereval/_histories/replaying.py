@@ -1,180 +1,163 @@
-"""Plays a site's record under our referee. Seat i is the record's player i."""
-
-from contextlib import suppress
-from functools import lru_cache
+"""Plays a record under our referee, for one set of terms. Seat i is the record's player i."""
 
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._cards.checks import either
 from pokereval._cards.names import NAMES
-from pokereval._histories.record import Player, Record
-from pokereval._pots.amounts import Amount, Rake
-from pokereval._rules.games import GAMES
-from pokereval._table.dealing import BOARD_SIZE_AT
+from pokereval._histories.record import NO_MOVE, Player, Record
 from pokereval._table.play import CALL, FOLD, MUCK, RAISE, REVEAL, RIVER, SHOW, Play
-from pokereval._table.referee import OVER_LIMIT, fault_text
-from pokereval._table.setup import SEATS_AFTER, Setup, check_setup
+from pokereval._table.referee import NOT_COMPLETED, conclude_history, fault_text
+from pokereval._table.setup import Setup
+
+_MOST_TOTAL = 1 << 62  # beyond any stack, and within int64
 
 
-@lru_cache(1024, typed=True)
-def _flat_rake(amount: Amount) -> Rake:
-    return Rake(100, amount)
+class BrokenRule(HistoryError):
+    """A step that cannot be played. Of several sets of terms, that which gets furthest tells the cause best."""
+
+    step = 0
 
 
-def button_of(record: Record) -> int:
-    """Find the player on the button, or where that seat is empty, the one before it."""
-    return (sum([player.seat <= record.button for player in record.players]) - 1) % len(record.players)
+class Replay:
+    """A record, played as far as it goes."""
 
+    def __init__(self, record: Record, setup: Setup) -> None:
+        self.record, self.play = record, Play(setup, b"")
+        self.opening_bet = self.play.bet
+        self.barred: set[tuple[int, int]] = (
+            set()
+        )  # each seat that could not raise before the flop, and the bet it faced
+        self.is_won_by_cards = True  # or else the winners are the file's word alone
+        self.warnings: list[str] = []
+        self._step = 0
+        self._early: list[tuple[int, int]] = []  # the seat and kind of each show or muck that came before its time
+        try:
+            self._deal_holes()
+            self._play_steps()
+        except BrokenRule as error:
+            error.step = self._step
+            raise
+        self._show_down()
 
-def common_ante(record: Record) -> int:
-    """Find the ante that all who could have paid. What one player pays beyond it is dead money."""
-    return min(
-        [one.ante for one in record.players if one.ante < one.stack] or [max(one.ante for one in record.players)]
-    )
+    def _at_step(self, cause: str) -> str:
+        script = self.record.script
+        return f"action {self._step + 1}, {quoted(script[self._step])}: {cause}" if script else cause
 
+    def _out_of_turn(self, player: Player) -> BrokenRule:
+        play = self.play
+        if not self.record.script:
+            return BrokenRule(f"{quoted(player.name)} acts out of turn")
+        due = "the board is due" if play.street < RIVER else "the betting is over"
+        due = "the hand is over" if play.is_done else due if play.to_bet is None else f"p{play.to_bet + 1} is to act"
+        return BrokenRule(self._at_step(f"out of turn: {due}"))
 
-def _blinds(record: Record, by_position: list[Player]) -> list[int]:
-    """List the blinds that were due. Houses differ on what a short blind costs to call, so the calls decide."""
-    blinds = [player.blind for player in by_position]
-    short = [at for at, one in enumerate(by_position) if one.blind and one.ante + one.dead + one.blind >= one.stack]
-    # The next blind may have had nothing left to post after its ante.
-    after = max([at + 1 for at, blind in enumerate(blinds) if blind], default=0)
-    short += [after] if after < len(blinds) and by_position[after].ante >= by_position[after].stack else []
-    for street, _, kind, total in record.actions if short else ():
-        if street or kind == RAISE:
-            break
-        if kind == CALL and total > max(*blinds, *(one.blind + one.post for one in by_position)):
-            blinds[short[-1]] = total
-    return blinds
-
-
-def _boards_and_split(record: Record) -> tuple[int, int]:
-    """Count the boards that were bet on, and find the last street that the runs share."""
-    if len(record.boards) == 1:
-        return 1, 0
-    apart = [len({board[:size] for board in record.boards}) for size in BOARD_SIZE_AT]
-    boards = min(apart[record.actions[-1][0] if record.actions else 0], 2)
-    return boards, max(street for street, count in enumerate(apart) if count <= boards)
-
-
-def _setup(record: Record, limit: str, button: int) -> Setup:
-    players, game, ante = record.players, GAMES[record.game], common_ante(record)
-    by_position = [players[at] for at in SEATS_AFTER[len(players)][button]][:: -1 if len(players) == 2 else 1]
-    blinds, (boards, split) = _blinds(record, by_position), _boards_and_split(record)
-    least_bet = record.big_blind or max(blinds) or ante or 1
-    is_bomb_pot = not any(blinds) and record.street and not (record.actions and record.actions[0][0] == 0)
-    setup = Setup(
-        game=game,
-        limit=limit,
-        hole_count=record.hole_count or max(game.own_sizes[0], *[len(player.hole) for player in players]),
-        stacks=tuple([min(player.stack, record.cap or player.stack) for player in players]),
-        button=button,
-        blinds=tuple(blinds),
-        antes=(ante,) * len(players),
-        antes_are_dead=False,
-        big_blind_ante=0,
-        least_bets=(least_bet, 2 * least_bet if limit == "fixed-limit" else least_bet),
-        chip=record.chip,
-        rake=_flat_rake(record.chip.amount(record.rake)) if record.rake else None,
-        posts=tuple([player.post for player in players]),
-        dead_posts=tuple([player.dead + max(player.ante - ante, 0) for player in players]),
-        bomb_pot=ante if is_bomb_pot else 0,
-        boards=boards,
-        runs=len(record.boards) // boards,
-        big_blind_position=next((at for at, one in enumerate(by_position) if one is record.big_blind_player), 1),
-        is_history=True,
-        earliest_split=split,
-        house_money=record.house_money,
-    )
-    if 0 in setup.stacks:
-        raise HistoryError(f"{quoted(players[setup.stacks.index(0)].name)} is dealt in with no chips")
-    return check_setup(setup)
-
-
-def _deal_up_to(play: Play, record: Record, street: int) -> None:
-    while play.street < street and play.to_bet is None and not play.is_done:
-        for places, board in zip(play.board_places(play.street + 1), record.boards, strict=False):
-            play.put_cards(places, board)
-        before = play.street
-        play.advance()
-        if play.street == before:
-            raise HistoryError("the boards do not fit the betting")
-
-
-def _bet(play: Play, record: Record) -> bool:
-    """Play the actions. Returns False if a raise is over the limit as we count it."""
-    seats, now = {player.seat: at for at, player in enumerate(record.players)}, 0
-    for street, player, kind, total in record.actions:
-        if street != now:
-            _deal_up_to(play, record, street)
-            now = play.street
-        seat = seats[player.seat]
-        if seat == play.to_bet and street == now:
-            # Trackers call it a raise when a player is all-in for no more than the bet.
-            fault = play.act(CALL if kind == RAISE and total <= play.bet else kind, min(total, 1 << 62), True)
-            if fault == OVER_LIMIT:
-                return False
-            if fault:
-                raise HistoryError(f"{quoted(player.name)} cannot raise: {fault_text(play, fault)}")
-        elif kind == FOLD and street == now and seat in play.live and not play.is_done:
-            play.leave(seat)
-        elif not (kind != RAISE and (play.is_closed or play.is_done) and seat in play.live):
-            raise HistoryError(f"{quoted(player.name)} acts out of turn")
-    _deal_up_to(play, record, record.street)
-    return True
-
-
-def _show_down(play: Play, record: Record) -> bool:
-    """Pay the pots if the hand got so far. Returns False if the winners are the site's word alone."""
-    players, is_checked = record.players, True
-    if not play.is_done and play.street == RIVER and play.to_bet is None:
-        for seat in play.show_order:
-            if players[seat].has_shown and play.knows_hole(seat):
-                play.declare(seat, SHOW)
-        for seat in [
-            at for one in record.mucks for at in play.claimants if players[at] is one and at not in play.shown
-        ]:
-            play.declare(seat, MUCK)
-        unknown = [seat for seat in play.claimants if not play.knows_hole(seat)]
-        losers = [seat for seat in play.claimants if not players[seat].won]
-        is_checked = len(play.claimants) < 2 or set(unknown) <= set(losers)
-        if record.has_outcome or len(play.claimants) < 2 or set(play.claimants) <= set(play.shown):
-            for seat in unknown if is_checked else losers + unknown:
-                if len(play.claimants) > 1:
-                    play.declare(seat, MUCK)
-            play.settle()
-    for seat, player in enumerate(players):
-        if player.has_shown and play.is_done and seat not in play.shown and play.knows_hole(seat):
-            play.declare(seat, REVEAL)
-    return is_checked
-
-
-def _replay_with(record: Record, button: int) -> tuple[Play, bool]:
-    # Sites count the pot limit in ways of their own, with straddles and antes, and the limit decides no payout.
-    for limit in (record.limit, "no-limit"):
-        play = Play(setup := _setup(record, limit, button), b"")
+    def _deal_holes(self) -> None:
+        play, record, setup = self.play, self.record, self.play.setup
+        cards = b"".join(record.boards)
         for seat, player in enumerate(record.players):
-            if len(player.hole) > setup.hole_count:
-                raise HistoryError(
-                    f"{quoted(player.name)} has {len(player.hole)} cards, not {either(setup.game.own_sizes)}"
-                )
-            if player.hole:
-                play.put_cards(play.hole_places(seat), player.hole)
-        lowest = min(b"".join([*record.boards, *[player.hole for player in record.players]]), default=51)
-        if lowest < setup.game.deck[0]:
-            raise HistoryError(f"{NAMES[lowest]} is not in the deck of {setup.game.name}")
-        if _bet(play, record):
-            break
-    return play, _show_down(play, record)
+            if hole := player.hole:
+                if len(hole) > setup.hole_count:
+                    raise BrokenRule(f"{quoted(player.name)} has {len(hole)} cards, not {either(setup.game.own_sizes)}")
+                play.put_cards(play.hole_places(seat), hole)
+                cards += hole
+        if cards and min(cards) < setup.game.deck[0]:
+            raise BrokenRule(f"{NAMES[min(cards)]} is not in the deck of {setup.game.name}")
 
+    def _deal_up_to(self, street: int) -> None:
+        play = self.play
+        while (before := play.street) < street and play.to_bet is None and not play.is_done:
+            for places, board in zip(play.board_places(before + 1), self.record.boards, strict=False):
+                play.put_cards(places, board)
+            play.advance()
+            if play.street == before:
+                raise BrokenRule("the boards do not fit the betting")
 
-def replay(record: Record) -> tuple[Play, bool]:
-    """Play a record as far as it goes, and say whether the cards, not the site, decided who won."""
-    try:
-        return _replay_with(record, button_of(record))
-    except HistoryError:
-        # Where a player has just joined or left, some files name a button that the blinds and the play contradict.
-        first = record.small_blind_player or record.big_blind_player
-        with suppress(HistoryError):
-            if first:
-                return _replay_with(record, (record.players.index(first) - 1) % len(record.players))
-        raise
+    def _play_steps(self) -> None:
+        play, record, now = self.play, self.record, 0
+        seats = {player: seat for seat, player in enumerate(record.players)}
+        for self._step, (street, player, kind, total) in enumerate(record.actions):
+            if street != now:
+                self._deal_up_to(street)
+                now = play.street
+                if street != now and record.is_strict:
+                    raise self._out_of_turn(player)
+            if kind == NO_MOVE:
+                continue
+            seat = seats[player]
+            if kind > RAISE:
+                self._declare(seat, kind)
+            elif seat != play.to_bet or street != now:
+                self._act_out_of_turn(seat, kind, street == now)
+            elif kind == RAISE and (total > play.bet or record.is_strict):
+                self._raise_to(player, min(total, _MOST_TOTAL))
+            else:
+                if not now and play.options()[1] is None:
+                    self.barred.add((seat, play.bet))
+                # Trackers call it a raise when a player is all-in for no more than the bet.
+                play.act(FOLD if kind == FOLD else CALL, 0, True)
+        self._deal_up_to(record.street)
+
+    def _raise_to(self, player: Player, total: int) -> None:
+        play, is_strict = self.play, self.record.is_strict
+        if is_strict and (fault := play.fault(RAISE, total)) >= NOT_COMPLETED:
+            self.warnings.append(self._at_step(f"accepted as a house rule, though {fault_text(play, fault)}"))
+        if fault := play.act(RAISE, total, True):
+            cause = fault_text(play, fault)
+            raise BrokenRule(self._at_step(cause) if is_strict else f"{quoted(player.name)} cannot raise: {cause}")
+
+    def _act_out_of_turn(self, seat: int, kind: int, is_on_street: bool) -> None:
+        play, record = self.play, self.record
+        is_live = seat in play.live
+        if record.is_strict:
+            may_leave = record.folds_out_of_turn and play.to_bet is not None and is_live and play.stacks[seat]
+            is_harmless = kind == CALL and play.pass_spare_check(seat)
+        else:
+            may_leave = is_on_street and is_live and not play.is_done
+            is_harmless = kind != RAISE and is_live and (play.is_closed or play.is_done)
+        if kind == FOLD and may_leave:
+            play.leave(seat)
+        elif not is_harmless:
+            raise self._out_of_turn(record.players[seat])
+
+    def _declare(self, seat: int, kind: int) -> None:
+        """Show, muck or stay: in any order, before or after an all-in's board, and more than once."""
+        play = self.play
+        if self.record.is_strict:
+            if not play.betting_is_over:
+                raise self._out_of_turn(self.record.players[seat])
+            if seat not in play.claimants:
+                done = "mucked" if seat in play.mucked else "folded"
+                raise BrokenRule(self._at_step(f"p{seat + 1} has already {done}"))
+            if kind == MUCK or seat not in play.shown:
+                play.declare(seat, kind)
+        elif not self._try_to_declare(seat, kind):
+            self._early.append((seat, kind))
+
+    def _try_to_declare(self, seat: int, kind: int) -> bool:
+        play = self.play
+        if not play.betting_is_over or play.is_done or seat not in play.claimants:
+            return False
+        if seat not in play.shown and (kind == MUCK or play.knows_hole(seat)):
+            play.declare(seat, kind)
+        return True
+
+    def _show_down(self) -> None:
+        play, record = self.play, self.record
+        for seat, kind in self._early:
+            self._try_to_declare(seat, kind)
+        if not play.is_done and not record.awaits_showdown:
+            if record.has_outcome and not record.is_strict and play.street == RIVER and play.to_bet is None:
+                self._muck_the_unknown()
+            conclude_history(play, record.has_outcome)
+        for seat, kind in self._early:
+            if kind == SHOW and play.is_done and seat not in play.shown and play.knows_hole(seat):
+                play.declare(seat, REVEAL)
+
+    def _muck_the_unknown(self) -> None:
+        """Sites do not log every muck. A hand that stays unknown gave up, unless the site paid it."""
+        play = self.play
+        unknown = [seat for seat in play.claimants if not play.knows_hole(seat)]
+        losers = [seat for seat in play.claimants if not self.record.players[seat].won]
+        self.is_won_by_cards = len(play.claimants) < 2 or set(unknown) <= set(losers)
+        for seat in unknown if self.is_won_by_cards else losers + unknown:
+            if len(play.claimants) > 1:
+                play.declare(seat, MUCK)

@@ -89,6 +89,15 @@ class Setup(NamedTuple):
         return any(blind and blind > self.stacks[seat] - ante for seat, ante, blind in forced)
 
     @property
+    def is_short_of_big_blind_ante(self) -> bool:
+        if not self.big_blind_ante:
+            return False
+        position = self.big_blind_position
+        return (
+            self.stacks[self.positions[position]] < self.antes[position] + self.blinds[position] + self.big_blind_ante
+        )
+
+    @property
     def common_ante(self) -> int:
         """The ante that everybody pays. A history also lists one player's dead blind, and a short stack's part."""
         antes = list(zip(self.positions, self.antes, strict=False))

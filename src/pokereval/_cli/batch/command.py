@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from pokereval._base.errors import missing_extra
+from pokereval._base.layout import inert
 from pokereval._cli import options
-from pokereval._cli.terminal import complain, inert, progress_bar, say, say_json
+from pokereval._cli.terminal import complain, progress_bar, say, say_json
 
 
 @click.command(cls=options.Command)

@@ -5,9 +5,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pokereval._base.errors import PokerError, counted, missing_extra
+from pokereval._base.layout import inert
 from pokereval._base.types import JsonDict
 from pokereval._cli.reports.rows import GROUPS, Line, Question, Report, make_report
-from pokereval._cli.terminal import columns, inert, progress_bar, say, say_cards, say_json, shortened
+from pokereval._cli.terminal import columns, progress_bar, say, say_cards, say_json, shortened
 
 _LABEL_LETTERS = 28
 

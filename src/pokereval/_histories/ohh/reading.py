@@ -1,29 +1,32 @@
-"""Reads a series of Open Hand History objects."""
+"""Reads one hand of Open Hand History."""
 
 import json
 import re
-from collections.abc import Iterator
 from datetime import datetime, timezone
 from decimal import Decimal
-from typing import IO, TypeVar
+from typing import TypeVar
 
 from pokereval._base.errors import HistoryError, PokerError, quoted
 from pokereval._base.limits import MOST_CHIPS, MOST_HAND_LETTERS
-from pokereval._histories.record import CHIPS, TOO_LONG, Omission, Player, Record, Unsupported, read_cards
+from pokereval._histories.money import places_meant, rounded
+from pokereval._histories.notices import BAD, TOO_LONG, Notice, Unsupported, refusal
+from pokereval._histories.ohh.boundaries import leftovers
+from pokereval._histories.record import CHIPS, Player, Record, read_cards, valid_text
 from pokereval._pots.amounts import Chip
-from pokereval._table.play import CALL, CHECK, FOLD, RAISE
+from pokereval._table.dealing import BOARD_SIZE_AT
+from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
 
 GAME_TYPES = {"Holdem": "holdem", "Omaha": "omaha", "OmahaHiLo": "omaha8"}
 BET_TYPES = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 STREETS = ("Preflop", "Flop", "Turn", "River")
-PLAY_CHIPS = "PPC"
-# A quotation mark inside a string is escaped, so this can only be the start of a hand.
-HAND_START = re.compile(r'\{\s{0,100}"ohh"\s{0,100}:')
+PLAY_MONEY = ("XPM", "PPC")  # since version 1.4.6, and before it
+MOST_PLACES = 8  # anything finer is the tail of a binary float
 _POSTS = {"Post Ante": "ante", "Post SB": "small", "Post BB": "big", "Post Dead": "dead", "Post Extra Blind": "live"}
 _BETS = {"Fold": FOLD, "Check": CHECK, "Call": CALL, "Bet": RAISE, "Raise": RAISE}
+_DECLARATIONS = {"Shows Cards": SHOW, "Mucks Cards": MUCK}
+_HOUSE_MONEY = ("Add to Pot", "Added To Pot")
+# "Payout" repeats what the pots say, and the rest change no stack during the hand.
 _WITHOUT_EFFECT = ("Added Chips", "Sits Down", "Stands Up", "Payout")
-_FINEST = Decimal("1e-8")  # anything finer is the tail of a binary float
-_BLOCK = 1 << 16
 
 Kind = TypeVar("Kind")
 _Object = dict[str, object]
@@ -51,50 +54,80 @@ def _cards(parent: _Object) -> bytes:
     return read_cards(" ".join(map(str, _get(parent, "cards", list, []))))
 
 
+def _label(parent: _Object, key: str) -> str:
+    """Read a name or a number. Writers differ on whether a number is text."""
+    value = parent.get(key)
+    return str(value) if type(value) is int else valid_text(_get(parent, key, str, ""))
+
+
 def _time(text: str) -> datetime | None:
     try:
         time = datetime.fromisoformat(re.sub(r"\.\d+", "", text).replace("Z", "+00:00")) if text else None
-        return time and (time.astimezone(timezone.utc) if time.tzinfo else time.replace(tzinfo=timezone.utc))
-    except (ValueError, OverflowError):
+    except ValueError:
         raise HistoryError(f"start_date_utc cannot be {quoted(text)}") from None
+    return time and (time if time.tzinfo else time.replace(tzinfo=timezone.utc))
+
+
+def _tournament(hand: _Object) -> str | None:
+    """Before version 1.3.0 there is no flag, and only tournament_info marks a tournament."""
+    details, flag = _get(hand, "tournament_info", dict, {}), hand.get("tournament")
+    return _label(details, "tournament_number") if flag or (details and flag is None) else None
+
+
+def _parse(text: str) -> tuple[_Object, set[Decimal], int]:
+    """Give the JSON object that starts a text, its numbers that have a decimal point, and where it ends."""
+    numbers: set[Decimal] = set()
+
+    def decimal(digits: str) -> Decimal:
+        numbers.add(number := rounded(Decimal(digits), MOST_PLACES))
+        return number
+
+    try:
+        whole, end = json.JSONDecoder(parse_float=decimal).raw_decode(text)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        cause = getattr(error, "msg", "a value is too large")
+        raise HistoryError(f"the hand is cut off or is not JSON: {cause}") from None
+    if not isinstance(whole, dict):
+        raise HistoryError("this hand has no start")
+    return whole, numbers, end
 
 
 class _Reader:
-    def __init__(self, text: str, place: str) -> None:
-        self.places = 0
-        try:
-            whole, end = json.JSONDecoder(parse_float=self._decimal).raw_decode(text)
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            raise HistoryError(
-                f"the hand is cut off or is not JSON: {getattr(error, 'msg', 'a value is too large')}"
-            ) from None
-        self.rest = text[end:]
-        self.hand = hand = _get(whole, "ohh", dict)
+    def __init__(self, hand: _Object, numbers: set[Decimal], place: str) -> None:
+        self.hand = hand
         game, limit = _get(hand, "game_type", str), _get(hand, "bet_limit", dict)
-        bet_type, currency = _get(limit, "bet_type", str), _get(hand, "currency", str, CHIPS)
+        bet_type, currency, tournament = _get(limit, "bet_type", str), _label(hand, "currency"), _tournament(hand)
         if game not in GAME_TYPES or bet_type not in BET_TYPES:
             raise Unsupported(f"the game {quoted(f'{bet_type} {game}')}")
-        currency = CHIPS if hand.get("tournament") or currency == PLAY_CHIPS else currency
-        self.chip = Chip(Decimal(10) ** -max(self.places, 2) if self.places or currency != CHIPS else 1)
-        if "_chip" in hand:
-            self.chip = Chip.of(_get(hand, "_chip", str), [self.chip.size])
-        site, number = _get(hand, "site_name", str, ""), str(_get(hand, "game_number", object, ""))
-        time, blind = _time(_get(hand, "start_date_utc", str, "")), self.chips(hand, "big_blind_amount")
-        self.record = Record(
-            place, site, number, time, currency, GAME_TYPES[game], BET_TYPES[bet_type], None, self.chip, blind
-        )
-        self.record.cap, self.record.button = self.chips(limit, "bet_cap"), _get(hand, "dealer_seat", int)
+        currency = CHIPS if tournament is not None or currency.upper() in ("", *PLAY_MONEY) else currency
+        self.places, self.chip = self._precision(numbers, currency)
+        site, time = _label(hand, "site_name"), _time(_get(hand, "start_date_utc", str, ""))
+        facts = site, _label(hand, "game_number"), time, currency, GAME_TYPES[game], BET_TYPES[bet_type]
+        self.record = record = Record(place, *facts, None, self.chip, self.chips(hand, "big_blind_amount"))
+        record.cap, record.button = self.chips(limit, "bet_cap"), _get(hand, "dealer_seat", int)
+        record.small_blind, record.tournament = self.chips(hand, "small_blind_amount"), tournament
+        record.table, size = _label(hand, "table_name") or None, hand.get("table_size")
+        record.table_size = size if type(size) is int else 0
+        record.antes_are_dead = hand.get("_antes_are_dead") is True
+        record.rakes_unevenly = site.upper().startswith("GG") or hand.get("_uneven_rake") is True
         self.players: dict[int, Player] = {}
 
-    def _decimal(self, text: str) -> Decimal:
-        number = Decimal(text).quantize(_FINEST).normalize()
-        self.places = max(self.places, -int(number.as_tuple().exponent))
-        return number
+    def _precision(self, numbers: set[Decimal], currency: str) -> tuple[int, Chip]:
+        """Find the decimal places that the writer meant, and the chip."""
+        if "_chip" in self.hand:
+            is_whole = currency == CHIPS and all(number == int(number) for number in numbers)
+            return MOST_PLACES, Chip.of(_get(self.hand, "_chip", str), [] if is_whole else [Decimal(1)])
+        stacks = [player.get("starting_stack") for player in _objects(self.hand, "players")]
+        largest = max([Decimal(one) for one in [*stacks, *numbers, 0] if isinstance(one, int | Decimal)])
+        places = places_meant(numbers, largest, MOST_PLACES)
+        is_whole = currency == CHIPS and all(rounded(number, places) == rounded(number, 0) for number in numbers)
+        return places, Chip(1 if is_whole else Decimal(f"1e-{places}"))
 
-    def chips(self, parent: _Object, key: str) -> int:
-        amount = parent.get(key) or 0
-        if isinstance(amount, bool) or not isinstance(amount, int | Decimal) or not 0 <= amount <= MOST_CHIPS:
-            raise HistoryError(f"{key} cannot be {quoted(amount)}")
+    def chips(self, parent: _Object, key: str, least: int = 0) -> int:
+        given = parent.get(key)
+        amount = rounded(given, self.places) if isinstance(given, Decimal) else 0 if given in (None, "") else given
+        if isinstance(amount, bool) or not isinstance(amount, int | Decimal) or not least <= amount <= MOST_CHIPS:
+            raise HistoryError(f"{key} cannot be {quoted(given)}")
         return self.chip.count(amount)
 
     def player(self, parent: _Object) -> Player:
@@ -104,7 +137,7 @@ class _Reader:
 
     def act(self, action: _Object) -> None:
         verb, record = _get(action, "action", str), self.record
-        if verb == "Add to Pot":
+        if verb in _HOUSE_MONEY:
             record.house_money += self.chips(action, "amount")
         elif verb in _BETS:
             record.act(
@@ -114,73 +147,60 @@ class _Reader:
             record.post(self.player(action), _POSTS[verb], self.chips(action, "amount"))
         elif verb == "Straddle":
             record.post(player := self.player(action), "straddle", player.bets[0] + self.chips(action, "amount"))
-        elif verb in ("Dealt Cards", "Shows Cards", "Mucks Cards"):
+        elif verb == "Dealt Cards" or verb in _DECLARATIONS:
             (player := self.player(action)).learn(_cards(action))
-            player.has_shown |= verb == "Shows Cards"
-            record.mucks += [player] if verb == "Mucks Cards" else []
+            if verb in _DECLARATIONS:
+                record.act(player, _DECLARATIONS[verb])
         elif verb not in _WITHOUT_EFFECT:
             raise HistoryError(f"{quoted(verb)} is not an action")
+
+    def deal(self, street: int, cards: bytes) -> None:
+        """Deal to the first board that awaits this street. Boards may come one after another, or street by street."""
+        sizes = [*map(len, self.record.boards), BOARD_SIZE_AT[street - 1]]
+        self.record.deal(street, cards, sizes.index(sizes[-1]))
+
+    def pay(self, pots: list[_Object]) -> None:
+        record = self.record
+        record.rake = sum([self.chips(pot, "rake") + self.chips(pot, "jackpot") for pot in pots])
+        for win in (win for pot in pots for win in _objects(pot, "player_wins")):
+            player = self.player(win)
+            player.is_dealt_in, player.won = True, player.won + self.chips(win, "win_amount")
+            player.insurance += self.chips(win, "bonus_amount", -MOST_CHIPS)
+            if cash_out := self.chips(win, "cashout_amount"):
+                player.cash_out = (player.cash_out or 0) + cash_out
+        # A pot may be empty, or all rake.
+        is_empty = bool(pots) and sum([self.chips(pot, "amount") for pot in pots]) == record.rake
+        record.has_outcome = any(player.won or player.cash_out for player in record.players) or (
+            is_empty and not (record.street and not record.rake)
+        )
 
     def read(self) -> Record:
         record, hand = self.record, self.hand
         for entry in _objects(hand, "players"):
-            name = _get(entry, "name", str, "").encode(errors="backslashreplace").decode()
+            name = _label(entry, "name")
             record.players.append(Player(name, _get(entry, "seat", int), self.chips(entry, "starting_stack")))
             if self.players.setdefault(_get(entry, "id", int), record.players[-1]) is not record.players[-1]:
                 raise HistoryError("two players have one id")
         record.hero = self.players.get(_get(hand, "hero_player_id", int, -1))
-        run = last = 0
         for entry in _objects(hand, "rounds"):
             name = _get(entry, "street", str)
             if name in STREETS[1:]:
-                street = STREETS.index(name)
-                run, last = run + (street <= last), street
-                record.deal(street, _cards(entry), run)
+                self.deal(STREETS.index(name), _cards(entry))
             elif name not in ("Preflop", "Showdown"):
                 raise HistoryError(f"{quoted(name)} is not a street")
             for action in _objects(entry, "actions"):
                 self.act(action)
-        for pot in (pots := _objects(hand, "pots")):
-            record.rake += self.chips(pot, "rake") + self.chips(pot, "jackpot")
-            for win in _objects(pot, "player_wins"):
-                player = self.player(win)
-                player.is_dealt_in, player.won = True, player.won + self.chips(win, "win_amount")
-                if cash_out := self.chips(win, "cashout_amount"):
-                    player.cash_out = (player.cash_out or 0) + cash_out
-        is_empty = bool(pots) and not any(self.chips(pot, "amount") for pot in pots) and not record.street
-        record.has_outcome = is_empty or any(player.won or player.cash_out for player in record.players)
+        self.pay(_objects(hand, "pots"))
         return record.close()
 
 
-def _read(text: str, name: str, line: int) -> Iterator[Record | Omission]:
-    if len(text) > MOST_HAND_LETTERS:
-        yield Omission("bad", f"{name}, line {line}", TOO_LONG)
-        return
-    if HAND_START.match(text):
-        try:
-            reader = _Reader(text, f"{name}, line {line}")
-            yield reader.read()
-        except PokerError as error:
-            yield Omission(
-                "unsupported" if isinstance(error, Unsupported) else "bad", f"{name}, line {line}", str(error)
-            )
-            return
-        line, text = line + text.count("\n", 0, len(text) - len(reader.rest.lstrip())), reader.rest
-    # Between hands there may be a title or the commas of an array, but JSON's keys are what is left of a hand.
-    if '":' in text or "{" in text:
-        yield Omission("bad", f"{name}, line {line}", "this hand has no start")
-
-
-def ohh_hands(file: IO[str], name: str) -> Iterator[Record | Omission]:
-    """Parse each hand apart, so that a broken one spoils no other."""
-    text, line, is_refused = "", 1, False
-    while block := file.read(_BLOCK):
-        text, start = text + block, 0
-        for found in HAND_START.finditer(text, 1):
-            yield from () if is_refused else _read(text[start : found.start()], name, line)
-            line, start, is_refused = line + text.count("\n", start, found.start()), found.start(), False
-        if len(text) - start > MOST_HAND_LETTERS:
-            yield from () if is_refused else _read(text[start:], name, line)
-            line, start, is_refused = line + text.count("\n", start, len(text) - 256), len(text) - 256, True
-        text = text[start:]
-    yield from () if is_refused else _read(text, name, line)
+def read_ohh(text: str, path: str, line: int) -> tuple[Record | Notice, str, list[Notice]]:
+    """Read a passage that starts on a line of its file."""
+    place, notices = f"{path}, line {line}", []
+    try:
+        whole, numbers, end = _parse(text)
+        notices, text = leftovers(text[end:], path, line + text.count("\n", 0, end)), text[:end]
+        found: Record | Notice = _Reader(_get(whole, "ohh", dict), numbers, place).read()
+    except PokerError as error:
+        found = refusal(error, place)
+    return Notice(BAD, place, TOO_LONG) if len(text) > MOST_HAND_LETTERS else found, text, notices

@@ -1,71 +1,96 @@
-"""The TOML of histories, with floats as decimals."""
+"""The TOML of histories, with floats as decimals, and where each hand of a file starts."""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
 
 import tomli
 
+from pokereval._base.encodings import undecodable
 from pokereval._base.errors import HistoryError, quoted
+from pokereval._histories.phh.fields import Fields
+from pokereval._histories.record import valid_text
 
+SUFFIXES = (".phh", ".phhs")
 _HEADER = re.compile(r"^[ \t]*\[([^\[\]\n]{1,200})\][ \t]*(?:#.*)?$", re.MULTILINE)
+_NEXT_HEADER = re.compile(r"\n" + _HEADER.pattern[1:], re.MULTILINE)  # with a fixed start, which makes the search fast
+_CONTENT = re.compile(r"^[ \t]*[^\s#]", re.MULTILINE)
 # Of lines that look like headers and lie inside one string or array.
 _MOST_FALSE_HEADERS = 50
 
 
-def read_toml(text: str, place: str, first_line: int = 1) -> dict[str, Any]:
+class _CutShort(HistoryError):
+    """TOML that more text could complete."""
+
+
+def read_toml(text: str, first_line: int = 1) -> Fields:
+    if valid_text(text) != text:
+        raise HistoryError(undecodable("one encoding's"))
     try:
         return tomli.loads(text, parse_float=Decimal)
+    except tomli.TOMLDecodeError as error:
+        if error.pos >= len(error.doc):
+            raise _CutShort(f"not valid TOML: {error.msg} (at end of document)") from None
+        line = error.lineno + first_line - 1
+        raise HistoryError(f"not valid TOML: {error.msg} (at line {line}, column {error.colno})") from None
     except (ValueError, ArithmeticError, RecursionError) as error:
-        cause = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + first_line - 1), str(error))
-        raise HistoryError(f"{place}: not valid TOML: {cause}") from None
+        raise HistoryError(f"not valid TOML: {error}") from None
 
 
-def _section_end(text: str, after: int, label: str) -> int:
+def _label_at(text: str, start: int) -> str:
+    header = _HEADER.match(text, start)
+    return header[1].strip() or "?" if header else ""
+
+
+def _next_header(text: str, after: int, label: str) -> int:
     """Find the next line that looks like the header of another hand. One that extends `label` is part of this hand."""
-    for header in _HEADER.finditer(text, after):
+    for header in _NEXT_HEADER.finditer(text, after):
         name = header[1].strip()
         if not (label and name.startswith(label + ".") and not name[len(label) + 1 :].isdigit()):
-            return header.start()
+            return header.start() + 1
     return len(text)
 
 
-def _read_section(
-    text: str, start: int, label: str, place: str, line: int
-) -> tuple[dict[str, Any] | HistoryError, int]:
-    """Parse the section at `start`, and say where it ends. Only the parser can tell a header from text in a string."""
-    first_end = end = _section_end(text, start + bool(label), label)
-    first_error = None
+def _section_end(text: str, start: int) -> int:
+    label = _label_at(text, start)
+    first = end = _next_header(text, start, label)
+    section = text[start:end]
+    if "'''" not in section and '"""' not in section and section.count("[") == section.count("]"):
+        return end
+    # A string or an array may still be open, and only the parser can tell.
     for _ in range(_MOST_FALSE_HEADERS):
         try:
-            return read_toml(text[start:end], place, line), end
+            read_toml(text[start:end])
+            return end
         except HistoryError as error:
-            first_error = first_error or error
-            if not str(error).endswith("(at end of document)") or end == len(text):
+            if not isinstance(error, _CutShort) or end == len(text):
                 break
-        end = _section_end(text, end + 1, label)
-    assert first_error
-    return first_error, first_end
+        end = _next_header(text, end, label)
+    return first
 
 
-def read_sections(text: str, name: str) -> Iterator[tuple[dict[str, Any] | HistoryError, str, int]]:
-    """Give the fields or the error, the place and the length of each hand of a .phhs file.
-
-    Each is parsed apart, so that a broken one spoils no other.
-    """
+def sections(text: str, path: str) -> Iterator[tuple[str, int]]:
+    """Give the text and first line of each hand. Each is parsed apart, so that a broken one spoils no other."""
     start, line = 0, 1
     while start < len(text):
-        header = _HEADER.match(text, start)
-        label = header[1].strip() or "?" if header else ""
-        place = f"{name}, hand {label if label.isprintable() else quoted(label)}" if header else name
-        fields, end = _read_section(text, start, label, place, line)
-        if header and isinstance(fields, dict):
-            if len(fields) > 1:
-                fields = HistoryError(f"{place}: a hand cannot hold an array of tables")
-            # A label such as 1.2 is a table in a table.
-            while isinstance(fields, dict) and list(map(type, fields.values())) == [dict]:
-                (fields,) = fields.values()
-        if header or fields:
-            yield fields, place, end - start
+        end = len(text) if path.lower().endswith(".phh") else _section_end(text, start)
+        if _CONTENT.search(text, start, end):
+            yield text[start:end], line
         start, line = end, line + text.count("\n", start, end)
+
+
+def place_of(section: str, path: str) -> str:
+    label = _label_at(section, 0)
+    return f"{path}, hand {label if label.isprintable() else quoted(label)}" if label else path
+
+
+def read_section(section: str, line: int) -> Fields:
+    """Give the fields of one hand, from under its header if it has one."""
+    fields = read_toml(section, line)
+    if _label_at(section, 0):
+        if len(fields) > 1:
+            raise HistoryError("it holds another hand or an array of tables: a .phhs file has many, each under [label]")
+        # A label such as 1.2 is a table in a table.
+        while list(map(type, fields.values())) == [dict]:
+            (fields,) = fields.values()
+    return fields

@@ -83,7 +83,7 @@ def _custom_fields(play: Play) -> dict[str, str]:
     has_dead_posts = any(setup.dead_posts)
     fields = {
         "_big_blind_ante": setup.big_blind_ante
-        and (any(setup.antes) or has_dead_posts)
+        and (any(setup.antes) or has_dead_posts or setup.is_short_of_big_blind_ante)
         and _number(chip.amount(setup.big_blind_ante)),
         "_big_blind_position": setup.big_blind_position != 1 and str(setup.big_blind_position),
         "_missing_blind": setup.missing_blind and _number(chip.amount(setup.missing_blind)),

@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from pokereval._base.errors import HistoryError, quoted
+from pokereval._histories.money import SIGN
 
-AMOUNT = r"[$€£₹]?\d[\d,]{0,24}(?:\.\d{1,8})?"
-_PARTS = re.compile(r"\D?(\d+|\d{1,3}(?:,\d\d\d?)*,\d{3})(?:\.(\d+))?")
+AMOUNT = rf"{SIGN}?\d[\d,]{{0,24}}(?:\.\d{{1,8}})?"
+_PARTS = re.compile(rf"{SIGN}?(\d+|\d{{1,3}}(?:,\d\d\d?)*,\d{{3}})(?:\.(\d+))?")
 
 
 @lru_cache(1 << 14)

@@ -1,0 +1,1 @@
+"""`pokereval replay`."""

@@ -1,0 +1,65 @@
+"""The options of `pokereval replay`. The work is imported only when it is run, which keeps the other commands quick."""
+
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from pokereval._cli import options
+
+_DATE = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
+_FILE = click.Path(path_type=Path)
+
+
+@click.command(cls=options.Command)
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("-o", "--output", type=_FILE, help="Write every player's rows to a .parquet or .csv file.")
+@click.option("--actions", type=_FILE, help="Write a row for every action to a .parquet or .csv file.")
+@click.option(
+    "--player", metavar="NAME", help="Whose summary and plot; by default the hero, or if there is none, everyone."
+)
+@click.option("--by", type=click.Choice(["position", "stakes", "game", "day"]), help="Break the summary down.")
+@click.option("--from", "first", type=_DATE, metavar="DATE", help="The first day to count, such as 2024-07-01.")
+@click.option("--to", "last", type=_DATE, metavar="DATE", help="The last day to count.")
+@click.option(
+    "--zone", metavar="NAME", help="Of days, and of times that name none, such as Europe/Rome; UTC by default."
+)
+@options.workers
+@options.encoding
+@options.plot
+@options.as_json
+def replay(
+    paths: tuple[Path, ...],
+    output: Path | None,
+    actions: Path | None,
+    player: str | None,
+    by: str | None,
+    first: datetime | None,
+    last: datetime | None,
+    zone: str | None,
+    workers: int | None,
+    encoding: str | None,
+    plot: Path | None,
+    as_json: bool,
+) -> int:
+    """Replay hand histories, check them against what the site paid, and total the winnings and the statistics.
+
+    PATHS are files, folders or zip archives of PokerStars, GGPoker, Open Hand History or PHH.
+    """
+    from pokereval._cli.replay import running
+    from pokereval._histories.tabulating.totals import accounts_of
+    from pokereval._histories.times import read_zone
+
+    if first and last and first > last:
+        raise click.UsageError(f"--from {first:%Y-%m-%d} is after --to {last:%Y-%m-%d}")
+    local = read_zone(zone)
+    running.check_outputs(output, actions)
+    gathered, report = running.gather(paths, encoding, local, workers, bool(actions))
+    hands = running.within_dates(gathered, first, last, local)
+    report.count(gathered, hands)
+    rows = running.players_rows(gathered, hands, player, as_json)
+    running.write(gathered, hands, output, actions)
+    if plot:
+        running.draw(plot, rows)
+    (report.say_json if as_json else report.say_text)(accounts_of(rows, by, local), by)
+    return 2 if report.counts["bad"] else 1 if report.counts["different"] else 0

@@ -1,0 +1,84 @@
+"""Players' winnings hand by hand, from a table of results in any library's form."""
+
+from collections import defaultdict
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.errors import HistoryError, quoted
+from pokereval._base.frames import library_of, nulls_of
+from pokereval._base.types import Floats, Longs, SupportsArray
+
+MOST_CURVES = 6
+TOURNAMENTS = "tournaments"  # as a kind of money
+_MOST_POINTS = 2048
+
+
+class Results(Protocol):
+    """An Arrow table, a pandas or Polars frame, or a dict of NumPy arrays."""
+
+    def __getitem__(self, name: str, /) -> SupportsArray: ...
+
+
+class Curve(NamedTuple):
+    player: str
+    money: str  # a currency, or TOURNAMENTS
+    unit: str
+    hands: Longs  # played so far, at points along the way
+    net: Floats
+    adjusted: Floats
+
+
+def _column(results: Results, name: str, rows: Longs | None = None) -> SupportsArray:
+    try:
+        column = results[name]
+    # Each library has its own error for a column that it lacks.
+    except Exception:
+        raise HistoryError(f"the results have no column {name!r}: pass a table from histories.results") from None
+    if rows is None:
+        return column
+    # Converting decimals is slow, so the rows are chosen first.
+    return getattr(column, "gather" if library_of(column) == "polars" else "take")(rows)  # type: ignore[no-any-return]
+
+
+def _objects(column: SupportsArray, null: object) -> NDArray[np.object_]:
+    values = np.array(column, object)
+    if library_of(column):
+        values[nulls_of(column)] = null
+    return values
+
+
+def money_of(currency: str, tournament: str | None) -> str:
+    """Name a kind of money that may be added up."""
+    return currency if tournament is None else TOURNAMENTS
+
+
+def curves_of(results: Results, player: str | None, big_blinds: bool) -> tuple[list[Curve], int]:
+    """Give the longest curves, each of one player and kind of money, and count all that there are.
+
+    By default the players are the heroes, or where there are none, everyone.
+    """
+    names = _objects(_column(results, "player"), "")
+    if player is None:
+        heroes = set(names[_objects(_column(results, "is_hero"), False).astype(bool)])
+        rows = np.flatnonzero([not heroes or name in heroes for name in names])
+    elif not len(rows := np.flatnonzero(names == player)):
+        raise HistoryError(f"no hand has a player named {quoted(player)}")
+    rows = rows[np.argsort(np.asarray(_column(results, "time", rows), "datetime64[us]"), kind="stable")]
+    currencies, tournaments = (_objects(_column(results, name, rows), None) for name in ("currency", "tournament"))
+    accounts = defaultdict(list)
+    for row, name, money in zip(rows.tolist(), names[rows], map(money_of, currencies, tournaments), strict=True):
+        accounts[name, money].append(row)
+    curves = []
+    for (name, money), own in sorted(accounts.items(), key=lambda account: -len(account[1]))[:MOST_CURVES]:
+        is_in_blinds = big_blinds or money == TOURNAMENTS
+        columns = [
+            _column(results, f"{kind}_bb" if is_in_blinds else kind, np.array(own)) for kind in ("net", "adjusted")
+        ]
+        steps = np.array([_objects(column, np.nan) for column in columns], float)
+        # A hand whose money does not add up has no net.
+        sums = np.cumsum(np.c_[[0, 0], steps[:, ~np.isnan(steps[0])]], axis=1)
+        hands = np.linspace(0, sums.shape[1] - 1, min(sums.shape[1], _MOST_POINTS)).round().astype(np.int64)
+        curves.append(Curve(name, money, "big blinds" if is_in_blinds else money, hands, *sums[:, hands]))
+    return curves, len(accounts)

@@ -1,0 +1,60 @@
+"""Currencies, and amounts that have been through binary floats."""
+
+from collections.abc import Collection
+from decimal import Decimal
+
+from pokereval._pots.amounts import EXACT, Amount
+
+# What may stand before an amount: any of Unicode's common currency signs, with a country's letters, or "Rs.".
+SIGN = r"(?:[A-Z]{0,2}[$¢-¥฿₠-⃀￠￡￥￦]|Rs\. ?)"
+_CURRENCY_OF_SIGN = {
+    "$": "USD",
+    "US$": "USD",
+    "C$": "CAD",
+    "CA$": "CAD",
+    "A$": "AUD",
+    "R$": "BRL",
+    "HK$": "HKD",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY",
+    "￥": "CNY",
+    "₹": "INR",
+    "Rs.": "INR",
+    "₩": "KRW",
+    "₽": "RUB",
+    "₱": "PHP",
+    "฿": "THB",
+}
+_SINGLE_PRECISION = Decimal("1e-6")
+
+
+def currency_of(sign: str) -> str:
+    """Give the code for a sign. One that is not known stands for itself, so that it is added to no other money."""
+    return _CURRENCY_OF_SIGN.get(sign.strip(), sign.strip())
+
+
+def places_in(amount: Amount) -> int:
+    return 0 if isinstance(amount, int) else max(-int(amount.normalize(EXACT).as_tuple().exponent), 0)
+
+
+def rounded(amount: Decimal, places: int) -> Decimal:
+    return amount.quantize(Decimal(f"1e-{places}"), context=EXACT)
+
+
+def places_meant(numbers: Collection[Decimal], largest: Amount, most: int) -> int:
+    """Find the fewest decimal places, from 2 to `most`, that hold a hand's numbers but for the tails of floats.
+
+    A tail, as in 3.8000002, makes a number long, and is no larger than the error of a 32-bit float as large as the
+    hand's `largest` amount.
+    """
+    for places in range(2, most):
+        slack = min(EXACT.multiply(_SINGLE_PRECISION, largest), Decimal(f"1e-{places + 1}"))
+        for number in numbers:
+            tail = EXACT.subtract(number, rounded(number, places)).copy_abs()
+            is_long = tail and (places_in(number) > 5 or number.adjusted() + places_in(number) > 5)
+            if tail and not (is_long and tail <= slack):
+                break
+        else:
+            return places
+    return most

@@ -1,0 +1,36 @@
+"""The text of one hand, and the reader of each format that turns it into a record."""
+
+from datetime import tzinfo
+from typing import NamedTuple
+
+from pokereval._base.errors import PokerError
+from pokereval._histories.notices import Notice, refusal
+from pokereval._histories.ohh.reading import read_ohh
+from pokereval._histories.phh.reading import read_phh
+from pokereval._histories.record import Record
+from pokereval._histories.text.hand import read_text
+from pokereval._histories.times import in_utc
+
+# Each takes a passage's text, path and line. It gives the record or why there is none, the hand's own part of the text,
+# and notices of the rest.
+_READERS = {"text": read_text, "ohh": read_ohh, "phh": read_phh}
+
+
+class Passage(NamedTuple):
+    """A hand, with whatever follows it in its file before the next."""
+
+    format: str
+    text: str
+    path: str
+    line: int
+
+
+def read_passage(passage: Passage, zone: tzinfo) -> tuple[Record | Notice, str, list[Notice]]:
+    """Read a passage as `_READERS` do. `zone` is that of a time which names none."""
+    found, text, notices = _READERS[passage.format](*passage[1:])
+    if isinstance(found, Record) and found.time:
+        try:
+            found.time = in_utc(found.time, zone)
+        except PokerError as error:
+            found = refusal(error, found.place)
+    return found, text, notices

@@ -1,0 +1,71 @@
+"""Shares out the passages of a scan among processes. Reading is Python's work, which threads could not do at once."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing
+from datetime import tzinfo
+from functools import partial
+from itertools import chain, islice
+
+from pokereval._base.errors import HistoryError
+from pokereval._histories.notices import Notice
+from pokereval._histories.passages import Passage
+from pokereval._histories.tabulating.batches import Batch, judge_batch
+
+Task = list[Passage | Notice]
+Done = tuple[Batch, list[Notice]]
+
+_TASK_LETTERS = 1 << 18  # about 250 hands, or 60 ms
+_TASK_PASSAGES = 1000
+_LEAST_TASKS = 4  # with fewer, starting processes costs more than it saves
+_MOST_PROCESSES = 61  # Windows allows no more
+
+
+def _tasks(passages: Iterable[Passage | Notice]) -> Iterator[Task]:
+    task: Task = []
+    letters = 0
+    for passage in passages:
+        task.append(passage)
+        letters += len(passage.text) if isinstance(passage, Passage) else 0
+        if letters >= _TASK_LETTERS or len(task) >= _TASK_PASSAGES:
+            yield task
+            task, letters = [], 0
+    yield task
+
+
+def _in_processes(work: Callable[[Task], Done], tasks: Iterable[Task], workers: int) -> Generator[Done, None, None]:
+    """Give the results in order. Only a few tasks wait at a time, so that the files' text is never all in memory."""
+    # Ctrl-C is for the parent, which stops the rest.
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    waiting: deque[Future[Done]] = deque()
+    try:
+        for task in tasks:
+            waiting.append(pool.submit(work, task))
+            if len(waiting) > 4 * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise HistoryError(
+            "a worker process ended early: the machine is out of memory, or a script that asks for workers lacks "
+            '`if __name__ == "__main__":`'
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def judge_all(
+    passages: Iterable[Passage | Notice], zone: tzinfo, workers: int, lists_actions: bool
+) -> Generator[Batch | Notice, None, None]:
+    """Give batches and notices in the order of reading, whatever the number of workers."""
+    work, tasks = partial(judge_batch, zone=zone, lists_actions=lists_actions), _tasks(passages)
+    first = list(islice(tasks, max(workers, _LEAST_TASKS) if workers > 1 else 0))
+    done = (work(task) for task in chain(first, tasks))
+    if len(first) >= _LEAST_TASKS:
+        done = _in_processes(work, chain(first, tasks), min(workers, len(first), _MOST_PROCESSES))
+    with closing(done):
+        for batch, notices in done:
+            yield from notices
+            yield batch

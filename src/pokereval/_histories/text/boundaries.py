@@ -1,0 +1,74 @@
+"""Where a hand of text starts and ends, and what lies between hands."""
+
+import re
+from collections.abc import Iterator
+
+from pokereval._histories.money import SIGN
+from pokereval._histories.notices import BAD, Notice, unread_text
+from pokereval._histories.text.heading import OWN_START
+
+HOLE_CARDS, SUMMARY = "*** HOLE CARDS ***", "*** SUMMARY ***"
+# With its fixed part first, which makes the search fast.
+_NUMBER_SIGN = re.compile(r"#(?<=(?i:hand|game) #)")
+_ANY_START = re.compile(r"(?:hand|game) #\w{1,40}:.{0,400}\d{4}[/-]\d\d?[/-]\d", re.IGNORECASE)
+_CUT_HEADING = re.compile(r"\w*\s*$|\w{4,}:")  # no name is long enough to hold one
+# PokerStars numbers the hands in a mail.
+_DIVIDER = re.compile(r"\*+ # \d+ \*+|[\ufeff\0\x1a ]+")
+_SEATED = re.compile(r"Seat \d\d?: +(.+) \(\S+ in chips")
+_MONEY = re.compile(rf"{SIGN}\d")
+
+
+def _start_in(line: str) -> int | None:
+    """Find where a hand starts in a line. After a hand that was cut off, that is not the line's start."""
+    found = _ANY_START.search(line)
+    if not found:
+        own = OWN_START.match(line)
+        return 0 if own and _CUT_HEADING.match(line, own.end()) else None
+    if ' said, "' in line[: found.start()]:
+        return None
+    own = OWN_START.search(line)
+    # Other sites' names end in "Poker" too.
+    return own.start() if own and not (own[1] == "Poker" and line[: own.start()].endswith(" ")) else 0
+
+
+def starts(text: str) -> Iterator[int]:
+    end = 0
+    while found := _NUMBER_SIGN.search(text, end):
+        begin, end = text.rfind("\n", 0, found.start()) + 1, text.find("\n", found.end()) + 1 or len(text)
+        if (start := _start_in(text[begin:end])) is not None:
+            yield begin + start
+
+
+def _is_of_the_hand(lines: list[str], at: int) -> bool:
+    """Say whether a line that comes straight after a seat's line of the summary is still about the hand."""
+    names = tuple(found[1] for line in lines[:at] if (found := _SEATED.match(line)))
+    is_among_seats = at + 1 < len(lines) and lines[at + 1].startswith("Seat ")
+    return is_among_seats or lines[at].startswith(names) or bool(_MONEY.search(lines[at]))
+
+
+def end_of_hand(lines: list[str]) -> int:
+    """Count the stripped lines of a passage that are its hand's. A hand ends with the seats' lines of its summary."""
+    if SUMMARY not in lines:
+        return len(lines)
+    end = 0
+    for at in range(lines.index(SUMMARY) + 1, len(lines)):
+        line = lines[at]
+        if line.startswith("Seat ") and " in chips" not in line:
+            end = at + 1
+        elif line and end:
+            if end < at or line.startswith("Table ") or not _is_of_the_hand(lines, at):
+                break
+            end = at + 1
+    return end or len(lines)
+
+
+def leftovers(text: str, path: str, first: int) -> list[Notice]:
+    """Report text that no hand's first line starts."""
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), first)]
+    headless, is_open = [], False
+    for number, line in lines:
+        if line in (HOLE_CARDS, SUMMARY):
+            if not is_open:
+                headless.append(Notice(BAD, f"{path}, line {number}", "this hand has no first line"))
+            is_open = line == HOLE_CARDS
+    return headless or unread_text([one for one in lines if one[1] and not _DIVIDER.fullmatch(one[1])], path)
