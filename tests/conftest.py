@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+import pokereval as pe
 from pokereval._equity.row_plans import kept_row_plan
 from pokereval._native.backend import AVAILABLE, FORCED_AT_IMPORT, choose
 
@@ -38,3 +39,17 @@ def cli(capsys, tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     return lambda *arguments: (run(list(map(str, arguments))), *capsys.readouterr())
+
+
+@pytest.fixture
+def results(tmp_path, monkeypatch):
+    """Tabulate a text, saved as "hands" in the working folder, or a dict of files' names and contents."""
+    monkeypatch.chdir(tmp_path)
+
+    def results(files, encoding="utf-8", call=pe.histories.results, **options):
+        files = files if isinstance(files, dict) else {"hands": files}
+        for name, content in files.items():
+            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return call(list(files), **options)
+
+    return results

@@ -26,12 +26,14 @@ def random_table(rng, game, limit, **options):
     ), stacks
 
 
-def card_room_table(rng, game, limit, **options):
+def card_room_table(rng, game, limit, has_button_blind=False, **options):
     """A table that may have straddles, posts, a bomb pot, two boards or several runs."""
     seats, unit = rng.randint(2, 6), rng.choice([1, 1, Decimal("0.25")])
     stacks = [unit * rng.choice([rng.randint(1, 8), rng.randint(1, 60), 200]) for _ in range(seats)]
     stacks.insert(rng.randrange(seats), 0)
     blinds = rng.choice([(1, 2), (2, 5), (1, 2, 4), (0, 0)])[:seats]
+    if has_button_blind:
+        blinds = (*rng.choice([(0, 0), (1, 2)]), *[0] * seats)[: max(seats - 1, 1)] + (4,)
     someone, bomb_pot = rng.choice([seat for seat, stack in enumerate(stacks) if stack]), rng.choice([0, 0, 0, 0, 3])
     terms = {
         "blinds": [unit * blind for blind in blinds],
@@ -68,3 +70,22 @@ def play(table, script):
     for word in script.split():
         moves[word]() if word in moves else table.raise_to(int(word))
     return table
+
+
+def card_room_hands(rng, game, limit, count):
+    """Finished hands, some of which follow one another, in which players also leave and show."""
+    table = None
+    for _ in range(count):
+        if table and sum(map(bool, table.stacks)) > 1 and rng.random() < 0.4:
+            table = table.next_hand()
+        else:
+            options = rng.choice([{}, {}, {"dead_button": True}, {"blinds": (0, 2)}, {"blinds": (2, 2)}])
+            table = card_room_table(rng, game, limit, has_button_blind=rng.random() < 0.15, **options)
+        while not table.done:
+            if rng.random() < 0.04:
+                table.leave(rng.randrange(len(table.stacks)))
+            else:
+                random_move(rng, table)
+        if rng.random() < 0.1:
+            table.reveal(rng.choice([seat for seat, is_in in enumerate(table.view(None)["seated"]) if is_in]))
+        yield table

@@ -6,11 +6,13 @@ Each target runs a few hundred seeded examples. With POKEREVAL_FUZZ_SECONDS set,
 import json
 import os
 import re
+import tempfile
 import time
 import warnings
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,7 +21,8 @@ from hypothesis import strategies as st
 
 import naive
 import pokereval as pe
-from playing import random_move, random_table
+from playing import card_room_hands, random_move, random_table
+from site_text import CASH, GG, TOURNAMENT, walk
 from support import TABLE_GAMES, has_board
 
 pytestmark = pytest.mark.sanitize
@@ -246,6 +249,44 @@ def test_phh_text(rng, replacements):
         assert sum(again.stacks) + paid == sum(map(Decimal, history.to_dict()["starting_stacks"]))
         assert min(again.stacks) >= 0
         assert pe.Table.from_dict(again.to_dict()).stacks == again.stacks
+
+
+SITE_WORDS = [
+    *["", "\n", "0", "1", "-1", "0.001", "3.8000002", "1e30", "9" * 19, "9" * 30, "1,00", "$5", "¥", "null", "true"],
+    *["[]", "{", "}", '"', "[", ":", "Ann", "Hero", "folds", "calls", "raises", "shows", "posts", "As", "Qh", "FLOP"],
+    *["SUMMARY", "Seat", "Flop", "Turn", "Fold", "Call", "Raise", "Straddle", "ohh", "\\ud800", "\0", "inf", "PL"],
+]
+
+
+@fuzz(st.randoms(use_true_random=True), st.lists(st.sampled_from(SITE_WORDS) | ODD_LETTERS, max_size=3))
+def test_history_files(rng, replacements):
+    """Damage to one file stops no other, is never silent about a whole file, and leaves no money unaccounted for."""
+    pytest.importorskip("pyarrow")
+    text, table = rng.choice([CASH, TOURNAMENT, GG]), next(card_room_hands(rng, "holdem", "no-limit", 1))
+    with suppress(pe.HistoryError):
+        text = rng.choice([lambda _: text, pe.histories.dumps, pe.phh.dumps])(table)
+    words = re.findall(r"[\w.$]+|.|\n", text)
+    for replacement in replacements:
+        words[rng.choice([at for at, word in enumerate(words) if word[-1:].isdigit() or rng.random() < 0.3])] = (
+            replacement
+        )
+    lines = "".join(words).split("\n")
+    for _ in range(rng.choice([0, 0, 1, 2])):
+        lines[(at := rng.randrange(len(lines))) : at + rng.randrange(2)] = rng.sample(lines, rng.randrange(2)) or [""]
+    data = "\n".join(lines).encode(rng.choice(["utf-8", "utf-8", "utf-16"]), "surrogatepass")
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        Path(folder, "a").write_bytes(data[: rng.choice([None] * 9 + [rng.randrange(len(data) + 1)])])
+        Path(folder, "b").write_text(walk())
+        found = pe.histories.results(folder, on_error="skip").to_pylist()
+        rows = [row for row in found if row["path"].endswith("a")]
+        assert len(found) == len(rows) + 2 and (rows or caught)
+        assert len(pe.histories.actions(folder, on_error="skip")) >= 3
+        if rows and rows[0]["net"] is not None and "Cash Drop" not in text:
+            assert abs(sum(row["net"] + row["rake"] for row in rows)) <= 0.5
+        for hand in pe.histories.read(folder, on_error="skip"):
+            with suppress(pe.HistoryError):
+                json.dumps([hand.to_dict(), hand.replay().to_dict(), pe.histories.dumps(hand)])
 
 
 def unpadded(cards):

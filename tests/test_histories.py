@@ -3,8 +3,6 @@
 The cases are written for these tests; real files are read where POKEREVAL_CORPUS names them.
 """
 
-import csv
-import json
 import os
 import tracemalloc
 import warnings
@@ -17,35 +15,38 @@ from pathlib import Path
 import pytest
 
 import pokereval as pe
-from playing import card_room_table, random_move
+from site_text import CASH, GG, STARS, TOURNAMENT
 from support import ROOT
 
 pytest.importorskip("pyarrow")
 
-STARS, GG = ((ROOT / f"tests/cases/{site}.txt").read_text("utf-8") for site in ("pokerstars", "ggpoker"))
-CASH, TOURNAMENT = STARS.split("\n\n\n")
 NETS = [Decimal(net) for net in ("40", "-40", "-1", "-1.50")]
 
 
 @pytest.fixture
-def rows(tmp_path):
-    def rows(text, encoding="utf-8", **options):
-        (tmp_path / "hands").write_bytes(text.encode(encoding))
-        return pe.histories.results(tmp_path / "hands", **options).to_pydict()
-
-    return rows
+def rows(results):
+    return lambda text, encoding="utf-8", **options: results(text, encoding, **options).to_pydict()
 
 
 def test_every_column_of_a_cash_hand(rows):
     found, share = rows(CASH), pe.equity(["AhKh", "QsQd"], "Qh7h2c").equity[0]
     assert found.pop("adjusted") == pytest.approx([80 * share - 40, 40 - 80 * share, -1, -1.5])
+    assert found.pop("adjusted_bb") == pytest.approx([80 * share - 40, 40 - 80 * share, -1, -1.5])
     hand = {"site": "PokerStars", "hand_id": "1001", "time": datetime(2024, 7, 2, 1, 30, tzinfo=timezone.utc)}
     hand |= {"game": "holdem", "currency": "USD", "big_blind": 1, "board": "Qh 7h 2c 3s 9h", "status": "matched"}
+    hand |= {"table": "Pebble II", "tournament": None, "limit": "no-limit", "players": 4, "pot": Decimal("82.5")}
+    hand |= {"path": "hands", "line": 1, "walk": False}
+    hand |= dict.fromkeys(["fold_to_three_bet", "c_bet", "fold_to_c_bet"])
     assert found == {name: [value] * 4 for name, value in hand.items()} | {
         "player": ["Ann", "Bob", "Cyd", "Dee"],
         "position": ["BTN", "SB", "BB", "CO"],
         "cards": ["Ah Kh", "Qs Qd", None, None],
         "net": NETS,
+        "net_bb": NETS,
+        "stack": [Decimal("1020.5"), 40, 100, 100],
+        "three_bet": [None, False, False, False],
+        "steal": [None, None, None, False],
+        "won_showdown": [True, False, None, None],
         "rake": [Decimal("2.50"), 0, 0, 0],
         **{name: [True, False, False, False] for name in ("is_hero", "pfr")},
         **{name: [True, True, False, False] for name in ("vpip", "saw_flop", "showdown")},
@@ -55,11 +56,13 @@ def test_every_column_of_a_cash_hand(rows):
 def test_tournaments_runs_and_house_money_in_order_of_time(rows):
     found = rows(STARS + GG)
     assert found["net"] == [45, -20, -25, -1, Decimal("4.25"), Decimal("4.25"), *NETS]
+    assert found["tournament"][2:4] == ["77", None] and found["pot"][2:4] == [70, 47]
     assert set(found["status"]) == {"matched"} and found["currency"][2:4] == ["chips", "USD"]
 
 
 def test_a_hand_and_its_replay():
-    cash, _ = pe.histories.read(ROOT / "tests/cases/pokerstars.txt")
+    cash, second = pe.histories.read(path := ROOT / "tests/cases/pokerstars.txt")
+    assert (second.path, second.line, second.text + "\n\n") == (str(path), 39, TOURNAMENT)
     assert (cash.id, cash.hero, cash.players) == ("1001", "Ann", ("Ann", "Bob", "Cyd", "Dee"))
     assert list(pe.Table.from_dict(cash.replay().to_dict()).settlement.net) == NETS
 
@@ -71,13 +74,9 @@ def test_a_cash_out_is_paid_in_place_of_the_pot(rows):
     assert (found["net"][:2], found["status"][0]) == ([Decimal("-19.75"), -40], "matched")
 
 
-@pytest.mark.parametrize(
-    ("line", "nets"),
-    [("Bob collected $80 from pot", [-40, 40]), ("Ann collected $79.99 from pot", [Decimal("39.99"), -40])],
-)
-def test_net_is_what_the_site_paid_even_when_it_is_wrong(rows, line, nets):
-    found = rows(CASH.replace("Ann collected $80 from pot", line))
-    assert (found["net"][:2], found["status"][0]) == (nets, "different")
+def test_net_is_what_the_site_paid_even_to_the_wrong_player(rows):
+    found = rows(CASH.replace("Ann collected $80 from pot", "Bob collected $80 from pot"))
+    assert (found["net"][:2], found["status"][0]) == ([-40, 40], "different")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +112,8 @@ def test_no_chat_changes_a_result(rows):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n "])
 def test_files_as_they_are_saved(rows, encoding, line_end):
     text = "Subject: your hands\n\n" + CASH.replace("$", "€").replace("USD", "EUR").replace("Bob", "José")
-    found = rows(text.replace("\n", line_end), encoding)
+    with pytest.warns(UserWarning, match="1 line of text that no reader took, from 'Subject: your hands'"):
+        found = rows(text.replace("\n", line_end), encoding)
     assert (found["net"], found["currency"][0], found["player"][1]) == (NETS, "EUR", "José")
 
 
@@ -152,7 +152,7 @@ def test_archives_folders_and_copies(tmp_path, monkeypatch):
     calls = []
     assert len(pe.histories.results([tmp_path], progress=lambda *done: calls.append(done))) == 10
     assert calls[-1][0] == calls[-1][1]
-    monkeypatch.setattr("pokereval._histories.folders.MOST_HISTORY_BYTES", 2000)
+    monkeypatch.setattr("pokereval._histories.sources.MOST_HISTORY_BYTES", 2000)
     with pytest.raises(pe.HistoryError, match=r"a\.zip/x/stars\.txt: .* at most"):
         pe.histories.results(tmp_path)
 
@@ -165,25 +165,6 @@ def test_memory_does_not_grow_with_the_hands(tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 2000 and peak < 1_000_000
-
-
-@pytest.mark.parametrize("game", ["holdem", "omaha", "omaha8"])
-@pytest.mark.parametrize("limit", ["no-limit", "pot-limit", "fixed-limit"])
-def test_what_dumps_writes_reads_back(rows, rng, game, limit):
-    texts, nets = [], {}
-    for _ in range(150):
-        table = card_room_table(rng, game, limit)
-        while not table.done:
-            random_move(rng, table)
-        seats = [seat for seat, is_seated in enumerate(table.view(None)["seated"]) if is_seated]
-        texts.append(pe.histories.dumps(table, seat=rng.choice([None, seats[0]])))
-        nets |= {
-            (json.loads(texts[-1])["ohh"]["game_number"], f"Player {seat + 1}"): table.settlement.net[seat]
-            for seat in seats
-        }
-    found = rows("".join(texts))
-    assert dict(zip(zip(found["hand_id"], found["player"], strict=True), found["net"], strict=True)) == nets
-    assert set(found["status"]) == {"matched"}
 
 
 def test_open_hand_history_with_float_tails_and_a_broken_hand(rows):
@@ -204,19 +185,6 @@ def test_phh_is_told_by_its_content(rows):
         [-20, -25, 45],
         ["SB", "BB", "BTN"],
     )
-
-
-def test_the_command(cli):
-    Path("hands.txt").write_text(STARS.replace("Bob", "=Bob()") + CASH.replace("Hold'em No", "Badugi") + GG + GG)
-    status, out, _ = cli("replay", ".", "-o", "out.csv", "--plot", "out.png", "--player", "Ann")
-    assert status == 0 and [line.split()[:5] for line in out.splitlines()[1:3]] == [
-        ["Ann", "USD", "1", "+40.00", "+4,000.0"],
-        ["Ann", "chips", "1", "+45", "+150.0"],
-    ]
-    assert "skipped 1: the game 'Badugi Limit' is not supported" in out and "not counted again: 1" in out
-    assert "'=Bob()" in [row["player"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())]
-    assert "2024-07-02 01:30:00.000000Z" in Path("out.csv").read_text()
-    assert Path("out.png").stat().st_size > 5000 and cli("replay", "hands.txt", "--player", "Zed")[0] == 2
 
 
 @pytest.mark.skipif("POKEREVAL_CORPUS" not in os.environ, reason="needs the corpus")

@@ -176,12 +176,9 @@ def test_replay_reports_each_hand_and_goes_on(cli, tmp_path):
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
     report = json.loads(cli("replay", "x.phhs", "--json")[1])
     expected = 200 * pe.equity(["AsAd", "KsKd"], dead="QsQd").equity[0] - 100
-    assert report["players"][0] == {
-        "name": names[0],
-        "hands": 1,
-        "winnings": 100,
-        "adjusted": pytest.approx(expected),
-    } | {"currency": "chips", "is_hero": False, "big_blinds_per_100": 5000}
+    account = {"name": names[0], "hands": 1, "winnings": 100, "adjusted": pytest.approx(expected)}
+    account |= {"currency": "chips", "is_hero": False, "big_blinds_per_100": 5000}
+    assert {key: report["players"][0][key] for key in account} == account
     assert (report["matched"], report["skipped"], report["unfinished"]) == (1, 1, 1)
 
     write(text(won, finishing_stacks=[0, 200, 100]))
@@ -216,12 +213,13 @@ def test_where_both_readings_fit_it_is_the_card_rooms_with_a_warning():
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_we_read_what_pokerkit_writes_with_short_blinds(rng):
+@pytest.mark.parametrize("antes", [0, {1: 10}])
+def test_we_read_what_pokerkit_writes_with_short_blinds(rng, antes):
     pokerkit = pytest.importorskip("pokerkit")
     random.seed(rng.random())  # PokerKit shuffles with the global generator.
     for _ in range(300):
-        stacks = [rng.choice([rng.randint(1, 12), 100]) for _ in range(rng.randint(2, 4))]
-        game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), True, 0, (5, 10), 10)
+        stacks = [rng.choice([rng.randint(1, 24), 100]) for _ in range(rng.randint(2, 4))]
+        game = pokerkit.NoLimitTexasHoldem(tuple(pokerkit.Automation), not antes, antes, (5, 10), 10)
         state = game(stacks, len(stacks))
         while state.status:
             if state.can_complete_bet_or_raise_to() and rng.random() < 0.2:

@@ -3,6 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import pokereval as pe
+from site_text import STARS, walks
 
 
 def test_the_grid_has_each_class_in_its_place():
@@ -41,3 +42,26 @@ def test_the_card_grid_takes_values_that_are_not_shares(value, text):
 def test_the_card_grid_takes_only_52_numbers(values, message):
     with pytest.raises(pe.CardError, match=message):
         pe.plots.card_grid(values)
+
+
+@pytest.mark.parametrize("library", ["pyarrow", "pandas", "polars"])
+def test_winnings_keep_each_kind_of_money_apart(results, library):
+    module = pytest.importorskip(library)
+    with pytest.warns(UserWarning, match="does not add up"):
+        table = results(walks(3) + STARS + "\n\n" + walks(1, 9).replace("collected $2", "collected $7"))
+    table = table.take(list(reversed(range(len(table)))))
+    frame = table if library == "pyarrow" else table.to_pandas() if library == "pandas" else module.from_arrow(table)
+
+    def drawn(**options):
+        ax = pe.plots.winnings(frame, **options)
+        labels = [text.get_text() for text in ax.get_legend().get_texts()]
+        return dict(zip(labels, [line.get_ydata().tolist() for line in ax.lines[::2]], strict=True))
+
+    assert drawn() == {"Ann, USD": [0, 40, 39, 38, 37], "Ann, tournaments": [0, 1.5]}
+    assert drawn(player="Bo", big_blinds=True) == {"Bo, USD": [0, 0.5, 1, 1.5]}
+    assert pe.plots.winnings(frame).lines[1].get_ydata()[1] == pytest.approx(-19.5555555)
+    with pytest.raises(pe.HistoryError, match="no hand has a player named 'Zed'"):
+        pe.plots.winnings(frame, player="Zed")
+    with pytest.raises(pe.HistoryError, match="no column 'net'"):
+        pe.plots.winnings(table.drop(["net"]))
+    assert not pe.plots.winnings(frame[:0]).lines

@@ -78,6 +78,20 @@ def test_pickles_of_the_second_release_load():
     assert (values["matchups"].showdown(reach) == pe.Matchups("Kh9s4d2c", dead="3c").showdown(reach)).all()
 
 
+def test_hands_that_the_second_release_pickled_load():
+    values = pickle.loads((RELEASED / "a35a8a3-histories.pickle").read_bytes())
+    assert len(values["hands"]) == 6 and values["history"].replay().stacks == (199, 0, 401)
+    for hand, facts, stacks in values["hands"]:
+        for again in (hand, pickle.loads(pickle.dumps(hand))):
+            assert (again.to_dict(), list(again.replay().stacks), again.text) == (facts, stacks, "")
+            assert json.loads(pe.histories.dumps(again))["ohh"]["game_number"] == facts["id"]
+
+
+def test_boards_as_the_second_release_wrote_them():
+    nets = [hand.replay().settlement.net for hand in pe.histories.read(RELEASED / "a35a8a3.ohh")]
+    assert nets == [(5, -5), (200, -200), (0, 0)]
+
+
 @pytest.mark.parametrize(
     "damage", [{"format": 99}, {"deck": [0] * 52}, {"moves": [[0, "fold", 0]]}, {"stacks": [-1, 5]}, {"chip": "x"}]
 )

@@ -34,21 +34,21 @@ def currency_of(sign: str) -> str:
     return _CURRENCY_OF_SIGN.get(sign.strip(), sign.strip())
 
 
-def places_in(amount: Amount) -> int:
-    return 0 if isinstance(amount, int) else max(-int(amount.normalize(EXACT).as_tuple().exponent), 0)
+def places_in(amount: Amount, least: int = 0) -> int:
+    return least if isinstance(amount, int) else max(-int(amount.normalize(EXACT).as_tuple().exponent), least)
 
 
 def rounded(amount: Decimal, places: int) -> Decimal:
     return amount.quantize(Decimal(f"1e-{places}"), context=EXACT)
 
 
-def places_meant(numbers: Collection[Decimal], largest: Amount, most: int) -> int:
-    """Find the fewest decimal places, from 2 to `most`, that hold a hand's numbers but for the tails of floats.
+def places_meant(numbers: Collection[Decimal], largest: Amount, least: int, most: int) -> int:
+    """Find the fewest decimal places, from `least` to `most`, that hold a hand's numbers but for the tails of floats.
 
     A tail, as in 3.8000002, makes a number long, and is no larger than the error of a 32-bit float as large as the
     hand's `largest` amount.
     """
-    for places in range(2, most):
+    for places in range(least, most):
         slack = min(EXACT.multiply(_SINGLE_PRECISION, largest), Decimal(f"1e-{places + 1}"))
         for number in numbers:
             tail = EXACT.subtract(number, rounded(number, places)).copy_abs()

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._histories.record import Player, Record, Step
 from pokereval._pots.amounts import Amount, Rake
 from pokereval._rules.games import GAMES
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.play import CALL, CHECK, RAISE
+from pokereval._table.play import CALL, RAISE
 from pokereval._table.setup import SEATS_AFTER, Setup, check_setup
 
 
@@ -22,6 +23,14 @@ def button_of(record: Record) -> int:
     return (sum([player.seat <= record.button for player in record.players]) - 1) % len(record.players)
 
 
+def _buttons(record: Record) -> Iterator[int]:
+    """Where a player has just joined or left, some files name a button that the blinds and the play contradict."""
+    yield (named := button_of(record))
+    first = record.small_blind_player or record.big_blind_player
+    if first and (other := (record.players.index(first) - 1) % len(record.players)) != named:
+        yield other
+
+
 def common_ante(record: Record) -> int:
     """Find the ante that all who could have paid. What one player pays beyond it is dead money."""
     return min(
@@ -29,39 +38,21 @@ def common_ante(record: Record) -> int:
     )
 
 
-def _opening_bet(record: Record, betting: list[Step]) -> int:
-    """Find what it cost to call before any raise."""
-    posted = max([player.blind + player.post for player in record.players])
-    calls = [posted]
-    for street, _, kind, total in betting:
-        if street or kind == RAISE:
-            break
-        if kind in (CALL, CHECK):
-            calls.append(total)
-    return max(calls) if len(calls) > 1 else posted or record.big_blind
-
-
-def _blinds(record: Record, by_position: list[Player], betting: list[Step]) -> list[int]:
-    """List the blinds that were due, which a player who was all-in may have posted only in part, or not at all."""
-    blinds = [player.blind for player in by_position]
+def _blinds_due(record: Record, by_position: list[Player], betting: list[Step]) -> list[list[int]]:
+    """List the blinds that may have been due. A player who was all-in posted only part of one, or nothing."""
+    posted = [player.blind for player in by_position]
     short = [at for at, one in enumerate(by_position) if one.ante + one.dead + one.blind >= one.stack]
-    if not short or not betting or betting[0][0]:
-        return blinds
-    # The betting opens after the last blind, so that is among those who were all-in just before the first to act.
-    before, seats = by_position.index(betting[0][1]), len(blinds)
-    passed: list[int] = []
-    while (before := (before - 1) % seats) in short and before not in passed:
-        passed.append(before)
-    posters = [at for at in passed if blinds[at]]
-    last = max(posters, key=lambda at: (blinds[at], at)) if posters else passed[-1] if passed else None
-    if last is not None:
-        opening = _opening_bet(record, betting)
-        # A live post may be larger than every blind.
-        if opening > max([one.blind + one.post for one in by_position if one.post], default=0):
-            blinds[last] = opening
-        elif opening:
-            blinds[last] = min(max(blinds) + (last < blinds.index(max(blinds))) or opening, opening)
-    return blinds
+    if not short:
+        return [posted]
+    # Houses differ on what a short blind costs to call, so the calls decide.
+    unraised = takewhile(lambda step: step[0] == 0 and step[2] != RAISE, betting)
+    called = max([total for _, _, kind, total in unraised if kind == CALL], default=0)
+    due = max(called, *posted) or record.big_blind
+    # Dead money is posted last, so whoever paid any is the least likely to have been short of a blind.
+    ante = common_ante(record)
+    short.sort(key=lambda at: (by_position[at].ante + by_position[at].dead > ante, not posted[at], -at))
+    whole = [[*posted[:at], due, *posted[at + 1 :]] for at in short if posted[at] != due]
+    return whole if called > max([one.blind + one.post for one in by_position]) else [posted, *whole]
 
 
 def _boards_and_split(record: Record, betting: list[Step]) -> tuple[int, int]:
@@ -73,45 +64,47 @@ def _boards_and_split(record: Record, betting: list[Step]) -> tuple[int, int]:
     return boards, max(street for street, count in enumerate(apart) if count <= boards)
 
 
-def _inferred(record: Record, button: int) -> Setup:
+def _inferred(record: Record, button: int) -> Iterator[Setup]:
     """Work out the terms from what a site says that each player paid."""
     players, game, ante, betting = record.players, GAMES[record.game], common_ante(record), record.betting
     stacks = tuple([min(player.stack, record.cap) if record.cap else player.stack for player in players])
     if 0 in stacks:
         raise HistoryError(f"{quoted(players[stacks.index(0)].name)} is dealt in with no chips")
     by_position = [players[at] for at in SEATS_AFTER[len(players)][button]][:: -1 if len(players) == 2 else 1]
-    blinds, (boards, split) = _blinds(record, by_position, betting), _boards_and_split(record, betting)
-    least_bet, big = record.big_blind or max(blinds) or ante or 1, record.big_blind_player
-    is_bomb_pot = not any(blinds) and record.street and not (betting and betting[0][0] == 0)
+    (boards, split), big = _boards_and_split(record, betting), record.big_blind_player
+    largest = max([player.blind for player in players])
+    least_bet = record.big_blind or largest or ante or 1
+    is_bomb_pot = not largest and record.street and not (betting and betting[0][0] == 0)
     antes = [player.ante if record.antes_are_dead else ante for player in by_position]
     beyond = [0 if record.antes_are_dead else max(player.ante - ante, 0) for player in players]
     big_blind_ante = beyond[players.index(big)] if big and not is_bomb_pot else 0
-    setup = Setup(
-        game=game,
-        limit=record.limit,
-        hole_count=record.hole_count or max(game.own_sizes[0], *[len(player.hole) for player in players]),
-        stacks=stacks,
-        button=button,
-        blinds=tuple(blinds),
-        antes=tuple(antes),
-        antes_are_dead=record.antes_are_dead,
-        big_blind_ante=big_blind_ante,
-        least_bets=(least_bet, 2 * least_bet if record.limit == "fixed-limit" else least_bet),
-        chip=record.chip,
-        rake=_flat_rake(record.chip.amount(record.rake)) if record.rake else None,
-        posts=tuple([player.post for player in players]),
-        dead_posts=tuple(
-            [one.dead + more - (one is big) * big_blind_ante for one, more in zip(players, beyond, strict=True)]
-        ),
-        bomb_pot=ante if is_bomb_pot and not record.antes_are_dead else 0,
-        boards=boards,
-        runs=len(record.boards) // boards,
-        big_blind_position=by_position.index(big) if big else 1,
-        is_history=True,
-        earliest_split=split,
-        house_money=record.house_money,
-    )
-    return check_setup(setup)
+    for blinds in _blinds_due(record, by_position, betting):
+        setup = Setup(
+            game=game,
+            limit=record.limit,
+            hole_count=record.hole_count or max(game.own_sizes[0], *[len(player.hole) for player in players]),
+            stacks=stacks,
+            button=button,
+            blinds=tuple(blinds),
+            antes=tuple(antes),
+            antes_are_dead=record.antes_are_dead,
+            big_blind_ante=big_blind_ante,
+            least_bets=(least_bet, 2 * least_bet if record.limit == "fixed-limit" else least_bet),
+            chip=record.chip,
+            rake=_flat_rake(record.chip.amount(record.rake)) if record.rake else None,
+            posts=tuple([player.post for player in players]),
+            dead_posts=tuple(
+                [one.dead + more - (one is big) * big_blind_ante for one, more in zip(players, beyond, strict=True)]
+            ),
+            bomb_pot=ante if is_bomb_pot and not record.antes_are_dead else 0,
+            boards=boards,
+            runs=len(record.boards) // boards,
+            big_blind_position=by_position.index(big) if big else 1,
+            is_history=True,
+            earliest_split=split,
+            house_money=record.house_money,
+        )
+        yield check_setup(setup)
 
 
 def ante_orders(setup: Setup) -> list[Setup]:
@@ -132,13 +125,10 @@ def readings(record: Record) -> Iterator[Setup]:
     if record.terms:
         yield from record.terms
         return
-    buttons = [button_of(record)]
-    # Where a player has just joined or left, some files name a button that the blinds and the play contradict.
-    if first := record.small_blind_player or record.big_blind_player:
-        buttons.append((record.players.index(first) - 1) % len(record.players))
-    for button in dict.fromkeys(buttons):
-        for setup in ante_orders(_inferred(record, button)):
-            yield setup
-            # Sites count the pot limit in ways of their own, with straddles and antes, and it decides no payout.
-            if setup.limit != "no-limit":
-                yield setup._replace(limit="no-limit")
+    for button in _buttons(record):
+        for inferred in _inferred(record, button):
+            for setup in ante_orders(inferred):
+                yield setup
+                # Sites count the pot limit in ways of their own, with straddles and antes, and it decides no payout.
+                if setup.limit != "no-limit":
+                    yield setup._replace(limit="no-limit")

@@ -109,7 +109,8 @@ def pots_of(play: Play) -> list[JsonDict]:
         for award in pot.awards:
             won[award.seat] = won.get(award.seat, 0) + award.amount
         pots.append(_pot(number, pot.rake, won, {}))
-    return pots or [_pot(0, 0, {}, {})] * play.is_done
+    # Even an empty pot is written, since it may be all that shows that its winner was dealt in.
+    return [_pot(0, 0, dict.fromkeys(play.live, 0), {})] if play.is_done and not pots else pots
 
 
 def pots_as_paid(record: Record, verdict: Verdict) -> list[JsonDict]:

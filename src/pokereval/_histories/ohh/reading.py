@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pokereval._base.errors import HistoryError, PokerError, quoted
 from pokereval._base.limits import MOST_CHIPS, MOST_HAND_LETTERS
-from pokereval._histories.money import places_meant, rounded
+from pokereval._histories.money import places_in, places_meant, rounded
 from pokereval._histories.notices import BAD, TOO_LONG, Notice, Unsupported, refusal
 from pokereval._histories.ohh.boundaries import leftovers
 from pokereval._histories.record import CHIPS, Player, Record, read_cards, valid_text
@@ -114,14 +114,12 @@ class _Reader:
 
     def _precision(self, numbers: set[Decimal], currency: str) -> tuple[int, Chip]:
         """Find the decimal places that the writer meant, and the chip."""
-        if "_chip" in self.hand:
-            is_whole = currency == CHIPS and all(number == int(number) for number in numbers)
-            return MOST_PLACES, Chip.of(_get(self.hand, "_chip", str), [] if is_whole else [Decimal(1)])
+        stated = Chip.of(_get(self.hand, "_chip", str), []).size if "_chip" in self.hand else None
         stacks = [player.get("starting_stack") for player in _objects(self.hand, "players")]
         largest = max([Decimal(one) for one in [*stacks, *numbers, 0] if isinstance(one, int | Decimal)])
-        places = places_meant(numbers, largest, MOST_PLACES)
+        places = places_meant(numbers, largest, places_in(stated or 1, 2), MOST_PLACES)
         is_whole = currency == CHIPS and all(rounded(number, places) == rounded(number, 0) for number in numbers)
-        return places, Chip(1 if is_whole else Decimal(f"1e-{places}"))
+        return places, Chip(stated or (1 if is_whole else Decimal(f"1e-{places}")))
 
     def chips(self, parent: _Object, key: str, least: int = 0) -> int:
         given = parent.get(key)

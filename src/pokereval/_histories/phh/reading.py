@@ -128,7 +128,7 @@ def add_outcome(record: Record, fields: Fields) -> None:
         given = amounts(fields, name, len(players)) if name in fields else []
         if setup.chip.size == 1 and all(type(amount) is int for amount in given):
             return list(map(int, given))
-        exact = given if "_chip" in fields else without_tails(given)
+        exact = without_tails(given, setup.chip.size)
         chips = [None if one == UNKNOWN else Fraction(one) / Fraction(setup.chip.size) for one in exact]
         return [int(one) if one is not None and one.denominator == 1 else one for one in chips]
 

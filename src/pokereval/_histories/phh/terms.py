@@ -15,22 +15,23 @@ from pokereval._table.setup import Setup, check_setup
 _UNKNOWN_CHIPS = 1 << 59
 
 
-def without_tails(given: list[Amount]) -> list[Amount]:
-    """Round away what binary floats left on some amounts of one hand."""
+def without_tails(given: list[Amount], chip: Amount) -> list[Amount]:
+    """Round away what binary floats left on some amounts of one hand, whose chip is no larger than `chip`."""
     long = [amount for amount in given if isinstance(amount, Decimal) and amount != UNKNOWN and places_in(amount) > 2]
     if not long:
         return given
-    places = places_meant(long, max(amount for amount in given if amount != UNKNOWN), MOST_PLACES)
+    places = places_meant(long, max(amount for amount in given if amount != UNKNOWN), places_in(chip, 2), MOST_PLACES)
     return [rounded(amount, places) if isinstance(amount, Decimal) and amount in long else amount for amount in given]
 
 
 def _chip(fields: Fields, seen: list[Amount]) -> tuple[Chip, list[Amount]]:
     """Give the chip, and the amounts as they are meant. Decimals are in cents, or less if they need it."""
     if "_chip" in fields:
-        return Chip.of(single(fields, "_chip"), seen), seen
+        chip = Chip.of(single(fields, "_chip"), seen)
+        return chip, without_tails(seen, chip.size)
     if isinstance((chip := Chip.of(None, seen)).size, int):
         return chip, seen
-    seen = without_tails(seen)
+    seen = without_tails(seen, chip.size)
     return Chip(Decimal(f"1e-{max(2, *map(places_in, seen))}")), seen
 
 

@@ -76,7 +76,7 @@ _spelled = lru_cache(4096)(spell)
 
 @lru_cache(256, typed=True)
 def _places_of_chip(size: Amount) -> int:
-    return 0 if isinstance(size, int) else max(places_in(size), 2)
+    return 0 if isinstance(size, int) else places_in(size, 2)
 
 
 def _rake_shares(rake: int, winnings: Sequence[Chips]) -> list[int]:
