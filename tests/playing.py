@@ -33,7 +33,7 @@ def card_room_table(rng, game, limit, has_button_blind=False, **options):
     stacks.insert(rng.randrange(seats), 0)
     blinds = rng.choice([(1, 2), (2, 5), (1, 2, 4), (0, 0)])[:seats]
     if has_button_blind:
-        blinds = (*rng.choice([(0, 0), (1, 2)]), *[0] * seats)[: max(seats - 1, 1)] + (4,)
+        blinds = (*(*rng.choice([(0, 0), (1, 2)]), *[0] * seats)[: seats - 1], 4)
     someone, bomb_pot = rng.choice([seat for seat, stack in enumerate(stacks) if stack]), rng.choice([0, 0, 0, 0, 3])
     terms = {
         "blinds": [unit * blind for blind in blinds],

@@ -30,7 +30,7 @@ def _best_fit(record: Record) -> tuple[Replay, Verdict | None]:
             errors.append(error)
             continue
         verdict = verdict_of(replay)
-        if verdict and verdict.status == "matched" and not any(_misfit(replay, verdict)):
+        if verdict and verdict.status == "matched" and not (verdict.has_inferred_rake or replay.warnings):
             return replay, verdict
         fits.append((replay, verdict))
     if not fits:

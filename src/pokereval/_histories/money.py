@@ -26,6 +26,7 @@ _CURRENCY_OF_SIGN = {
     "₱": "PHP",
     "฿": "THB",
 }
+_STEPS = [Decimal(f"1e-{places}") for places in range(130)]  # as many as an amount can have
 _SINGLE_PRECISION = Decimal("1e-6")
 
 
@@ -39,7 +40,7 @@ def places_in(amount: Amount, least: int = 0) -> int:
 
 
 def rounded(amount: Decimal, places: int) -> Decimal:
-    return amount.quantize(Decimal(f"1e-{places}"), context=EXACT)
+    return amount.quantize(_STEPS[places], None, EXACT)
 
 
 def places_meant(numbers: Collection[Decimal], largest: Amount, least: int, most: int) -> int:
@@ -48,8 +49,9 @@ def places_meant(numbers: Collection[Decimal], largest: Amount, least: int, most
     A tail, as in 3.8000002, makes a number long, and is no larger than the error of a 32-bit float as large as the
     hand's `largest` amount.
     """
-    for places in range(least, most):
-        slack = min(EXACT.multiply(_SINGLE_PRECISION, largest), Decimal(f"1e-{places + 1}"))
+    numbers = [number for number in numbers if number != rounded(number, least)]
+    for places in range(least, most) if numbers else ():
+        slack = min(EXACT.multiply(_SINGLE_PRECISION, largest), _STEPS[places + 1])
         for number in numbers:
             tail = EXACT.subtract(number, rounded(number, places)).copy_abs()
             is_long = tail and (places_in(number) > 5 or number.adjusted() + places_in(number) > 5)
@@ -57,4 +59,4 @@ def places_meant(numbers: Collection[Decimal], largest: Amount, least: int, most
                 break
         else:
             return places
-    return most
+    return most if numbers else least

@@ -9,6 +9,7 @@ from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.limits import MOST_PLAYERS
@@ -53,7 +54,7 @@ class Player:
     dead: int = 0  # paid to the pot without counting towards a bet
     blind: int = 0  # a blind in turn, or a straddle
     post: int = 0  # a live blind out of turn
-    bets: list[int] = field(default_factory=lambda: [0, 0, 0, 0])  # by street, with the blind and the post
+    bets: list[int] = field(default_factory=[0, 0, 0, 0].copy)  # by street, with the blind and the post
     won: Chips = 0
     returned: int = 0
     last_stack: Chips | None = None  # where a file gives that in place of what was won
@@ -149,8 +150,9 @@ class Record:
         player.is_dealt_in = True
         if added < 0 or (added and kind in (FOLD, CHECK)):
             raise HistoryError("the amount does not fit the action")
-        player.bets[self.street] += added
-        self.actions.append((self.street, player, kind, player.bets[self.street]))
+        bets, street = player.bets, self.street
+        bets[street] += added
+        self.actions.append((street, player, kind, bets[street]))
 
     def deal(self, street: int, cards: bytes, run: int) -> None:
         """Add a street's cards to a board. A new run shares the first board's earlier streets."""
@@ -166,7 +168,7 @@ class Record:
 
     def close(self) -> "Record":
         """Keep the players who were dealt in, in order of seat, and check that no card comes twice."""
-        self.players = sorted([player for player in self.players if player.is_dealt_in], key=lambda player: player.seat)
+        self.players = sorted([player for player in self.players if player.is_dealt_in], key=attrgetter("seat"))
         if len(self.players) < 2:
             raise HistoryError("fewer than two players are dealt in")
         if len(self.players) > MOST_PLAYERS:

@@ -114,6 +114,8 @@ class Replay:
             may_leave = is_on_street and is_live and not play.is_done
             is_harmless = kind != RAISE and is_live and (play.is_closed or play.is_done)
         if kind == FOLD and may_leave:
+            if not play.street and play.stacks[seat] + play.street_bets[seat] <= play.bet:
+                self.barred.add((seat, play.bet))
             play.leave(seat)
         elif not is_harmless:
             raise self._out_of_turn(record.players[seat])

@@ -75,9 +75,15 @@ def _inferred(record: Record, button: int) -> Iterator[Setup]:
     largest = max([player.blind for player in players])
     least_bet = record.big_blind or largest or ante or 1
     is_bomb_pot = not largest and record.street and not (betting and betting[0][0] == 0)
-    antes = [player.ante if record.antes_are_dead else ante for player in by_position]
-    beyond = [0 if record.antes_are_dead else max(player.ante - ante, 0) for player in players]
-    big_blind_ante = beyond[players.index(big)] if big and not is_bomb_pot else 0
+    antes, dead, big_blind_ante = [ante] * len(players), [player.dead for player in players], 0
+    if record.antes_are_dead:
+        antes = [player.ante for player in by_position]
+    else:
+        for seat, player in enumerate(players):
+            if player.ante > ante and player is big and not is_bomb_pot:
+                big_blind_ante = player.ante - ante
+            elif player.ante > ante:
+                dead[seat] += player.ante - ante
     for blinds in _blinds_due(record, by_position, betting):
         setup = Setup(
             game=game,
@@ -93,9 +99,7 @@ def _inferred(record: Record, button: int) -> Iterator[Setup]:
             chip=record.chip,
             rake=_flat_rake(record.chip.amount(record.rake)) if record.rake else None,
             posts=tuple([player.post for player in players]),
-            dead_posts=tuple(
-                [one.dead + more - (one is big) * big_blind_ante for one, more in zip(players, beyond, strict=True)]
-            ),
+            dead_posts=tuple(dead),
             bomb_pot=ante if is_bomb_pot and not record.antes_are_dead else 0,
             boards=boards,
             runs=len(record.boards) // boards,

@@ -132,6 +132,9 @@ def verdict_of(replay: Replay) -> Verdict | None:
     our_winnings, our_rake = list(map(add, ours, staked)), record.house_money - sum(ours)
     if not record.has_outcome:
         return Verdict("unchecked", pot, our_winnings, ours, our_rake)
+    # Most hands are paid to the chip as the referee pays them.
+    if record.rake == our_rake and our_winnings == [player.won for player in record.players]:
+        return Verdict("matched" if replay.is_won_by_cards else "unchecked", pot, our_winnings, ours, our_rake)
     stated = our_rake if record.rake is None and play.setup.rake else record.rake
     verdicts: list[Verdict] = []
     for winnings in _accounts(record, staked, refunds, ours):

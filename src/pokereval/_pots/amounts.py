@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from decimal import Context, Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -140,11 +141,15 @@ class Rake:
         } | ({"no_flop_no_drop": True} if self.no_flop_no_drop else {})
 
 
+def _checked_rake(rake: object) -> Rake:
+    if not isinstance(rake, Rake):
+        raise TypeError(f"rake must be a pokereval.Rake, such as Rake(percent=5, cap=3), not {quoted(rake)}")
+    return rake
+
+
 def rake_cap(rake: Rake | None) -> list[Amount]:
     """The cap, as a list of the amounts that the rake brings to a hand."""
-    if rake is not None and not isinstance(rake, Rake):
-        raise TypeError(f"rake must be a pokereval.Rake, such as Rake(percent=5, cap=3), not {quoted(rake)}")
-    return [] if rake is None or rake.cap is None else [read_amount(rake.cap)]
+    return [] if rake is None or _checked_rake(rake).cap is None else [read_amount(rake.cap)]
 
 
 class Chip(NamedTuple):
@@ -191,9 +196,11 @@ class Chip(NamedTuple):
 
     def rake_terms(self, rake: Rake | None) -> tuple[int, int, int, bool]:
         """The fraction taken, as numerator and denominator, the cap in chips, and whether it needs a flop."""
-        caps = rake_cap(rake)
-        if rake is None:
-            return 0, 1, 0, False
-        top, bottom = read_amount(rake.percent).as_integer_ratio()
-        with within("the rake's cap"):
-            return top, 100 * bottom, min([MOST_CHIPS, *map(self.count, caps)]), bool(rake.no_flop_no_drop)
+        return (0, 1, 0, False) if rake is None else _rake_terms(self, _checked_rake(rake))
+
+
+@lru_cache(1024)
+def _rake_terms(chip: Chip, rake: Rake) -> tuple[int, int, int, bool]:
+    top, bottom = read_amount(rake.percent).as_integer_ratio()
+    with within("the rake's cap"):
+        return top, 100 * bottom, min([MOST_CHIPS, *map(chip.count, rake_cap(rake))]), bool(rake.no_flop_no_drop)

@@ -85,6 +85,8 @@ class Setup(NamedTuple):
 
     @property
     def has_short_blind(self) -> bool:
+        if min(self.stacks) >= max(self.antes) + max(self.blinds):
+            return False
         forced = zip(self.positions, self.antes, self.blinds, strict=False)
         return any(blind and blind > self.stacks[seat] - ante for seat, ante, blind in forced)
 

@@ -4,6 +4,7 @@ import json
 import re
 from datetime import datetime, timezone
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeVar
 
 from pokereval._base.errors import HistoryError, PokerError, quoted
@@ -12,7 +13,7 @@ from pokereval._histories.money import places_in, places_meant, rounded
 from pokereval._histories.notices import BAD, TOO_LONG, Notice, Unsupported, refusal
 from pokereval._histories.ohh.boundaries import leftovers
 from pokereval._histories.record import CHIPS, Player, Record, read_cards, valid_text
-from pokereval._pots.amounts import Chip
+from pokereval._pots.amounts import Amount, Chip
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
 
@@ -34,6 +35,8 @@ _Object = dict[str, object]
 
 def _get(parent: _Object, key: str, kind: type[Kind], default: Kind | None = None) -> Kind:
     value = parent.get(key)
+    if type(value) is kind and value != "":
+        return value
     if value is None or value == "":
         if default is None:
             raise HistoryError(f"the field {key} is missing")
@@ -74,12 +77,22 @@ def _tournament(hand: _Object) -> str | None:
     return _label(details, "tournament_number") if flag or (details and flag is None) else None
 
 
+@lru_cache(1 << 14)
+def _decimal(digits: str) -> Decimal:
+    return rounded(Decimal(digits), MOST_PLACES)
+
+
+@lru_cache(1 << 14)
+def _in_chips(amount: Amount, places: int, size: Amount) -> int:
+    return Chip(size).count(amount if isinstance(amount, int) else rounded(amount, places))
+
+
 def _parse(text: str) -> tuple[_Object, set[Decimal], int]:
     """Give the JSON object that starts a text, its numbers that have a decimal point, and where it ends."""
     numbers: set[Decimal] = set()
 
     def decimal(digits: str) -> Decimal:
-        numbers.add(number := rounded(Decimal(digits), MOST_PLACES))
+        numbers.add(number := _decimal(digits))
         return number
 
     try:
@@ -121,12 +134,13 @@ class _Reader:
         is_whole = currency == CHIPS and all(rounded(number, places) == rounded(number, 0) for number in numbers)
         return places, Chip(stated or (1 if is_whole else Decimal(f"1e-{places}")))
 
-    def chips(self, parent: _Object, key: str, least: int = 0) -> int:
-        given = parent.get(key)
-        amount = rounded(given, self.places) if isinstance(given, Decimal) else 0 if given in (None, "") else given
-        if isinstance(amount, bool) or not isinstance(amount, int | Decimal) or not least <= amount <= MOST_CHIPS:
-            raise HistoryError(f"{key} cannot be {quoted(given)}")
-        return self.chip.count(amount)
+    def chips(self, parent: _Object, key: str, may_be_negative: bool = False) -> int:
+        amount = parent.get(key) or 0
+        if isinstance(amount, (int, Decimal)) and amount is not True and -MOST_CHIPS <= amount <= MOST_CHIPS:
+            chips = _in_chips(amount, self.places, self.chip.size)
+            if chips >= 0 or may_be_negative:
+                return chips
+        raise HistoryError(f"{key} cannot be {quoted(amount)}")
 
     def player(self, parent: _Object) -> Player:
         if (number := _get(parent, "player_id", int)) not in self.players:
@@ -163,7 +177,7 @@ class _Reader:
         for win in (win for pot in pots for win in _objects(pot, "player_wins")):
             player = self.player(win)
             player.is_dealt_in, player.won = True, player.won + self.chips(win, "win_amount")
-            player.insurance += self.chips(win, "bonus_amount", -MOST_CHIPS)
+            player.insurance += self.chips(win, "bonus_amount", may_be_negative=True)
             if cash_out := self.chips(win, "cashout_amount"):
                 player.cash_out = (player.cash_out or 0) + cash_out
         # A pot may be empty, or all rake.

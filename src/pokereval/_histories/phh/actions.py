@@ -34,7 +34,6 @@ def _amount(text: str) -> Amount:
     return read_amount(Decimal(text))
 
 
-@lru_cache(maxsize=4096)
 def _cards(text: str) -> bytes:
     try:
         return bytes([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
@@ -42,10 +41,9 @@ def _cards(text: str) -> bytes:
         return PADDING.join(map(read_hand, text.split("??")))
 
 
-def read_action(text: object, players: int) -> ScriptLine:
+@lru_cache(maxsize=1 << 14)
+def read_action(text: str, players: int) -> ScriptLine:
     """A comment or a blank has the code ""."""
-    if not isinstance(text, str):
-        raise HistoryError("an action must be a string")
     match text.partition("#")[0].split():
         case ["d", "dh", player, cards]:
             return "dh", _seat(player, players), _cards(cards)

@@ -43,7 +43,9 @@ def _number(value: object) -> Amount:
 
 def amounts(fields: Fields, name: str, players: int | None = None) -> list[Amount]:
     """Only a stack may be unknown, and only a blind negative."""
-    values = listed(fields, name, players).copy()
+    values = listed(fields, name, players)
+    if set(map(type, values)) == {int} and min(values) >= 0 and max(values) <= MOST_CHIPS:
+        return values
     for player, value in enumerate(values):
         if type(value) is int and 0 <= value <= MOST_CHIPS:
             continue
@@ -79,11 +81,11 @@ def read_names(fields: Fields) -> tuple[str, ...]:
     variant = required(fields, "variant")
     if not isinstance(variant, str) or (variant not in VARIANTS and variant not in WITHOUT_BOARD):
         raise HistoryError(f"{quoted(variant)} is not a variant of PHH")
-    for name, value in fields.items():
+    for name, value in fields.items() if dict in map(type, fields.values()) else ():
         if isinstance(value, dict) and {"variant", "actions"} <= value.keys():
             raise HistoryError(f"it holds another hand, {quoted(name)}: a .phhs file has many, each under [label]")
     count = len(listed(fields, "starting_stacks"))
     names = tuple(listed(fields, "players", count) if "players" in fields else [""] * count)
-    if not all(isinstance(name, str) for name in names):
+    if not {str}.issuperset(map(type, names)):
         raise HistoryError("players must be strings")
     return names

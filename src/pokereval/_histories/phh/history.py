@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from pokereval._base.errors import HistoryError, PokerError, quoted
+from pokereval._base.errors import HistoryError, PokerError, quoted, within
 from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
 from pokereval._histories.judging import replayed_table
@@ -18,13 +17,12 @@ from pokereval._pots.amounts import Amount
 from pokereval._table.table import Table
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    """Make any error of ours a HistoryError that names the place."""
-    try:
-        yield
-    except PokerError as error:
-        raise HistoryError(f"{place}: {error}") from None
+class _At(within):
+    """Makes any error of ours a HistoryError that names the place."""
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, PokerError):
+            raise HistoryError(f"{self._part}: {error}") from None
 
 
 @public_in("pokereval.phh")
@@ -43,7 +41,7 @@ class History:
 
     def __init__(self, _fields: Fields, _place: str, /) -> None:
         self._fields, self._place = _fields, _place
-        with _at(_place):
+        with _At(_place):
             self.players: tuple[str, ...] = read_names(_fields)
             self.variant: str = _fields["variant"]
             self.finishing_stacks: tuple[Amount, ...] | None = None
@@ -68,7 +66,7 @@ class History:
         UserWarning
             If an action breaks a rule that varies by house.
         """
-        with _at(self._place):
+        with _At(self._place):
             record = read_play(self._fields, self.players, self._place)
             if len(record.terms) > 1:
                 add_outcome(record, self._fields)
@@ -89,13 +87,13 @@ class History:
 
 
 def _hands_in(path: Path) -> Iterator[History]:
-    with _at(str(path)):
+    with _At(str(path)):
         source = file_source(path)
         check_size(source.size)
         with opened_as_text(source, None) as file:
             text = file.read().removeprefix("\ufeff")
     for section, line in sections(text, source.name):
-        with _at(place := place_of(section, source.name)):
+        with _At(place := place_of(section, source.name)):
             fields = read_section(section, line)
         yield History(fields, place)
 
@@ -150,7 +148,7 @@ def loads(text: str) -> History:
     """
     if not isinstance(text, str):
         raise TypeError(f"loads takes text, not {quoted(text)}")
-    with _at("the text"):
+    with _At("the text"):
         fields = read_toml(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     if fields and all(isinstance(value, dict) for value in fields.values()):
         if len(fields) > 1:

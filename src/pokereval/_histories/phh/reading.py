@@ -2,6 +2,7 @@
 
 import datetime
 from fractions import Fraction
+from itertools import count, repeat
 
 from pokereval._base.errors import HistoryError, PokerError, counted, quoted
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
@@ -26,15 +27,17 @@ class _Dealer:
     def __init__(self, record: Record) -> None:
         self.record, self.setup = record, record.terms[0]
         self.undealt = list(record.players)
-        self.seen = b""
+        self.unseen = bytes(self.setup.game.deck)
 
     def _take(self, cards: bytes) -> bytes:
-        named, game = cards.replace(PADDING, b""), self.setup.game
-        for card in named:
-            if card in self.seen or card not in game.deck:
-                cause = "appears twice" if card in self.seen else f"is not in the deck of {game.name}"
-                raise HistoryError(f"{NAMES[card]} {cause}")
-            self.seen += card.to_bytes(1, "big")
+        named = cards.replace(PADDING, b"")
+        left = self.unseen.translate(None, named)
+        if len(left) + len(named) != len(self.unseen):
+            game = self.setup.game
+            card = next(card for card in named if card not in self.unseen or named.count(card) > 1)
+            cause = "appears twice" if card in game.deck else f"is not in the deck of {game.name}"
+            raise HistoryError(f"{NAMES[card]} {cause}")
+        self.unseen = left
         return named
 
     def _check_size(self, cards: bytes) -> None:
@@ -55,7 +58,8 @@ class _Dealer:
         needed = BOARD_SIZE_AT[record.street + 1] - BOARD_SIZE_AT[record.street]
         if len(cards) != needed or NO_CARD in cards:
             raise HistoryError(f"the board needs {counted(needed, 'named card')} now")
-        record.deal(record.street + 1, self._take(cards), 0)
+        record.boards[0] += self._take(cards)
+        record.street += 1
 
     def show(self, player: Player, cards: bytes | None) -> int:
         """Take in the cards of a show, or with None those that were dealt, and give the kind of move that it is."""
@@ -75,30 +79,32 @@ def _at_action(texts: list[object], number: int, error: PokerError) -> HistoryEr
 
 def _add_steps(record: Record, script: list[ScriptLine], raises: list[Amount]) -> None:
     """Add a step for each line, so that a step's number is its action's."""
-    dealer, steps, totals = _Dealer(record), record.actions, iter(raises)
+    dealer, steps, totals, players = _Dealer(record), record.actions, iter(raises), record.players
     for code, seat, value in script:
-        player, kind = record.players[seat], NO_MOVE
+        player, kind, total = players[seat], NO_MOVE, 0
         if code == "dh":
             dealer.deal_hole(player, value)
         elif code and dealer.undealt:
             raise HistoryError(f"out of turn: p{dealer.undealt[0].seat} has not been dealt in")
         elif code in _BETS:
-            kind = _BETS[code]
+            kind, total = _BETS[code], record.chip.count(next(totals)) if code == "cbr" else 0
         elif code == "db":
             dealer.deal_board(value)
         elif code == "sm":
             kind = MUCK if value is None else dealer.show(player, None if value == "-" else value)
-        steps.append((record.street, player, kind, record.chip.count(next(totals)) if kind == RAISE else 0))
+        steps.append((record.street, player, kind, total))
 
 
 def read_play(fields: Fields, names: tuple[str, ...], place: str) -> Record:
     """Read the terms and the actions, which are all that a replay needs unless the terms can be read in two ways."""
     if fields["variant"] not in VARIANTS:
         raise HistoryError(f"{fields['variant']} is a stud or draw game, which is not replayed")
-    texts, script = listed(fields, "actions"), []
+    texts, script, seats = listed(fields, "actions"), [], len(names)
     try:
         for text in texts:
-            script.append(read_action(text, len(names)))
+            if not isinstance(text, str):
+                raise HistoryError("an action must be a string")
+            script.append(read_action(text, seats))
     except PokerError as error:
         raise _at_action(texts, len(script), error) from None
     terms, raises = read_terms(fields, [amount for code, _, amount in script if code == "cbr"])
@@ -106,10 +112,11 @@ def read_play(fields: Fields, names: tuple[str, ...], place: str) -> Record:
     big_blind = setup.blinds[setup.big_blind_position]
     facts = setup.game.name, setup.limit, setup.hole_count, setup.chip, big_blind or setup.least_bets[0]
     record = Record(place, "", "", None, CHIPS, *facts, button=len(names), rake=None, terms=terms, is_strict=True)
-    record.players = [Player(name, seat + 1, setup.stacks[seat], True) for seat, name in enumerate(names)]
+    record.players = list(map(Player, names, count(1), setup.stacks, repeat(True)))
     if big_blind:
-        record.small_blind_player = record.players[setup.positions[0]]
-        record.big_blind_player = record.players[setup.big_blind_seat]
+        positions = setup.positions
+        record.small_blind_player = record.players[positions[0]]
+        record.big_blind_player = record.players[positions[setup.big_blind_position]]
     record.script, record.has_outcome = tuple(texts), "finishing_stacks" in fields
     record.folds_out_of_turn = fields.get("_folds_out_of_turn") is True
     record.awaits_showdown = fields.get("_awaits_showdown") is True

@@ -1,6 +1,7 @@
 """From a history's fields to the terms of its hand. Seat i is p(i + 1), so the button is the last."""
 
 from decimal import Decimal
+from itertools import islice
 
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.limits import MOST_PLACES
@@ -51,10 +52,15 @@ def read_terms(fields: Fields, raises: list[Amount]) -> tuple[tuple[Setup, ...],
 
     known = [stack if type(stack) is int or stack != UNKNOWN else 0 for stack in stacks]
     unknown = tuple([seat for seat, stack in enumerate(known) if not stack])
-    chip, seen = _chip(fields, known + antes + blinds + sizes + raises)
-    count = len(stacks)
-    known, antes, blinds = seen[:count], seen[count : 2 * count], seen[2 * count : 3 * count]
-    sizes, raises = seen[3 * count : 3 * count + 2], seen[3 * count + 2 :]
+    chip, seen = _chip(fields, given := known + antes + blinds + sizes + raises)
+    if seen is not given:
+        meant = iter(seen)
+        known, antes, blinds, sizes, raises = (
+            list(islice(meant, len(part))) for part in (known, antes, blinds, sizes, raises)
+        )
+    stack_chips = chip.counts(known, "starting_stacks")
+    for seat in unknown:
+        stack_chips[seat] = _UNKNOWN_CHIPS
     ante_chips, blind_chips = chip.counts(antes, "antes"), chip.counts(blinds, "blinds_or_straddles")
     seats = [1, 0] if len(stacks) == 2 else range(len(stacks))  # by position
     position, late = int(single(fields, "_big_blind_position")) if "_big_blind_position" in fields else 1, 0
@@ -76,21 +82,16 @@ def read_terms(fields: Fields, raises: list[Amount]) -> tuple[tuple[Setup, ...],
         game=GAMES[game],
         limit=limit,
         hole_count=GAMES[game].own_sizes[0],
-        stacks=tuple(
-            [
-                _UNKNOWN_CHIPS if seat in unknown else chips
-                for seat, chips in enumerate(chip.counts(known, "starting_stacks"))
-            ]
-        ),
+        stacks=tuple(stack_chips),
         button=len(stacks) - 1,
-        blinds=tuple([max(blind, 0) for blind in blind_chips]),
+        blinds=tuple([blind if blind > 0 else 0 for blind in blind_chips]),
         antes=tuple(ante_chips),
         antes_are_dead=not is_trimmed and "_big_blind_ante" not in fields and not dead_posts,
         big_blind_ante=late,
         least_bets=(chip.count(sizes[0]), chip.count(sizes[1])),
         chip=chip,
         rake=rake,
-        posts=tuple([max(-blind_chips[seat], 0) for seat in seats]),
+        posts=tuple([-blind_chips[seat] if blind_chips[seat] < 0 else 0 for seat in seats]),
         dead_posts=tuple(dead_posts),
         big_blind_position=position,
         missing_blind=chip.count(single(fields, "_missing_blind")) if "_missing_blind" in fields else 0,

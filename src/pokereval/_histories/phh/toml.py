@@ -91,6 +91,6 @@ def read_section(section: str, line: int) -> Fields:
         if len(fields) > 1:
             raise HistoryError("it holds another hand or an array of tables: a .phhs file has many, each under [label]")
         # A label such as 1.2 is a table in a table.
-        while list(map(type, fields.values())) == [dict]:
+        while len(fields) == 1 and dict in map(type, fields.values()):
             (fields,) = fields.values()
     return fields

@@ -79,6 +79,11 @@ def _places_of_chip(size: Amount) -> int:
     return 0 if isinstance(size, int) else places_in(size, 2)
 
 
+@lru_cache(256)
+def _units_in(size: Amount, places: int) -> int:
+    return int(EXACT.scaleb(size, places))
+
+
 def _rake_shares(rake: int, winnings: Sequence[Chips]) -> list[int]:
     """Charge the rake to the winners, in proportion to what they won."""
     total = sum(winnings) or 1
@@ -99,7 +104,7 @@ def _in_units(record: Record, verdict: Verdict) -> tuple[int, int, list[int], li
         places = max(places, *[places_in(record.amount(net)) for net in paid])
     if places > MOST_PLACES:
         raise HistoryError(f"an amount has more than {MOST_PLACES} decimal places")
-    unit = int(EXACT.scaleb(record.chip.size, places))
+    unit = _units_in(record.chip.size, places)
     if not rake:
         shares = [0] * len(players)
     elif rake.denominator == 1:
@@ -124,12 +129,12 @@ def _notices(record: Record, replay: Replay | None, verdict: Verdict, path: str)
     return notices
 
 
-def _digest(record: Record, time: int, rows: PlayerRows, turns: list[Turn], chip: float, scale: int) -> bytes:
+def _digest(record: Record, time: int, rows: PlayerRows, turns: list[Turn], unit: int, scale: int) -> bytes:
     """Digest what every copy of a hand has, in any format and from any seat. Cards are compared apart."""
-    stacks, nets = [stack / scale for stack in rows.stack], [net / scale for net in rows.net]
-    players = sorted(zip(rows.player, rows.position, stacks, nets, strict=True))
+    seats = zip(rows.player, rows.position, rows.stack, rows.net, strict=True)
+    players = sorted([(name, position, stack / scale, net / scale) for name, position, stack, net in seats])
     facts = record.site, record.id, time, record.table, record.tournament, record.currency, record.game, record.limit
-    moves = [turn[2] if turn[2] != RAISE else round(turn[3] * chip, MOST_PLACES // 2) for turn in turns]
+    moves = [total * unit / scale if kind == RAISE else kind for _, _, kind, total in turns]
     # With no number, time or board, only the cards tell one walk from another.
     cards = [] if record.id or record.time or record.street else sorted(filter(None, rows.cards))
     # Later versions of marshal write a string otherwise if it is interned.
@@ -142,7 +147,7 @@ def outcome_of(
 ) -> tuple[HandRow, PlayerRows, list[Action], list[Notice]]:
     """Judge a record. Raises a PokerError if it has no result."""
     replay, verdict = judge(record)
-    players, play, chip = record.players, replay and replay.play, float(record.chip.size)
+    players, play = record.players, replay and replay.play
     events = play.events() if play else logged_events(record)
     turns = [
         (street, seat, FOLD if kind == LEAVE else kind, total)
@@ -202,7 +207,7 @@ def outcome_of(
             turns, positions, opening_bet, replay.barred if replay else (), record.street > 0, winners
         ),
         all_in=all_in,
-        digest=_digest(record, time, rows, turns, chip, scale),
+        digest=_digest(record, time, rows, turns, unit, scale),
     )
     is_plain = verdict.status != "different" and not record.unread and not (replay and replay.warnings)
     return hand, rows, actions, [] if is_plain else _notices(record, replay, verdict, path)

@@ -51,23 +51,33 @@ _DEALT = re.compile(rf"Dealt to (.+) {_CARDS}")
 _HOUSE_MONEY = re.compile(rf"Cash Drop to Pot *: total ({AMOUNT})")
 _FEE = re.compile(rf" *\| *(\w+) ({AMOUNT})")
 _TOTALS = re.compile(rf"Total pot {AMOUNT}(?: +(?:Main|Side) pot(?:-\d+)? {AMOUNT}\.?)*(?:{_FEE.pattern})*")
+_BOARD = re.compile(rf"Board {_CARDS}")
 _SHOWN_IN_SUMMARY = re.compile(rf"(?: \([a-z ]+\))* (?:showed|mucked) {_CARDS}")
-_LANDMARKS = ("*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***")
+_LANDMARKS = {"", "*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"}
 _FOLDED = (" before Flop", " on the Flop", " on the Turn", " on the River", " (didn't bet)")
+_KINDS = {"folds": FOLD, "checks": CHECK, "calls": CALL, "bets": RAISE, "raises": RAISE, "mucks hand": MUCK}
 _GARBLED = "?"  # for a verb whose amount cannot be read
 _LONGEST_LINE = 1000  # of any but chat
 
 
 @lru_cache(1 << 14)
-def _read_deed(text: str, places: int) -> tuple[str, int]:
-    """Read what follows a player's name: the verb, which is empty if it moves no chips, and the amount."""
+def _read_deed(text: str, places: int) -> tuple[str, int | None, int]:
+    """Read what follows a player's name: the verb or an empty one, its kind of step if it is one, and the amount."""
+    verb, chips = "", 0
     if found := _WITH_AMOUNT.fullmatch(text) or _INSURANCE.fullmatch(text):
-        return found[1], chips_in(found[2], places)
-    if text in ("folds", "checks", "mucks hand"):
-        return text, 0
-    if text.startswith(("calls", "bets", "raises", "posts")) and not text.endswith('"'):
-        return _GARBLED, 0
-    return "", 0
+        verb, chips = found[1], chips_in(found[2], places)
+    elif text in ("folds", "checks", "mucks hand"):
+        verb = text
+    elif text.startswith(("calls", "bets", "raises", "posts")) and not text.endswith('"'):
+        verb = _GARBLED
+    return verb, CHECK if verb == "bets" and not chips else _KINDS.get(verb), chips
+
+
+@lru_cache(1 << 12)
+def _read_ending(text: str) -> tuple[bytes | None, bool]:
+    """Read what the summary says after a player's name: any cards, and whether it has an amount that is news."""
+    found = _SHOWN_IN_SUMMARY.match(text)
+    return read_cards(found[1]) if found else None, adds_amount(text)
 
 
 @lru_cache(1024)
@@ -87,63 +97,83 @@ def _read_fees(line: str, places: int) -> tuple[int, int, bool]:
 
 
 class _Reader:
-    """Each method that takes a line says whether it understood every amount in it."""
+    """Takes a hand's lines, each part of them in turn. A line's number here is its index among them."""
 
-    def __init__(self, record: Record, places: int) -> None:
-        self.record, self.places = record, places
+    def __init__(self, lines: list[str], place: str) -> None:
+        self.lines, self.at = lines, 0  # an error is about the line that is being read
+        self.record, self.places = read_heading(lines[0].lstrip("\ufeff "), place)
+        self.unread: list[int] = []
         self.seated: dict[str, Player] = {}
         self.with_cards: list[Player] = []  # those whose cards the deal shows
 
-    def seat(self, line: str) -> bool:
-        if not (found := _SEAT.fullmatch(line[:_LONGEST_LINE])):
-            return False
-        name = found[2]
-        if not name.isascii() and re.search("[\ud800-\udfff]", name):
-            raise HistoryError(undecodable("one encoding's"))
-        if name in self.seated:
-            raise HistoryError(f"{quoted(name)} has two seats")
-        self.seated[name] = Player(name, int(found[1]), chips_in(found[3], self.places))
+    def seat(self, end: int) -> int:
+        """Read the table and its seats, and give the number of the line after them."""
+        record, seated = self.record, self.seated
+        for self.at in range(1, end):
+            if not (line := self.lines[self.at]):
+                continue
+            if record.table is None:
+                record.table, record.table_size, record.button = _read_table(line)
+                continue
+            if not (found := _SEAT.fullmatch(line[:_LONGEST_LINE])):
+                return self.at
+            seat, name, stack = found.groups()
+            if not name.isascii() and valid_text(name) != name:
+                raise HistoryError(undecodable("one encoding's"))
+            if name in seated:
+                raise HistoryError(f"{quoted(name)} has two seats")
+            seated[name] = Player(name, int(seat), chips_in(stack, self.places))
+        return end
+
+    def play(self, start: int, end: int) -> None:
+        record, seated, places = self.record, self.seated, self.places
+        lines = enumerate(self.lines[start:end], start)
+        for self.at, line in lines:
+            name, _, deed = line.rpartition(": ")
+            if player := seated.get(name):
+                verb, kind, chips = _read_deed(deed, places)
+                if kind is not None:
+                    record.act(player, kind, chips - player.bets[record.street] if verb == "raises" else chips)
+                    continue
+                if self._do(player, verb, chips, deed):
+                    continue
+            if line not in _LANDMARKS and not self._understands(line, name, deed):
+                self.unread.append(self.at)
+
+    def _do(self, player: Player, verb: str, chips: int, deed: str) -> bool:
+        """Take in a player's deed that is not a plain step. Says whether it was one that is known."""
+        record = self.record
+        if verb == "posts small & big blinds":
+            record.post(player, "live", min(chips, record.big_blind))
+            record.post(player, "dead", max(chips - record.big_blind, 0))
+        elif verb in _POSTS:
+            record.post(player, _POSTS[verb], chips)
+        elif verb and verb != _GARBLED:
+            player.insurance += -chips if verb.lower().startswith("pay") else chips
+        elif deed.startswith("folds [") and deed.endswith("]"):
+            player.learn(read_cards(deed[7:-1]))
+            record.act(player, FOLD)
+        else:
+            return deed == "doesn't show hand"
         return True
 
-    def play(self, line: str) -> bool:
-        name, _, deed = line.rpartition(": ")
-        if player := self.seated.get(name):
-            verb, chips = _read_deed(deed, self.places)
-            if verb and verb != _GARBLED:
-                self._do(player, verb, chips)
-                return True
-            if deed.startswith("folds [") and deed.endswith("]"):
-                player.learn(read_cards(deed[7:-1]))
-                self.record.act(player, FOLD)
-                return True
+    def _understands(self, line: str, name: str, deed: str) -> bool:
+        """Take in any other line of the play. Says whether every amount in it is accounted for."""
         if line.endswith('"') and ' said, "' in line and not line.startswith(("Uncalled bet (", "Dealt to ")):
             return True
         if len(line) <= _LONGEST_LINE and self._announce(line):
             return True
         if name and _read_deed(deed, self.places)[0]:
-            raise HistoryError(f"{quoted(deed)} cannot be read" if player else f"{quoted(name)} has no seat")
+            raise HistoryError(
+                f"{quoted(deed)} cannot be read" if name in self.seated else f"{quoted(name)} has no seat"
+            )
         return len(line) <= _LONGEST_LINE and not holds_amount(line, self.seated)
-
-    def _do(self, player: Player, verb: str, chips: int) -> None:
-        record = self.record
-        if verb == "folds":
-            record.act(player, FOLD)
-        elif verb == "posts small & big blinds":
-            record.post(player, "live", min(chips, record.big_blind))
-            record.post(player, "dead", max(chips - record.big_blind, 0))
-        elif verb in _POSTS:
-            record.post(player, _POSTS[verb], chips)
-        elif verb in ("calls", "checks", "bets"):
-            record.act(player, CALL if verb == "calls" else RAISE if chips else CHECK, chips)
-        elif verb == "raises":
-            record.act(player, RAISE, chips - player.bets[record.street])
-        elif verb == "mucks hand":
-            record.act(player, MUCK)
-        else:
-            player.insurance += -chips if verb.lower().startswith("pay") else chips
 
     def _announce(self, line: str) -> bool:
         """Take in a line that is not a player's action. Says whether it was one that matters."""
+        if line.startswith("*** ") and (found := _STREET.fullmatch(line)):
+            self.record.deal(_STREETS[found[2]], read_cards(found[3]), _RUNS[found[1]])
+            return True
         if line.startswith("Dealt to "):
             if line[9:] in self.seated:
                 return True
@@ -151,11 +181,6 @@ class _Reader:
                 self.seated[found[1]].learn(read_cards(found[2]))
                 self.with_cards.append(self.seated[found[1]])
                 return True
-        if line in _LANDMARKS:
-            return True
-        if line.startswith("*** ") and (found := _STREET.fullmatch(line)):
-            self.record.deal(_STREETS[found[2]], read_cards(found[3]), _RUNS[found[1]])
-            return True
         for word, pattern in _ABOUT_A_PLAYER.items():
             if word in line and (found := pattern.fullmatch(line)):
                 self._credit(word, found["name"], found["value"])
@@ -181,18 +206,30 @@ class _Reader:
         else:
             player.cash_out = chips_in(value, self.places)
 
-    def summarise(self, line: str) -> bool:
-        """Take from a seat's line of the summary the cards that the play did not show."""
-        for player in self.seated.values() if line.startswith("Seat ") else ():
-            if line.startswith(start := f"Seat {player.seat}: {player.name}"):
-                if found := _SHOWN_IN_SUMMARY.match(line, len(start)):
-                    player.learn(read_cards(found[1]))
+    def _understands_summary(self, line: str) -> bool:
+        """Take from a line of the summary any cards that the play did not show."""
+        if not line.startswith("Seat "):
+            return bool(_BOARD.fullmatch(line)) or not holds_amount(line[:_LONGEST_LINE], self.seated)
+        seat, _, rest = line[5:_LONGEST_LINE].partition(": ")
+        for player in self.seated.values():
+            if rest.startswith(player.name) and seat == str(player.seat):
+                cards, has_news = _read_ending(rest[len(player.name) :])
+                if cards is not None:
+                    player.learn(cards)
                 # The summary repeats a player's insurance or cash-out, in words that vary.
-                return bool(player.insurance) or player.cash_out is not None or not adds_amount(line[len(start) :])
-        return not (adds_amount(line) if line.startswith("Seat ") else holds_amount(line[:_LONGEST_LINE], self.seated))
+                return not has_news or bool(player.insurance) or player.cash_out is not None
+        return not adds_amount(rest)
 
-    def finish(self, fees: int, tax: int) -> Record:
-        record = self.record
+    def summarise(self, totals: int) -> Record:
+        """Read the summary from its line of totals on, and finish the record."""
+        record, self.at = self.record, totals
+        fees, tax, is_understood = _read_fees(self.lines[totals], self.places)
+        self.unread += [] if is_understood else [totals]
+        lines = enumerate(self.lines[totals + 1 :], totals + 1)
+        for self.at, line in lines:
+            if line and not line.endswith(_FOLDED) and not self._understands_summary(line):
+                self.unread.append(self.at)
+        self.at = 0
         players = record.players = list(self.seated.values())
         record.hero = (
             self.with_cards[0] if len(self.with_cards) == 1 else self.seated.get("Hero") if self.with_cards else None
@@ -208,35 +245,21 @@ class _Reader:
 
 
 def _read_hand(lines: list[str], path: str, first: int) -> Record | Notice:
-    at, place, unread = 0, f"{path}, line {first}", []
+    reader, place = None, f"{path}, line {first}"
     try:
-        reader = _Reader(*read_heading(lines[0].lstrip("\ufeff "), place))
-        record, end = reader.record, lines.index(SUMMARY) if SUMMARY in lines else len(lines)
+        reader, end = _Reader(lines, place), lines.index(SUMMARY) if SUMMARY in lines else len(lines)
         if "Hand cancelled" in lines[:end]:
             return Notice(CANCELLED, place, "the hand was cancelled")
-        summary = [at for at in range(end + 1, len(lines)) if lines[at]]
-        is_whole = summary and lines[summary[0]].startswith("Total pot ")
-        if not (is_whole and any(lines[at].startswith("Seat ") for at in summary)):
+        summary = list(filter(None, lines[end + 1 :]))
+        if not (summary and summary[0].startswith("Total pot ") and "\nSeat " in "\n".join(summary)):
             raise HistoryError("the hand is cut off before the end of its summary")
-        is_seating = True
-        for at in range(1, end):
-            if not (line := lines[at]):
-                continue
-            if record.table is None:
-                record.table, record.table_size, record.button = _read_table(line)
-            elif not (is_seating and reader.seat(line)):
-                is_seating = False
-                if not reader.play(line):
-                    unread.append(at)
-        fees, tax, is_understood = _read_fees(lines[at := summary[0]], reader.places)
-        unread += [] if is_understood else [at]
-        for at in summary[1:]:
-            if not (lines[at].endswith(_FOLDED) or reader.summarise(lines[at])):
-                unread.append(at)
-        at, record.unread = 0, tuple([(first + number, lines[number]) for number in unread])
-        return reader.finish(fees, tax)
+        reader.play(reader.seat(end), end)
+        record = reader.summarise(lines.index(summary[0], end))
+        if reader.unread:
+            record.unread = tuple((first + at, lines[at]) for at in reader.unread)
+        return record
     except HistoryError as error:
-        return refusal(error, f"{path}, line {first + at}")
+        return refusal(error, f"{path}, line {first + (reader.at if reader else 0)}")
 
 
 def read_text(text: str, path: str, first: int) -> tuple[Record | Notice, str, list[Notice]]:

@@ -19,7 +19,7 @@ _HEADING = re.compile(
     r"(?: \[(\d{4})[/-](\d\d?)[/-](\d\d?) (\d\d?):(\d\d):(\d\d) ([A-Z]+)\])?"
 )
 # PokerStars Italy adds the regulator's number for the session.
-_LICENCE_TAG = re.compile(r" ?\[(?:ADM|AAMS) ID: ?[\w-]*\]")
+_LICENCE_TAG = re.compile(r" \[(?:ADM|AAMS) ID: ?[\w-]*\]")
 # PokerStars' name for each game, and then GGPoker's: our name, and the number of hole cards.
 _GAMES = {
     "Hold'em": ("holdem", 2),

@@ -17,6 +17,7 @@ _HARMLESS = re.compile(
     rf"|(?:re-buys|takes the add-on) and receives {AMOUNT} chips for .*"
     r"|get an all-in insurance \(.*\))$"
 )
+_DIGIT = re.compile(r"\d")
 _MONEY = rf"{SIGN}\d"
 _NUMBER = re.compile(rf"{_MONEY}|(?<![\w#])\d[\d,.]*[kKM]?(?!\w)")
 # Hands are described with digits, so here an amount has a sign or parentheses.
@@ -25,8 +26,10 @@ _WINNINGS = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 
 
 def holds_amount(line: str, names: Iterable[str]) -> bool:
+    if not _DIGIT.search(line) or _HARMLESS.search(line):
+        return False
     name = max([name for name in names if line.startswith((f"{name} ", f"{name}:"))], key=len, default="")
-    return bool(_NUMBER.search(line, len(name))) and not _HARMLESS.search(line)
+    return bool(_NUMBER.search(line, len(name)))
 
 
 def adds_amount(summary: str) -> bool:
