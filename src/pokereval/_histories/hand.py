@@ -9,7 +9,7 @@ from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
 from pokereval._histories.judging import replayed_table
 from pokereval._histories.notices import Notice
-from pokereval._histories.passages import Passage, read_passage
+from pokereval._histories.passages import Passage, read_passages
 from pokereval._histories.phh.reading import read_fields
 from pokereval._histories.record import Record
 from pokereval._table.play import MUCK, SHOW
@@ -78,10 +78,10 @@ class Hand:
     def _record(self) -> Record:
         if "_source" in vars(self):
             return _from_release_a35a8a3(vars(self)["_source"])
-        found = read_passage(Passage(self._format, self.text, self.path, self.line), timezone.utc)[0]
+        found = next(read_passages([Passage(self._format, self.text, self.path, self.line)], timezone.utc))
         if isinstance(found, Notice):
             raise HistoryError(str(found))
-        return found
+        return found[0]
 
     def replay(self) -> Table:
         """Play the hand under our referee, with the rake that the site took.

@@ -1,5 +1,6 @@
 """The text of one hand, and the reader of each format that turns it into a record."""
 
+from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 from typing import NamedTuple
 
@@ -25,12 +26,18 @@ class Passage(NamedTuple):
     line: int
 
 
-def read_passage(passage: Passage, zone: tzinfo) -> tuple[Record | Notice, str, list[Notice]]:
-    """Read a passage as `_READERS` do. `zone` is that of a time which names none."""
-    found, text, notices = _READERS[passage.format](*passage[1:])
-    if isinstance(found, Record) and found.time:
-        try:
-            found.time = in_utc(found.time, zone)
-        except PokerError as error:
-            found = refusal(error, found.place)
-    return found, text, notices
+def read_passages(passages: Iterable[Passage | Notice], zone: tzinfo) -> Iterator[tuple[Record, Passage] | Notice]:
+    """Give each record with a passage of just its own text, and every notice. `zone` is for times that name none."""
+    for passage in passages:
+        if isinstance(passage, Notice):
+            yield passage
+            continue
+        form, text, path, line = passage
+        found, own_text, notices = _READERS[form](text, path, line)
+        if isinstance(found, Record) and found.time:
+            try:
+                found.time = in_utc(found.time, zone)
+            except PokerError as error:
+                found = refusal(error, found.place)
+        yield found if isinstance(found, Notice) else (found, Passage(form, own_text, path, line))
+        yield from notices

@@ -9,8 +9,8 @@ from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.exports import public_in
 from pokereval._base.threads import cores
 from pokereval._histories.hand import Hand
-from pokereval._histories.notices import Notice, without_notices
-from pokereval._histories.passages import read_passage
+from pokereval._histories.notices import without_notices
+from pokereval._histories.passages import read_passages
 from pokereval._histories.scanning import Paths, Scan
 from pokereval._histories.tabulating.gathering import Gathered
 from pokereval._histories.tabulating.processes import judge_all
@@ -20,16 +20,6 @@ if TYPE_CHECKING:
     import pyarrow
 
 _ON_ERROR = ("raise", "skip")
-
-
-def _hands(scan: Scan, zone: tzinfo) -> Iterator[Hand | Notice]:
-    for passage in scan:
-        if isinstance(passage, Notice):
-            yield passage
-        else:
-            found, text, notices = read_passage(passage, zone)
-            yield found if isinstance(found, Notice) else Hand(found, passage._replace(text=text))
-            yield from notices
 
 
 def _gather(scan: Scan, on_error: str, workers: int | None, zone: str | tzinfo | None, lists_actions: bool) -> Gathered:
@@ -76,7 +66,8 @@ def read(
         For each hand that is skipped or was cancelled, and for text outside every hand.
     """
     one_of(on_error, _ON_ERROR, "on_error")
-    return without_notices(_hands(Scan(path, encoding), read_zone(zone)), on_error, 2)
+    found = read_passages(Scan(path, encoding), read_zone(zone))
+    return (Hand(*one) for one in without_notices(found, on_error, 3))
 
 
 @public_in("pokereval.histories")

@@ -76,7 +76,7 @@ class Record:
     place: str
     site: str
     id: str
-    time: datetime | None  # naive until `read_passage` gives it a zone
+    time: datetime | None  # naive until `read_passages` gives it a zone
     currency: str
     game: str
     limit: str

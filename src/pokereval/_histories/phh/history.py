@@ -7,6 +7,7 @@ from pathlib import Path
 from pokereval._base.errors import HistoryError, PokerError, quoted, within
 from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
+from pokereval._histories.ahead import ahead
 from pokereval._histories.judging import replayed_table
 from pokereval._histories.notices import BAD, Notice
 from pokereval._histories.phh.fields import Fields, amounts, as_json, read_names
@@ -124,7 +125,7 @@ def read(path: str | os.PathLike[str]) -> Iterator[History]:
             if file.kind == BAD:
                 raise HistoryError(str(file))
         elif file.name.lower().endswith(SUFFIXES) or file == Path(path):
-            yield from _hands_in(file)
+            yield from ahead(_hands_in(file))
 
 
 @public_in("pokereval.phh")

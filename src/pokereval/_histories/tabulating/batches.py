@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pokereval._base.errors import PokerError
+from pokereval._histories.ahead import ahead
 from pokereval._histories.notices import Notice, refusal
-from pokereval._histories.passages import Passage, read_passage
+from pokereval._histories.passages import Passage, read_passages
 from pokereval._histories.tabulating.actions import Action
 from pokereval._histories.tabulating.outcome import HandRow, PlayerRows, outcome_of
 
@@ -57,23 +58,20 @@ def judge_batch(passages: list[Passage | Notice], zone: tzinfo, lists_actions: b
     players: list[PlayerRows] = []
     actions: list[Action] = []
     notices: list[Notice] = []
-    for passage in passages:
-        if isinstance(passage, Notice):
-            notices.append(passage)
+    for found in ahead(read_passages(passages, zone)):
+        if isinstance(found, Notice):
+            notices.append(found)
             continue
-        record, _, afterwards = read_passage(passage, zone)
-        if isinstance(record, Notice):
-            notices.append(record)
-        else:
-            try:
-                hand, rows, own_actions, remarks = outcome_of(record, passage.path, passage.line, lists_actions)
-                hands.append(hand)
-                players.append(rows)
-                actions += own_actions
-                notices += remarks
-            except PokerError as error:
-                notices.append(refusal(error, record.place))
-        notices += afterwards
+        record, passage = found
+        try:
+            hand, rows, own_actions, remarks = outcome_of(record, passage.path, passage.line, lists_actions)
+        except PokerError as error:
+            notices.append(refusal(error, record.place))
+            continue
+        hands.append(hand)
+        players.append(rows)
+        actions += own_actions
+        notices += remarks
     by_player = [list(chain.from_iterable(column)) for column in zip(*players, strict=True)]
     batch = Batch(
         _columns(HandRow._fields, zip(*hands, strict=True)),

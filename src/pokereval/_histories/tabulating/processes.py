@@ -1,5 +1,6 @@
 """Shares out the passages of a scan among processes. Reading is Python's work, which threads could not do at once."""
 
+import gc
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -35,10 +36,16 @@ def _tasks(passages: Iterable[Passage | Notice]) -> Iterator[Task]:
     yield task
 
 
+def _start_worker() -> None:
+    # Ctrl-C is for the parent, which stops the rest.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A collection would touch, and so copy, every object that a forked worker shares with its parent.
+    gc.freeze()
+
+
 def _in_processes(work: Callable[[Task], Done], tasks: Iterable[Task], workers: int) -> Generator[Done, None, None]:
     """Give the results in order. Only a few tasks wait at a time, so that the files' text is never all in memory."""
-    # Ctrl-C is for the parent, which stops the rest.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
     waiting: deque[Future[Done]] = deque()
     try:
         for task in tasks:
