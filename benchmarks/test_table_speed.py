@@ -71,8 +71,8 @@ def test_pokerkit(measure, tmp_path):
     assert len(stacks) == 200
 
 
-@pytest.mark.parametrize("count", [10_000, 100_000])
-def test_results(measure, tmp_path, count):
-    path = write_hands(tmp_path / "hands.txt", count)
-    table = measure("histories", f"results of {count:,} hands", lambda: pe.histories.results(path), count, 1)
+@pytest.mark.parametrize(("count", "workers"), [(10_000, 1), (100_000, 1), (100_000, 2)])
+def test_results(measure, tmp_path, count, workers):
+    path, name = write_hands(tmp_path / "hands.txt", count), f"results of {count:,} hands, workers={workers}"
+    table = measure("histories", name, lambda: pe.histories.results(path, workers=workers), count, 1)
     assert table["status"].to_pylist() == ["matched"] * 4 * count
