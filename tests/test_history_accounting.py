@@ -4,6 +4,10 @@ import io
 import json
 import os
 import re
+import signal
+import subprocess
+import sys
+import time
 import warnings
 import zipfile
 from datetime import datetime
@@ -77,6 +81,13 @@ def test_the_copy_that_could_be_checked_gives_the_status(results):
     assert results(hidden + CASH)["status"].to_pylist() == ["matched"] * 4
 
 
+def test_copies_in_another_zone_or_with_no_table(results):
+    assert len(results({"a": GG, "b": GG.replace("12:00:00", "17:45:00")})) == 3
+    for later in ("03/02 12:00:00", "03/01 12:00:01"):
+        assert len(results({"a": GG, "b": GG.replace("03/01 12:00:00", later)})) == 6
+    assert len(results({"a": ohh(steal()), "b": ohh(steal(), table_name=None, site_name="PokerEval")})) == 3
+
+
 # Text that no reader takes.
 
 
@@ -100,9 +111,22 @@ def test_text_outside_every_hand_is_reported(results, data, rows, place):
     assert found["status"].to_pylist() == ["matched"] * rows and caught[0].filename.endswith("conftest.py")
 
 
+def test_a_file_that_is_joined_on_with_no_line_end_is_reported(results):
+    for data in (walk().rstrip() + ohh(steal()), walk().rstrip().encode("utf-16") + walks(9, 5).encode()):
+        with pytest.warns(UserWarning, match="hands, line 15: .* cannot be read"):
+            results(data)
+
+
+def test_no_notice_hides_the_text_after_its_hand(results):
+    for hand in (walk().partition("\n")[2], walk().partition("*** HOLE")[0] + "Hand cancelled\n"):
+        with pytest.warns(UserWarning, match="skipped") as caught:
+            results(walk() + hand + ohh(steal()), on_error="skip")
+        assert len(caught) == 2 and "no reader took" in str(caught[1].message)
+
+
 def test_what_divides_hands_is_not_reported(results):
     assert len(results("".join(f"*********** # {at} **************\n\ufeff{walks(1, at)}" for at in range(3)))) == 6
-    assert len(results(f"[{ohh(steal())},\n{ohh(steal(8))}]")) == 6
+    assert len(results(array := f"[{ohh(steal())},\n{ohh(steal(8))}]")) == len(results(f'{{"hands": {array}}}')) == 6
 
 
 def test_past_a_hundred_warnings_one_gives_the_totals(results):
@@ -125,12 +149,23 @@ def test_past_a_hundred_warnings_one_gives_the_totals(results):
         (CASH, "Ace high\nSeat 2", "Ace high, Premium ($4)\nSeat 2"),
         (CASH, "Seat 6: Dee folded before Flop", "Seat 6: Dee folded before Flop\nDee is refunded 2"),
         (CASH, "Seat 6: Dee folded", "Promotion of 2\nSeat 6: Dee folded"),
+        (CASH, "Dee folded", "Dee paid ($1), folded"),
+        (CASH, "*** SHOW DOWN ***", "Dee: pays $5 and leaves the table"),
+        (CASH, "*** SHOW DOWN ***", "Dee: receives 5USD"),
+        (CASH, "*** SHOW DOWN ***", "Bob: shows [Qs Qd] (cashed out for $5)"),
+        (
+            CASH,
+            "*** SUMMARY ***\nTotal pot $82.50 | Rake $2.50",
+            "Ann: Pays Cashout Risk ($4)\n*** SUMMARY ***\n"
+            "Total pot $82.50 | Rake $2.50\nSeat 1: Ann won ($80), Cashout Risk ($4), Bonus ($9)",
+        ),
+        (CASH, "Dee ($100 in chips)", "Dee ($100 in chips) posts $5"),
         (TOURNAMENT, "*** SHOW DOWN ***", "Ann: pays kill blind 50"),
     ],
     ids=lambda text: text[:30],
 )
 def test_a_hand_with_an_amount_that_is_not_understood_is_not_matched(results, text, old, new):
-    with pytest.warns(UserWarning, match=r"hands, line \d\d: .* has an amount and cannot be read"):
+    with pytest.warns(UserWarning, match=r"hands, line \d+: .* has an amount and cannot be read"):
         assert set(results(text.replace(old, new))["status"].to_pylist()) == {"different"}
 
 
@@ -138,6 +173,7 @@ def test_a_hand_with_an_amount_that_is_not_understood_is_not_matched(results, te
     "line",
     [
         "77 joins the table at seat #3",
+        "Ann 2 leaves the table",
         "level 9: sits out",
         "$5 will be allowed to play after the button",
         "Cyd finished the tournament in 3rd place and received $12.50.",
@@ -156,6 +192,9 @@ def test_numbers_that_are_not_the_hands_money(results, line):
     [
         CASH.replace("$80 from", "$79.99 from"),
         CASH.replace("$80 from", "$80.01 from"),
+        CASH.replace("Ann collected $80", "Bob cashed out the hand for $3\nAnn collected $8"),
+        CASH.replace("*** SUMMARY", "Cyd cashed out the hand for $3\n*** SUMMARY"),
+        CASH.replace("*** SUMMARY", "Bob cashed out the hand for $3000\n*** SUMMARY"),
         ohh(steal()).replace('"win_amount": 5', '"win_amount": 7'),
         pe.phh.dumps(steal()).replace("[199, 198, 203]", "[199, 198, 204]"),
         pe.phh.dumps(steal()).replace("[199, 198, 203]", "[150, 198, 203]"),
@@ -224,6 +263,7 @@ def test_no_damage_to_an_archive_stops_the_rest_or_passes_in_silence(results, rn
         pe.phh.dumps(steal()).replace("[200, 200, 200]", f"[200, 200, {2**62}]").replace("203]", "203.5]"),
         pe.phh.dumps(steal()) + "x = " + "[" * 5000,
         pe.phh.dumps(steal()).encode() + b"players = ['\xff', '\xc3\xa9\xc3\xa9', '\xe7\x8e\x8b\x81']",
+        walk().replace("($1) returned", f"(${2**62}) returned"),
         walk().replace("$500", "$" + "9" * 24),
         walk().replace("2024/07/01 21", "9999/12/31 23"),
         zipfile.ZipFile(empty := io.BytesIO(), "w").close() or empty.getvalue(),
@@ -275,6 +315,28 @@ def test_workers_give_the_same_table_and_warnings(results, monkeypatch, call):
         results({"b": walks(50), "c": CASH[:500], "d": walks(50)}, call=call, workers=2)
     with pytest.raises(pe.PokerError, match="workers must be at least 1"):
         results(GG, call=call, workers=0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+@pytest.mark.parametrize("victim", ["worker", "parent"])
+def test_no_process_is_left_when_another_is_killed(tmp_path, victim):
+    (tmp_path / "hands").write_text(walks(2000))
+    command = [sys.executable, "-m", "pokereval", "replay", *[tmp_path / "hands"] * 200, "--workers", "2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as parent:
+        workers = []
+        while len(workers) < 2 and parent.poll() is None:
+            time.sleep(0.2)
+            workers = descendants(parent.pid)
+        os.kill(parent.pid if victim == "parent" else workers[-1], signal.SIGKILL)
+        # The pipes close only when every process that has them has ended.
+        errors = parent.communicate(timeout=60)[1]
+    assert victim == "parent" or (parent.returncode, "a worker process ended early" in errors) == (2, True)
+
+
+def descendants(pid):
+    """Those that have no children themselves."""
+    children = [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    return [leaf for child in children for leaf in descendants(child) or [child]]
 
 
 def test_a_table_in_many_parts_or_of_no_hands_has_the_same_columns(results, monkeypatch):

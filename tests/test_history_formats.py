@@ -88,11 +88,22 @@ def test_the_zone_of_times_that_name_none(first):
         ("Hero: pay premium of all-in insurance ($4)", [-1, 4.25, 0.25]),
         ("b2: get main compensation of all-in insurance ($10.5)", [-1, 14.75, 4.25]),
         ("Hero: get an all-in insurance (premium ($0/$4/$0) for ($0/$14/$0) - (Mandatory/Main/Sub))", [-1, 4.25, 4.25]),
+        ("Hero: Pays All-in Insurance premium ($4)\nb2: Receives All-in Insurance compensation ($1)", [-1, 5.25, 0.25]),
         ("Hero: Pays Cashout Risk ($20)\nb2: Receives Cashout ($1)", [-1, 5.25, -15.75]),
     ],
 )
 def test_ggpoker_insurance(nets, line, expected):
     assert nets(GG.replace("*** FIRST SHOWDOWN", f"{line}\n*** FIRST SHOWDOWN")) == expected
+
+
+def test_ggpoker_summaries_with_insurance_and_time_banks(results):
+    text = GG.replace("*** FIRST SHOWDOWN", "Hero: Pays All-in Insurance premium ($4)\n*** FIRST SHOWDOWN")
+    text += "Seat 2: b2 (big blind) bought time bank card ($1), showed [Ks Kd 4h 3h] and won ($22.25)\n"
+    text += (
+        "Seat 3: Hero received ($0.5) from time bank card, showed [As Ad 8c 7c] and won ($22.25), AII Premium ($4)\n"
+    )
+    found = results(text.replace("b2: shows [Ks Kd 4h 3h]\n", "")).to_pydict()
+    assert (found["net"], found["status"][0]) == ([-1, 4.25, 0.25], "matched")
 
 
 def test_ggpoker_splits_its_fees_unevenly_but_no_more_than_them(nets, first):
@@ -172,7 +183,8 @@ def test_phh_zones(first, fields, hour):
 @pytest.mark.parametrize(
     ("fields", "currency"),
     [("", "chips"), ("currency_symbol = '€'", "EUR"), ("currency_symbol = '$'\ncurrency = 'CAD'", "CAD"),
-     ("currency_symbol = 'kr'", "kr"), ("currency = 'USD'\nlevel = 3", "chips")],
+     ("currency_symbol = 'kr'", "kr"), ("currency = 'USD'\nlevel = 3", "chips"), ("currency = 'usd'", "USD"),
+     ("currency = 'XPM'", "chips")],
 )  # fmt: skip
 def test_phh_currencies(first, fields, currency):
     assert first(PHH + fields)["currency"] == currency
@@ -189,6 +201,28 @@ def test_a_phh_winner_whose_cards_are_hidden_is_unchecked(results):
     table = play(pe.Table([200] * 2, holes=["AsAd", "KsKd"], board="2c 7d 9h Js 3s"), "200 c")
     found = results(pe.phh.dumps(table).replace("AsAd", "????").replace("KsKd", "????")).to_pydict()
     assert (found["net"], found["status"][0]) == ([200, -200], "unchecked")
+
+
+@pytest.mark.parametrize(
+    ("fields", "tournament"),
+    [("", None), ("level = 1", ""), ("event = 'Main'", "Main"), ("event = 'High Stakes'\ncurrency = 'USD'", None)],
+)
+def test_phh_tournaments(first, fields, tournament):
+    assert first(PHH + fields)["tournament"] == tournament
+
+
+@pytest.mark.parametrize("third", ["200.3333333333333333333333333", "200.33333333333334"])
+def test_phh_may_pay_thirds(results, third):
+    table = pe.Table([200] * 4, holes=[None, "AsKd", "AhKc", "AdKh"], board="2c 7d 9h Js 3s")
+    text = pe.phh.dumps(play(table, "200 c f c")).replace("201, 200, 200]", f"{third}, {third}, {third}]")
+    found = results(text).to_pydict()
+    assert found["net"] == [-1, Decimal("0.3334"), Decimal("0.3333"), Decimal("0.3333")]
+    assert (found["status"][0], sum(found["rake"])) == ("matched", 0)
+
+
+def test_open_hand_history_with_whole_floats_and_no_big_blind(results):
+    text = json.dumps({"ohh": all_in()[0] | {"dealer_seat": 2.0, "big_blind_amount": None}})
+    assert results(text)["net_bb"].to_pylist() == [net / 2 for net in all_in()[1]]
 
 
 def test_phh_may_pay_parts_of_a_chip(nets):

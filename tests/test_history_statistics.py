@@ -8,7 +8,7 @@ from decimal import Decimal
 import pytest
 
 import pokereval as pe
-from playing import card_room_hands, random_move
+from playing import card_room_hands, play, random_move
 from site_text import CASH, GG, TOURNAMENT, as_pokerstars
 from support import corpus
 
@@ -151,6 +151,15 @@ def test_actions_are_a_tables_events(results, rng):
     assert all(row["to_call"] == row["amount"] for row in found if row["kind"] in ("call", "check"))
     pots = {row["hand_id"]: row["pot"] + row["amount"] for row in found}
     assert list(pots.values()) == [sum(table.bets) + sum(map(Decimal, table.view(0)["antes"])) for table in tables]
+
+
+@pytest.mark.parametrize(("stack", "ante"), [(30, 0), (10, 10)])
+def test_a_short_big_blind_costs_the_whole_blind_though_nobody_calls_it(results, stack, ante):
+    table = play(pe.Table([1000, stack, 1000, 1000], blinds=(50, 100), ante=ante, seed=1), "f 300 f")
+    for text in (pe.histories.dumps(table), pe.phh.dumps(table)):
+        rows = results(text, call=pe.histories.actions).to_pylist()
+        assert [row["to_call"] for row in rows if row["kind"] in ("fold", "raise")] == [100, 100, 250]
+        assert results(text)["position"].to_pylist() == ["SB", "BB", "CO", "BTN"]
 
 
 def test_actions_of_short_blinds_house_money_copies_and_hands_that_break_a_rule(results):

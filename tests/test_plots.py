@@ -3,6 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import pokereval as pe
+from playing import play
 from site_text import STARS, walks
 
 
@@ -65,3 +66,13 @@ def test_winnings_keep_each_kind_of_money_apart(results, library):
     with pytest.raises(pe.HistoryError, match="no column 'net'"):
         pe.plots.winnings(table.drop(["net"]))
     assert not pe.plots.winnings(frame[:0]).lines
+
+
+def test_winnings_of_unnamed_players_and_of_what_is_not_results(results):
+    table = results(pe.phh.dumps(play(pe.Table([9] * 3), "f f")))
+    assert [line.get_ydata()[-1] for line in pe.plots.winnings(table).lines[::2]] == [-1, 1, 0]
+    assert len(pe.plots.winnings(table.to_pydict(), player="(unnamed BB)").lines) == 2
+    with pytest.raises(pe.HistoryError, match="Parquet"):
+        pe.plots.winnings(table.set_column(2, "time", [["2024-01-01"] * 3]))
+    with pytest.raises(TypeError, match="a table of results"):
+        pe.plots.winnings("results.parquet")

@@ -125,3 +125,11 @@ def test_no_name_makes_an_svg_ill_formed(report, name):
 def test_a_summary_needs_no_arrow():
     code = "import sys; sys.modules['pyarrow'] = None; from pokereval._cli import run\n"
     assert "2 hands" in python(code + f"run(['replay', {str(ROOT / 'tests/cases/pokerstars.txt')!r}])")
+
+
+def test_the_plot_has_every_player_of_the_summary(report):
+    observed = PLAY_MONEY.replace("Dealt to Ann [7c 2d]\n", "") + PLAY_MONEY.replace("#5", "#6").replace(
+        "to Ann", "to Bo"
+    )
+    report(CASH + observed, "--plot", "out.svg")
+    assert all(f"<!-- {label} -->" in Path("out.svg").read_text() for label in ("Ann, USD", "Ann, chips", "Bo, chips"))

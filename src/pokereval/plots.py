@@ -22,7 +22,7 @@ try:
     from matplotlib import colormaps
     from matplotlib.axes import Axes
     from matplotlib.colors import Normalize
-    from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+    from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 except ImportError as error:
     raise missing_extra("matplotlib", "plots", "plotting") from error
 
@@ -245,6 +245,7 @@ def winnings(results: Results, *, player: str | None = None, big_blinds: bool = 
     which = f": the {len(curves)} longest of {count:,}" if count > len(curves) else ""
     ax.set(xlabel="hands played", title=f"Winnings (solid) and all-in adjusted (dashed){which}")
     ax.set_ylabel(" or ".join(dict.fromkeys(_short(curve.unit) for curve in curves)), parse_math=False)
+    ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     ax.grid(alpha=0.3)
     return ax

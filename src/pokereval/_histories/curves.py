@@ -1,14 +1,16 @@
 """Players' winnings hand by hand, from a table of results in any library's form."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import HistoryError, quoted
-from pokereval._base.frames import library_of, nulls_of
+from pokereval._base.frames import library_of, nulls_of, type_name
 from pokereval._base.types import Floats, Longs, SupportsArray
+from pokereval._histories.money import CHIPS
 
 MOST_CURVES = 6
 TOURNAMENTS = "tournaments"  # as a kind of money
@@ -36,6 +38,7 @@ def _column(results: Results, name: str, rows: Longs | None = None) -> SupportsA
     # Each library has its own error for a column that it lacks.
     except Exception:
         raise HistoryError(f"the results have no column {name!r}: pass a table from histories.results") from None
+    column = column if library_of(column) else np.asarray(column)
     if rows is None:
         return column
     # Converting decimals is slow, so the rows are chosen first.
@@ -49,23 +52,37 @@ def _objects(column: SupportsArray, null: object) -> NDArray[np.object_]:
     return values
 
 
+def _times(column: SupportsArray) -> NDArray[np.datetime64]:
+    # CSV does not keep a null apart from an empty text either, and so not a cash game from a tournament.
+    if library_of(column) and type_name(column).startswith(("str", "large_string", "object")):
+        raise HistoryError("the times of these results are text, as if from CSV: save and load them as Parquet")
+    return np.asarray(column, "datetime64[us]")
+
+
+def is_chosen(names: NDArray[np.object_], is_hero: NDArray[np.bool_], player: str | None) -> NDArray[np.bool_]:
+    """Mark the rows of a player, or by default of the heroes, or where there are none, of everyone."""
+    chosen = set(names[is_hero]) if player is None else {player}
+    marks = np.fromiter((not chosen or name in chosen for name in names), bool, len(names))
+    if player is not None and not marks.any():
+        raise HistoryError(f"no hand has a player named {quoted(player)}")
+    return marks
+
+
 def money_of(currency: str, tournament: str | None) -> str:
     """Name a kind of money that may be added up."""
-    return currency if tournament is None else TOURNAMENTS
+    return TOURNAMENTS if tournament is not None and currency == CHIPS else currency
 
 
 def curves_of(results: Results, player: str | None, big_blinds: bool) -> tuple[list[Curve], int]:
-    """Give the longest curves, each of one player and kind of money, and count all that there are.
-
-    By default the players are the heroes, or where there are none, everyone.
-    """
+    """Give the longest curves, each of one player and kind of money, and count all that there are."""
+    if not (library_of(results) or isinstance(results, Mapping)) or not isinstance(player, str | None):
+        raise TypeError(f"winnings takes a table of results and a name, not {quoted(results)} and {quoted(player)}")
     names = _objects(_column(results, "player"), "")
-    if player is None:
-        heroes = set(names[_objects(_column(results, "is_hero"), False).astype(bool)])
-        rows = np.flatnonzero([not heroes or name in heroes for name in names])
-    elif not len(rows := np.flatnonzero(names == player)):
-        raise HistoryError(f"no hand has a player named {quoted(player)}")
-    rows = rows[np.argsort(np.asarray(_column(results, "time", rows), "datetime64[us]"), kind="stable")]
+    # Only their positions keep apart the players of a hand that names none.
+    if len(unnamed := np.flatnonzero(names == "")):
+        names[unnamed] = [f"(unnamed {place})" for place in _objects(_column(results, "position", unnamed), "")]
+    rows = np.flatnonzero(is_chosen(names, _objects(_column(results, "is_hero"), False).astype(bool), player))
+    rows = rows[np.argsort(_times(_column(results, "time", rows)), kind="stable")]
     currencies, tournaments = (_objects(_column(results, name, rows), None) for name in ("currency", "tournament"))
     accounts = defaultdict(list)
     for row, name, money in zip(rows.tolist(), names[rows], map(money_of, currencies, tournaments), strict=True):

@@ -5,27 +5,14 @@ from decimal import Decimal
 
 from pokereval._pots.amounts import EXACT, Amount
 
-# What may stand before an amount: any of Unicode's common currency signs, with a country's letters, or "Rs.".
-SIGN = r"(?:[A-Z]{0,2}[$¢-¥฿₠-⃀￠￡￥￦]|Rs\. ?)"
+SIGNS = "$¢-¥฿₠-⃀￠￡￥￦"  # Unicode's common currency signs, as a set in a pattern
+SIGN = rf"(?:[A-Z]{{0,2}}[{SIGNS}]|Rs\. ?)"  # what may stand before an amount
+CHIPS = "chips"  # the currency of tournaments and of play money
+PLAY_MONEY = ("XPM", "PPC")  # in Open Hand History since version 1.4.6, and before it
 _CURRENCY_OF_SIGN = {
-    "$": "USD",
-    "US$": "USD",
-    "C$": "CAD",
-    "CA$": "CAD",
-    "A$": "AUD",
-    "R$": "BRL",
-    "HK$": "HKD",
-    "€": "EUR",
-    "£": "GBP",
-    "¥": "CNY",
-    "￥": "CNY",
-    "₹": "INR",
-    "Rs.": "INR",
-    "₩": "KRW",
-    "₽": "RUB",
-    "₱": "PHP",
-    "฿": "THB",
-}
+    "$": "USD", "US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD", "€": "EUR",
+    "£": "GBP", "¥": "CNY", "￥": "CNY", "₹": "INR", "Rs.": "INR", "₩": "KRW", "₽": "RUB", "₱": "PHP", "฿": "THB",
+}  # fmt: skip
 _STEPS = [Decimal(f"1e-{places}") for places in range(130)]  # as many as an amount can have
 _SINGLE_PRECISION = Decimal("1e-6")
 
@@ -33,6 +20,12 @@ _SINGLE_PRECISION = Decimal("1e-6")
 def currency_of(sign: str) -> str:
     """Give the code for a sign. One that is not known stands for itself, so that it is added to no other money."""
     return _CURRENCY_OF_SIGN.get(sign.strip(), sign.strip())
+
+
+def currency_named(code: str) -> str:
+    """Give our name for the currency in a file's field, which may be empty."""
+    code = code.upper() if len(code) == 3 and code.isascii() and code.isalpha() else currency_of(code)
+    return CHIPS if not code or code in PLAY_MONEY else code
 
 
 def places_in(amount: Amount, least: int = 0) -> int:

@@ -9,7 +9,7 @@ from pokereval._histories.notices import Notice, refusal
 from pokereval._histories.ohh.reading import read_ohh
 from pokereval._histories.phh.reading import read_phh
 from pokereval._histories.record import Record
-from pokereval._histories.text.hand import read_text
+from pokereval._histories.text.reading import read_text
 from pokereval._histories.times import in_utc
 
 # Each takes a passage's text, path and line. It gives the record or why there is none, the hand's own part of the text,

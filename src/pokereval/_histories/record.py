@@ -19,7 +19,6 @@ from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import CHECK, FOLD, RAISE
 from pokereval._table.setup import Setup
 
-CHIPS = "chips"  # the currency of tournaments and of play money
 NO_MOVE = -1  # the kind of a step in which no player acts, such as the dealing of a street
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)} | dict.fromkeys(("xx", "??"), NO_CARD)
 
@@ -166,6 +165,12 @@ class Record:
         self.boards[run] += cards
         self.street = max(self.street, street)
 
+    def _posted_big_blind(self) -> int:
+        """Stand in for a big blind that the file does not state."""
+        if self.big_blind_player:
+            return self.big_blind_player.blind
+        return max(one.blind for one in self.players) or max(one.ante for one in self.players)
+
     def close(self) -> "Record":
         """Keep the players who were dealt in, in order of seat, and check that no card comes twice."""
         self.players = sorted([player for player in self.players if player.is_dealt_in], key=attrgetter("seat"))
@@ -173,6 +178,11 @@ class Record:
             raise HistoryError("fewer than two players are dealt in")
         if len(self.players) > MOST_PLAYERS:
             raise HistoryError(f"a hand has at most {MOST_PLAYERS} players")
+        if any(
+            player.returned > player.ante + player.dead + sum(player.bets) for player in self.players if player.returned
+        ):
+            raise HistoryError("more is returned to a player than they bet")
+        self.big_blind = self.big_blind or self._posted_big_blind()
         if len({player.seat for player in self.players}) < len(self.players):
             raise HistoryError("two players have one seat")
         first, cards = self.boards[0], b"".join([player.hole for player in self.players])

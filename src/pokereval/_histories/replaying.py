@@ -23,9 +23,8 @@ class Replay:
     def __init__(self, record: Record, setup: Setup) -> None:
         self.record, self.play = record, Play(setup, b"")
         self.opening_bet = self.play.bet
-        self.barred: set[tuple[int, int]] = (
-            set()
-        )  # each seat that could not raise before the flop, and the bet it faced
+        # Each seat that could not raise before the flop, with the bet that it faced.
+        self.barred: set[tuple[int, int]] = set()
         self.is_won_by_cards = True  # or else the winners are the file's word alone
         self.warnings: list[str] = []
         self._step = 0

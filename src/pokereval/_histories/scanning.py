@@ -71,23 +71,22 @@ class Scan:
             self._progress(min(self._done + more, self._total), self._total)
 
     def _read(self, source: Source, is_named: bool) -> Iterator[Passage | Notice]:
-        preamble: list[Notice] | None = []  # held back, since a file with no hands is reported once; then None
+        preamble: list[Notice] = []  # held back, since a file with no hands is reported once
+        has_hands = False
         try:
             with opened_as_text(source, self._encoding) as file:
                 for found in _passages(file, source):
-                    if preamble is None:
-                        yield found
-                    elif isinstance(found, Notice) and found.kind == UNREAD:
+                    if not has_hands and isinstance(found, Notice) and found.kind == UNREAD:
                         preamble.append(found)
-                    else:
-                        if file.encoding != "utf-8":
-                            self.encodings[source.name] = file.encoding
-                        yield from [*preamble, found]
-                        preamble = None
+                        continue
+                    if not has_hands and file.encoding != "utf-8":
+                        self.encodings[source.name] = file.encoding
+                    yield from [*preamble, found]
+                    preamble, has_hands = [], True
         except HistoryError as error:
             yield Notice(BAD, source.name, str(error))
             return
-        if preamble is not None:
+        if not has_hands:
             yield Notice(BAD if is_named else NO_HANDS, source.name, _NO_HANDS)
 
     def _read_file(self, path: Path, is_named: bool) -> Iterator[Passage | Notice]:

@@ -26,7 +26,7 @@ def position_names(players: int, button: int, small: int | None, big: int | None
     names = dict.fromkeys(others, "SB")
     if big is not None:
         names[big] = "BB"
-        others = [seat for seat in others[others.index(big) + 1 :] if seat != small]
+        others = [seat for seat in others[others.index(big) + 1 :] if seat != small and players > 2]
     late = _LATE_POSITIONS[-max(len(others) - 1, min(len(others), 2)) :] if others else ()
     names.update(zip(others, [*POSITIONS[: len(others) - len(late)], *late], strict=True))
     return tuple([names[seat] for seat in range(players)])

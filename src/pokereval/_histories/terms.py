@@ -9,7 +9,7 @@ from pokereval._histories.record import Player, Record, Step
 from pokereval._pots.amounts import Amount, Rake
 from pokereval._rules.games import GAMES
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.play import CALL, RAISE
+from pokereval._table.play import FOLD, RAISE
 from pokereval._table.setup import SEATS_AFTER, Setup, check_setup
 
 
@@ -38,21 +38,42 @@ def common_ante(record: Record) -> int:
     )
 
 
-def _blinds_due(record: Record, by_position: list[Player], betting: list[Step]) -> list[list[int]]:
+def _by_position(record: Record, button: int) -> list[Player]:
+    players = [record.players[at] for at in SEATS_AFTER[len(record.players)][button]]
+    return players[::-1] if len(players) == 2 else players
+
+
+def big_blind_of(record: Record, button: int) -> Player | None:
+    """Find the big blind, who may have had nothing left to post after the ante, as may the small blind."""
+    if record.big_blind_player or record.terms:
+        return record.big_blind_player
+    players, small = _by_position(record, button), record.small_blind_player
+    if not small and not (record.small_blind and players[0].ante >= players[0].stack):
+        return None
+    following = players[players.index(small) + 1 if small else 1 :]
+    return following[0] if following and following[0].ante >= following[0].stack else None
+
+
+def _blinds_due(record: Record, by_position: list[Player], big: int | None, betting: list[Step]) -> list[list[int]]:
     """List the blinds that may have been due. A player who was all-in posted only part of one, or nothing."""
     posted = [player.blind for player in by_position]
     short = [at for at, one in enumerate(by_position) if one.ante + one.dead + one.blind >= one.stack]
     if not short:
         return [posted]
     # Houses differ on what a short blind costs to call, so the calls decide.
-    unraised = takewhile(lambda step: step[0] == 0 and step[2] != RAISE, betting)
-    called = max([total for _, _, kind, total in unraised if kind == CALL], default=0)
+    unraised = [step for step in takewhile(lambda step: step[0] == 0 and step[2] != RAISE, betting) if step[2] != FOLD]
+    called = max([total for *_, total in unraised], default=0)
     due = max(called, *posted) or record.big_blind
     # Dead money is posted last, so whoever paid any is the least likely to have been short of a blind.
     ante = common_ante(record)
     short.sort(key=lambda at: (by_position[at].ante + by_position[at].dead > ante, not posted[at], -at))
     whole = [[*posted[:at], due, *posted[at + 1 :]] for at in short if posted[at] != due]
-    return whole if called > max([one.blind + one.post for one in by_position]) else [posted, *whole]
+    options = whole if called > max([one.blind + one.post for one in by_position]) else [posted, *whole]
+    # Where nobody who could afford it called for less, a short big blind was due as the stakes have it.
+    is_shown = any(player.ante + player.dead + total < player.stack for _, player, _, total in unraised)
+    if big is not None and big in short and not is_shown and max(called, *posted) < record.big_blind:
+        options.insert(0, [*posted[:big], record.big_blind, *posted[big + 1 :]])
+    return options
 
 
 def _boards_and_split(record: Record, betting: list[Step]) -> tuple[int, int]:
@@ -70,8 +91,8 @@ def _inferred(record: Record, button: int) -> Iterator[Setup]:
     stacks = tuple([min(player.stack, record.cap) if record.cap else player.stack for player in players])
     if 0 in stacks:
         raise HistoryError(f"{quoted(players[stacks.index(0)].name)} is dealt in with no chips")
-    by_position = [players[at] for at in SEATS_AFTER[len(players)][button]][:: -1 if len(players) == 2 else 1]
-    (boards, split), big = _boards_and_split(record, betting), record.big_blind_player
+    by_position = _by_position(record, button)
+    (boards, split), big = _boards_and_split(record, betting), big_blind_of(record, button)
     largest = max([player.blind for player in players])
     least_bet = record.big_blind or largest or ante or 1
     is_bomb_pot = not largest and record.street and not (betting and betting[0][0] == 0)
@@ -84,7 +105,8 @@ def _inferred(record: Record, button: int) -> Iterator[Setup]:
                 big_blind_ante = player.ante - ante
             elif player.ante > ante:
                 dead[seat] += player.ante - ante
-    for blinds in _blinds_due(record, by_position, betting):
+    position = by_position.index(big) if big else None
+    for blinds in _blinds_due(record, by_position, position, betting):
         setup = Setup(
             game=game,
             limit=record.limit,
@@ -103,7 +125,7 @@ def _inferred(record: Record, button: int) -> Iterator[Setup]:
             bomb_pot=ante if is_bomb_pot and not record.antes_are_dead else 0,
             boards=boards,
             runs=len(record.boards) // boards,
-            big_blind_position=by_position.index(big) if big else 1,
+            big_blind_position=1 if position is None else position,
             is_history=True,
             earliest_split=split,
             house_money=record.house_money,

@@ -8,30 +8,17 @@ from pokereval._base.errors import HistoryError, quoted
 
 # Those that mean several zones, such as CST and IST, are left out. The signs of Etc/GMT are the reverse of the usual.
 _ABBREVIATIONS = {
-    "ET": "America/New_York",
-    "EST": "Etc/GMT+5",
-    "EDT": "Etc/GMT+4",
-    "CT": "America/Chicago",
-    "CDT": "Etc/GMT+5",
-    "MT": "America/Denver",
-    "MST": "Etc/GMT+7",
-    "MDT": "Etc/GMT+6",
-    "PT": "America/Los_Angeles",
-    "PST": "Etc/GMT+8",
-    "PDT": "Etc/GMT+7",
-    "BRT": "America/Sao_Paulo",
-    "WET": "Europe/Lisbon",
-    "WEST": "Etc/GMT-1",
-    "CET": "Europe/Paris",
-    "CEST": "Etc/GMT-2",
-    "EET": "Europe/Athens",
-    "EEST": "Etc/GMT-3",
-    "MSK": "Europe/Moscow",
-    "JST": "Asia/Tokyo",
-    "AET": "Australia/Sydney",
-    "AWST": "Australia/Perth",
-    "NZT": "Pacific/Auckland",
-}
+    "ET": "America/New_York", "EST": "Etc/GMT+5", "EDT": "Etc/GMT+4",
+    "CT": "America/Chicago", "CDT": "Etc/GMT+5",
+    "MT": "America/Denver", "MST": "Etc/GMT+7", "MDT": "Etc/GMT+6",
+    "PT": "America/Los_Angeles", "PST": "Etc/GMT+8", "PDT": "Etc/GMT+7",
+    "WET": "Europe/Lisbon", "WEST": "Etc/GMT-1",
+    "CET": "Europe/Paris", "CEST": "Etc/GMT-2",
+    "EET": "Europe/Athens", "EEST": "Etc/GMT-3",
+    "AET": "Australia/Sydney", "AEST": "Etc/GMT-10", "AEDT": "Etc/GMT-11",
+    "BRT": "America/Sao_Paulo", "MSK": "Europe/Moscow", "HKT": "Asia/Hong_Kong", "SGT": "Asia/Singapore",
+    "JST": "Asia/Tokyo", "AWST": "Australia/Perth", "NZT": "Pacific/Auckland",
+}  # fmt: skip
 
 
 @lru_cache(256)

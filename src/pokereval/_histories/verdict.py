@@ -1,6 +1,7 @@
 """Sets a file's account of a hand's money beside our replay of it."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from operator import add, sub
 from typing import NamedTuple
 
@@ -11,8 +12,8 @@ from pokereval._histories.terms import common_ante
 from pokereval._pots.amounts import printable
 from pokereval._table.play import Play
 
-# A file that cannot state its rake is short by it. Without other evidence, no more than this part of a pot is rake.
-_MOST_RAKE = 5
+# A file that cannot state its rake is short by it. Without other evidence, no more than this share of a pot is rake.
+_MOST_RAKE = Fraction(1, 5)
 
 
 class Verdict(NamedTuple):
@@ -64,17 +65,19 @@ def _accounts(
         yield [player.won - refund for player, refund in zip(players, refunds, strict=True)]
 
 
-def _adds_up(record: Record, winnings: list[Chips], pot: int, rake: int | None, is_vouched: bool) -> bool:
-    """`is_vouched` says that the replay pays the same seats, so that any shortfall can only be the rake."""
-    kept = pot - sum(winnings)
-    if min(winnings) < 0:
-        return False
-    if rake is None:
-        # A file that splits an odd chip may round each part up.
-        least = -0.5 if sum(map(bool, winnings)) > 1 else 0
-        return least <= kept and (is_vouched or kept * _MOST_RAKE <= pot)
-    # The house keeps the share of a player who cashed out.
-    return kept == rake or (kept > rake and any(player.cash_out is not None for player in record.players))
+def _adds_up(winnings: list[Chips], pot: int, least_kept: Chips, most_kept: Chips) -> bool:
+    return min(winnings) >= 0 and least_kept <= pot - sum(winnings) <= most_kept
+
+
+def _may_keep(rake: int | None, pot: int, winnings: list[Chips], forgone: int, is_vouched: bool) -> tuple[Chips, Chips]:
+    """Give the least and the most of a pot that the house may have kept.
+
+    That includes what players who cashed out have `forgone`. `is_vouched` says that a shortfall can only be the rake.
+    """
+    if rake is not None:
+        return rake, rake + forgone
+    # A file that splits an odd chip may round each part up.
+    return Fraction(-1, 2) if sum(map(bool, winnings)) > 1 else 0, pot if is_vouched else _MOST_RAKE * pot
 
 
 def _wrongly_paid(record: Record, play: Play, net: list[Chips], rake: Chips, is_uneven: bool) -> int | None:
@@ -97,29 +100,49 @@ def _wrongly_paid(record: Record, play: Play, net: list[Chips], rake: Chips, is_
 
 
 def _difference(record: Record, seat: int, ours: Chips, theirs: Chips, staked: int) -> str:
+    """Tell of a seat's two nets in the terms that its file uses."""
     player = record.players[seat]
     if not record.script:
-        who, verb, start = quoted(player.name), "nets", 0
+        claim, start = f"{quoted(player.name)} nets", 0
+    elif player.last_stack is None:
+        claim, start = f"p{seat + 1} wins", staked
     else:
-        who, (verb, start) = (
-            f"p{seat + 1}",
-            ("wins", staked) if player.last_stack is None else ("ends with", player.stack),
-        )
+        claim, start = f"p{seat + 1} ends with", player.stack
     reached, said = (printable(record.amount(start + net)) for net in (ours, theirs))
-    return f"{who} {verb} {reached}, but the file says {said}"
+    return f"{claim} {reached}, but the file says {said}"
 
 
 def own_account(record: Record, play: Play | None, status: str, cause: str = "") -> Verdict | None:
     """Take the file's word for a hand that the referee could not pay, if that adds up."""
     staked, refunds = _stakes(record, play)
     pot = sum(staked) + record.house_money
+    forgone = pot if any(player.cash_out is not None for player in record.players) else 0
     for winnings in _accounts(record, staked, refunds, None) if record.has_outcome else ():
-        if _adds_up(record, winnings, pot, record.rake, False):
+        if _adds_up(winnings, pot, *_may_keep(record.rake, pot, winnings, forgone, False)):
             rake = max(pot - sum(winnings), 0) if record.rake is None else record.rake
-            return Verdict(
-                status, pot, winnings, list(map(sub, winnings, staked)), rake, cause, record.rake is None and rake > 0
-            )
+            net = list(map(sub, winnings, staked))
+            return Verdict(status, pot, winnings, net, rake, cause, record.rake is None and rake > 0)
     return None
+
+
+def _compare(replay: Replay, ours: Verdict, staked: list[int], winnings: list[Chips], is_likeliest: bool) -> Verdict:
+    """Judge one account of the winnings, given what the referee paid."""
+    record, play, pot = replay.record, replay.play, ours.pot
+    assert ours.net is not None
+    stated = int(ours.rake) if record.rake is None and play.setup.rake else record.rake
+    rake, net = max(pot - sum(winnings), 0) if stated is None else stated, list(map(sub, winnings, staked))
+    is_same = net == ours.net or not replay.is_won_by_cards
+    seat = None if is_same else _wrongly_paid(record, play, net, rake, stated is None or record.rakes_unevenly)
+    cashed = [at for at, player in enumerate(record.players) if player.cash_out is not None]
+    forgone = int(sum(ours.winnings[at] for at in cashed))
+    # The site's shares of the rake and of odd chips may differ from ours.
+    forgone += int(rake) + len(net) if forgone else 0
+    adds_up = _adds_up(winnings, pot, *_may_keep(stated, pot, winnings, forgone, seat is None and is_likeliest))
+    shares = [ours.winnings[at] if at in cashed else won for at, won in enumerate(winnings)]
+    if adds_up and seat is None:
+        return Verdict(ours.status, pot, shares, net, rake, has_inferred_rake=stated is None and rake > 0)
+    cause = "" if seat is None else _difference(record, seat, ours.net[seat], net[seat], staked[seat])
+    return Verdict("different", pot, shares if adds_up else ours.winnings, net if adds_up else None, rake, cause)
 
 
 def verdict_of(replay: Replay) -> Verdict | None:
@@ -128,30 +151,16 @@ def verdict_of(replay: Replay) -> Verdict | None:
     if not play.is_done:
         return own_account(record, play, "unchecked") if play.show_order and not record.awaits_showdown else None
     staked, refunds = _stakes(record, play)
-    pot, ours = sum(staked) + record.house_money, list(map(sub, play.stacks, play.setup.stacks))
-    our_winnings, our_rake = list(map(add, ours, staked)), record.house_money - sum(ours)
-    if not record.has_outcome:
-        return Verdict("unchecked", pot, our_winnings, ours, our_rake)
+    pot, net = sum(staked) + record.house_money, list(map(sub, play.stacks, play.setup.stacks))
+    status = "matched" if record.has_outcome and replay.is_won_by_cards else "unchecked"
+    ours = Verdict(status, pot, list(map(add, net, staked)), net, record.house_money - sum(net))
+    for seat, player in enumerate(record.players):
+        if player.cash_out is not None and (player.cash_out > pot or seat not in play.live):
+            cause = f"{quoted(player.name)} cashes out more than they could have won"
+            return ours._replace(status="different", net=None, difference=cause)
     # Most hands are paid to the chip as the referee pays them.
-    if record.rake == our_rake and our_winnings == [player.won for player in record.players]:
-        return Verdict("matched" if replay.is_won_by_cards else "unchecked", pot, our_winnings, ours, our_rake)
-    stated = our_rake if record.rake is None and play.setup.rake else record.rake
-    verdicts: list[Verdict] = []
-    for winnings in _accounts(record, staked, refunds, ours):
-        net: list[Chips] = list(map(sub, winnings, staked))
-        rake = max(pot - sum(winnings), 0) if stated is None else stated
-        is_same = net == ours or not replay.is_won_by_cards
-        seat = None if is_same else _wrongly_paid(record, play, net, rake, stated is None or record.rakes_unevenly)
-        adds_up = _adds_up(record, winnings, pot, stated, seat is None and not verdicts)
-        shares = [
-            won if player.cash_out is None else share
-            for player, won, share in zip(record.players, winnings, our_winnings, strict=True)
-        ]
-        if adds_up and seat is None:
-            status = "matched" if replay.is_won_by_cards else "unchecked"
-            return Verdict(status, pot, shares, net, rake, has_inferred_rake=stated is None and rake > 0)
-        cause = "" if seat is None else _difference(record, seat, ours[seat], net[seat], staked[seat])
-        verdicts.append(
-            Verdict("different", pot, shares if adds_up else our_winnings, net if adds_up else None, rake, cause)
-        )
-    return min(verdicts, key=lambda verdict: verdict.net is None)
+    if not record.has_outcome or (record.rake == ours.rake and ours.winnings == [one.won for one in record.players]):
+        return ours
+    accounts = enumerate(_accounts(record, staked, refunds, net))
+    verdicts = [_compare(replay, ours, staked, winnings, number == 0) for number, winnings in accounts]
+    return min(verdicts, key=lambda verdict: (verdict.status == "different", verdict.net is None))

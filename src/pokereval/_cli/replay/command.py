@@ -57,9 +57,12 @@ def replay(
     gathered, report = running.gather(paths, encoding, local, workers, bool(actions))
     hands = running.within_dates(gathered, first, last, local)
     report.count(gathered, hands)
-    rows = running.players_rows(gathered, hands, player, as_json)
-    running.write(gathered, hands, output, actions)
+    rows = running.chosen_rows(gathered, hands, player)
+    running.write(gathered, hands, output, actions, report)
     if plot:
         running.draw(plot, rows)
-    (report.say_json if as_json else report.say_text)(accounts_of(rows, by, local), by)
+    if as_json:
+        report.say_json(accounts_of(running.counted_rows(gathered, hands) if player is None else rows, by, local), by)
+    else:
+        report.say_text(accounts_of(rows, by, local), by)
     return 2 if report.counts["bad"] else 1 if report.counts["different"] else 0

@@ -24,6 +24,14 @@ _MEANINGS = {
     "skipped": "skipped",
     "bad": "bad",
 }
+_ASIDES = {
+    "unbalanced": "hands whose money does not add up, left out of the totals",
+    "outside_dates": "other hands, outside the dates or with none",
+    "duplicates": "copies of hands, not counted again",
+    "raked": "hands whose winners the file paid less a rake, counted as paid",
+    "unread_lines": "lines of text outside every hand, not read",
+    "guarded": "cells given a leading apostrophe, so that no spreadsheet runs them",
+}
 # The notices that are listed one by one, and the kind that JSON gives each.
 _PROBLEMS = {
     notices.BAD: "bad",
@@ -82,8 +90,8 @@ class Report:
     """Counts what became of every hand and every line."""
 
     def __init__(self, encodings: dict[str, str]) -> None:
-        self.counts = dict.fromkeys(_MEANINGS, 0)
-        self._others = dict.fromkeys(("raked", "duplicates", "unbalanced", "outside_dates", "unread_lines"), 0)
+        self.counts = dict.fromkeys(_MEANINGS, 0)  # these add up to the hands
+        self.asides = dict.fromkeys(_ASIDES, 0)
         self._skipped: Counter[str] = Counter()  # by cause
         self._other_files: list[str] = []
         self._problems: list[dict[str, str]] = []
@@ -91,7 +99,7 @@ class Report:
 
     def note(self, notice: Notice) -> None:
         """Count a notice, and if it is of a problem, say so at once."""
-        self._others["unread_lines"] += notice.lines
+        self.asides["unread_lines"] += notice.lines
         if notice.kind == notices.NO_HANDS:
             self._other_files.append(notice.place)
         elif notice.kind in (notices.BAD, notices.UNFINISHED):
@@ -108,7 +116,7 @@ class Report:
         """Count the hands that have rows, of which the `chosen` are within the dates."""
         hands = gathered.hands
         self.counts |= Counter(hands["status"][chosen].tolist())
-        self._others |= {
+        self.asides |= {
             "raked": int(np.count_nonzero(hands["has_inferred_rake"][chosen])),
             "duplicates": gathered.copies,
             "unbalanced": len(chosen) - int(np.count_nonzero(hands["adds_up"][chosen])),
@@ -117,23 +125,16 @@ class Report:
 
     def say_text(self, accounts: list[Account], by: str | None) -> None:
         whose = ["player", "currency", *filter(None, [by])]
-        tables = {_money: ["hands", "net", "bb/100", "all-in adjusted"], _statistics: list(_HEADINGS.values())}
-        for cells, headings in tables.items() if accounts else ():
+        tables = [(["hands", "net", "bb/100", "all-in adjusted"], _money), (list(_HEADINGS.values()), _statistics)]
+        for headings, cells in tables if accounts else ():
             rows = [[*_whose(account, by), *cells(account)] for account in accounts]
             say("\n".join(columns([whose + headings, *rows], len(whose))) + "\n")
         outcomes = ", ".join(f"{count:,} {_MEANINGS[outcome]}" for outcome, count in self.counts.items() if count)
         say(counted(sum(self.counts.values()), "hand") + (outcomes and f": {outcomes}"))
         for cause, count in self._skipped.most_common():
             say(f"skipped {count:,}: {inert(cause)}")
-        remarks = {
-            "unbalanced": "hands whose money does not add up, left out of the totals",
-            "outside_dates": "other hands, outside the dates or with none",
-            "duplicates": "copies of those hands, not counted again",
-            "raked": "hands whose winners the file paid less a rake, counted as paid",
-            "unread_lines": "lines of text outside every hand, not read",
-        }
-        for name in filter(self._others.get, remarks):
-            say(f"{remarks[name]}: {self._others[name]:,}")
+        for name in filter(self.asides.get, _ASIDES):
+            say(f"{_ASIDES[name]}: {self.asides[name]:,}")
         if self._other_files:
             say(f"files with no hands in a supported format: {_some(self._other_files)}")
         for used in dict.fromkeys(self._encodings.values()):
@@ -141,7 +142,7 @@ class Report:
             say(f"read as {used} (see --encoding): {_some(files)}")
 
     def say_json(self, accounts: list[Account], by: str | None) -> None:
-        counts = {"hands": sum(self.counts.values()), **self.counts, **self._others}
+        counts = {"hands": sum(self.counts.values()), **self.counts, **self.asides}
         players = [_as_json(account, by) for account in accounts]
         left_out = {"skipped_because": self._skipped, "other_files": self._other_files}
         say_json({**counts, "players": players, "problems": self._problems, **left_out, "encodings": self._encodings})

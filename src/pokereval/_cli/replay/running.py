@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from pokereval._base.errors import HistoryError, PokerError, quoted
+from pokereval._base.errors import HistoryError, PokerError
 from pokereval._base.threads import cores
 from pokereval._base.types import Longs
 from pokereval._cli.replay.report import Report
 from pokereval._cli.terminal import progress_bar
+from pokereval._histories.curves import is_chosen
 from pokereval._histories.notices import Notice
 from pokereval._histories.scanning import Scan
 from pokereval._histories.tabulating.gathering import Gathered, Rows
@@ -58,20 +59,19 @@ def within_dates(gathered: Gathered, first: datetime | None, last: datetime | No
     return gathered.order.compress([day is not None and start <= day <= end for day in days])
 
 
-def players_rows(gathered: Gathered, hands: Longs, player: str | None, lists_everyone: bool) -> Rows:
-    """Choose the rows that enter the totals: those of a player, or else of the heroes, or else of everyone."""
-    rows = Rows.of(gathered, hands)
-    names = player_names(rows)
-    if player is not None:
-        rows = rows.where(names == player)
-        if not len(rows.hands) and player not in player_names(Rows.of(gathered, gathered.order)):
-            raise HistoryError(f"no hand has a player named {quoted(player)}")
-    elif not lists_everyone and (heroes := set(names[rows.is_hero()])):
-        rows = rows.where(np.fromiter(map(heroes.__contains__, names), bool, len(names)))
-    return rows.where(rows.of_hand("adds_up"))
+def counted_rows(gathered: Gathered, hands: Longs) -> Rows:
+    """Give the rows of some hands that enter the totals."""
+    return Rows.of(gathered, hands.compress(gathered.hands["adds_up"][hands]))
 
 
-def write(gathered: Gathered, hands: Longs, output: Path | None, actions: Path | None) -> None:
+def chosen_rows(gathered: Gathered, hands: Longs, player: str | None) -> Rows:
+    """Give those of a player, or else of the heroes, or else of everyone. Who they are does not depend on the dates."""
+    rows, is_counted = Rows.of(gathered, gathered.order), np.zeros(len(gathered.hands["time"]), bool)
+    is_counted[hands] = gathered.hands["adds_up"][hands]
+    return rows.where(is_chosen(player_names(rows), rows.is_hero(), player) & is_counted[rows.hands])
+
+
+def write(gathered: Gathered, hands: Longs, output: Path | None, actions: Path | None, report: Report) -> None:
     if output or actions:
         from pokereval._cli.sinks import open_sink
         from pokereval._histories.tabulating.arrow import action_chunks, result_chunks
@@ -82,10 +82,14 @@ def write(gathered: Gathered, hands: Longs, output: Path | None, actions: Path |
                     sink.write(first)
                     for chunk in chunks:
                         sink.write(chunk)
+                report.asides["guarded"] += sink.guarded
 
 
 def draw(path: Path, rows: Rows) -> None:
     from pokereval._cli.pictures import draw_winnings
 
+    # The players have been chosen, so each is drawn as a hero is.
     facts = {name: rows.of_hand(name) for name in ("currency", "tournament", "time")}
-    draw_winnings(path, {"player": player_names(rows), "is_hero": rows.is_hero(), **facts, **rows.winnings()})
+    draw_winnings(
+        path, {"player": player_names(rows), "is_hero": np.ones(len(rows.hands), bool), **facts, **rows.winnings()}
+    )

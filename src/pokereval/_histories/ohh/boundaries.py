@@ -8,8 +8,9 @@ from pokereval._histories.notices import BAD, Notice, unread_text
 
 # A quotation mark inside a string is escaped, so this can only be the key of a hand.
 HAND_KEY = re.compile(r'"ohh"\s{0,100}:')
+_ARRAY_KEY = re.compile(r'\s*\{\s*"\w+"\s*:\s*\[\s*')  # as in {"hands": [
 _MOST_BRACES = 50  # among the keys that come before the hand's
-_PUNCTUATION = " \t\n,[]\ufeff\0\x1a"  # of an array of hands, and what joining or padding files leaves
+_PUNCTUATION = " \t\n,[]}\ufeff\0\x1a"  # of an array of hands, and what joining or padding files leaves
 
 
 def _object_start(text: str, after: int, key: int) -> int:
@@ -38,6 +39,8 @@ def leftovers(text: str, path: str, first: int) -> list[Notice]:
     if not text.strip(_PUNCTUATION):
         return []
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), first) if line.strip(_PUNCTUATION)]
+    if _ARRAY_KEY.fullmatch(text):
+        return []
     if '":' in text:
         return [Notice(BAD, f"{path}, line {lines[0][0]}", "this hand has no start")]
     return unread_text(lines, path)

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from pokereval._base.errors import HistoryError
 from pokereval._base.types import JsonDict
-from pokereval._histories.ohh.reading import MOST_PLACES, STREETS
+from pokereval._histories.ohh.reading import FINEST_PLACE, STREETS
 from pokereval._histories.record import Record
 from pokereval._histories.verdict import Verdict
 from pokereval._pots.amounts import Amount
@@ -33,7 +33,7 @@ def as_number(amount: Amount) -> int | float:
     """Give the JSON number that is written with the amount's own digits."""
     if isinstance(amount, int) or amount == int(amount):
         return int(amount)
-    if Decimal(repr(float(amount))) != amount or amount != round(amount, MOST_PLACES):
+    if Decimal(repr(float(amount))) != amount or amount != round(amount, FINEST_PLACE):
         raise HistoryError(f"{amount} has more digits than readers of JSON keep")
     return float(amount)
 

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from pokereval._base.errors import HistoryError, PokerError, quoted
 from pokereval._base.limits import MOST_CHIPS, MOST_HAND_LETTERS
-from pokereval._histories.money import places_in, places_meant, rounded
+from pokereval._histories.money import CHIPS, currency_named, places_in, places_meant, rounded
 from pokereval._histories.notices import BAD, TOO_LONG, Notice, Unsupported, refusal
 from pokereval._histories.ohh.boundaries import leftovers
-from pokereval._histories.record import CHIPS, Player, Record, read_cards, valid_text
+from pokereval._histories.record import Player, Record, read_cards, valid_text
 from pokereval._pots.amounts import Amount, Chip
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
@@ -20,8 +20,7 @@ from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
 GAME_TYPES = {"Holdem": "holdem", "Omaha": "omaha", "OmahaHiLo": "omaha8"}
 BET_TYPES = {"NL": "no-limit", "PL": "pot-limit", "FL": "fixed-limit"}
 STREETS = ("Preflop", "Flop", "Turn", "River")
-PLAY_MONEY = ("XPM", "PPC")  # since version 1.4.6, and before it
-MOST_PLACES = 8  # anything finer is the tail of a binary float
+FINEST_PLACE = 8  # anything finer is the tail of a binary float
 _POSTS = {"Post Ante": "ante", "Post SB": "small", "Post BB": "big", "Post Dead": "dead", "Post Extra Blind": "live"}
 _BETS = {"Fold": FOLD, "Check": CHECK, "Call": CALL, "Bet": RAISE, "Raise": RAISE}
 _DECLARATIONS = {"Shows Cards": SHOW, "Mucks Cards": MUCK}
@@ -78,8 +77,10 @@ def _tournament(hand: _Object) -> str | None:
 
 
 @lru_cache(1 << 14)
-def _decimal(digits: str) -> Decimal:
-    return rounded(Decimal(digits), MOST_PLACES)
+def _number(digits: str) -> Amount:
+    """JSON has one type of number, so seat 1 may be written 1.0."""
+    number = rounded(Decimal(digits), FINEST_PLACE)
+    return int(number) if number == int(number) else number
 
 
 @lru_cache(1 << 14)
@@ -87,12 +88,12 @@ def _in_chips(amount: Amount, places: int, size: Amount) -> int:
     return Chip(size).count(amount if isinstance(amount, int) else rounded(amount, places))
 
 
-def _parse(text: str) -> tuple[_Object, set[Decimal], int]:
+def _parse(text: str) -> tuple[_Object, set[Amount], int]:
     """Give the JSON object that starts a text, its numbers that have a decimal point, and where it ends."""
-    numbers: set[Decimal] = set()
+    numbers: set[Amount] = set()
 
-    def decimal(digits: str) -> Decimal:
-        numbers.add(number := _decimal(digits))
+    def decimal(digits: str) -> Amount:
+        numbers.add(number := _number(digits))
         return number
 
     try:
@@ -106,13 +107,13 @@ def _parse(text: str) -> tuple[_Object, set[Decimal], int]:
 
 
 class _Reader:
-    def __init__(self, hand: _Object, numbers: set[Decimal], place: str) -> None:
+    def __init__(self, hand: _Object, numbers: set[Amount], place: str) -> None:
         self.hand = hand
         game, limit = _get(hand, "game_type", str), _get(hand, "bet_limit", dict)
         bet_type, currency, tournament = _get(limit, "bet_type", str), _label(hand, "currency"), _tournament(hand)
         if game not in GAME_TYPES or bet_type not in BET_TYPES:
             raise Unsupported(f"the game {quoted(f'{bet_type} {game}')}")
-        currency = CHIPS if tournament is not None or currency.upper() in ("", *PLAY_MONEY) else currency
+        currency = currency_named(currency) if tournament is None else CHIPS
         self.places, self.chip = self._precision(numbers, currency)
         site, time = _label(hand, "site_name"), _time(_get(hand, "start_date_utc", str, ""))
         facts = site, _label(hand, "game_number"), time, currency, GAME_TYPES[game], BET_TYPES[bet_type]
@@ -125,13 +126,14 @@ class _Reader:
         record.rakes_unevenly = site.upper().startswith("GG") or hand.get("_uneven_rake") is True
         self.players: dict[int, Player] = {}
 
-    def _precision(self, numbers: set[Decimal], currency: str) -> tuple[int, Chip]:
+    def _precision(self, numbers: set[Amount], currency: str) -> tuple[int, Chip]:
         """Find the decimal places that the writer meant, and the chip."""
         stated = Chip.of(_get(self.hand, "_chip", str), []).size if "_chip" in self.hand else None
         stacks = [player.get("starting_stack") for player in _objects(self.hand, "players")]
         largest = max([Decimal(one) for one in [*stacks, *numbers, 0] if isinstance(one, int | Decimal)])
-        places = places_meant(numbers, largest, places_in(stated or 1, 2), MOST_PLACES)
-        is_whole = currency == CHIPS and all(rounded(number, places) == rounded(number, 0) for number in numbers)
+        decimals = [number for number in numbers if isinstance(number, Decimal)]
+        places = places_meant(decimals, largest, places_in(stated or 1, 2), FINEST_PLACE)
+        is_whole = currency == CHIPS and all(rounded(number, places) == rounded(number, 0) for number in decimals)
         return places, Chip(stated or (1 if is_whole else Decimal(f"1e-{places}")))
 
     def chips(self, parent: _Object, key: str, may_be_negative: bool = False) -> int:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from datetime import datetime, timezone
+from numbers import Integral
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,10 +13,11 @@ from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
 from pokereval._histories.hand import Hand
 from pokereval._histories.judging import judge, replayed_table
+from pokereval._histories.money import CHIPS, PLAY_MONEY
 from pokereval._histories.notices import Unfinished
 from pokereval._histories.ohh.course import as_number, pots_as_paid, pots_of, rounds_of
-from pokereval._histories.ohh.reading import BET_TYPES, GAME_TYPES, PLAY_MONEY
-from pokereval._histories.record import CHIPS, Record
+from pokereval._histories.ohh.reading import BET_TYPES, GAME_TYPES
+from pokereval._histories.record import Record
 from pokereval._histories.times import in_utc
 from pokereval._pots.amounts import CENT, per_seat
 from pokereval._table.play import Play
@@ -86,7 +88,7 @@ def _seating(play: Play, record: Record | None, players: Sequence[str] | None) -
     return {
         "tournament": tournament is not None,
         **({} if tournament is None else {"tournament_info": {"tournament_number": tournament}}),
-        "table_name": record.table or "" if record else "Table",
+        "table_name": (record.table or "") if record else "Table",
         "table_size": max(record.table_size if record else 0, *numbers),
         "dealer_seat": numbers[setup.button],
         "players": [
@@ -130,7 +132,7 @@ def _identity(own: _Identity, id: object, time: object, site: object, currency: 
     """Replace the parts of a hand's identity that the caller gave."""
     if not (time is None or isinstance(time, datetime)):
         raise TypeError(f"time must be a datetime, not {quoted(time)}")
-    if not (id is None or isinstance(id, str) or hasattr(id, "__index__")):
+    if isinstance(id, bool) or not isinstance(id, str | Integral | None):
         raise TypeError(f"id must be text or an integer, not {quoted(id)}")
     if not (isinstance(site, str | None) and isinstance(currency, str | None)):
         raise TypeError(f"site and currency must be text, not {quoted(site)} and {quoted(currency)}")
@@ -216,5 +218,5 @@ def dumps(
         "pots": pots,
     }
     if identity.id is None:
-        hand["game_number"] = _number(play, hand, time and identity.time)
+        hand["game_number"] = _number(play, hand, None if time is None else identity.time)
     return json.dumps({"ohh": hand | _own_keys(play, hand) | judging}) + "\n\n"

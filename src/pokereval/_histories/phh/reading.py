@@ -1,20 +1,21 @@
 """Reads the fields of one hand of PHH into a record. Player i is p(i + 1)."""
 
 import datetime
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from itertools import count, repeat
 
 from pokereval._base.errors import HistoryError, PokerError, counted, quoted
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
-from pokereval._histories.money import currency_of
+from pokereval._histories.money import CHIPS, currency_named, places_in, rounded
 from pokereval._histories.notices import Notice, Unsupported, refusal
 from pokereval._histories.phh.actions import ScriptLine, read_action
 from pokereval._histories.phh.fields import UNKNOWN, VARIANTS, Fields, amounts, as_json, listed, read_names
 from pokereval._histories.phh.terms import read_terms, without_tails
 from pokereval._histories.phh.toml import place_of, read_section
-from pokereval._histories.record import CHIPS, NO_MOVE, Chips, Player, Record
+from pokereval._histories.record import NO_MOVE, Chips, Player, Record
 from pokereval._histories.times import zone_named
-from pokereval._pots.amounts import Amount
+from pokereval._pots.amounts import EXACT, Amount
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import CALL, FOLD, MUCK, RAISE, RIVER, SHOW, STAY
 
@@ -127,6 +128,17 @@ def read_play(fields: Fields, names: tuple[str, ...], place: str) -> Record:
     return record
 
 
+def _without_recurring(given: list[Amount], chip: Amount) -> list[Amount]:
+    """Cut a pot's thirds and sixths to two more places than the chip has, and keep their sum."""
+    places = places_in(chip, 2) + 2
+    long = [at for at, amount in enumerate(given) if amount != UNKNOWN and places_in(amount) > places]
+    cut = [rounded(Decimal(amount), places) if at in long else amount for at, amount in enumerate(given)]
+    if long:
+        with localcontext(EXACT):
+            cut[long[0]] += rounded(Decimal(sum(given[at] - cut[at] for at in long)), places)
+    return cut
+
+
 def add_outcome(record: Record, fields: Fields) -> None:
     """Take in the finishing stacks, or where the file has none that are known, the winnings."""
     players, setup = record.players, record.terms[0]
@@ -135,7 +147,7 @@ def add_outcome(record: Record, fields: Fields) -> None:
         given = amounts(fields, name, len(players)) if name in fields else []
         if setup.chip.size == 1 and all(type(amount) is int for amount in given):
             return list(map(int, given))
-        exact = without_tails(given, setup.chip.size)
+        exact = _without_recurring(without_tails(given, setup.chip.size), setup.chip.size)
         chips = [None if one == UNKNOWN else Fraction(one) / Fraction(setup.chip.size) for one in exact]
         return [int(one) if one is not None and one.denominator == 1 else one for one in chips]
 
@@ -179,11 +191,13 @@ def read_fields(fields: Fields, place: str) -> Record:
     record.site, record.id, record.time = _label(fields, "venue"), _label(fields, "hand"), _time(fields)
     record.table, size = _label(fields, "table") or None, fields.get("seat_count")
     record.table_size = size if type(size) is int and size < 100 else 0
-    # Only a tournament has levels, and its currency is that of the prizes.
-    if "level" in fields:
+    money = _label(fields, "currency") or _label(fields, "currency_symbol")
+    # PHH has no field for a tournament. One has levels, and then any currency is that of the prizes; or it is an event
+    # that is played for no money.
+    if "level" in fields or ("event" in fields and not money):
         record.tournament = _label(fields, "event")
     else:
-        record.currency = _label(fields, "currency") or currency_of(_label(fields, "currency_symbol")) or CHIPS
+        record.currency = currency_named(money)
     return record
 
 

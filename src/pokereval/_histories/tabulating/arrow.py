@@ -9,7 +9,7 @@ from pokereval._base.types import Longs
 from pokereval._histories.statistics import CHANCES, FLAGS
 from pokereval._histories.tabulating.batches import Column
 from pokereval._histories.tabulating.gathering import Flags, Gathered, Rows, spread
-from pokereval._histories.tabulating.outcome import NO_TIME, UNKNOWN_STACK
+from pokereval._histories.tabulating.layout import NO_TIME, UNKNOWN_STACK
 from pokereval._table.events import STREET_NAMES
 from pokereval._table.play import EVENT_KINDS
 

@@ -14,7 +14,8 @@ from pokereval._histories.ahead import ahead
 from pokereval._histories.notices import Notice, refusal
 from pokereval._histories.passages import Passage, read_passages
 from pokereval._histories.tabulating.actions import Action
-from pokereval._histories.tabulating.outcome import HandRow, PlayerRows, outcome_of
+from pokereval._histories.tabulating.layout import HandRow, PlayerRows
+from pokereval._histories.tabulating.outcome import outcome_of
 
 # Text is held as Python objects, so that the command can total the columns without Arrow.
 Column = NDArray[Any]  # its type depends on its name

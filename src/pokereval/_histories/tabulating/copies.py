@@ -9,13 +9,12 @@ from pokereval._base.types import Longs
 from pokereval._histories.adjusting import expected_net
 from pokereval._histories.record import read_cards
 from pokereval._histories.tabulating.batches import Batch
+from pokereval._histories.tabulating.identity import Holes, joined_holes, may_be_one
 
 # Of copies, the one that is kept is that which has most to say.
 _STATUSES = ("different", "matched", "unchecked")
 # Hands that are alike in all but their cards are each compared with this many before them.
 _MOST_ALIKE = 100
-
-Holes = list[str | None]
 
 
 def _alike(batch: Batch) -> Iterator[list[int]]:
@@ -38,54 +37,59 @@ def _alike(batch: Batch) -> Iterator[list[int]]:
         yield from by_turn.values()
 
 
-def _joined(first: Holes, second: Holes) -> Holes | None:
-    """Give all that two accounts know of the cards; None if they cannot both be true."""
-    if first == second:
-        return first
-    if any(one and other and set(one.split()) != set(other.split()) for one, other in zip(first, second, strict=True)):
-        return None
-    holes = [one or other for one, other in zip(first, second, strict=True)]
-    cards = " ".join(filter(None, holes)).split()
-    return holes if len(set(cards)) == len(cards) else None
+class _Merger:
+    def __init__(self, batch: Batch, first_rows: Longs) -> None:
+        self.hands, self.players, self.first_rows = batch.hands, batch.players, first_rows
 
+    def rows_of(self, hand: int) -> list[int]:
+        """List a hand's rows in an order that is the same for every format."""
+        names, positions = self.players["player"], self.players["position"]
+        rows = range(self.first_rows[hand], self.first_rows[hand + 1])
+        return sorted(rows, key=lambda row: (names[row], positions[row]))
 
-def merge_copies(batch: Batch, first_rows: Longs) -> list[int]:
-    """Give one of each hand's copies the heroes and cards of all, in place, and list the others."""
-    hands, players, dropped = batch.hands, batch.players, []
+    def seats_of(self, hand: int) -> list[int]:
+        return [row - int(self.first_rows[hand]) for row in self.rows_of(hand)]
 
-    def rows_of(hand: int) -> list[int]:
-        """In an order that is the same for every format."""
-        rows = range(first_rows[hand], first_rows[hand + 1])
-        return sorted(rows, key=lambda row: (players["player"][row], players["position"][row]))
-
-    def merge(copies: list[int], holes: Holes) -> None:
-        kept = min(copies, key=lambda hand: _STATUSES.index(hands["status"][hand]))
-        rows, first = rows_of(kept), int(first_rows[kept])
-        for hand in copies:
-            if hand != kept:
-                dropped.append(hand)
-                for own, row in zip(rows, rows_of(hand), strict=True):
-                    hands["heroes"][kept] |= (int(hands["heroes"][hand]) >> (row - int(first_rows[hand])) & 1) << (
-                        own - first
-                    )
-        cards = [players["cards"][row] or hole for row, hole in zip(rows, holes, strict=True)]
-        if cards != players["cards"][rows].tolist():
-            players["cards"][rows], seats = cards, slice(first, first + len(rows))
-            known = [read_cards(hole or "") for hole in players["cards"][seats]]
-            if (all_in := hands["all_in"][kept]) and (adjusted := expected_net(all_in, known)):
-                players["adjusted"][seats] = adjusted
-
-    for group in _alike(batch):
+    def tell_apart(self, alike: list[int]) -> list[tuple[list[int], Holes]]:
+        """Sort hands that have one digest into sets of copies, each with all the cards that they know."""
         distinct: list[tuple[list[int], Holes]] = []
-        for hand in group:
-            holes = players["cards"][rows_of(hand)].tolist()
+        for hand in alike:
+            holes = self.players["cards"][self.rows_of(hand)].tolist()
             for copies, known in distinct[-_MOST_ALIKE:]:
-                if joined := _joined(known, holes):
+                pair = [copies[0], hand]
+                is_one = may_be_one(self.hands["time"][pair].tolist(), self.hands["table"][pair].tolist())
+                if is_one and (joined := joined_holes(known, holes)):
                     copies.append(hand)
                     known[:] = joined
                     break
             else:
                 distinct.append(([hand], holes))
-        for copies, holes in distinct:
-            merge(copies, holes)
+        return distinct
+
+    def add_heroes(self, kept: int, copy: int) -> None:
+        heroes = self.hands["heroes"]
+        for own, other in zip(self.seats_of(kept), self.seats_of(copy), strict=True):
+            if int(heroes[copy]) >> other & 1:
+                heroes[kept] |= 1 << own
+
+    def add_cards(self, kept: int, holes: Holes) -> None:
+        column, rows = self.players["cards"], self.rows_of(kept)
+        cards = np.array([column[row] or hole for row, hole in zip(rows, holes, strict=True)], object)
+        if cards.tolist() != column[rows].tolist():
+            column[rows], by_seat = cards, sorted(rows)
+            known = [read_cards(hole or "") for hole in column[by_seat]]
+            if (all_in := self.hands["all_in"][kept]) and (adjusted := expected_net(all_in, known)):
+                self.players["adjusted"][by_seat] = adjusted
+
+
+def merge_copies(batch: Batch, first_rows: Longs) -> list[int]:
+    """Give one of each hand's copies the heroes and cards of all, in place, and list the others."""
+    merger, dropped = _Merger(batch, first_rows), []
+    for alike in _alike(batch):
+        for copies, holes in merger.tell_apart(alike):
+            kept, *others = sorted(copies, key=lambda hand: _STATUSES.index(batch.hands["status"][hand]))
+            for copy in others:
+                merger.add_heroes(kept, copy)
+            merger.add_cards(kept, holes)
+            dropped += others
     return dropped

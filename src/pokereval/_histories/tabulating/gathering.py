@@ -9,12 +9,12 @@ from pokereval._base.types import Floats, Longs
 from pokereval._histories.statistics import CHANCES, FLAGS
 from pokereval._histories.tabulating.batches import Batch, Column, Columns
 from pokereval._histories.tabulating.copies import merge_copies
-from pokereval._histories.tabulating.outcome import NO_TIME
+from pokereval._histories.tabulating.layout import NO_TIME
 
 Flags = NDArray[np.bool_]
 
 
-def _joined(parts: list[Columns]) -> Columns:
+def _concatenated(parts: list[Columns]) -> Columns:
     """Join columns one at a time, emptying the parts, so that memory does not double."""
     columns = {}
     for name in list(parts[0]):
@@ -31,7 +31,7 @@ class Gathered:
     """`order` lists each hand once, by time, and last those with none. Ties are in the order of reading."""
 
     def __init__(self, batches: Iterable[Batch]) -> None:
-        whole = Batch(*[_joined(list(parts)) for parts in zip(*batches, strict=True)])
+        whole = Batch(*[_concatenated(list(parts)) for parts in zip(*batches, strict=True)])
         self.hands, self.players, self.actions = whole
         self.first_players, self.first_actions = _starts(self.hands["players"]), _starts(self.hands["actions"])
         copies = merge_copies(whole, self.first_players)

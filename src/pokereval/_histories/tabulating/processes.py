@@ -1,7 +1,10 @@
 """Shares out the passages of a scan among processes. Reading is Python's work, which threads could not do at once."""
 
 import gc
+import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
@@ -36,9 +39,17 @@ def _tasks(passages: Iterable[Passage | Notice]) -> Iterator[Task]:
     yield task
 
 
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _start_worker() -> None:
-    # Ctrl-C is for the parent, which stops the rest.
+    # Ctrl-C is for the parent, which stops the rest. It does that with SIGTERM, whatever handler a fork passed on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     # A collection would touch, and so copy, every object that a forked worker shares with its parent.
     gc.freeze()
 
@@ -70,7 +81,8 @@ def judge_all(
     work, tasks = partial(judge_batch, zone=zone, lists_actions=lists_actions), _tasks(passages)
     first = list(islice(tasks, max(workers, _LEAST_TASKS) if workers > 1 else 0))
     done = (work(task) for task in chain(first, tasks))
-    if len(first) >= _LEAST_TASKS:
+    # A worker of multiprocessing.Pool may start no process.
+    if len(first) >= _LEAST_TASKS and not multiprocessing.current_process().daemon:
         done = _in_processes(work, chain(first, tasks), min(workers, len(first), _MOST_PROCESSES))
     with closing(done):
         for batch, notices in done:

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from pokereval._histories.money import SIGN
 from pokereval._histories.notices import BAD, Notice, unread_text
 from pokereval._histories.text.heading import OWN_START
+from pokereval._histories.text.lines import CANCELLATION, HOLE_CARDS, LONGEST_LINE, MONEY, SEAT, SUMMARY
 
-HOLE_CARDS, SUMMARY = "*** HOLE CARDS ***", "*** SUMMARY ***"
 # With its fixed part first, which makes the search fast.
 _NUMBER_SIGN = re.compile(r"#(?<=(?i:hand|game) #)")
 _ANY_START = re.compile(r"(?:hand|game) #\w{1,40}:.{0,400}\d{4}[/-]\d\d?[/-]\d", re.IGNORECASE)
 _CUT_HEADING = re.compile(r"\w*\s*$|\w{4,}:")  # no name is long enough to hold one
 # PokerStars numbers the hands in a mail.
 _DIVIDER = re.compile(r"\*+ # \d+ \*+|[\ufeff\0\x1a ]+")
-_SEATED = re.compile(r"Seat \d\d?: +(.+) \(\S+ in chips")
-_MONEY = re.compile(rf"{SIGN}\d")
+_MOST_LATE_LINES = 5  # of a hand, after a seat's line of its summary
 
 
 def _start_in(line: str) -> int | None:
@@ -41,24 +39,25 @@ def starts(text: str) -> Iterator[int]:
 
 def _is_of_the_hand(lines: list[str], at: int) -> bool:
     """Say whether a line that comes straight after a seat's line of the summary is still about the hand."""
-    names = tuple(found[1] for line in lines[:at] if (found := _SEATED.match(line)))
+    names = tuple(found[2] for line in lines[:at] if (found := SEAT.match(line[:LONGEST_LINE])))
     is_among_seats = at + 1 < len(lines) and lines[at + 1].startswith("Seat ")
-    return is_among_seats or lines[at].startswith(names) or bool(_MONEY.search(lines[at]))
+    is_about_money = lines[at].startswith(names) or bool(MONEY.search(lines[at]))
+    return not lines[at].startswith("Table ") and (is_among_seats or is_about_money)
 
 
 def end_of_hand(lines: list[str]) -> int:
     """Count the stripped lines of a passage that are its hand's. A hand ends with the seats' lines of its summary."""
     if SUMMARY not in lines:
-        return len(lines)
-    end = 0
+        return lines.index(CANCELLATION) + 1 if CANCELLATION in lines else len(lines)
+    end = late = 0
     for at in range(lines.index(SUMMARY) + 1, len(lines)):
         line = lines[at]
         if line.startswith("Seat ") and " in chips" not in line:
             end = at + 1
         elif line and end:
-            if end < at or line.startswith("Table ") or not _is_of_the_hand(lines, at):
+            if end < at or late == _MOST_LATE_LINES or not _is_of_the_hand(lines, at):
                 break
-            end = at + 1
+            end, late = at + 1, late + 1
     return end or len(lines)
 
 
@@ -71,4 +70,4 @@ def leftovers(text: str, path: str, first: int) -> list[Notice]:
             if not is_open:
                 headless.append(Notice(BAD, f"{path}, line {number}", "this hand has no first line"))
             is_open = line == HOLE_CARDS
-    return headless or unread_text([one for one in lines if one[1] and not _DIVIDER.fullmatch(one[1])], path)
+    return headless + unread_text([one for one in lines if one[1] and not _DIVIDER.fullmatch(one[1])], path)

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokereval._base.errors import HistoryError, quoted
-from pokereval._histories.money import SIGN, currency_of
+from pokereval._histories.money import CHIPS, SIGN, currency_of
 from pokereval._histories.notices import Unsupported
-from pokereval._histories.record import CHIPS, Record
-from pokereval._histories.text.amounts import AMOUNT, chips_in
+from pokereval._histories.record import Record
+from pokereval._histories.text.lines import AMOUNT, chips_in
 from pokereval._histories.times import in_utc, zone_named
 from pokereval._pots.amounts import CENT, Chip
 

@@ -3,35 +3,33 @@
 import re
 from collections.abc import Iterable
 
-from pokereval._histories.money import SIGN
-from pokereval._histories.text.amounts import AMOUNT
+from pokereval._histories.text.lines import AMOUNT, LONGEST_LINE, MONEY
 
 # Lines that move no chips in this hand, though they or the names in them have numbers. Bounties, prizes and re-buys are
 # the tournament's money, and the offer of insurance is followed by a line for what was paid.
 _HARMLESS = re.compile(
-    r" (?:joins the table at seat #\d+|leaves the table|is (?:dis)?connected|is sitting out|sits out|has returned"
-    r"|has timed out[a-z ]*|will be allowed to play after the button|was removed from the table[a-z\d ]*"
-    rf"|finished the tournament(?: in \d+\w\w place)?(?: and received {AMOUNT}\.?)?|wins the tournament.*"
+    r":? (?:joins the table at seat #\d+|leaves the table|is (?:dis)?connected|is sitting out|sits out|has returned"
+    r"|has timed out[a-z ]*|has \d+ seconds left to act"
+    r"|will be allowed to play after the button|was removed from the table[a-z\d ]*"
+    r"|finished the tournament(?: in \d+\w\w place)?(?: and received .*)?|wins the tournament.*"
     rf"|wins (?:the )?{AMOUNT} (?:bounty )?for (?:eliminating|splitting the elimination of) .*"
     r"|wins an? (?:entry to .*|.* ticket)"
     rf"|(?:re-buys|takes the add-on) and receives {AMOUNT} chips for .*"
     r"|get an all-in insurance \(.*\))$"
 )
 _DIGIT = re.compile(r"\d")
-_MONEY = rf"{SIGN}\d"
-_NUMBER = re.compile(rf"{_MONEY}|(?<![\w#])\d[\d,.]*[kKM]?(?!\w)")
-# Hands are described with digits, so here an amount has a sign or parentheses.
-_IN_SUMMARY = re.compile(rf"{_MONEY}|\(\d")
-_WINNINGS = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
+_NUMBER = re.compile(rf"{MONEY.pattern}|(?<![\w#])\d[\d,.]*(?:[kKM]|[A-Z]{{3}})?(?!\w)")
 
 
 def holds_amount(line: str, names: Iterable[str]) -> bool:
-    if not _DIGIT.search(line) or _HARMLESS.search(line):
-        return False
-    name = max([name for name in names if line.startswith((f"{name} ", f"{name}:"))], key=len, default="")
-    return bool(_NUMBER.search(line, len(name)))
-
-
-def adds_amount(summary: str) -> bool:
-    """Say whether what the summary says of a player has an amount other than the winnings, which it only repeats."""
-    return bool(_IN_SUMMARY.search(_WINNINGS.sub("", summary)))
+    if len(line) > LONGEST_LINE or not _DIGIT.search(line):
+        return len(line) > LONGEST_LINE
+    # After a seated name every digit counts. Elsewhere one may be part of an onlooker's name.
+    rests = [line[len(name) :] for name in names if line.startswith(name) and line.startswith((" ", ":"), len(name))]
+    if rests:
+        rest = min(rests, key=len)
+        # An onlooker's name may start with a seated one, but no deed is part of it.
+        remark = _HARMLESS.search(rest)
+        before = rest[: remark.start()] if remark else rest
+        return bool(_DIGIT.search(before)) and not (remark and ":" not in before and not MONEY.search(before))
+    return bool(_NUMBER.search(line)) and not _HARMLESS.search(line)

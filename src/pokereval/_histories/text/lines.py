@@ -1,4 +1,4 @@
-"""Money and chips as the sites write them."""
+"""What the parts of a hand's text have in common: its landmarks, and how cards and amounts are written."""
 
 import re
 from functools import lru_cache
@@ -6,7 +6,12 @@ from functools import lru_cache
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._histories.money import SIGN
 
+HOLE_CARDS, SUMMARY, CANCELLATION = "*** HOLE CARDS ***", "*** SUMMARY ***", "Hand cancelled"
+LONGEST_LINE = 1000  # of any but chat
+CARDS = r"\[([\w? ]*)\]"
+MONEY = re.compile(rf"{SIGN}\d")
 AMOUNT = rf"{SIGN}?\d[\d,]{{0,24}}(?:\.\d{{1,8}})?"
+SEAT = re.compile(rf"Seat (\d\d?): +(.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)( [a-z(].*)?")
 _PARTS = re.compile(rf"{SIGN}?(\d+|\d{{1,3}}(?:,\d\d\d?)*,\d{{3}})(?:\.(\d+))?")
 
 

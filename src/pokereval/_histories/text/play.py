@@ -1,4 +1,4 @@
-"""Reads the lines of one hand.
+"""Reads the lines of a hand from its table to its summary.
 
 Every pattern is anchored at the line's end, and what comes before it must be a seated name. So no name can pass for an
 action, and nor can chat, which ends in a quotation mark.
@@ -9,18 +9,13 @@ from functools import lru_cache
 
 from pokereval._base.encodings import undecodable
 from pokereval._base.errors import HistoryError, quoted
-from pokereval._base.limits import MOST_HAND_LETTERS
-from pokereval._histories.notices import BAD, CANCELLED, TOO_LONG, Notice, refusal
+from pokereval._histories.money import SIGN
 from pokereval._histories.record import Player, Record, read_cards, valid_text
-from pokereval._histories.text.amounts import AMOUNT, chips_in
-from pokereval._histories.text.boundaries import SUMMARY, end_of_hand, leftovers
-from pokereval._histories.text.heading import read_heading
-from pokereval._histories.text.remarks import adds_amount, holds_amount
+from pokereval._histories.text.lines import AMOUNT, CARDS, HOLE_CARDS, LONGEST_LINE, MONEY, SEAT, chips_in
+from pokereval._histories.text.remarks import holds_amount
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
 
-_CARDS = r"\[([\w? ]*)\]"
 _TABLE = re.compile(r"Table (?:'(.*)'|(.*?))(?: +(\d\d?)-max)?(?: [^']*)? Seat #(\d{1,2}) is the button")
-_SEAT = re.compile(rf"Seat (\d\d?): +(.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(?: [a-z(].*)?")
 _POSTS = {
     "posts the ante": "ante",
     "posts small blind": "small",
@@ -36,28 +31,22 @@ _WITH_AMOUNT = re.compile(
     r"(?: and is all-in)?(?: and has reached the .* cap)?"
 )
 _INSURANCE = re.compile(
-    r"(Receives Cashout|Pays Cashout Risk|(?:pay premium|get (?:\w+ )?compensation) of all-in insurance)"
-    rf" \(({AMOUNT})\)"
+    r"(Receives Cashout|Pays Cashout Risk|(?:pay premium|get (?:\w+ )?compensation) of all-in insurance"
+    rf"|Pays All-in Insurance premium|Receives All-in Insurance(?: \w+)?) \(({AMOUNT})\)"
 )
-_STREET = re.compile(rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* +(?:\[[\w ]*\] *)*{_CARDS}")
+_STREET = re.compile(rf"\*\*\* (?:(FIRST|SECOND|THIRD) )?(FLOP|TURN|RIVER) \*\*\* +(?:\[[\w ]*\] *)*{CARDS}")
 _RUNS, _STREETS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2}, {"FLOP": 1, "TURN": 2, "RIVER": 3}
 _ABOUT_A_PLAYER = {
     "collected": re.compile(rf"(?P<name>.+) collected (?P<value>{AMOUNT}) from (?:main |side )?pot(?:-\d+)?"),
     "Uncalled": re.compile(rf"Uncalled bet \((?P<value>{AMOUNT})\) returned to (?P<name>.+)"),
-    ": shows": re.compile(r"(?P<name>.+): shows \[(?P<value>[\w? ]*)\](?: \(.*\))?"),
+    ": shows": re.compile(rf"(?P<name>.+): shows \[(?P<value>[\w? ]*)\](?: \((?!.*{SIGN}\d).*\))?"),
     "cashed out": re.compile(rf"(?P<name>.+) cashed out the hand for (?P<value>{AMOUNT})(?: \| Cash Out Fee .*\d)?"),
 }
-_DEALT = re.compile(rf"Dealt to (.+) {_CARDS}")
+_DEALT = re.compile(rf"Dealt to (.+) {CARDS}")
 _HOUSE_MONEY = re.compile(rf"Cash Drop to Pot *: total ({AMOUNT})")
-_FEE = re.compile(rf" *\| *(\w+) ({AMOUNT})")
-_TOTALS = re.compile(rf"Total pot {AMOUNT}(?: +(?:Main|Side) pot(?:-\d+)? {AMOUNT}\.?)*(?:{_FEE.pattern})*")
-_BOARD = re.compile(rf"Board {_CARDS}")
-_SHOWN_IN_SUMMARY = re.compile(rf"(?: \([a-z ]+\))* (?:showed|mucked) {_CARDS}")
-_LANDMARKS = {"", "*** HOLE CARDS ***", "*** SHOW DOWN ***", "*** SHOWDOWN ***"}
-_FOLDED = (" before Flop", " on the Flop", " on the Turn", " on the River", " (didn't bet)")
+_LANDMARKS = {"", HOLE_CARDS, "*** SHOW DOWN ***", "*** SHOWDOWN ***"}
 _KINDS = {"folds": FOLD, "checks": CHECK, "calls": CALL, "bets": RAISE, "raises": RAISE, "mucks hand": MUCK}
 _GARBLED = "?"  # for a verb whose amount cannot be read
-_LONGEST_LINE = 1000  # of any but chat
 
 
 @lru_cache(1 << 14)
@@ -73,62 +62,57 @@ def _read_deed(text: str, places: int) -> tuple[str, int | None, int]:
     return verb, CHECK if verb == "bets" and not chips else _KINDS.get(verb), chips
 
 
-@lru_cache(1 << 12)
-def _read_ending(text: str) -> tuple[bytes | None, bool]:
-    """Read what the summary says after a player's name: any cards, and whether it has an amount that is news."""
-    found = _SHOWN_IN_SUMMARY.match(text)
-    return read_cards(found[1]) if found else None, adds_amount(text)
-
-
 @lru_cache(1024)
 def _read_table(line: str) -> tuple[str, int, int]:
     """Give the table's name, its size or 0, and the button's seat."""
-    if not (found := _TABLE.fullmatch(line[:_LONGEST_LINE])):
+    if not (found := _TABLE.fullmatch(line[:LONGEST_LINE])):
         raise HistoryError("the table and its button are due")
     return valid_text(found[1] or found[2] or ""), int(found[3] or 0), int(found[4])
 
 
-@lru_cache(4096)
-def _read_fees(line: str, places: int) -> tuple[int, int, bool]:
-    """Give the sum of the fees in the summary's first line, the tax among them, and whether the line is understood."""
-    fees = [(name, chips_in(amount, places)) for name, amount in _FEE.findall(line[:_LONGEST_LINE])]
-    is_understood = len(line) <= _LONGEST_LINE and bool(_TOTALS.fullmatch(line))
-    return sum(fee for _, fee in fees), sum(fee for name, fee in fees if name == "Tax"), is_understood
+class PlayReader:
+    """Fills in a record. A line's number here is its index among the hand's."""
 
-
-class _Reader:
-    """Takes a hand's lines, each part of them in turn. A line's number here is its index among them."""
-
-    def __init__(self, lines: list[str], place: str) -> None:
-        self.lines, self.at = lines, 0  # an error is about the line that is being read
-        self.record, self.places = read_heading(lines[0].lstrip("\ufeff "), place)
-        self.unread: list[int] = []
+    def __init__(self, record: Record, places: int) -> None:
+        self.record, self.places = record, places
+        self.at = 0  # the line that is being read, which is what an error is about
+        self.unread: list[int] = []  # the lines with an amount that was not understood
+        self.side_payments: list[int] = []  # for insurance and cash-outs
         self.seated: dict[str, Player] = {}
         self.with_cards: list[Player] = []  # those whose cards the deal shows
 
-    def seat(self, end: int) -> int:
+    def read(self, lines: list[str]) -> None:
+        """Read the lines before the summary, of which the first has been read already."""
+        self._play(lines, self._seat(lines))
+        record, dealt = self.record, self.with_cards
+        record.players = list(self.seated.values())
+        record.hero = dealt[0] if len(dealt) == 1 else self.seated.get("Hero") if dealt else None
+        record.has_outcome = any(player.won or player.cash_out is not None for player in record.players)
+
+    def _seat(self, lines: list[str]) -> int:
         """Read the table and its seats, and give the number of the line after them."""
         record, seated = self.record, self.seated
-        for self.at in range(1, end):
-            if not (line := self.lines[self.at]):
+        for self.at in range(1, len(lines)):
+            if not (line := lines[self.at]):
                 continue
             if record.table is None:
                 record.table, record.table_size, record.button = _read_table(line)
                 continue
-            if not (found := _SEAT.fullmatch(line[:_LONGEST_LINE])):
+            if not (found := SEAT.fullmatch(line[:LONGEST_LINE])):
                 return self.at
-            seat, name, stack = found.groups()
+            seat, name, stack, remark = found.groups()
             if not name.isascii() and valid_text(name) != name:
                 raise HistoryError(undecodable("one encoding's"))
             if name in seated:
                 raise HistoryError(f"{quoted(name)} has two seats")
+            if remark and MONEY.search(remark) and "bounty" not in remark:
+                self.unread.append(self.at)
             seated[name] = Player(name, int(seat), chips_in(stack, self.places))
-        return end
+        return len(lines)
 
-    def play(self, start: int, end: int) -> None:
+    def _play(self, lines: list[str], start: int) -> None:
         record, seated, places = self.record, self.seated, self.places
-        lines = enumerate(self.lines[start:end], start)
-        for self.at, line in lines:
+        for self.at, line in enumerate(lines[start:], start):
             name, _, deed = line.rpartition(": ")
             if player := seated.get(name):
                 verb, kind, chips = _read_deed(deed, places)
@@ -150,6 +134,7 @@ class _Reader:
             record.post(player, _POSTS[verb], chips)
         elif verb and verb != _GARBLED:
             player.insurance += -chips if verb.lower().startswith("pay") else chips
+            self.side_payments += [chips, abs(player.insurance)]
         elif deed.startswith("folds [") and deed.endswith("]"):
             player.learn(read_cards(deed[7:-1]))
             record.act(player, FOLD)
@@ -161,13 +146,13 @@ class _Reader:
         """Take in any other line of the play. Says whether every amount in it is accounted for."""
         if line.endswith('"') and ' said, "' in line and not line.startswith(("Uncalled bet (", "Dealt to ")):
             return True
-        if len(line) <= _LONGEST_LINE and self._announce(line):
+        if len(line) <= LONGEST_LINE and self._announce(line):
             return True
         if name and _read_deed(deed, self.places)[0]:
             raise HistoryError(
                 f"{quoted(deed)} cannot be read" if name in self.seated else f"{quoted(name)} has no seat"
             )
-        return len(line) <= _LONGEST_LINE and not holds_amount(line, self.seated)
+        return not holds_amount(line, self.seated)
 
     def _announce(self, line: str) -> bool:
         """Take in a line that is not a player's action. Says whether it was one that matters."""
@@ -204,72 +189,5 @@ class _Reader:
         elif word == "Uncalled":
             player.returned += chips_in(value, self.places)
         else:
-            player.cash_out = chips_in(value, self.places)
-
-    def _understands_summary(self, line: str) -> bool:
-        """Take from a line of the summary any cards that the play did not show."""
-        if not line.startswith("Seat "):
-            return bool(_BOARD.fullmatch(line)) or not holds_amount(line[:_LONGEST_LINE], self.seated)
-        seat, _, rest = line[5:_LONGEST_LINE].partition(": ")
-        for player in self.seated.values():
-            if rest.startswith(player.name) and seat == str(player.seat):
-                cards, has_news = _read_ending(rest[len(player.name) :])
-                if cards is not None:
-                    player.learn(cards)
-                # The summary repeats a player's insurance or cash-out, in words that vary.
-                return not has_news or bool(player.insurance) or player.cash_out is not None
-        return not adds_amount(rest)
-
-    def summarise(self, totals: int) -> Record:
-        """Read the summary from its line of totals on, and finish the record."""
-        record, self.at = self.record, totals
-        fees, tax, is_understood = _read_fees(self.lines[totals], self.places)
-        self.unread += [] if is_understood else [totals]
-        lines = enumerate(self.lines[totals + 1 :], totals + 1)
-        for self.at, line in lines:
-            if line and not line.endswith(_FOLDED) and not self._understands_summary(line):
-                self.unread.append(self.at)
-        self.at = 0
-        players = record.players = list(self.seated.values())
-        record.hero = (
-            self.with_cards[0] if len(self.with_cards) == 1 else self.seated.get("Hero") if self.with_cards else None
-        )
-        record.has_outcome = any(player.won or player.cash_out is not None for player in players)
-        record.rake = fees
-        # GGPoker sometimes lists a tax that it did not take from the pot.
-        if tax and sum(one.ante + one.dead + sum(one.bets) - one.returned - one.won for one in players) == (
-            fees - tax - record.house_money
-        ):
-            record.rake -= tax
-        return record.close()
-
-
-def _read_hand(lines: list[str], path: str, first: int) -> Record | Notice:
-    reader, place = None, f"{path}, line {first}"
-    try:
-        reader, end = _Reader(lines, place), lines.index(SUMMARY) if SUMMARY in lines else len(lines)
-        if "Hand cancelled" in lines[:end]:
-            return Notice(CANCELLED, place, "the hand was cancelled")
-        summary = list(filter(None, lines[end + 1 :]))
-        if not (summary and summary[0].startswith("Total pot ") and "\nSeat " in "\n".join(summary)):
-            raise HistoryError("the hand is cut off before the end of its summary")
-        reader.play(reader.seat(end), end)
-        record = reader.summarise(lines.index(summary[0], end))
-        if reader.unread:
-            record.unread = tuple((first + at, lines[at]) for at in reader.unread)
-        return record
-    except HistoryError as error:
-        return refusal(error, f"{path}, line {first + (reader.at if reader else 0)}")
-
-
-def read_text(text: str, path: str, first: int) -> tuple[Record | Notice, str, list[Notice]]:
-    """Read a passage whose heading is line `first` of its file."""
-    written = text.rstrip().split("\n")
-    lines = list(map(str.strip, written))
-    end = end_of_hand(lines)
-    own, notices = "\n".join(written[:end]) + "\n", []
-    if end < len(lines):
-        notices = leftovers("\n".join(lines[end:]), path, first + end)
-    if len(own) > MOST_HAND_LETTERS:
-        return Notice(BAD, f"{path}, line {first}", TOO_LONG), own, notices
-    return _read_hand(lines[:end], path, first), own, notices
+            self.side_payments.append(chips_in(value, self.places))
+            player.cash_out = (player.cash_out or 0) + self.side_payments[-1]
