@@ -64,7 +64,9 @@ def test_card_room_hands_in_phh(results, rng, game, limit):
             tables.append(table)
     check_nets(results("".join(texts)), tables)
     if game != "shortdeck":
-        check_nets(results("".join(map(pe.histories.dumps, pe.histories.read("hands")))), tables)
+        exported = "".join(map(pe.histories.dumps, pe.histories.read("hands")))
+        assert len(results({"hands": "".join(texts), "exported": exported})) == len(results("".join(texts)))
+        check_nets(results(exported), tables)
 
 
 CASHED_OUT = CASH.replace("Ann collected $80 from pot", "Ann cashed out the hand for $20.25")

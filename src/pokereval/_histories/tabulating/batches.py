@@ -23,7 +23,7 @@ Columns = dict[str, Column]
 
 _TYPES: dict[str, DTypeLike] = {
     **dict.fromkeys(("time", "line", "big_blind", "pot", "stack", "net", "rake", "amount", "to_call"), np.int64),
-    **dict.fromkeys(("players", "places", "street", "seat", "kind"), np.int8),
+    **dict.fromkeys(("players", "button", "places", "street", "seat", "kind"), np.int8),
     **dict.fromkeys(("is_decimal", "adds_up", "has_inferred_rake", "is_all_in"), np.bool_),
     "actions": np.int32,
     "adjusted": np.float64,

@@ -10,6 +10,7 @@ from pokereval._histories.adjusting import expected_net
 from pokereval._histories.record import read_cards
 from pokereval._histories.tabulating.batches import Batch
 from pokereval._histories.tabulating.identity import Holes, joined_holes, may_be_one
+from pokereval._table.setup import SEATS_AFTER
 
 # Of copies, the one that is kept is that which has most to say.
 _STATUSES = ("different", "matched", "unchecked")
@@ -41,14 +42,12 @@ class _Merger:
     def __init__(self, batch: Batch, first_rows: Longs) -> None:
         self.hands, self.players, self.first_rows = batch.hands, batch.players, first_rows
 
-    def rows_of(self, hand: int) -> list[int]:
-        """List a hand's rows in an order that is the same for every format."""
-        names, positions = self.players["player"], self.players["position"]
-        rows = range(self.first_rows[hand], self.first_rows[hand + 1])
-        return sorted(rows, key=lambda row: (names[row], positions[row]))
+    def seats_of(self, hand: int) -> tuple[int, ...]:
+        """List a hand's seats from the button's left, which is the same order in every format."""
+        return SEATS_AFTER[int(self.hands["players"][hand])][int(self.hands["button"][hand])]
 
-    def seats_of(self, hand: int) -> list[int]:
-        return [row - int(self.first_rows[hand]) for row in self.rows_of(hand)]
+    def rows_of(self, hand: int) -> list[int]:
+        return [int(self.first_rows[hand]) + seat for seat in self.seats_of(hand)]
 
     def tell_apart(self, alike: list[int]) -> list[tuple[list[int], Holes]]:
         """Sort hands that have one digest into sets of copies, each with all the cards that they know."""

@@ -7,20 +7,21 @@ from pokereval._histories.record import Record
 from pokereval._histories.statistics import Turn
 from pokereval._histories.tabulating.layout import PlayerRows, microseconds
 from pokereval._table.play import RAISE
+from pokereval._table.setup import SEATS_AFTER
 
 Holes = list[str | None]
 # GGPoker's times are in the zone of whoever downloaded them. Zones differ by quarters of an hour.
 _QUARTER_HOUR, _DAY = 900 * 10**6, 86_400 * 10**6
 
 
-def digest_of(record: Record, rows: PlayerRows, turns: list[Turn], unit: int, scale: int) -> bytes:
+def digest_of(record: Record, rows: PlayerRows, button: int, turns: list[Turn], unit: int, scale: int) -> bytes:
     """Digest what every copy of a hand has, in any format and from any seat."""
     site, time = record.site.lower(), microseconds(record.time)
     if site == "ggpoker" and record.id:
         time %= _QUARTER_HOUR
     facts = site, record.id, time, record.tournament, record.currency, record.game, record.limit
-    seats = zip(rows.player, rows.position, rows.stack, rows.net, strict=True)
-    players = sorted([(name, position, stack / scale, net / scale) for name, position, stack, net in seats])
+    clockwise = SEATS_AFTER[len(rows.player)][button]
+    players = [(rows.player[seat], rows.stack[seat] / scale, rows.net[seat] / scale) for seat in clockwise]
     moves = [total * unit / scale if kind == RAISE else kind for _, _, kind, total in turns]
     # With no number the table counts too, and with no time or board either, only the cards tell one walk from another.
     table = None if record.id else record.table

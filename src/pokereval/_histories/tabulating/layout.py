@@ -25,6 +25,7 @@ class HandRow(NamedTuple):
     board: str | None
     status: str
     players: int
+    button: int
     actions: int  # how many rows of actions it has
     places: int
     is_decimal: bool  # whether its chip is

@@ -20,7 +20,7 @@ from pokereval._histories.terms import big_blind_of, button_of
 from pokereval._histories.verdict import Verdict
 from pokereval._pots.amounts import EXACT, Amount
 from pokereval._rules.games import GAMES
-from pokereval._table.play import FOLD, LEAVE, RAISE, Play
+from pokereval._table.play import FOLD, LEAVE, RAISE
 
 _spelled = lru_cache(4096)(spell)
 
@@ -65,12 +65,6 @@ def _in_units(record: Record, verdict: Verdict) -> tuple[int, int, list[int], li
     return places, unit, [int(net * unit) for net in paid], shares
 
 
-def _positions(record: Record, play: Play | None) -> tuple[str, ...]:
-    players, button = record.players, play.setup.button if play else button_of(record)
-    small, big = [one and players.index(one) for one in (record.small_blind_player, big_blind_of(record, button))]
-    return position_names(len(players), button, small, big)
-
-
 def _notices(record: Record, replay: Replay | None, verdict: Verdict, path: str) -> list[Notice]:
     notices = [Notice(HOUSE_RULE, record.place, warning) for warning in replay.warnings] if replay else []
     if record.unread:
@@ -99,7 +93,9 @@ def outcome_of(
         if kind <= RAISE or kind == LEAVE
     ]
     opening_bet = replay.opening_bet if replay else max([player.blind + player.post for player in players])
-    positions = _positions(record, play)
+    button = play.setup.button if play else button_of(record)
+    small, big = [one and players.index(one) for one in (record.small_blind_player, big_blind_of(record, button))]
+    positions = position_names(len(players), button, small, big)
     winners = sum([1 << seat for seat, won in enumerate(verdict.winnings) if won > 0])
 
     places, unit, net, rake = _in_units(record, verdict)
@@ -147,6 +143,7 @@ def outcome_of(
         board=spell(record.boards[0]) or None,
         status="different" if record.unread else verdict.status,
         players=len(players),
+        button=button,
         actions=len(actions),
         places=places,
         is_decimal=not isinstance(record.chip.size, int),
@@ -159,7 +156,7 @@ def outcome_of(
             turns, positions, opening_bet, replay.barred if replay else (), record.street > 0, winners
         ),
         all_in=all_in,
-        digest=digest_of(record, rows, turns, unit, scale),
+        digest=digest_of(record, rows, button, turns, unit, scale),
     )
     is_plain = verdict.status != "different" and not record.unread and not (replay and replay.warnings)
     return hand, rows, actions, [] if is_plain else _notices(record, replay, verdict, path)
