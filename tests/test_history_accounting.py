@@ -150,6 +150,7 @@ def test_past_a_hundred_warnings_one_gives_the_totals(results):
         (CASH, "Seat 6: Dee folded before Flop", "Seat 6: Dee folded before Flop\nDee is refunded 2"),
         (CASH, "Seat 6: Dee folded", "Promotion of 2\nSeat 6: Dee folded"),
         (CASH, "Dee folded", "Dee paid ($1), folded"),
+        (TOURNAMENT, "of Eights\n\n", "of Eights and $0.25\n\n"),
         (CASH, "*** SHOW DOWN ***", "Dee: pays $5 and leaves the table"),
         (CASH, "*** SHOW DOWN ***", "Dee: receives 5USD"),
         (CASH, "*** SHOW DOWN ***", "Bob: shows [Qs Qd] (cashed out for $5)"),
@@ -165,7 +166,7 @@ def test_past_a_hundred_warnings_one_gives_the_totals(results):
     ids=lambda text: text[:30],
 )
 def test_a_hand_with_an_amount_that_is_not_understood_is_not_matched(results, text, old, new):
-    with pytest.warns(UserWarning, match=r"hands, line \d+: .* has an amount and cannot be read"):
+    with pytest.warns(UserWarning, match=r"hands, line \d+: .* may hold an amount"):
         assert set(results(text.replace(old, new))["status"].to_pylist()) == {"different"}
 
 

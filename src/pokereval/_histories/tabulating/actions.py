@@ -31,8 +31,8 @@ def logged_events(record: Record) -> list[Event]:
     return events
 
 
-def actions_in(events: list[Event], stacks: list[int], house_money: int, opening_bet: int) -> list[Action]:
-    """`opening_bet` is the price of a call before any raise, which a short blind does not show."""
+def actions_in(events: list[Event], stacks: list[int], house_money: int, opening_bet: int, unit: int) -> list[Action]:
+    """List the actions, with `unit` for each chip. A short blind does not show the `opening_bet`."""
     left, on_street = stacks.copy(), [0] * len(stacks)
     actions, pot, bet, now = [], house_money, opening_bet, 0
     for number, seat, street, _, chips, total in events:
@@ -42,7 +42,7 @@ def actions_in(events: list[Event], stacks: list[int], house_money: int, opening
             on_street, bet, now = [0] * len(stacks), 0, street
         price = max(min(bet - on_street[seat], left[seat]), 0) if kind <= RAISE else 0
         left[seat] -= chips
-        actions.append((street, seat, kind, chips, pot, price, chips > 0 and left[seat] <= 0))
+        actions.append((street, seat, kind, chips * unit, pot * unit, price * unit, chips > 0 and left[seat] <= 0))
         pot += chips
         if kind in (CALL, RAISE, BLIND, POST):
             on_street[seat] += chips

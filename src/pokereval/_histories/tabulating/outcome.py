@@ -70,7 +70,7 @@ def _notices(record: Record, replay: Replay | None, verdict: Verdict, path: str)
     if record.unread:
         line, text = record.unread[0]
         more = f", nor can {counted(len(record.unread) - 1, 'more line')}" if len(record.unread) > 1 else ""
-        cause = f"{quoted(text, 80)} has an amount and cannot be read{more}, so the hand is not matched"
+        cause = f"{quoted(text, 80)} cannot be read{more}: it may hold an amount, so the hand is not matched"
         notices.append(Notice(UNCLEAR, f"{path}, line {line}", cause))
     if verdict.net is None:
         cause = "the money does not add up, so the hand enters no total"
@@ -123,12 +123,7 @@ def outcome_of(
     actions = []
     if lists_actions:
         starts = list(play.setup.stacks) if play else [player.stack for player in players]
-        actions = [
-            (street, seat, kind, chips * unit, pot * unit, price * unit, is_all_in)
-            for street, seat, kind, chips, pot, price, is_all_in in actions_in(
-                events, starts, record.house_money, opening_bet
-            )
-        ]
+        actions = actions_in(events, starts, record.house_money, opening_bet, unit)
     hand = HandRow(
         site=record.site,
         hand_id=record.id,

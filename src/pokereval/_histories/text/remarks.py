@@ -22,14 +22,16 @@ _NUMBER = re.compile(rf"{MONEY.pattern}|(?<![\w#])\d[\d,.]*(?:[kKM]|[A-Z]{{3}})?
 
 
 def holds_amount(line: str, names: Iterable[str]) -> bool:
-    if len(line) > LONGEST_LINE or not _DIGIT.search(line):
-        return len(line) > LONGEST_LINE
-    # After a seated name every digit counts. Elsewhere one may be part of an onlooker's name.
-    rests = [line[len(name) :] for name in names if line.startswith(name) and line.startswith((" ", ":"), len(name))]
-    if rests:
-        rest = min(rests, key=len)
-        # An onlooker's name may start with a seated one, but no deed is part of it.
-        remark = _HARMLESS.search(rest)
-        before = rest[: remark.start()] if remark else rest
-        return bool(_DIGIT.search(before)) and not (remark and ":" not in before and not MONEY.search(before))
-    return bool(_NUMBER.search(line)) and not _HARMLESS.search(line)
+    if len(line) > LONGEST_LINE:
+        return True
+    if not _DIGIT.search(line):
+        return False
+    remark = _HARMLESS.search(line)
+    seated = [len(name) for name in names if line.startswith(name) and line.startswith((" ", ":"), len(name))]
+    if not seated:
+        # A digit may be part of an onlooker's name.
+        return not remark and bool(_NUMBER.search(line))
+    deed = line[max(seated) : remark.start() if remark else None]
+    # An onlooker's name may also start with a seated one, as "Ann 2" does.
+    is_onlooker = remark and ":" not in deed and not MONEY.search(deed)
+    return not is_onlooker and bool(_DIGIT.search(deed))

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 
+from pokereval._base.errors import HistoryError
 from pokereval._histories.money import SIGN, SIGNS
 from pokereval._histories.record import Player, Record, read_cards
 from pokereval._histories.text.lines import AMOUNT, CARDS, LONGEST_LINE, chips_in
@@ -18,8 +20,8 @@ _SHOWN = re.compile(rf"(?: \([a-z ]+\))* (?:showed|mucked) {CARDS}")
 _WINNINGS = re.compile(rf"(?:won|collected) \({AMOUNT}\)")
 # Hands are described with digits, so here an amount has a sign or parentheses.
 _AMOUNTS = re.compile(rf"(?:(?<=\()|(?={SIGN})){AMOUNT}")
-# Anything else is another file, joined on with no line end.
-_WORDS = re.compile(rf"[-+A-Za-z0-9 ,.;:'?()\[\]{SIGNS}]{{0,400}}")
+# JSON, TOML or another encoding here is a second file, joined on with no line end.
+_WORDS = re.compile(rf'(?:(?![{{}}"=])[ -~\xa0{SIGNS}]){{0,400}}')
 
 
 @lru_cache(4096)
@@ -40,11 +42,13 @@ def fees_taken(record: Record, fees: int, tax: int) -> int:
 
 @lru_cache(4096)
 def _read_ending(text: str, places: int) -> tuple[bytes | None, frozenset[int] | None]:
-    """Read what follows a player's name: any cards, and the amounts but the winnings, or None if it is not words."""
+    """Read what follows a player's name: any cards, and the amounts but the winnings, or None if they are unclear."""
     text = _TIME_BANK.sub("", text)
-    shown = _SHOWN.match(text)
-    amounts = frozenset(chips_in(amount, places) for amount in _AMOUNTS.findall(_WINNINGS.sub("", text)))
-    return read_cards(shown[1]) if shown else None, amounts if _WORDS.fullmatch(text) else None
+    shown, amounts = _SHOWN.match(text), None
+    if _WORDS.fullmatch(text):
+        with suppress(HistoryError):
+            amounts = frozenset(chips_in(amount, places) for amount in _AMOUNTS.findall(_WINNINGS.sub("", text)))
+    return read_cards(shown[1]) if shown else None, amounts
 
 
 def read_summary_line(line: str, seats: dict[str, Player], places: int, side_payments: Collection[int]) -> bool:
