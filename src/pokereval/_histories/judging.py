@@ -3,7 +3,7 @@
 import warnings
 
 from pokereval._base.errors import HistoryError, PokerError
-from pokereval._histories.notices import Unfinished
+from pokereval._histories.notices import Unfinished, at_place
 from pokereval._histories.record import Record
 from pokereval._histories.replaying import BrokenRule, Replay
 from pokereval._histories.terms import readings
@@ -46,10 +46,8 @@ def _best_fit(record: Record) -> tuple[Replay, Verdict | None]:
 
 def replayed_table(record: Record) -> Table:
     """Play a record as far as it goes for a user, who is warned of house rules. An error names the hand's place."""
-    try:
+    with at_place(record.place):
         replay = Replay(record, record.terms[0]) if len(record.terms) == 1 else _best_fit(record)[0]
-    except PokerError as error:
-        raise HistoryError(f"{record.place}: {error}") from None
     for warning in replay.warnings:
         warnings.warn(f"{record.place}: {warning}", stacklevel=3)
     return Table._of(replay.play)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from pokereval._base.errors import HistoryError, counted, quoted
+from pokereval._base.errors import HistoryError, PokerError, counted, quoted, within
 from pokereval._base.limits import MOST_HAND_LETTERS
 
 Found = TypeVar("Found")
@@ -45,6 +45,14 @@ class Unfinished(HistoryError):
 
     def __init__(self) -> None:
         super().__init__("the hand stops early or has no known winner")
+
+
+class at_place(within):
+    """Makes any error of ours a HistoryError that names the place."""
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, PokerError):
+            raise HistoryError(f"{self._part}: {error}") from None
 
 
 def refusal(error: Exception, place: str) -> Notice:

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
+from pokereval._base.encodings import undecodable
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
@@ -40,6 +41,12 @@ def valid_text(text: str) -> str:
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
+def check_decoded(text: str) -> None:
+    """Refuse text in which a lone surrogate stands for bytes that could not be decoded."""
+    if valid_text(text) != text:
+        raise HistoryError(undecodable("one encoding's"))
+
+
 @dataclass(eq=False)
 class Player:
     """One seat's part in a hand, in chips."""
@@ -59,6 +66,11 @@ class Player:
     last_stack: Chips | None = None  # where a file gives that in place of what was won
     cash_out: int | None = None  # paid in place of a share of the pot
     insurance: int = 0  # paid by the house, or if negative to it, on top of the pot
+
+    @property
+    def paid(self) -> int:
+        """All that the player put in, before any uncalled bet came back."""
+        return self.ante + self.dead + sum(self.bets)
 
     def learn(self, cards: bytes) -> None:
         self.is_dealt_in = True
@@ -178,9 +190,7 @@ class Record:
             raise HistoryError("fewer than two players are dealt in")
         if len(self.players) > MOST_PLAYERS:
             raise HistoryError(f"a hand has at most {MOST_PLAYERS} players")
-        if any(
-            player.returned > player.ante + player.dead + sum(player.bets) for player in self.players if player.returned
-        ):
+        if any(player.returned > player.paid for player in self.players if player.returned):
             raise HistoryError("more is returned to a player than they bet")
         self.big_blind = self.big_blind or self._posted_big_blind()
         if len({player.seat for player in self.players}) < len(self.players):

@@ -3,11 +3,12 @@
 import io
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
 from pokereval._base.errors import HistoryError, quoted
+from pokereval._base.threads import Report
 from pokereval._histories.cutting import pieces, read_block
 from pokereval._histories.notices import BAD, NO_HANDS, UNREAD, Notice
 from pokereval._histories.ohh import boundaries as ohh
@@ -17,7 +18,6 @@ from pokereval._histories.sources import Source, check_size, files_under, opened
 from pokereval._histories.text import boundaries as text
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
-Progress = Callable[[int, int], object]
 
 # What only a hand of each format has. The first in a file tells its format.
 _MARKS = re.compile(
@@ -48,7 +48,7 @@ def _size(path: Path | Notice) -> int:
 class Scan:
     """One pass over some paths. It holds a few hands at a time, or for PHH one file."""
 
-    def __init__(self, paths: Paths, encoding: str | None, progress: Progress | None = None) -> None:
+    def __init__(self, paths: Paths, encoding: str | None, progress: Report | None = None) -> None:
         listed = [paths] if isinstance(paths, str | os.PathLike) else paths
         if isinstance(listed, bytes | io.IOBase) or not isinstance(listed, Iterable):
             raise TypeError(f"histories are read from a path or a list of them, not {quoted(paths)}")

@@ -39,7 +39,7 @@ def _stakes(record: Record, play: Play | None) -> tuple[list[int], list[int]]:
     if record.terms and play:
         paid, refunds = list(map(add, play.bets, play.dead)), uncalled(play.bets)
     else:
-        paid, refunds = [one.ante + one.dead + sum(one.bets) for one in players], [one.returned for one in players]
+        paid, refunds = [one.paid for one in players], [one.returned for one in players]
         # Old files and Open Hand History have no line for an uncalled bet.
         if not any(refunds):
             ante = 0 if record.antes_are_dead else common_ante(record)

@@ -36,11 +36,9 @@ def starts(text: str) -> Iterator[int]:
 
 def leftovers(text: str, path: str, first: int) -> list[Notice]:
     """Report text outside every hand's object. JSON's keys are what is left of a hand."""
-    if not text.strip(_PUNCTUATION):
+    if not text.strip(_PUNCTUATION) or _ARRAY_KEY.fullmatch(text):
         return []
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), first) if line.strip(_PUNCTUATION)]
-    if _ARRAY_KEY.fullmatch(text):
-        return []
     if '":' in text:
         return [Notice(BAD, f"{path}, line {lines[0][0]}", "this hand has no start")]
     return unread_text(lines, path)

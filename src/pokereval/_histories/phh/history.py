@@ -4,26 +4,18 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from pokereval._base.errors import HistoryError, PokerError, quoted, within
+from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
 from pokereval._histories.ahead import ahead
 from pokereval._histories.judging import replayed_table
-from pokereval._histories.notices import BAD, Notice
+from pokereval._histories.notices import BAD, Notice, at_place
 from pokereval._histories.phh.fields import Fields, amounts, as_json, read_names
 from pokereval._histories.phh.reading import add_outcome, read_play
 from pokereval._histories.phh.toml import SUFFIXES, place_of, read_section, read_toml, sections
 from pokereval._histories.sources import check_size, file_source, files_under, opened_as_text
 from pokereval._pots.amounts import Amount
 from pokereval._table.table import Table
-
-
-class _At(within):
-    """Makes any error of ours a HistoryError that names the place."""
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, PokerError):
-            raise HistoryError(f"{self._part}: {error}") from None
 
 
 @public_in("pokereval.phh")
@@ -42,7 +34,7 @@ class History:
 
     def __init__(self, _fields: Fields, _place: str, /) -> None:
         self._fields, self._place = _fields, _place
-        with _At(_place):
+        with at_place(_place):
             self.players: tuple[str, ...] = read_names(_fields)
             self.variant: str = _fields["variant"]
             self.finishing_stacks: tuple[Amount, ...] | None = None
@@ -67,7 +59,7 @@ class History:
         UserWarning
             If an action breaks a rule that varies by house.
         """
-        with _At(self._place):
+        with at_place(self._place):
             record = read_play(self._fields, self.players, self._place)
             if len(record.terms) > 1:
                 add_outcome(record, self._fields)
@@ -88,13 +80,13 @@ class History:
 
 
 def _hands_in(path: Path) -> Iterator[History]:
-    with _At(str(path)):
+    with at_place(str(path)):
         source = file_source(path)
         check_size(source.size)
         with opened_as_text(source, None) as file:
             text = file.read().removeprefix("\ufeff")
     for section, line in sections(text, source.name):
-        with _At(place := place_of(section, source.name)):
+        with at_place(place := place_of(section, source.name)):
             fields = read_section(section, line)
         yield History(fields, place)
 
@@ -149,7 +141,7 @@ def loads(text: str) -> History:
     """
     if not isinstance(text, str):
         raise TypeError(f"loads takes text, not {quoted(text)}")
-    with _At("the text"):
+    with at_place("the text"):
         fields = read_toml(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     if fields and all(isinstance(value, dict) for value in fields.values()):
         if len(fields) > 1:

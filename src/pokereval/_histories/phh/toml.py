@@ -6,10 +6,9 @@ from decimal import Decimal
 
 import tomli
 
-from pokereval._base.encodings import undecodable
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._histories.phh.fields import Fields
-from pokereval._histories.record import valid_text
+from pokereval._histories.record import check_decoded
 
 SUFFIXES = (".phh", ".phhs")
 _HEADER = re.compile(r"^[ \t]*\[([^\[\]\n]{1,200})\][ \t]*(?:#.*)?$", re.MULTILINE)
@@ -24,8 +23,7 @@ class _CutShort(HistoryError):
 
 
 def read_toml(text: str, first_line: int = 1) -> Fields:
-    if valid_text(text) != text:
-        raise HistoryError(undecodable("one encoding's"))
+    check_decoded(text)
     try:
         return tomli.loads(text, parse_float=Decimal)
     except tomli.TOMLDecodeError as error:

@@ -153,5 +153,4 @@ def outcome_of(
         all_in=all_in,
         digest=digest_of(record, rows, button, turns, unit, scale),
     )
-    is_plain = verdict.status != "different" and not record.unread and not (replay and replay.warnings)
-    return hand, rows, actions, [] if is_plain else _notices(record, replay, verdict, path)
+    return hand, rows, actions, _notices(record, replay, verdict, path)

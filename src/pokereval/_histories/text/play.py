@@ -7,10 +7,9 @@ action, and nor can chat, which ends in a quotation mark.
 import re
 from functools import lru_cache
 
-from pokereval._base.encodings import undecodable
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._histories.money import SIGN
-from pokereval._histories.record import Player, Record, read_cards, valid_text
+from pokereval._histories.record import Player, Record, check_decoded, read_cards, valid_text
 from pokereval._histories.text.lines import AMOUNT, CARDS, HOLE_CARDS, LONGEST_LINE, MONEY, SEAT, chips_in
 from pokereval._histories.text.remarks import holds_amount
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
@@ -101,8 +100,8 @@ class PlayReader:
             if not (found := SEAT.fullmatch(line[:LONGEST_LINE])):
                 return self.at
             seat, name, stack, remark = found.groups()
-            if not name.isascii() and valid_text(name) != name:
-                raise HistoryError(undecodable("one encoding's"))
+            if not name.isascii():
+                check_decoded(name)
             if name in seated:
                 raise HistoryError(f"{quoted(name)} has two seats")
             if remark and MONEY.search(remark) and "bounty" not in remark:

@@ -36,7 +36,7 @@ def fees_taken(record: Record, fees: int, tax: int) -> int:
     """GGPoker sometimes lists a tax that it did not take from the pot."""
     if not tax:
         return fees
-    lost = sum(one.ante + one.dead + sum(one.bets) - one.returned - one.won for one in record.players)
+    lost = sum(one.paid - one.returned - one.won for one in record.players)
     return fees - tax if lost + record.house_money == fees - tax else fees
 
 
