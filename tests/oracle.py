@@ -25,37 +25,40 @@ class Betting:
     """Amounts are whole chips. The methods that act trust their caller to have asked what is legal."""
 
     def __init__(self, setup) -> None:
-        seats = len(setup.stacks)
-        self.limit, self.least_bets = LIMITS[setup.limit], setup.least_bets
-        self.clockwise = setup.clockwise
+        seats = len(setup.seating.stacks)
+        self.limit, self.least_bets = LIMITS[setup.house.limit], setup.house.least_bets
+        self.clockwise = setup.seating.clockwise
         self.live = self.clockwise.copy()  # not folded
-        self.stacks = list(setup.stacks)
+        self.stacks = list(setup.seating.stacks)
         self.bets = [0] * seats  # in the whole hand
         self.dead = [0] * seats
         self.bet = self.step = 0
         self.start_street(0)
 
-        positions = setup.positions
+        positions = setup.seating.positions
         for seat in positions:
-            self.bets[seat] += self._take(seat, setup.bomb_pot or setup.antes[0])
+            self.bets[seat] += self._take(seat, setup.forced.bomb_pot or setup.forced.antes[0])
         last_blind, largest = self.clockwise[-1], 0
-        if not setup.bomb_pot:
-            for seat, blind in zip(positions, setup.blinds, strict=False):
+        if not setup.forced.bomb_pot:
+            for seat, blind in zip(positions, setup.forced.blinds, strict=False):
                 if blind:
                     self._put_in(seat, blind)
                     self.bet = max(self.bet, blind)
                     self.unposted += blind - self.street_bets[seat]  # the pot limit counts a short blind as full
                     if blind >= largest:
                         last_blind, largest = seat, blind
-            for seat, post in enumerate(setup.posts):
+            for seat, post in enumerate(setup.forced.posts):
                 self._put_in(seat, post)
                 self.bet = max(self.bet, self.street_bets[seat])
-            self.dead[positions[1]] += self._take(positions[1], setup.big_blind_ante)
-        for seat, post in enumerate(setup.dead_posts):
+            self.dead[positions[1]] += self._take(positions[1], setup.forced.big_blind_ante)
+        for seat, post in enumerate(setup.forced.dead_posts):
             self.dead[seat] += self._take(seat, post)
         self.step, self.last_full_bet, self.full_bets = max(self.step, largest), self.bet, int(self.bet > 0)
+        if self.limit.is_fixed and not setup.forced.bomb_pot:
+            straddles = {blind for blind in setup.forced.blinds if blind > self.least_bets[0]}
+            self.step, self.full_bets = self.least_bets[0], self.full_bets + len(straddles)
         self.street = 0
-        if not setup.bomb_pot:
+        if not setup.forced.bomb_pot:
             self._pass_turn(last_blind)
 
     def deal_on(self):

@@ -19,17 +19,18 @@ TO_THE_SEAT = ("refund", "award")
 
 
 def check_payout(table, oracle, setup):
-    seats, amounts = range(len(setup.stacks)), setup.chip.amounts
-    terms = {"antes": amounts(oracle.dead), "button": setup.button, "chip": setup.chip.size, "game": setup.game.name}
+    seats, amounts = range(len(setup.seating.stacks)), setup.house.chip.amounts
+    house, button = setup.house, setup.seating.button
+    terms = {"antes": amounts(oracle.dead), "button": button, "chip": house.chip.size, "game": house.game.name}
     holes = [list(table.holes[seat]) if seat in oracle.live else None for seat in seats]
     folded = [seat not in oracle.live for seat in seats]
     if len(table.boards) == 1 and len(oracle.live) > 1:
         paid = pe.settle(
-            amounts(oracle.bets), holes, list(table.board), folded=folded, rake=setup.rake, **terms
+            amounts(oracle.bets), holes, list(table.board), folded=folded, rake=setup.house.rake, **terms
         ).payouts
         assert paid == table.settlement.payouts
     assert table.stacks == tuple(map(sum, zip(amounts(oracle.stacks), table.settlement.payouts, strict=True)))
-    assert sum(table.stacks) + table.settlement.rake == sum(amounts(setup.stacks))
+    assert sum(table.stacks) + table.settlement.rake == sum(amounts(setup.seating.stacks))
 
 
 @pytest.mark.parametrize(("game", "limit"), GAMES_AND_LIMITS)
@@ -37,7 +38,7 @@ def test_random_play_agrees_with_the_oracle_at_every_step(rng, game, limit):
     for _ in range(250):
         table = card_room_table(rng, game, limit, auto_show=True)
         setup = table._play.setup
-        oracle, amounts = Betting(setup), setup.chip.amounts
+        oracle, amounts = Betting(setup), setup.house.chip.amounts
         oracle.deal_on()
         while (seat := oracle.to_act) is not None:
             bounds = (None, None) if oracle.why_no_raise(seat) else oracle.raise_bounds(seat)
@@ -53,7 +54,7 @@ def test_random_play_agrees_with_the_oracle_at_every_step(rng, game, limit):
                 oracle.fold(seat)
             elif luck < 0.45 and bounds[0]:
                 total = rng.choice([*bounds, min(bounds[0] + 1, bounds[1])])
-                table.raise_to(setup.chip.amount(total))
+                table.raise_to(setup.house.chip.amount(total))
                 oracle.raise_to(seat, total)
             else:
                 table.check() if legal.can_check else table.call()
@@ -69,7 +70,7 @@ def test_random_play_agrees_with_the_oracle_at_every_step(rng, game, limit):
 def test_a_client_that_applies_events_arrives_at_the_stacks(rng, game, limit):
     for _ in range(60):
         table = card_room_table(rng, game, limit)
-        stacks, applied = list(table._play.setup.chip.amounts(table._play.setup.stacks)), ()
+        stacks, applied = list(table._play.setup.house.chip.amounts(table._play.setup.seating.stacks)), ()
         while True:
             events = table.events
             assert events[: len(applied)] == applied

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import PokerError, foreign_letter, quoted
-from pokereval._base.frames import frame_columns, library_of, nulls_of, side_by_side, values_of
+from pokereval._base.frames import frame_columns, is_uint64, library_of, nulls_of, side_by_side, values_of
 
 # Python refuses to print a much longer integer, so none may reach a message or a saved table.
 _MOST_BITS = 4096
@@ -53,6 +53,11 @@ def as_array(values: object, name: str, error: type[PokerError] = PokerError) ->
         return np.asarray(values)
     except ValueError:
         raise error(f"the rows of {name} differ in length") from None
+
+
+def clipped_to_int64(integers: NDArray[Any]) -> NDArray[Any]:
+    """Hold unsigned numbers, in either byte order, to the largest int64, or a cast would make them negative."""
+    return np.minimum(integers, np.uint64(2**63 - 1)) if is_uint64(integers) else integers
 
 
 def check_out(out: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:

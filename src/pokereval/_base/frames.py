@@ -53,12 +53,17 @@ def values_of(column: Any) -> NDArray[Any]:
     return np.asarray(column, own_type if holds_integers(column) or type_name(column).startswith("bool") else None)
 
 
+def is_uint64(array: NDArray[Any]) -> bool:
+    """In either byte order: the two are unequal as dtypes."""
+    return array.dtype.kind == "u" and array.dtype.itemsize == 8
+
+
 def side_by_side(columns: list[NDArray[Any]]) -> NDArray[Any]:
     """As np.column_stack, which would make floats of uint64 beside a signed integer."""
     if {column.dtype.kind for column in columns} == {"i", "u"}:
         most = np.uint64(np.iinfo(np.int64).max)
-        if all(column.dtype != np.uint64 or (column <= most).all() for column in columns):
-            columns = [column.astype(np.int64) if column.dtype == np.uint64 else column for column in columns]
+        if all(not is_uint64(column) or (column <= most).all() for column in columns):
+            columns = [column.astype(np.int64) if is_uint64(column) else column for column in columns]
     return np.column_stack(columns)
 
 

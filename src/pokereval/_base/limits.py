@@ -5,6 +5,9 @@ from pokereval._native.backend import PLAYERS, SEATS
 MOST_SEATS = SEATS  # in a showdown or a settlement
 MOST_PLAYERS = PLAYERS  # in an equity question or at a Table
 MOST_CHIPS = 2**63 - 1  # in one hand, in all
+MOST_TABLES = 100_000_000
+MOST_FRACTIONS = 100  # in Tables.choices
+MOST_LAST_MOVES = 10_000  # in Tables.moves
 MOST_RANGE_LETTERS = 1_000_000
 MOST_EXACT_NS = 600e9  # of one core, by estimate
 LEAST_STDERR = 1e-6

@@ -7,6 +7,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import TypeVar
 
 import numpy as np
@@ -142,7 +143,8 @@ class _Job:
         self.outer_jobs: tuple[_Job, ...] = getattr(_current, "jobs", ())
 
     def run(self, workers: int, report: Report | None) -> None:
-        helpers = [threading.Thread(target=self._drain, args=(None,), name="pokereval") for _ in range(workers - 1)]
+        busy = [threading.Lock() for _ in range(workers - 1)]
+        helpers = [threading.Thread(target=self._help, args=(lock,), name="pokereval") for lock in busy]
         try:
             for helper in helpers:
                 helper.start()
@@ -152,10 +154,18 @@ class _Job:
         finally:
             # Ctrl-C may come in the middle of a start. A helper that is not alive yet will find the job stopped.
             self.is_stopped, _current.jobs = True, self.outer_jobs
+            # Before Python 3.13, a join that is interrupted marks its thread as ended, though it is still at work.
+            for lock in busy:
+                with lock:
+                    pass
             for helper in filter(threading.Thread.is_alive, helpers):
                 helper.join()
         if self.failures:
             raise self.failures[min(self.failures)]
+
+    def _help(self, busy: AbstractContextManager[object]) -> None:
+        with busy:
+            self._drain(None)
 
     def _drain(self, report: Report | None) -> None:
         _current.jobs = (*self.outer_jobs, self)

@@ -27,9 +27,9 @@ def all_in_of(play: Play, street: int, rake: float) -> AllIn | None:
     setup = play.setup
     if not (play.is_closed and street < RIVER and play.street == RIVER and len(play.live) > 1):
         return None
-    boards = [board[: BOARD_SIZE_AT[street]] for board in play.boards[: setup.boards]]
-    size = float(setup.chip.size)
-    return AllIn(setup.game.name, play.bets, play.dead, play.live, boards, setup.house_money, rake, size)
+    boards = [board[: BOARD_SIZE_AT[street]] for board in play.boards[: setup.dealing.boards]]
+    size = float(setup.house.chip.size)
+    return AllIn(setup.house.game.name, play.bets, play.dead, play.live, boards, setup.forced.house_money, rake, size)
 
 
 def expected_net(all_in: AllIn, holes: Sequence[bytes]) -> list[float] | None:

@@ -17,7 +17,7 @@ from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
 from pokereval._pots.amounts import EXACT, Amount, Chip
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.play import CHECK, FOLD, RAISE
+from pokereval._table.play import BETTING, CHECK, FOLD
 from pokereval._table.setup import Setup
 
 NO_MOVE = -1  # the kind of a step in which no player acts, such as the dealing of a street
@@ -121,12 +121,12 @@ class Record:
     is_strict: bool = False  # no step may be out of place or missing, and a broken house rule gets a warning
     folds_out_of_turn: bool = True
     awaits_showdown: bool = False  # the hand was written before its showdown was over
-    antes_are_dead: bool = False  # as in `Setup`
+    antes_are_dead: bool = False  # as in `Forced`
     rakes_unevenly: bool = False  # winners may bear the rake in any shares
 
     @property
     def betting(self) -> list[Step]:
-        return [step for step in self.actions if FOLD <= step[2] <= RAISE]
+        return [step for step in self.actions if step[2] in BETTING]
 
     def amount(self, chips: Chips) -> Amount:
         if isinstance(chips, int):

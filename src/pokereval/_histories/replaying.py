@@ -4,8 +4,9 @@ from pokereval._base.errors import HistoryError, quoted
 from pokereval._cards.checks import either
 from pokereval._cards.names import NAMES
 from pokereval._histories.record import NO_MOVE, Player, Record
-from pokereval._table.play import CALL, FOLD, MUCK, RAISE, REVEAL, RIVER, SHOW, Play
-from pokereval._table.referee import NOT_COMPLETED, conclude_history, fault_text
+from pokereval._native.table.referee import HOUSE_FAULTS
+from pokereval._table.play import BETTING, CALL, FOLD, MUCK, RAISE, REVEAL, RIVER, SHOW, Play
+from pokereval._table.referee import conclude_history, fault_text
 from pokereval._table.setup import Setup
 
 _MOST_TOTAL = 1 << 62  # beyond any stack, and within int64
@@ -50,16 +51,16 @@ class Replay:
         return BrokenRule(self._at_step(f"out of turn: {due}"))
 
     def _deal_holes(self) -> None:
-        play, record, setup = self.play, self.record, self.play.setup
+        play, record, house = self.play, self.record, self.play.setup.house
         cards = b"".join(record.boards)
         for seat, player in enumerate(record.players):
             if hole := player.hole:
-                if len(hole) > setup.hole_count:
-                    raise BrokenRule(f"{quoted(player.name)} has {len(hole)} cards, not {either(setup.game.own_sizes)}")
+                if len(hole) > house.hole_count:
+                    raise BrokenRule(f"{quoted(player.name)} has {len(hole)} cards, not {either(house.game.own_sizes)}")
                 play.put_cards(play.hole_places(seat), hole)
                 cards += hole
-        if cards and min(cards) < setup.game.deck[0]:
-            raise BrokenRule(f"{NAMES[min(cards)]} is not in the deck of {setup.game.name}")
+        if cards and min(cards) < house.game.deck[0]:
+            raise BrokenRule(f"{NAMES[min(cards)]} is not in the deck of {house.game.name}")
 
     def _deal_up_to(self, street: int) -> None:
         play = self.play
@@ -82,7 +83,7 @@ class Replay:
             if kind == NO_MOVE:
                 continue
             seat = seats[player]
-            if kind > RAISE:
+            if kind not in BETTING:
                 self._declare(seat, kind)
             elif seat != play.to_bet or street != now:
                 self._act_out_of_turn(seat, kind, street == now)
@@ -97,7 +98,7 @@ class Replay:
 
     def _raise_to(self, player: Player, total: int) -> None:
         play, is_strict = self.play, self.record.is_strict
-        if is_strict and (fault := play.fault(RAISE, total)) >= NOT_COMPLETED:
+        if is_strict and (fault := play.fault(RAISE, total)) in HOUSE_FAULTS:
             self.warnings.append(self._at_step(f"accepted as a house rule, though {fault_text(play, fault)}"))
         if fault := play.act(RAISE, total, True):
             cause = fault_text(play, fault)

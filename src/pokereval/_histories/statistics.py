@@ -63,7 +63,7 @@ def statistics(
             elif raises == 2 and bit == first_raiser:
                 faced_three_bet, folded_to_three_bet = bit, folded
             acted, folded_early = acted | bit, folded_early | folded
-            if kind >= CALL:
+            if kind == CALL or raised:
                 vpip, pfr = vpip | bit, pfr | raised
             if raised:
                 raises, bet, first_raiser, last_raiser = raises + 1, total, first_raiser or bit, bit

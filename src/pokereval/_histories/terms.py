@@ -10,7 +10,9 @@ from pokereval._pots.amounts import Amount, Rake
 from pokereval._rules.games import GAMES
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.play import FOLD, RAISE
-from pokereval._table.setup import SEATS_AFTER, Setup, check_setup
+from pokereval._table.setup import SEATS_AFTER, Dealing, Forced, House, Seating, Setup, Variations, check_setup
+
+_HISTORY = Variations(is_history=True)
 
 
 @lru_cache(1024, typed=True)
@@ -106,44 +108,51 @@ def _inferred(record: Record, button: int) -> Iterator[Setup]:
             elif player.ante > ante:
                 dead[seat] += player.ante - ante
     position = by_position.index(big) if big else None
+    house = House(
+        game=game,
+        limit=record.limit,
+        hole_count=record.hole_count or max(game.own_sizes[0], *[len(player.hole) for player in players]),
+        chip=record.chip,
+        least_bets=(least_bet, 2 * least_bet if record.limit == "fixed-limit" else least_bet),
+        rake=_flat_rake(record.chip.amount(record.rake)) if record.rake else None,
+    )
+    dealing = Dealing(boards=boards, runs=len(record.boards) // boards, earliest_split=split)
     for blinds in _blinds_due(record, by_position, position, betting):
-        setup = Setup(
-            game=game,
-            limit=record.limit,
-            hole_count=record.hole_count or max(game.own_sizes[0], *[len(player.hole) for player in players]),
-            stacks=stacks,
-            button=button,
+        forced = Forced(
             blinds=tuple(blinds),
             antes=tuple(antes),
-            antes_are_dead=record.antes_are_dead,
             big_blind_ante=big_blind_ante,
-            least_bets=(least_bet, 2 * least_bet if record.limit == "fixed-limit" else least_bet),
-            chip=record.chip,
-            rake=_flat_rake(record.chip.amount(record.rake)) if record.rake else None,
             posts=tuple([player.post for player in players]),
             dead_posts=tuple(dead),
             bomb_pot=ante if is_bomb_pot and not record.antes_are_dead else 0,
-            boards=boards,
-            runs=len(record.boards) // boards,
+            antes_are_dead=record.antes_are_dead,
             big_blind_position=1 if position is None else position,
-            is_history=True,
-            earliest_split=split,
             house_money=record.house_money,
         )
-        yield check_setup(setup)
+        yield check_setup(Setup(house, Seating(stacks, button), forced, dealing, _HISTORY))
 
 
 def ante_orders(setup: Setup) -> list[Setup]:
     """Card rooms take a short big blind's blind before its ante. PokerKit, and some sites, take the ante first."""
-    if not setup.is_short_of_big_blind_ante or any(setup.antes):
+    forced = setup.forced
+    if not setup.is_short_of_big_blind_ante or any(forced.antes):
         return [setup]
-    antes = [setup.big_blind_ante * (at == setup.big_blind_position) for at in range(len(setup.antes))]
-    return [setup, setup._replace(antes=tuple(antes), antes_are_dead=True, big_blind_ante=0)]
+    antes = tuple([forced.big_blind_ante * (at == forced.big_blind_position) for at in range(len(forced.antes))])
+    return [setup, setup._replace(forced=forced._replace(antes=antes, antes_are_dead=True, big_blind_ante=0))]
 
 
 def call_prices(setup: Setup) -> list[Setup]:
     """Card rooms have a short blind called in full, and PokerKit only for what was posted."""
-    return [setup, setup._replace(short_blind_lowers_bet=True)] if setup.has_short_blind else [setup]
+    if not setup.has_short_blind:
+        return [setup]
+    return [setup, setup._replace(variations=setup.variations._replace(short_blind_lowers_bet=True))]
+
+
+def straddle_raises(setup: Setup) -> list[Setup]:
+    """In fixed limit a straddle is raised by one small bet. Earlier releases wrote hands in which it was doubled."""
+    if setup.house.limit != "fixed-limit" or max(setup.forced.blinds) <= setup.house.least_bets[0]:
+        return [setup]
+    return [setup, setup._replace(variations=setup.variations._replace(straddle_sets_raise=True))]
 
 
 def readings(record: Record) -> Iterator[Setup]:
@@ -154,7 +163,7 @@ def readings(record: Record) -> Iterator[Setup]:
     for button in _buttons(record):
         for inferred in _inferred(record, button):
             for setup in ante_orders(inferred):
-                yield setup
+                yield from straddle_raises(setup)
                 # Sites count the pot limit in ways of their own, with straddles and antes, and it decides no payout.
-                if setup.limit != "no-limit":
-                    yield setup._replace(limit="no-limit")
+                if setup.house.limit != "no-limit":
+                    yield setup._replace(house=setup.house._replace(limit="no-limit"))

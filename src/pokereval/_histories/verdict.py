@@ -82,7 +82,7 @@ def _may_keep(rake: int | None, pot: int, winnings: list[Chips], forgone: int, i
 
 def _wrongly_paid(record: Record, play: Play, net: list[Chips], rake: Chips, is_uneven: bool) -> int | None:
     """Find a seat that the referee pays otherwise. A site shares rake among pots, and odd chips, in its own way."""
-    count, unraked = play.setup.chip.count, play.payout(None)
+    count, unraked = play.setup.house.chip.count, play.payout(None)
     for seat, player in enumerate(record.players):
         shares, odd_chips, won = [], 0, 0
         for pot in unraked.pots:
@@ -129,7 +129,7 @@ def _compare(replay: Replay, ours: Verdict, staked: list[int], winnings: list[Ch
     """Judge one account of the winnings, given what the referee paid."""
     record, play, pot = replay.record, replay.play, ours.pot
     assert ours.net is not None
-    stated = int(ours.rake) if record.rake is None and play.setup.rake else record.rake
+    stated = int(ours.rake) if record.rake is None and play.setup.house.rake else record.rake
     rake, net = max(pot - sum(winnings), 0) if stated is None else stated, list(map(sub, winnings, staked))
     is_same = net == ours.net or not replay.is_won_by_cards
     seat = None if is_same else _wrongly_paid(record, play, net, rake, stated is None or record.rakes_unevenly)
@@ -151,7 +151,7 @@ def verdict_of(replay: Replay) -> Verdict | None:
     if not play.is_done:
         return own_account(record, play, "unchecked") if play.show_order and not record.awaits_showdown else None
     staked, refunds = _stakes(record, play)
-    pot, net = sum(staked) + record.house_money, list(map(sub, play.stacks, play.setup.stacks))
+    pot, net = sum(staked) + record.house_money, list(map(sub, play.stacks, play.setup.seating.stacks))
     status = "matched" if record.has_outcome and replay.is_won_by_cards else "unchecked"
     ours = Verdict(status, pot, list(map(add, net, staked)), net, record.house_money - sum(net))
     for seat, player in enumerate(record.players):

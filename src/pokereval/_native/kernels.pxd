@@ -64,7 +64,7 @@ cdef extern from "kernels.h" nogil:
         const uint16_t *top_two
         const uint16_t *top_three
 
-    void PE_PREFETCH(const void *address)
+    void pe_prefetch(const void *start, ptrdiff_t bytes_on)
     int pe_lowest_bit(uint64_t bits)
     int pe_highest_bit(uint64_t bits)
     int pe_count_bits(uint64_t bits)

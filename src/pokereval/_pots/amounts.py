@@ -194,6 +194,9 @@ class Chip(NamedTuple):
     def amounts(self, chips: Iterable[int]) -> tuple[Amount, ...]:
         return tuple(chips if type(self.size) is int and self.size == 1 else map(self.amount, chips))
 
+    def printables(self, chips: Iterable[int]) -> list[int | str]:
+        return list(chips if type(self.size) is int and self.size == 1 else map(printable, map(self.amount, chips)))
+
     def rake_terms(self, rake: Rake | None) -> tuple[int, int, int, bool]:
         """The fraction taken, as numerator and denominator, the cap in chips, and whether it needs a flop."""
         return (0, 1, 0, False) if rake is None else _rake_terms(self, _checked_rake(rake))

@@ -5,6 +5,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pokereval._base.arguments import clipped_to_int64
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index
 from pokereval._base.exports import public
@@ -32,9 +33,7 @@ def _settle_many(
 ) -> Longs:
     deals, terms = deal_rows(game_named(game), batch, hands, board), Chip(1).rake_terms(rake)
     bets, antes, folded = (stake.by_seat(batch, hands.count) for stake in stakes.values())
-    if button.array.dtype == np.uint64:
-        # Or the largest would wrap around to the seats that count from the end.
-        button.array = np.minimum(button.array, np.uint64(2**63 - 1))
+    button.array = clipped_to_int64(button.array)  # a negative seat would count from the end
     buttons, payouts = batch.spread(button), np.empty((batch.count, hands.count), np.int64)
 
     def explain(index: Index) -> None:

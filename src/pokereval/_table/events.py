@@ -1,20 +1,25 @@
-"""What happened in a hand, and what one seat may see of it."""
+"""What happened in a hand, and how it stands, in the table's own amounts."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import NamedTuple
 
+from pokereval._base.errors import PokerError, counted, quoted
 from pokereval._base.exports import public
 from pokereval._base.types import JsonDict
 from pokereval._cards.names import NAMES, NO_CARD
+from pokereval._native.table.referee import KINDS
 from pokereval._pots.amounts import Amount, printable
 from pokereval._pots.results import Pot, Settlement
 from pokereval._table.dealing import BOARD_SIZE_AT
-from pokereval._table.play import EVENT_KINDS, Play
-from pokereval._table.referee import legal_of
+from pokereval._table.play import Logged, Play
 
 STREET_NAMES = ("preflop", "flop", "turn", "river")
-# What the referee's own kinds are to a client. Those that are not drawn are None.
-_SHOWN_AS = {"leave": "fold", "reveal": "show", "stay": None, "run_it": None}
+_OTHER_NAMES = {"leave": "fold", "reveal": "show"}
+# What each kind of event that the referee logs is to a client. The rest are not drawn.
+SHOWN_AS = {
+    number: _OTHER_NAMES.get(name, name) for name, number in KINDS.items() if name not in ("stay", "run_it", "settled")
+}
 
 
 def card_names(cards: Iterable[int]) -> list[str]:
@@ -90,10 +95,15 @@ class Event(NamedTuple):
         return {**self._asdict(), "amount": printable(self.amount), "cards": card_names(self.cards)}
 
 
+def stacks_of(play: Play) -> tuple[Amount, ...]:
+    stacks, unknown = play.setup.house.chip.amounts(play.stacks), play.setup.seating.unknown_stacks
+    return tuple(Decimal("inf") if seat in unknown else stacks[seat] for seat in play.seats) if unknown else stacks
+
+
 def actions_of(play: Play) -> tuple[Action, ...]:
-    amount = play.setup.chip.amount
+    amount = play.setup.house.chip.amount
     return tuple(
-        Action(seat, _SHOWN_AS.get(kind) or kind, amount(chips), STREET_NAMES[street])
+        Action(seat, SHOWN_AS[KINDS[kind]], amount(chips), STREET_NAMES[street])
         for seat, kind, chips, street in play.moves
         if kind not in ("stay", "run_it", "reveal")
     )
@@ -106,21 +116,30 @@ def _payout_events(settlement: Settlement, street: str) -> Iterator[Event]:
     yield from (Event("award", award.seat, award.amount, (), street) for pot in settlement.pots for award in pot.awards)
 
 
-def events_of(play: Play, dealt_face_up: Container[int]) -> Iterator[Event]:
-    """List the events. The cards of a deal are there only for the seats that are named."""
-    amount, boards = play.setup.chip.amount, play.boards
-    if play.setup.house_money:
-        yield Event("ante", None, amount(play.setup.house_money), (), STREET_NAMES[0])
-    for number, seat, street, board, chips, _ in play.events():
-        kind, cards = _SHOWN_AS.get(EVENT_KINDS[number], EVENT_KINDS[number]), b""
-        if kind == "board":
-            cards = boards[board][BOARD_SIZE_AT[street - 1] : BOARD_SIZE_AT[street]]
-        elif kind == "show" or (kind == "deal" and seat in dealt_face_up):
-            cards = play.hole(seat)
-        if kind == "settled" and play.settlement:
-            yield from _payout_events(play.settlement, STREET_NAMES[street])
-        elif kind:
-            yield Event(kind, None if seat < 0 else seat, amount(chips), tuple(cards), STREET_NAMES[street])
+def _event(play: Play, logged: Logged, shows_deals: bool) -> Event:
+    number, seat, street, board, chips, _ = logged
+    kind, cards = SHOWN_AS[number], b""
+    if kind == "board":
+        cards = play.boards[board][BOARD_SIZE_AT[street - 1] : BOARD_SIZE_AT[street]]
+    elif kind == "show" or (kind == "deal" and shows_deals):
+        cards = play.hole(seat)
+    amount = play.setup.house.chip.amount(chips)
+    return Event(kind, None if seat < 0 else seat, amount, tuple(cards), STREET_NAMES[street])
+
+
+def events_of(play: Play, *, shows_deals: bool, since: int = 0) -> list[Event]:
+    """List the events from one on. Those before it are only counted."""
+    added = play.setup.forced.house_money
+    found: list[Logged | Event] = [(KINDS["ante"], -1, 0, 0, added, 0)] if added else []
+    found += [logged for logged in play.events() if logged[0] in SHOWN_AS]
+    if settlement := play.settlement:
+        # Hands may be revealed after the payout.
+        kinds = [logged[0] for logged in play.events()]
+        place = len(found) - sum(kind in SHOWN_AS for kind in kinds[kinds.index(KINDS["settled"]) :])
+        found[place:place] = _payout_events(settlement, STREET_NAMES[play.street])
+    if since > len(found):
+        raise PokerError(f"since is {quoted(since)}, but this hand has had {counted(len(found), 'event')}")
+    return [one if isinstance(one, Event) else _event(play, one, shows_deals) for one in found[since:]]
 
 
 def pots_of(play: Play) -> tuple[Pot, ...]:
@@ -128,49 +147,6 @@ def pots_of(play: Play) -> tuple[Pot, ...]:
         return play.settlement.pots
     # A street is finished once nobody is to bet, although its bets stay in view until the next one.
     finished = play.bets if play.to_bet is None else map(int.__sub__, play.bets, play.street_bets)
-    amount = play.setup.chip.amount
-    return tuple(
-        Pot(amount(chips), seats, (), amount(0))
-        for chips, seats in play.stakes(finished).pots(list(play.live)).layers()
-    )
-
-
-def _without_hidden_hands(pots: Iterable[Pot], visible: Container[int | None]) -> list[JsonDict]:
-    """A history can pay a hand that its owner never showed."""
-    found = [pot.to_dict() for pot in pots]
-    for award in (award for pot in found for award in pot["awards"]):
-        award["hand"] = award["hand"] if award["seat"] in visible else None
-    return found
-
-
-def view_of(play: Play, seat: int | None, stacks: Iterable[Amount]) -> JsonDict:
-    setup, visible, seats = play.setup, [seat, *play.shown], range(len(play.setup.stacks))
-    amounts = {
-        "bets": play.bets,
-        "antes": play.dead,
-        "street_bets": play.street_bets,
-        "blinds": setup.table_blinds or setup.blinds,
-    }
-    boards, pots = list(map(card_names, play.boards)), pots_of(play)
-    return {
-        "seat": seat,
-        "game": setup.game.name,
-        "limit": setup.limit,
-        "button": setup.button,
-        "street": STREET_NAMES[play.street],
-        "board": boards[0].copy(),
-        "boards": boards,
-        "holes": [card_names(play.hole(other)) if other in visible else None for other in seats],
-        "pot": printable(setup.chip.amount(play.pot)),
-        "pots": _without_hidden_hands(pots, visible),
-        "stacks": list(map(printable, stacks)),
-        **{name: list(map(printable, setup.chip.amounts(chips))) for name, chips in amounts.items()},
-        "seated": list(map(bool, setup.stacks)),
-        "folded": [other not in play.live for other in seats],
-        "actions": [action.to_dict() for action in actions_of(play)],
-        "events": [event.to_dict() for event in events_of(play, [] if seat is None else [seat])],
-        "to_act": play.to_show if play.to_bet is None else play.to_bet,
-        "legal": legal_of(play).to_dict() if seat is not None and seat == play.to_bet else None,
-        "done": play.is_done,
-        "settlement": play.settlement and play.settlement.to_dict() | {"pots": _without_hidden_hands(pots, visible)},
-    }
+    amount = play.setup.house.chip.amount
+    layers = play.stakes(finished).pots(list(play.live)).layers()
+    return tuple([Pot(amount(chips), seats, (), amount(0)) for chips, seats in layers])

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pokereval._cards.names import NO_CARD
-from pokereval._native.table.referee import Referee
+from pokereval._native.table.referee import KINDS, MOVES, Referee
 from pokereval._pots.amounts import Rake
 from pokereval._pots.results import Settlement
 from pokereval._pots.settle import pay
@@ -15,11 +15,13 @@ from pokereval._pots.stakes import Stakes
 from pokereval._ranking.lookup import evaluators
 from pokereval._table.setup import Setup
 
+Logged = tuple[int, int, int, int, int, int]  # an event of the referee's: kind, seat, street, board, chips and total
 RIVER = 3
-# In the order of their numbers in _native/table/state.pxd. A move is what somebody chose, and so what a save holds.
-MOVE_KINDS = ("fold", "check", "call", "raise", "show", "muck", "stay", "leave", "run_it", "reveal")
-EVENT_KINDS = (*MOVE_KINDS, "ante", "blind", "post", "dead_post", "deal", "board", "settled")
-FOLD, CHECK, CALL, RAISE, SHOW, MUCK, STAY, LEAVE, RUN_IT, REVEAL = range(len(MOVE_KINDS))
+KIND_NAMES = {number: name for name, number in KINDS.items()}
+FOLD, CHECK, CALL, RAISE = KINDS["fold"], KINDS["check"], KINDS["call"], KINDS["raise"]
+SHOW, MUCK, STAY = KINDS["show"], KINDS["muck"], KINDS["stay"]
+LEAVE, RUN_IT, REVEAL = KINDS["leave"], KINDS["run_it"], KINDS["reveal"]
+BETTING = frozenset([FOLD, CHECK, CALL, RAISE])
 
 
 class Move(NamedTuple):
@@ -30,8 +32,11 @@ class Move(NamedTuple):
 
 
 class Play(Referee):
+    # What a spectator last saw, as `view_of` keeps it: `logged` at the time, `since`, and the view.
+    last_view = (0, 0, b"")
+
     def __init__(self, setup: Setup, deck: bytes) -> None:
-        Referee.__init__(self, setup, evaluators(setup.game), deck)
+        Referee.__init__(self, setup, evaluators(setup.house.game), deck)
         self.setup = setup
         self._settlement: Settlement | None = None
 
@@ -40,6 +45,14 @@ class Play(Referee):
         twin.copy_from(self)
         twin.setup, twin._settlement = self.setup, self._settlement
         return twin
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.seating.stacks))
+
+    @property
+    def to_act(self) -> int | None:
+        return self.to_show if self.to_bet is None else self.to_bet
 
     def hole(self, seat: int) -> bytes:
         return self.cards_at(self.hole_places(seat))
@@ -54,9 +67,9 @@ class Play(Referee):
     @property
     def moves(self) -> list[Move]:
         return [
-            Move(seat, MOVE_KINDS[kind], total or chips, street)
+            Move(seat, KIND_NAMES[kind], total or chips, street)
             for kind, seat, street, _, chips, total in self.events()
-            if kind < len(MOVE_KINDS)
+            if KIND_NAMES[kind] in MOVES
         ]
 
     def seen_by(self, seats: Iterable[int]) -> "Play":
@@ -68,20 +81,20 @@ class Play(Referee):
         return twin
 
     def stakes(self, bets: Iterable[int] | None = None) -> Stakes:
-        out = [seat for seat in range(len(self.setup.stacks)) if seat not in self.live]
-        return Stakes(
-            list(self.bets if bets is None else bets), list(self.dead), out, self.setup.chip, self.setup.house_money
-        )
+        setup, live = self.setup, self.live
+        out = [seat for seat in self.seats if seat not in live]
+        put_in = list(self.bets if bets is None else bets)
+        return Stakes(put_in, list(self.dead), out, setup.house.chip, setup.forced.house_money)
 
     def payout(self, rake: Rake | None) -> Settlement:
         """Work out what a finished hand pays under some rake."""
         setup, live = self.setup, self.live
-        hands = [self.hole(seat) if seat in live else b"" for seat in range(len(setup.stacks))]
-        return pay(setup.game, self.stakes(), hands, self.boards, self.mucked, setup.button, rake)
+        hands = [self.hole(seat) if seat in live else b"" for seat in self.seats]
+        return pay(setup.house.game, self.stakes(), hands, self.boards, self.mucked, setup.seating.button, rake)
 
     @property
     def settlement(self) -> Settlement | None:
         """The referee has paid the stacks already. This is the same payout in full, for those who ask."""
         if self.is_done and not self._settlement:
-            self._settlement = self.payout(self.setup.rake)
+            self._settlement = self.payout(self.setup.house.rake)
         return self._settlement

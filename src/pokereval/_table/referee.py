@@ -3,32 +3,28 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pokereval._base.errors import IllegalAction, quoted
+from pokereval._base.errors import IllegalAction, PotError, quoted
 from pokereval._base.exports import public
 from pokereval._base.limits import MOST_CHIPS
 from pokereval._base.types import JsonDict
-from pokereval._pots.amounts import Amount, printable
-from pokereval._table.play import MOVE_KINDS, MUCK, RAISE, REVEAL, SHOW, Play
+from pokereval._native.table.referee import FAULTS
+from pokereval._pots.amounts import Amount, printable, read_amount
+from pokereval._table.play import KIND_NAMES, MUCK, RAISE, REVEAL, SHOW, Play
 
-# In the order of their numbers in _native/table/state.pxd.
-_FAULTS = (
-    "",
-    "",
-    "there is a bet",
-    "there is nothing to call",
-    "that is beyond the stack",
-    "that is no more than the bet to call",
-    "that is over the {limit} maximum",
-    "a short all-in is completed, not raised",
-    "calling takes the whole stack",
-    "the bet has not grown by a full raise since this seat acted",
-    "the betting is capped",
-    "no opponent has chips to answer",
-    "that is below the minimum",
-)
-BEYOND_STACK, OVER_LIMIT = 4, 6
-# This fault and those after it break rules that vary by house.
-NOT_COMPLETED = 7
+_CAUSES = {
+    FAULTS["out of turn"]: "",
+    FAULTS["has a bet"]: "there is a bet",
+    FAULTS["has no bet"]: "there is nothing to call",
+    FAULTS["beyond stack"]: "that is beyond the stack",
+    FAULTS["not a raise"]: "that is no more than the bet to call",
+    FAULTS["over limit"]: "that is over the {limit} maximum",
+    FAULTS["not completed"]: "a short all-in is completed, not raised",
+    FAULTS["all-in to call"]: "calling takes the whole stack",
+    FAULTS["not reopened"]: "the bet has not grown by a full raise since this seat acted",
+    FAULTS["capped"]: "the betting is capped",
+    FAULTS["unanswerable"]: "no opponent has chips to answer",
+    FAULTS["below minimum"]: "that is below the minimum",
+}
 
 
 @public
@@ -71,7 +67,7 @@ def _legal_in_chips(owed: int | None, least: int | None, most: int | None) -> Le
 
 
 def legal_of(play: Play) -> Legal:
-    chip = play.setup.chip
+    chip = play.setup.house.chip
     if type(chip.size) is int and chip.size == 1:
         return _legal_in_chips(*play.options())
     owed, least, most = play.options()
@@ -94,26 +90,39 @@ def options(play: Play) -> str:
 
 
 def fault_text(play: Play, fault: int) -> str:
-    return _FAULTS[fault].format(limit=play.setup.limit)
+    return _CAUSES[fault].format(limit=play.setup.house.limit)
 
 
 def refusal(play: Play, what: str, why: object = None) -> IllegalAction:
     return IllegalAction(f"cannot {what}{f' ({why})' if why else ''}: {options(play)}")
 
 
+def illegal_bet(play: Play, kind: int, total: int) -> IllegalAction:
+    fault = play.fault(kind, total) if abs(total) <= MOST_CHIPS else FAULTS["beyond stack"]
+    shown = play.setup.house.chip.amount(total)
+    what = f"raise to {quoted(shown) if isinstance(shown, int) else printable(shown)}"
+    return refusal(play, what if kind == RAISE else KIND_NAMES[kind], fault_text(play, fault))
+
+
 def make_bet(play: Play, kind: int, total: int = 0) -> None:
     """Fold, check, call or raise for the seat to act. An illegal move changes nothing."""
-    if fault := play.act(kind, total) if abs(total) <= MOST_CHIPS else BEYOND_STACK:
-        shown = play.setup.chip.amount(total)
-        what = f"raise to {quoted(shown) if isinstance(shown, int) else printable(shown)}"
-        raise refusal(play, what if kind == RAISE else MOVE_KINDS[kind], fault_text(play, fault))
+    if abs(total) > MOST_CHIPS or play.act(kind, total):
+        raise illegal_bet(play, kind, total)
+
+
+def chips_in(play: Play, amount: object, what: str) -> int:
+    """Read the amount of a move."""
+    try:
+        return play.setup.house.chip.count(read_amount(amount))
+    except PotError as error:
+        raise refusal(play, what, error) from None
 
 
 def show_or_muck(play: Play, kind: int, seat: int | None = None) -> None:
     """Act at the showdown for a seat that has yet to, by default the next. The last to claim the pot wins unseen."""
     seat = play.to_show if seat is None else seat
     if seat is None:
-        raise refusal(play, MOVE_KINDS[kind])
+        raise refusal(play, KIND_NAMES[kind])
     if kind == SHOW and not play.knows_hole(seat):
         raise refusal(play, "show", "the history does not name these cards")
     play.declare(seat, kind)

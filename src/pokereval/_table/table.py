@@ -1,33 +1,22 @@
 """Table: one hand, refereed from the blinds to the showdown."""
 
-from decimal import Decimal
-from typing import Any
+from collections.abc import Callable
 
 from pokereval._base.arguments import whole_number
-from pokereval._base.errors import IllegalAction, PokerError, PotError, quoted
+from pokereval._base.errors import IllegalAction, PokerError, quoted
 from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
 from pokereval._base.types import JsonDict
-from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
-from pokereval._pots.amounts import (
-    Amount,
-    AmountLike,
-    AmountsLike,
-    Rake,
-    per_seat,
-    printable,
-    read_amount,
-    read_amounts,
-)
+from pokereval._pots.amounts import Amount, AmountLike, AmountsLike, Rake, per_seat, printable
 from pokereval._pots.results import Pot, Settlement
-from pokereval._table import referee, saving
-from pokereval._table.dealing import filled, hole_count_of, new_deck, resample_word
-from pokereval._table.events import STREET_NAMES, Event, actions_of, card_names, events_of, pots_of, view_of
+from pokereval._table import clients, referee, saving
+from pokereval._table.arguments import Posts, read_next_setup, read_setup
+from pokereval._table.dealing import hole_count_of, new_deck, next_seed, resampled
+from pokereval._table.events import STREET_NAMES, Event, actions_of, card_names, events_of, pots_of, stacks_of
 from pokereval._table.events import Action as Action  # released pickles name it here
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW, Play
-from pokereval._table.referee import Legal, legal_of, make_bet, options, refusal, show_or_muck
-from pokereval._table.setup import Posts, following, read_setup
+from pokereval._table.referee import Legal, chips_in, legal_of, make_bet, options, show_or_muck
 
 
 @public
@@ -57,7 +46,8 @@ class Table:
     board : cards, optional
         Fixes the first cards of the board; or as a list of two, those of each board.
     seed : int, optional
-        Makes the result repeatable. By default the operating system's entropy is used.
+        Makes the deal repeatable. It is cut down to 64 bits for a generator that is not cryptographic, so it is not for
+        money. By default the operating system's cryptographic generator shuffles.
     chip : amount, optional
         The smallest unit: by default 1 where every amount is an integer, and otherwise 0.01.
     rake : Rake, optional
@@ -78,6 +68,8 @@ class Table:
     dead_button : bool, default False
         From hand to hand, move the big blind to the next player, even if that leaves the small blind or the button on
         an empty seat.
+    deck : cards, optional
+        The game's whole deck in the order of dealing, burn cards included, in place of a shuffle.
 
     Raises
     ------
@@ -117,6 +109,7 @@ class Table:
         boards: int = 1,
         runs: int = 1,
         dead_button: bool = False,
+        deck: CardsLike = None,
     ) -> None:
         if holes is not None:
             check_same_order(stacks=stacks, holes=holes)
@@ -142,7 +135,7 @@ class Table:
             runs=runs,
             dead_button=dead_button,
         )
-        self._play = Play(setup, new_deck(setup, holes, board))
+        self._play = Play(setup, new_deck(setup, deck, holes, board))
 
     @classmethod
     def _of(cls, play: Play) -> "Table":
@@ -153,8 +146,12 @@ class Table:
     @property
     def to_act(self) -> int | None:
         """The seat that must bet, or show or muck; None once the hand is over."""
-        seat = self._play.to_bet
-        return self._play.to_show if seat is None else seat
+        return self._play.to_act
+
+    @property
+    def turn(self) -> int:
+        """How many moves have been made in this hand. Each `act`, or other bet, fold, show or muck, adds one."""
+        return self._play.turn
 
     @property
     def street(self) -> str:
@@ -164,12 +161,12 @@ class Table:
     @property
     def button(self) -> int:
         """The button's seat."""
-        return self._play.setup.button
+        return self._play.setup.seating.button
 
     @property
     def pot(self) -> Amount:
         """All that has been put in, this street's bets included."""
-        return self._play.setup.chip.amount(self._play.pot)
+        return self._play.setup.house.chip.amount(self._play.pot)
 
     @property
     def board(self) -> tuple[int, ...]:
@@ -189,21 +186,17 @@ class Table:
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, as a tuple of `Event` that only grows. It has every card: give a player `view`."""
-        return tuple(events_of(self._play, self._seats))
+        return tuple(events_of(self._play, shows_deals=True))
 
     @property
     def holes(self) -> tuple[tuple[int, ...], ...]:
         """Every seat's cards, for the referee's eyes only: give a player `view`."""
-        return tuple(tuple(self._play.hole(seat)) for seat in self._seats)
+        return tuple(tuple(self._play.hole(seat)) for seat in self._play.seats)
 
     @property
     def stacks(self) -> tuple[Amount, ...]:
         """The chips behind; once the hand is done, with the payouts."""
-        setup = self._play.setup
-        stacks = setup.chip.amounts(self._play.stacks)
-        if not setup.unknown_stacks:
-            return stacks
-        return tuple(Decimal("inf") if seat in setup.unknown_stacks else stacks[seat] for seat in self._seats)
+        return stacks_of(self._play)
 
     @property
     def bets(self) -> tuple[Amount, ...]:
@@ -211,17 +204,17 @@ class Table:
 
         Ordinary antes are in here, since a part of one wins only that much of each.
         """
-        return self._play.setup.chip.amounts(self._play.bets)
+        return self._play.setup.house.chip.amounts(self._play.bets)
 
     @property
     def antes(self) -> tuple[Amount, ...]:
         """Each seat's dead money, such as a big-blind ante, as `settle` takes it."""
-        return self._play.setup.chip.amounts(self._play.dead)
+        return self._play.setup.house.chip.amounts(self._play.dead)
 
     @property
     def folded(self) -> tuple[bool, ...]:
         """Whether each seat has folded. An empty seat counts as folded."""
-        return tuple(seat not in self._play.live for seat in self._seats)
+        return tuple(seat not in self._play.live for seat in self._play.seats)
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -248,9 +241,36 @@ class Table:
         """The `Settlement` once the hand is done, and until then None."""
         return self._play.settlement
 
-    @property
-    def _seats(self) -> range:
-        return range(len(self._play.setup.stacks))
+    def act(self, seat: object, kind: object, amount: object = None, *, turn: object = None) -> None:
+        """Make the move in a client's message. Any JSON values may be passed, as they come.
+
+        Parameters
+        ----------
+        seat : int
+            The sender's seat. Take it from the connection, not from the message.
+        kind : {"fold", "check", "call", "raise", "show", "muck"}
+            The move. A view's "may" lists those that are allowed.
+        amount : amount, optional
+            For a raise, the seat's total on this street after it. Any other move needs none; if there is one, it must
+            be what the move costs.
+        turn : int, optional
+            The `turn` of the view that the client answers, so that a repeated or late message is refused.
+
+        Raises
+        ------
+        IllegalAction
+            If it is not that seat's turn, `turn` is another, or the values make no legal move. The table is unchanged.
+
+        Examples
+        --------
+        >>> t = pe.Table([200, 200])
+        >>> t.act(1, "raise", 6, turn=0)
+        >>> t.act(1, "raise", 6, turn=0)
+        Traceback (most recent call last):
+        pokereval.IllegalAction: cannot raise (the message is for turn 0, and this is turn 1): seat 0 may fold, call 4,
+        or raise to 10 up to 200
+        """
+        clients.act(self._play, seat, kind, amount, turn)
 
     def fold(self) -> None:
         """Fold for the seat to act.
@@ -295,11 +315,7 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        try:
-            total = self._play.setup.chip.count(read_amount(amount))
-        except PotError as error:
-            raise refusal(self._play, "raise", error) from None
-        make_bet(self._play, RAISE, total)
+        make_bet(self._play, RAISE, chips_in(self._play, amount, "raise"))
 
     def check_or_fold(self) -> None:
         """Act for a player who sits out or runs out of time.
@@ -385,29 +401,32 @@ class Table:
         referee.reveal(self._play, self._seat(seat))
 
     def _seat(self, seat: int) -> int:
-        if (number := whole_number(seat, "seat")) not in self._seats:
-            raise PokerError(f"there is no seat {quoted(number)}: the seats are 0 to {len(self._seats) - 1}")
+        if (number := whole_number(seat, "seat")) not in self._play.seats:
+            raise PokerError(f"there is no seat {quoted(number)}: the seats are 0 to {len(self._play.seats) - 1}")
         return number
 
-    def view(self, seat: int | None) -> JsonDict:
+    def view(self, seat: int | None, *, since: int = 0) -> JsonDict:
         """Give what one player may see, for sending to them.
 
         Parameters
         ----------
         seat : int or None
             The player's seat, or None for a spectator.
+        since : int, default 0
+            The place of the first event to list: the "next_event" of the last view that the player got in this hand.
+            Above 0, the view leaves out "actions".
 
         Returns
         -------
         dict
-            Data that is fit for `json.dumps`. A hidden hand is None, and a Decimal is text.
+            Data that is fit for `json.dumps`. A hidden hand is None, and a Decimal is text. The manual lists the keys.
 
         Raises
         ------
         PokerError
-            If there is no such seat.
+            If there is no such seat, or `since` is past the events so far.
         """
-        return view_of(self._play, None if seat is None else self._seat(seat), self.stacks)
+        return clients.view_of(self._play, None if seat is None else self._seat(seat), whole_number(since, "since", 0))
 
     def copy(self) -> "Table":
         """Copy the table, for a search.
@@ -441,17 +460,7 @@ class Table:
         PokerError
             If there is no such seat.
         """
-        setup, twin = self._play.setup, self._play.seen_by([self._seat(seat)])
-        word = resample_word(seed, setup.resamples)
-        # The old seed would give the real cards away.
-        twin.setup = setup._replace(seed=word, resamples=setup.resamples + 1)
-        # A history may have paid a hand that was never shown, and its payout has to stand.
-        for other in twin.claimants if twin.is_done and len(twin.claimants) > 1 else ():
-            twin.put_cards(twin.hole_places(other), self._play.hole(other))
-        twin.deck = filled(twin.deck, setup.game.deck, word)
-        if not twin.show_order:
-            twin.advance()  # a history that stopped for want of the next cards
-        return self._of(twin)
+        return self._of(resampled(self._play, self._seat(seat), seed))
 
     def to_dict(self) -> JsonDict:
         """Save the whole state. It has the deck, so keep it from the players.
@@ -484,7 +493,7 @@ class Table:
         """
         return cls._of(saving.from_data(data))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[Callable[[JsonDict], "Table"], tuple[JsonDict]]:
         return self.from_dict, (self.to_dict(),)
 
     def next_hand(
@@ -498,6 +507,8 @@ class Table:
         bomb_pot: AmountLike = 0,
         boards: int = 1,
         runs: int = 1,
+        deck: CardsLike = None,
+        seed: int | None = None,
     ) -> "Table":
         """Start the next hand, with the button moved on. Posts, a bomb pot, boards and runs are for one hand only.
 
@@ -519,6 +530,11 @@ class Table:
             The number of boards. Each takes an equal part of every pot.
         runs : int, default 1
             How many times the cards to come are run if all-ins end the betting early, as far as the deck allows.
+        deck : cards, optional
+            The game's whole deck in the order of dealing, burn cards included, in place of a shuffle.
+        seed : int, optional
+            Makes the deal repeatable, and is not for money. Without it or a deck, a hand that had a seed passes one on,
+            and after any other the operating system's cryptographic generator shuffles.
 
         Returns
         -------
@@ -532,39 +548,24 @@ class Table:
         PotError
             If fewer than two players have chips.
         """
-        setup = self._play.setup
         if not self.done:
             raise IllegalAction(f"cannot start the next hand: {options(self._play)}")
-        stacks = read_amounts(self.stacks if stacks is None else stacks, "stacks", len(self._seats))
-        antes = list(setup.chip.amounts([setup.common_ante, setup.big_blind_ante]))
-        if ante is not None:
-            antes[bool(antes[1]) and not antes[0]] = read_amount(ante)
-        if blinds is None:
-            blinds = setup.chip.amounts(setup.table_blinds or setup.blinds)
-        terms = read_setup(
-            stacks,
+        last = self._play.setup
+        setup = read_next_setup(
+            last,
+            self.stacks if stacks is None else stacks,
             blinds=blinds,
-            game=setup.game.name,
-            limit=setup.limit,
-            ante=antes[0],
-            big_blind_ante=antes[1],
-            button=setup.button,
-            hole_count=setup.hole_count,
-            seed=None if setup.seed is None else seed_word(setup.seed, "next hand"),
-            chip=setup.chip.size,
-            rake=setup.rake,
-            auto_show=setup.auto_show,
+            ante=ante,
+            seed=next_seed(last) if seed is None and deck is None else seed,
             posts=posts,
             dead_posts=dead_posts,
             bomb_pot=bomb_pot,
             boards=boards,
             runs=runs,
-            dead_button=setup.dead_button,
         )
-        placed = following(setup, terms)
-        return self._of(Play(placed, new_deck(placed)))
+        return self._of(Play(setup, new_deck(setup, deck)))
 
     def __repr__(self) -> str:
         board = "".join(" " + name for name in card_names(self.board))
-        kind = f"{self._play.setup.limit} {self._play.setup.game.name}"
+        kind = f"{self._play.setup.house.limit} {self._play.setup.house.game.name}"
         return f"<Table {kind}, {self.street}{board}, pot {printable(self.pot)}: {options(self._play)}>"

@@ -1,64 +1,33 @@
 """Tables: many hands at once under the same referee, for self-play."""
 
-import threading
-from collections.abc import Sequence
-from functools import partial
-from typing import Any, NoReturn, TypeVar, cast
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._base.arguments import as_array, whole_number
-from pokereval._base.errors import IllegalAction, PokerError, PotError, quoted
+from pokereval._base.arguments import as_array, clipped_to_int64, whole_number
+from pokereval._base.errors import PokerError, PotError, quoted
 from pokereval._base.exports import public
-from pokereval._base.limits import MOST_CHIPS
-from pokereval._base.threads import run_chunks
-from pokereval._base.types import Bytes, Longs
+from pokereval._base.types import Bytes, Integers, Longs
 from pokereval._cards.dealing import seed_word
-from pokereval._native.table.many import SUMMARY_NAMES, HandArray
 from pokereval._pots.amounts import Rake
-from pokereval._ranking.lookup import evaluators
-from pokereval._table.dealing import filled, resample_word
-from pokereval._table.play import CALL, FOLD, RAISE, Play
-from pokereval._table.referee import make_bet, refusal
-from pokereval._table.setup import Setup, check_setup, posted_blinds, read_setup
+from pokereval._table import learning
+from pokereval._table.arguments import read_setup
+from pokereval._table.checkpoints import Checkpoint, from_checkpoint, to_checkpoint
+from pokereval._table.dealing import resample_word
+from pokereval._table.learning import FractionLike, Observations
+from pokereval._table.plays import Plays
 from pokereval._table.table import Table
 
-Item = TypeVar("Item", bound=np.generic)
 
-
-def _read_only(array: NDArray[Item]) -> NDArray[Item]:
-    """Make a view that no flag can make writable, since the referee trusts these arrays."""
-    return np.lib.stride_tricks.as_strided(array, writeable=False)
-
-
-def _read_stacks(stacks: ArrayLike, n: int) -> Longs:
+def _read_stacks(stacks: ArrayLike, n: int, seats: int | None = None) -> Integers:
+    """Give one row, or one for each table."""
     given = as_array(stacks, "stacks", PotError)
-    if given.dtype.kind not in "iu" or given.shape[:-1] not in ((), (n,)) or not given.ndim:
-        raise PotError(
-            f"stacks are whole chips that fit int64, of shape (seats,) or ({n}, seats), not {quoted(stacks)}"
-        )
-    rows = np.atleast_2d(given)
-    for table in np.flatnonzero(
-        (rows < 0).any(axis=1) | (rows.sum(axis=1, dtype=np.float64) > 0.999 * MOST_CHIPS)
-    ).tolist():
-        if rows[table].min() < 0 or sum(rows[table].tolist()) > MOST_CHIPS:
-            _refuse(
-                PotError(f"no stack may be negative, and more than {MOST_CHIPS:,} chips would overflow int64"),
-                given,
-                table,
-            )
-    return np.array(np.broadcast_to(rows, (n, rows.shape[1])), np.int64, order="C")
-
-
-def _refuse(error: PokerError, stacks: NDArray[Any], table: int) -> NoReturn:
-    error._place("table", (table,) if stacks.ndim > 1 else ())
-    raise error
-
-
-def _with_stacks(setup: Setup, stacks: Longs, button: int = -1) -> Setup:
-    blinds = posted_blinds(setup.table_blinds, int(np.count_nonzero(stacks)))
-    return check_setup(setup._replace(stacks=tuple(stacks.tolist()), blinds=blinds, button=button))
+    is_shaped = given.ndim and given.shape[:-1] in ((), (n,)) and seats in (None, given.shape[-1])
+    if given.dtype.kind not in "iu" or not is_shaped:
+        shapes = f"({seats or 'seats'},) or ({quoted(n)}, {seats or 'seats'})"
+        raise PotError(f"stacks are whole chips that fit int64, of shape {shapes}, not {quoted(stacks)}")
+    return np.atleast_2d(given)
 
 
 @public
@@ -67,11 +36,12 @@ class Tables:
 
     When a hand ends, its table deals again from the starting stacks with the button moved on, so every table always has
     a seat to act. The arrays are read-only views that `step` updates. The shuffle is fast, not cryptographic.
+    A pickle, or a copy made by the `copy` module, plays on as the original does, later deals included.
 
     Parameters
     ----------
     n : int
-        The number of tables.
+        The number of tables, up to 100 million.
     stacks : array_like of int
         Shape (seats,) or (n, seats). Two seats of each table must have more than the blinds and antes.
     blinds : sequence of int, default (1, 2)
@@ -107,6 +77,8 @@ class Tables:
         Shape (n, seats). An empty seat counts as folded.
     hole : ndarray of uint8
         Shape (n, k): the cards of the seat to act.
+    holes : ndarray of uint8
+        Shape (n, seats, k): every seat's cards, for a critic and never for a policy. An empty seat's are NO_CARD.
     board : ndarray of uint8
         Shape (n, 5), padded with NO_CARD.
 
@@ -114,6 +86,8 @@ class Tables:
     ------
     PotError
         If the amounts make no game, are not whole chips, or could overflow int64.
+    PokerError
+        If the tables do not fit in memory.
 
     Examples
     --------
@@ -138,6 +112,7 @@ class Tables:
     street_bets: Longs
     folded: NDArray[np.bool_]
     hole: Bytes
+    holes: Bytes
     board: Bytes
 
     def __init__(
@@ -154,34 +129,20 @@ class Tables:
         rake: Rake | None = None,
         seed: int | None = None,
     ) -> None:
-        starts = _read_stacks(stacks, whole_number(n, "n", 1))
+        count = whole_number(n, "n", 1)
+        rows = _read_stacks(stacks, count)
         setup = read_setup(
-            starts[0].tolist(), blinds=blinds, game=game, limit=limit, ante=ante, big_blind_ante=big_blind_ante,
-            button=-1, hole_count=hole_count, seed=None, chip=None, rake=rake, auto_show=True,
+            rows[0].tolist(), blinds=blinds, game=game, limit=limit, ante=ante, big_blind_ante=big_blind_ante,
+            hole_count=hole_count, rake=rake,
         )  # fmt: skip
-        self._prepare(setup, starts, None)
-        run_chunks(partial(self._hands.deal_first, seed_word(seed, "tables")), len(starts), 300, None)
+        self._show(Plays(count, setup, rows, seed_word(seed, "tables")))
+        self._plays.replay()
 
-    def _prepare(self, setup: Setup, starts: Longs, origin: Play | None) -> None:
-        """`setup` has the terms of every hand but one that is copied from `origin`."""
-        if type(setup.chip.size) is not int or setup.chip.size != 1:
-            raise PotError("Tables count in whole chips: give every amount as an integer, in cents if need be")
-        forced = max(setup.table_blinds) + setup.antes[0] + setup.big_blind_ante
-        for table in np.flatnonzero((starts > min(forced, MOST_CHIPS)).sum(axis=1) < 2).tolist():
-            _refuse(PotError(f"two seats must have more than the {forced:,} of the blinds and antes"), starts, table)
-        counts, firsts = np.unique(np.count_nonzero(starts, axis=1), return_index=True)
-        setups: dict[int, object] = {
-            int(count): _with_stacks(setup, starts[first]) for count, first in zip(counts, firsts, strict=True)
-        }
-        self._setup, self._starts, self._origin, self._stepping = setup, starts, origin, threading.Lock()
-        self._hands = hands = HandArray(setups, evaluators(setup.game), starts)
-        arrays = {"folded": hands.folded, "hole": hands.hole, "board": hands.board}
-        for name, array in (
-            *zip(SUMMARY_NAMES, hands.summary, strict=True),
-            *zip(("stacks", "bets", "street_bets"), hands.by_seat(), strict=True),
-            *arrays.items(),
-        ):
-            setattr(self, name, _read_only(cast(NDArray[Any], array)))
+    def _show(self, plays: Plays) -> None:
+        self._plays = plays
+        for name, array in plays.hands.arrays.items():
+            # No flag can make such a view writable, and the referee trusts these arrays.
+            setattr(self, name, np.lib.stride_tricks.as_strided(array, writeable=False))
 
     @classmethod
     def from_table(cls, table: Table, n: int, *, seat: int, seed: int | None = None) -> "Tables":
@@ -215,30 +176,129 @@ class Tables:
         if not isinstance(table, Table):
             raise TypeError(f"from_table takes a Table, not {quoted(table)}")
         origin = table._play.seen_by([table._seat(seat)])
-        first = origin.setup
-        if origin.to_bet is None or first.unknown_stacks:
-            raise refusal(
-                origin, "make tables of this one", "a stack is unknown" if first.unknown_stacks else "no seat is to bet"
-            )
-        if len(first.clockwise) * first.hole_count + 8 * first.boards * (first.runs if first.is_history else 1) > len(
-            first.game.deck
-        ):
-            raise PokerError("the deck is too small to deal this history anew")
-        origin.setup = first._replace(seed=None, resamples=first.resamples + 1)
-        antes, blinds = (first.common_ante,) * len(first.stacks), first.table_blinds or first.blinds
-        setup = Setup(*first[:6], antes, False, *first[8:12], auto_show=True, table_blinds=blinds)
+        word = seed_word(resample_word(seed, origin.setup.dealing.resamples))
+        origin.setup = setup = origin.setup.resampled_by(None)
         tables = object.__new__(cls)
-        tables._prepare(setup, _read_stacks(first.stacks, whole_number(n, "n", 1)), origin)
-        tables._hands.copy_rules(origin)
-        unseen, word = (
-            bytes(first.game.deck).translate(None, origin.deck),
-            seed_word(resample_word(seed, first.resamples)),
-        )
-        run_chunks(partial(tables._hands.copy_hand, origin, unseen, word), n, 400, None)
+        tables._show(Plays(whole_number(n, "n", 1), setup, np.array([setup.seating.stacks]), word, origin))
+        tables._plays.replay()
         return tables
 
+    def observe(self, out: Observations | None = None, workers: int | None = None) -> Observations:
+        """Describe each table as the seat to act knows it, for a policy. No hidden card has any effect on it.
+
+        Parameters
+        ----------
+        out : ndarray of float32, optional
+            An array to fill, such as an earlier result or a slice of a buffer.
+        workers : int, optional
+            The most threads to use; by default, every core once the job is large enough. No result depends on it.
+
+        Returns
+        -------
+        ndarray of float32
+            Shape (n, 122 + 12 * seats): the own cards, the board, the price of playing on, and for each seat from the
+            actor's on its stack, state, place and betting. The manual has the layout.
+
+        Raises
+        ------
+        PokerError
+            If `out` has another shape or type.
+
+        Examples
+        --------
+        >>> tables = pe.Tables(1000, [200] * 6, seed=1)
+        >>> seen = tables.observe()
+        >>> seen.shape, np.flatnonzero(seen[0, :52]).tolist() == sorted(tables.hole[0])
+        ((1000, 194), True)
+        """
+        with self._plays.lock:
+            return learning.observations(self._plays, out, workers)
+
+    def choices(self, fractions: Iterable[FractionLike] = (0.5, 1.0)) -> tuple[Longs, NDArray[np.bool_]]:
+        """List the same few actions at each table, for a policy with one output for each.
+
+        The columns are: fold; check or call; a raise by each fraction of the pot after calling, rounded down and kept
+        within the bounds; and the largest raise.
+
+        Parameters
+        ----------
+        fractions : sequence of float, default (0.5, 1.0)
+            Up to 100 sizes of raise. Each is taken as the nearest ratio whose denominator is at most a million.
+
+        Returns
+        -------
+        actions : ndarray of int64
+            Shape (n, 3 + len(fractions)), as `step` takes them. Where raising is closed, the raises are CALL.
+        legal : ndarray of bool
+            The same shape. It is false for a fold where checking is allowed, and for a repeat of an earlier column.
+
+        Raises
+        ------
+        PokerError
+            If a fraction is not a number from 0 to a million.
+
+        Examples
+        --------
+        >>> actions, legal = pe.Tables(1000, [200] * 6, limit="pot-limit").choices()
+        >>> actions[0].tolist(), legal[0].tolist()
+        ([-1, 0, 4, 7, 7], [True, True, True, True, False])
+        """
+        ratios = learning.read_fractions(fractions)
+        with self._plays.lock:
+            return learning.choices(self._plays, ratios)
+
+    def moves(self, last: int = 16) -> Longs:
+        """List the latest moves of each table's hand, for a model of sequences. Blinds and antes are not moves.
+
+        Parameters
+        ----------
+        last : int, default 16
+            The most moves to list, up to 10,000.
+
+        Returns
+        -------
+        ndarray of int64
+            Shape (n, last, 3): the seat, the street and the action, as `step` takes it. The oldest is first, and rows
+            of -2 pad the end.
+
+        Examples
+        --------
+        >>> tables = pe.Tables(1000, [200] * 6)
+        >>> _ = tables.step(6), tables.step(pe.Tables.FOLD)
+        >>> tables.moves(last=3)[0].tolist()
+        [[2, 0, 6], [3, 0, -1], [-2, -2, -2]]
+        """
+        with self._plays.lock:
+            return learning.last_moves(self._plays, last)
+
+    def reset(self, where: ArrayLike | None = None, *, stacks: ArrayLike | None = None) -> None:
+        """Give up the present hands unpaid, and deal new ones.
+
+        The button stays, since `step` has moved it already where a hand has just ended.
+
+        Parameters
+        ----------
+        where : array_like of bool, optional
+            Shape (n,): which tables. By default all of them.
+        stacks : array_like of int, optional
+            Shape (seats,) or (n, seats): those tables' starting stacks, from this hand on. Other rows are not read.
+
+        Raises
+        ------
+        PokerError
+            If `where` is no such mask, or the stacks make no game. No table changes.
+        """
+        plays = self._plays
+        mask = np.ones(plays.count, bool) if where is None else as_array(where, "where")
+        if mask.dtype != bool or mask.shape != (plays.count,):
+            raise PokerError(f"where is a mask: bool of shape ({plays.count},), not {mask.dtype} of shape {mask.shape}")
+        # Copies, so that what is dealt is what was checked.
+        rows = None if stacks is None else _read_stacks(stacks, plays.count, plays.seats).copy()
+        with plays.lock:
+            plays.reset(mask.copy(), rows)
+
     def step(self, actions: ArrayLike, workers: int | None = None) -> tuple[Longs, NDArray[np.bool_]]:
-        """Take one action at every table.
+        """Take one action at every table. A step that raises, even by Ctrl-C, has moved none.
 
         Parameters
         ----------
@@ -259,48 +319,19 @@ class Tables:
         IllegalAction
             If an action is not legal. Its `index` is that of the first such table, and no table changes.
         """
-        given, count = as_array(actions, "actions"), len(self._starts)
+        given, count = as_array(actions, "actions"), len(self)
         if given.dtype.kind not in "iu" or given.shape not in ((), (count,)):
             raise PokerError(
                 f"actions are integers, one for all or of shape ({count},), not {given.dtype} of shape {given.shape}"
             )
-        # A copy, so that what is played is what was checked. The largest uint64 must not wrap round to a fold.
-        chosen = np.empty(count, np.int64)
-        chosen[:] = np.minimum(given, np.uint64(MOST_CHIPS)) if given.dtype == np.uint64 else given
-        net, done = np.zeros(self._starts.shape, np.int64), np.zeros(count, bool)
-        with self._stepping:
-            if (table := self._hands.first_illegal(chosen)) >= 0:
-                try:
-                    make_bet(self._play(table), RAISE, int(chosen[table]))
-                except IllegalAction as error:
-                    error._place("table", (table,))
-                    raise
-            logs: list[int] = []
-            try:
-                run_chunks(
-                    lambda start, stop: logs.append(self._hands.step(chosen, net, done, start, stop)),
-                    count,
-                    60,
-                    workers,
-                )
-            finally:
-                self._hands.make_room(max(logs, default=0))
+        plays, chosen = self._plays, np.empty(count, np.int64)
+        chosen[:] = clipped_to_int64(given)  # a copy, so that what is played is what was checked
+        net, done = np.zeros((count, plays.seats), np.int64), np.zeros(count, bool)
+        with plays.lock:
+            if (table := plays.hands.first_illegal(chosen)) is not None:
+                plays.refuse(table, int(given[table] if given.ndim else given))
+            plays.step(chosen, net, done, workers)
         return net, done
-
-    def _play(self, table: int) -> Play:
-        """Play one table's hand again, with a log of its events."""
-        deck, actions, is_copied, word = self._hands.history_of(table)
-        if is_copied and self._origin:
-            play = self._origin.copy()
-            play.deck = deck
-        else:
-            setup = _with_stacks(self._setup, self._starts[table], int(self.button[table]))
-            # Only the cards that a hand needs have been shuffled.
-            dealt = deck[: len(setup.clockwise) * setup.hole_count + 8]
-            play = Play(setup, filled(dealt, setup.game.deck, word))
-        for action in actions:
-            play.act(RAISE if action > 0 else FOLD if action else CALL, action, True)
-        return play
 
     def table(self, i: int) -> Table:
         """Copy one table's hand as it stands.
@@ -322,17 +353,19 @@ class Tables:
         """
         if not -len(self) <= (number := whole_number(i, "i")) < len(self):
             raise PokerError(f"there is no table {quoted(number)}: the tables are 0 to {len(self) - 1}")
-        with self._stepping:
-            return Table._of(self._play(number % len(self)))
+        with self._plays.lock:
+            return Table._of(self._plays.play(number % len(self)))
 
     def __len__(self) -> int:
-        return len(self._starts)
+        return self._plays.count
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("Tables cannot be pickled or copied: make them in each process, or save each table(i)")
+    def __getstate__(self) -> Checkpoint:
+        with self._plays.lock:
+            return to_checkpoint(self._plays)
+
+    def __setstate__(self, state: Checkpoint) -> None:
+        self._show(from_checkpoint(state))
 
     def __repr__(self) -> str:
-        return (
-            f"<Tables: {len(self):,} of {self._setup.limit} {self._setup.game.name}, with {self._starts.shape[1]} "
-            "seats>"
-        )
+        house = self._plays.terms.house
+        return f"<Tables: {len(self):,} of {house.limit} {house.game.name}, with {self._plays.seats} seats>"

@@ -11,7 +11,7 @@ from pokereval._histories.verdict import Verdict
 from pokereval._pots.amounts import Amount
 from pokereval._table.dealing import BOARD_SIZE_AT
 from pokereval._table.events import card_names
-from pokereval._table.play import EVENT_KINDS, Play
+from pokereval._table.play import KIND_NAMES, Play
 
 _VERBS = {
     "ante": "Post Ante",
@@ -39,12 +39,11 @@ def as_number(amount: Amount) -> int | float:
 
 
 def _blind_verb(play: Play, seat: int) -> str:
-    setup = play.setup
-    position = setup.positions.index(seat)
-    if not setup.blinds[setup.big_blind_position] or position > setup.big_blind_position:
-        is_small = position == 1 and not setup.big_blind_position and setup.blinds[1] < setup.blinds[0]
+    forced, position = play.setup.forced, play.setup.seating.positions.index(seat)
+    if not forced.blinds[forced.big_blind_position] or position > forced.big_blind_position:
+        is_small = position == 1 and not forced.big_blind_position and forced.blinds[1] < forced.blinds[0]
         return "Post SB" if is_small else "Straddle"
-    return "Post BB" if position == setup.big_blind_position else "Post SB"
+    return "Post BB" if position == forced.big_blind_position else "Post SB"
 
 
 def _action(play: Play, kind: str, seat: int, is_opening: bool, visible: Container[int]) -> JsonDict | None:
@@ -56,15 +55,15 @@ def _action(play: Play, kind: str, seat: int, is_opening: bool, visible: Contain
 
 def _actions(play: Play, visible: Container[int]) -> Iterator[tuple[str, JsonDict]]:
     """Give each action with the name of its round."""
-    setup, left, bet_on = play.setup, list(play.setup.stacks), {0}
-    if setup.house_money:
-        added = as_number(setup.chip.amount(setup.house_money))
+    setup, left, bet_on = play.setup, list(play.setup.seating.stacks), {0}
+    if setup.forced.house_money:
+        added = as_number(setup.house.chip.amount(setup.forced.house_money))
         yield "Preflop", {"action": "Add to Pot", "amount": added, "is_allin": False}
     for number, seat, street, _, chips, _ in play.events():
-        kind = EVENT_KINDS[number]
+        kind = KIND_NAMES[number]
         if action := _action(play, kind, seat, street not in bet_on, visible):
             left[seat] -= chips
-            action |= {"amount": as_number(setup.chip.amount(chips)), "is_allin": bool(chips) and not left[seat]}
+            action |= {"amount": as_number(setup.house.chip.amount(chips)), "is_allin": bool(chips) and not left[seat]}
             yield "Showdown" if kind in ("show", "reveal", "muck") else STREETS[street], action
         if kind == "raise":
             bet_on.add(street)
@@ -73,7 +72,7 @@ def _actions(play: Play, visible: Container[int]) -> Iterator[tuple[str, JsonDic
 def rounds_of(play: Play, visible: Container[int]) -> list[JsonDict]:
     """List the rounds as they occurred. The cards of a deal are written only for the `visible` seats."""
     rounds: list[JsonDict] = [{"street": "Preflop", "cards": [], "actions": []}]
-    together = play.setup.boards
+    together = play.setup.dealing.boards
     for first in range(0, len(play.boards), together):
         # A later run repeats the streets that it does not share. Of a double board's it repeats all, since a reader
         # could not tell which board a street continues.

@@ -49,7 +49,7 @@ def _replayed(record: Record) -> tuple[Play, list[JsonDict], JsonDict]:
     if not replay or verdict.net is None:
         raise HistoryError(f"{record.place}: {verdict.difference or 'the money does not add up'}")
     play = replay.play
-    is_ours = play.is_done and list(verdict.net) == list(map(int.__sub__, play.stacks, play.setup.stacks))
+    is_ours = play.is_done and list(verdict.net) == list(map(int.__sub__, play.stacks, play.setup.seating.stacks))
     if is_ours and not any(player.insurance or player.cash_out is not None for player in record.players):
         return play, pots_of(play), {}
     is_uneven = record.rakes_unevenly or verdict.has_inferred_rake
@@ -57,30 +57,32 @@ def _replayed(record: Record) -> tuple[Play, list[JsonDict], JsonDict]:
 
 
 def _terms(play: Play, record: Record | None) -> JsonDict:
-    setup, game_types = play.setup, {game: name for name, game in GAME_TYPES.items()}
-    if setup.game.name not in game_types:
-        raise HistoryError(f"Open Hand History has no name for {setup.game.name}: it has {', '.join(game_types)}")
-    if setup.unknown_stacks:
+    setup, house, game_types = play.setup, play.setup.house, {game: name for name, game in GAME_TYPES.items()}
+    if house.game.name not in game_types:
+        raise HistoryError(f"Open Hand History has no name for {house.game.name}: it has {', '.join(game_types)}")
+    if setup.seating.unknown_stacks:
         raise HistoryError("Open Hand History has no notation for a stack that is unknown")
-    big_blind, limit = (record.big_blind, record.limit) if record else (setup.least_bets[0], setup.limit)
-    posted = max([blind for blind in setup.table_blinds or setup.blinds if blind < big_blind], default=0)
+    big_blind, limit = (record.big_blind, record.limit) if record else (house.least_bets[0], house.limit)
+    posted = max([blind for blind in setup.table_blinds if blind < big_blind], default=0)
     amounts = {
         "small_blind_amount": (record and record.small_blind) or posted,
         "big_blind_amount": big_blind,
-        "ante_amount": setup.bomb_pot or setup.common_ante,
+        "ante_amount": setup.forced.bomb_pot or setup.common_ante,
     }
-    cap = as_number(setup.chip.amount(record.cap if record else 0))
+    cap = as_number(house.chip.amount(record.cap if record else 0))
     return {
-        "game_type": game_types[setup.game.name],
+        "game_type": game_types[house.game.name],
         "bet_limit": {"bet_type": next(name for name in BET_TYPES if BET_TYPES[name] == limit), "bet_cap": cap},
-        **{name: as_number(setup.chip.amount(chips)) for name, chips in amounts.items()},
+        **{name: as_number(house.chip.amount(chips)) for name, chips in amounts.items()},
     }
 
 
 def _seating(play: Play, record: Record | None, players: Sequence[str] | None) -> JsonDict:
-    setup, seats = play.setup, range(len(play.setup.stacks))
+    seating, chip, seats = play.setup.seating, play.setup.house.chip, play.seats
     own = [(one.name, one.seat, one.stack) for one in record.players] if record else None
-    names, numbers, stacks = zip(*own or [(f"Player {at + 1}", at + 1, setup.stacks[at]) for at in seats], strict=True)
+    names, numbers, stacks = zip(
+        *own or [(f"Player {at + 1}", at + 1, seating.stacks[at]) for at in seats], strict=True
+    )
     given = names if players is None else per_seat(players, "players", len(seats))
     if not all(isinstance(given[at], str) for at in seats if stacks[at]):
         raise HistoryError(f"the players' names must be text, not {quoted(players)}")
@@ -90,13 +92,13 @@ def _seating(play: Play, record: Record | None, players: Sequence[str] | None) -
         **({} if tournament is None else {"tournament_info": {"tournament_number": tournament}}),
         "table_name": (record.table or "") if record else "Table",
         "table_size": max(record.table_size if record else 0, *numbers),
-        "dealer_seat": numbers[setup.button],
+        "dealer_seat": numbers[seating.button],
         "players": [
             {
                 "id": at,
                 "seat": numbers[at],
                 "name": given[at],
-                "starting_stack": as_number(setup.chip.amount(stacks[at])),
+                "starting_stack": as_number(chip.amount(stacks[at])),
             }
             for at in seats
             if stacks[at]
@@ -106,7 +108,7 @@ def _seating(play: Play, record: Record | None, players: Sequence[str] | None) -
 
 def _own_keys(play: Play, hand: JsonDict) -> JsonDict:
     """Give what the format has no field for, under keys that other readers skip, where it matters."""
-    setup, chip = play.setup, play.setup.chip.size
+    setup, chip = play.setup, play.setup.house.chip.size
     is_money = hand["currency"] not in PLAY_MONEY and not hand["tournament"]
     has_cents = is_money or any(isinstance(player["starting_stack"], float) for player in hand["players"])
     paid = [win["win_amount"] for pot in hand["pots"] for win in pot["player_wins"]]
@@ -115,7 +117,7 @@ def _own_keys(play: Play, hand: JsonDict) -> JsonDict:
     # The size of a chip decides how odd chips are split.
     if chip != (CENT if has_cents else 1) and not splits_chips:
         keys["_chip"] = str(chip)
-    if setup.antes_are_dead and any(setup.antes):
+    if setup.forced.antes_are_dead and any(setup.forced.antes):
         keys["_antes_are_dead"] = True
     return keys
 
@@ -123,7 +125,7 @@ def _own_keys(play: Play, hand: JsonDict) -> JsonDict:
 def _number(play: Play, hand: JsonDict, time: datetime | None) -> str:
     """Make up a number that every seat's copy of a hand shares."""
     # The deck sets apart hands that look alike. A history's holds so few cards that a digest would give them away.
-    cards = play.boards if play.setup.is_history else play.deck
+    cards = play.boards if play.setup.variations.is_history else play.deck
     content = repr((hand["players"], hand["game_type"], hand["bet_limit"], play.events(), cards, time))
     return str(int(hashlib.blake2b(content.encode(), digest_size=7).hexdigest(), 16))
 
@@ -198,7 +200,7 @@ def dumps(
         own = _Identity(None, _FIRST_WRITTEN.setdefault(play, datetime.now(timezone.utc)), "pokereval", CHIPS)
     else:
         raise TypeError(f"dumps takes a Table or a Hand, not {quoted(table)}")
-    identity, visible = _identity(own, id, time, site, currency), range(len(play.setup.stacks))
+    identity, visible = _identity(own, id, time, site, currency), play.seats
     if seat is not None:
         hero = Table._of(play)._seat(seat)
         visible = range(hero, hero + 1)
@@ -212,7 +214,7 @@ def dumps(
         "currency": PLAY_MONEY[0] if identity.currency == CHIPS else identity.currency,
         **_terms(play, record),
         **({} if hero is None else {"hero_player_id": hero}),
-        "flags": ["Run_It_Twice"] * (len(play.boards) > play.setup.boards) + ["Observed"] * (hero is None),
+        "flags": ["Run_It_Twice"] * (len(play.boards) > play.setup.dealing.boards) + ["Observed"] * (hero is None),
         **_seating(play, record, players),
         "rounds": rounds_of(play, visible),
         "pots": pots,

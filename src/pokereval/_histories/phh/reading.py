@@ -26,15 +26,15 @@ class _Dealer:
     """Takes the cards of a script into its record. It checks each as it comes, so that an error can name the action."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.setup = record, record.terms[0]
+        self.record, self.house = record, record.terms[0].house
         self.undealt = list(record.players)
-        self.unseen = bytes(self.setup.game.deck)
+        self.unseen = bytes(self.house.game.deck)
 
     def _take(self, cards: bytes) -> bytes:
         named = cards.replace(PADDING, b"")
         left = self.unseen.translate(None, named)
         if len(left) + len(named) != len(self.unseen):
-            game = self.setup.game
+            game = self.house.game
             card = next(card for card in named if card not in self.unseen or named.count(card) > 1)
             cause = "appears twice" if card in game.deck else f"is not in the deck of {game.name}"
             raise HistoryError(f"{NAMES[card]} {cause}")
@@ -42,8 +42,8 @@ class _Dealer:
         return named
 
     def _check_size(self, cards: bytes) -> None:
-        if len(cards) != self.setup.hole_count:
-            raise HistoryError(f"a hand has {self.setup.hole_count} cards, not {len(cards)}")
+        if len(cards) != self.house.hole_count:
+            raise HistoryError(f"a hand has {self.house.hole_count} cards, not {len(cards)}")
 
     def deal_hole(self, player: Player, cards: bytes) -> None:
         if player not in self.undealt:
@@ -64,7 +64,7 @@ class _Dealer:
 
     def show(self, player: Player, cards: bytes | None) -> int:
         """Take in the cards of a show, or with None those that were dealt, and give the kind of move that it is."""
-        cards = player.hole.ljust(self.setup.hole_count, PADDING) if cards is None else cards
+        cards = player.hole.ljust(self.house.hole_count, PADDING) if cards is None else cards
         self._check_size(cards)
         named = cards.replace(PADDING, b"")
         new = named.translate(None, player.hole)
@@ -109,15 +109,21 @@ def read_play(fields: Fields, names: tuple[str, ...], place: str) -> Record:
     except PokerError as error:
         raise _at_action(texts, len(script), error) from None
     terms, raises = read_terms(fields, [amount for code, _, amount in script if code == "cbr"])
-    setup = terms[0]
-    big_blind = setup.blinds[setup.big_blind_position]
-    facts = setup.game.name, setup.limit, setup.hole_count, setup.chip, big_blind or setup.least_bets[0]
+    house, seating, forced = terms[0].house, terms[0].seating, terms[0].forced
+    big_blind = forced.blinds[forced.big_blind_position]
+    facts = (
+        house.game.name,
+        house.limit,
+        house.hole_count,
+        house.chip,
+        big_blind or house.least_bets[0],
+    )
     record = Record(place, "", "", None, CHIPS, *facts, button=len(names), rake=None, terms=terms, is_strict=True)
-    record.players = list(map(Player, names, count(1), setup.stacks, repeat(True)))
+    record.players = list(map(Player, names, count(1), seating.stacks, repeat(True)))
     if big_blind:
-        positions = setup.positions
+        positions = seating.positions
         record.small_blind_player = record.players[positions[0]]
-        record.big_blind_player = record.players[positions[setup.big_blind_position]]
+        record.big_blind_player = record.players[positions[forced.big_blind_position]]
     record.script, record.has_outcome = tuple(texts), "finishing_stacks" in fields
     record.folds_out_of_turn = fields.get("_folds_out_of_turn") is True
     record.awaits_showdown = fields.get("_awaits_showdown") is True
@@ -145,14 +151,14 @@ def add_outcome(record: Record, fields: Fields) -> None:
 
     def in_chips(name: str) -> list[Chips | None]:
         given = amounts(fields, name, len(players)) if name in fields else []
-        if setup.chip.size == 1 and all(type(amount) is int for amount in given):
+        if setup.house.chip.size == 1 and all(type(amount) is int for amount in given):
             return list(map(int, given))
-        exact = _without_recurring(without_tails(given, setup.chip.size), setup.chip.size)
-        chips = [None if one == UNKNOWN else Fraction(one) / Fraction(setup.chip.size) for one in exact]
+        exact = _without_recurring(without_tails(given, setup.house.chip.size), setup.house.chip.size)
+        chips = [None if one == UNKNOWN else Fraction(one) / Fraction(setup.house.chip.size) for one in exact]
         return [int(one) if one is not None and one.denominator == 1 else one for one in chips]
 
     for seat, stack in enumerate(in_chips("finishing_stacks")):
-        players[seat].last_stack = None if seat in setup.unknown_stacks else stack
+        players[seat].last_stack = None if seat in setup.seating.unknown_stacks else stack
     record.has_outcome = any(player.last_stack is not None for player in players)
     if not record.has_outcome:
         for player, won in zip(players, in_chips("winnings"), strict=False):

@@ -7,10 +7,10 @@ from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.limits import MOST_PLACES
 from pokereval._histories.money import places_in, places_meant, rounded
 from pokereval._histories.phh.fields import UNKNOWN, VARIANTS, Fields, amounts, single
-from pokereval._histories.terms import ante_orders, call_prices
+from pokereval._histories.terms import ante_orders, call_prices, straddle_raises
 from pokereval._pots.amounts import Amount, Chip, Rake
 from pokereval._rules.games import GAMES
-from pokereval._table.setup import Setup, check_setup
+from pokereval._table.setup import Forced, House, Seating, Setup, Variations, check_setup
 
 # More than anyone bets, and little enough that ten of them fit int64.
 _UNKNOWN_CHIPS = 1 << 59
@@ -78,29 +78,29 @@ def read_terms(fields: Fields, raises: list[Amount]) -> tuple[tuple[Setup, ...],
     rake = None
     if "_rake_percent" in fields:
         rake = Rake(fields["_rake_percent"], fields.get("_rake_cap"), fields.get("_no_flop_no_drop") is True)
-    setup = Setup(
+    house = House(
         game=GAMES[game],
         limit=limit,
         hole_count=GAMES[game].own_sizes[0],
-        stacks=tuple(stack_chips),
-        button=len(stacks) - 1,
+        chip=chip,
+        least_bets=(chip.count(sizes[0]), chip.count(sizes[1])),
+        rake=rake,
+    )
+    forced = Forced(
         blinds=tuple([blind if blind > 0 else 0 for blind in blind_chips]),
         antes=tuple(ante_chips),
-        antes_are_dead=not is_trimmed and "_big_blind_ante" not in fields and not dead_posts,
         big_blind_ante=late,
-        least_bets=(chip.count(sizes[0]), chip.count(sizes[1])),
-        chip=chip,
-        rake=rake,
         posts=tuple([-blind_chips[seat] if blind_chips[seat] < 0 else 0 for seat in seats]),
         dead_posts=tuple(dead_posts),
+        antes_are_dead=not is_trimmed and "_big_blind_ante" not in fields and not dead_posts,
         big_blind_position=position,
         missing_blind=chip.count(single(fields, "_missing_blind")) if "_missing_blind" in fields else 0,
-        is_history=True,
-        unknown_stacks=unknown,
-        short_blind_lowers_bet=fields.get("_short_blind_lowers_bet") is True,
     )
+    seating = Seating(stacks=tuple(stack_chips), button=len(stacks) - 1, unknown_stacks=unknown)
+    variations = Variations(is_history=True, short_blind_lowers_bet=fields.get("_short_blind_lowers_bet") is True)
+    setup = Setup(house, seating, forced, variations=variations)
     # What a file states outright is read in no other way.
     terms = [check_setup(setup)] if "_big_blind_ante" in fields else ante_orders(check_setup(setup))
     if "_short_blind_lowers_bet" not in fields:
         terms = [priced for ordered in terms for priced in call_prices(ordered)]
-    return tuple(terms), raises
+    return tuple([raised for setup in terms for raised in straddle_raises(setup)]), raises

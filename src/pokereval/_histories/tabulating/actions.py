@@ -1,20 +1,18 @@
 """What each player did in a hand, with the pot and the price at the time."""
 
 from pokereval._histories.record import Record
-from pokereval._table.play import CALL, EVENT_KINDS, FOLD, LEAVE, MUCK, RAISE, REVEAL, SHOW
+from pokereval._native.table.referee import KINDS
+from pokereval._table.events import SHOWN_AS
+from pokereval._table.play import BETTING, CALL, RAISE, Logged
 
-Event = tuple[int, int, int, int, int, int]  # as the referee logs them: kind, seat, street, board, chips and total
 Action = tuple[int, int, int, int, int, int, bool]  # street, seat, kind, chips added, pot, price of a call, is all-in
 
-ANTE, BLIND, POST, DEAD_POST = map(EVENT_KINDS.index, ("ante", "blind", "post", "dead_post"))
+ANTE, BLIND, POST, DEAD_POST = KINDS["ante"], KINDS["blind"], KINDS["post"], KINDS["dead_post"]
 # The kinds that a player makes, each as `Table.events` shows it.
-_SHOWN_AS = {kind: kind for kind in (*range(FOLD, MUCK + 1), ANTE, BLIND, POST, DEAD_POST)} | {
-    LEAVE: FOLD,
-    REVEAL: SHOW,
-}
+_SHOWN_AS = {number: KINDS[name] for number, name in SHOWN_AS.items() if name not in ("deal", "board")}
 
 
-def logged_events(record: Record) -> list[Event]:
+def logged_events(record: Record) -> list[Logged]:
     """List the events of a hand that the referee could not play, as its site logged them."""
     players = record.players
     forced = {ANTE: "ante", BLIND: "blind", POST: "post", DEAD_POST: "dead"}
@@ -31,7 +29,7 @@ def logged_events(record: Record) -> list[Event]:
     return events
 
 
-def actions_in(events: list[Event], stacks: list[int], house_money: int, opening_bet: int, unit: int) -> list[Action]:
+def actions_in(events: list[Logged], stacks: list[int], house_money: int, opening_bet: int, unit: int) -> list[Action]:
     """List the actions, with `unit` for each chip. A short blind does not show the `opening_bet`."""
     left, on_street = stacks.copy(), [0] * len(stacks)
     actions, pot, bet, now = [], house_money, opening_bet, 0
@@ -40,7 +38,7 @@ def actions_in(events: list[Event], stacks: list[int], house_money: int, opening
             continue
         if street != now:
             on_street, bet, now = [0] * len(stacks), 0, street
-        price = max(min(bet - on_street[seat], left[seat]), 0) if kind <= RAISE else 0
+        price = max(min(bet - on_street[seat], left[seat]), 0) if kind in BETTING else 0
         left[seat] -= chips
         actions.append((street, seat, kind, chips * unit, pot * unit, price * unit, chips > 0 and left[seat] <= 0))
         pot += chips

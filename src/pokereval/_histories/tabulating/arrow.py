@@ -11,7 +11,7 @@ from pokereval._histories.tabulating.batches import Column
 from pokereval._histories.tabulating.gathering import Flags, Gathered, Rows, spread
 from pokereval._histories.tabulating.layout import NO_TIME, UNKNOWN_STACK
 from pokereval._table.events import STREET_NAMES
-from pokereval._table.play import EVENT_KINDS
+from pokereval._table.play import KIND_NAMES
 
 try:
     import pyarrow as pa
@@ -74,7 +74,7 @@ def _actions(gathered: Gathered, hands: Longs, most: int) -> Arrays:
         "order": pa.array(order, pa.int64()),
         "street": pa.array(STREET_NAMES).take(own["street"]),
         "player": _text(rows.of_player("player")),
-        "kind": pa.array(EVENT_KINDS).take(own["kind"]),
+        "kind": pa.array(list(map(KIND_NAMES.get, range(max(KIND_NAMES) + 1)))).take(own["kind"]),
         **{name: _money(own[name], rows.of_hand("places"), most) for name in ("amount", "pot", "to_call")},
         "is_all_in": pa.array(own["is_all_in"]),
     }

@@ -20,7 +20,7 @@ from pokereval._histories.terms import big_blind_of, button_of
 from pokereval._histories.verdict import Verdict
 from pokereval._pots.amounts import EXACT, Amount
 from pokereval._rules.games import GAMES
-from pokereval._table.play import FOLD, LEAVE, RAISE
+from pokereval._table.play import BETTING, FOLD, LEAVE
 
 _spelled = lru_cache(4096)(spell)
 
@@ -90,24 +90,24 @@ def outcome_of(
     turns = [
         (street, seat, FOLD if kind == LEAVE else kind, total)
         for kind, seat, street, _, _, total in events
-        if kind <= RAISE or kind == LEAVE
+        if kind in BETTING or kind == LEAVE
     ]
     opening_bet = replay.opening_bet if replay else max([player.blind + player.post for player in players])
-    button = play.setup.button if play else button_of(record)
+    button = play.setup.seating.button if play else button_of(record)
     small, big = [one and players.index(one) for one in (record.small_blind_player, big_blind_of(record, button))]
     positions = position_names(len(players), button, small, big)
     winners = sum([1 << seat for seat, won in enumerate(verdict.winnings) if won > 0])
 
     places, unit, net, rake = _in_units(record, verdict)
     stacks, scale = [player.stack * unit for player in players], 10**places
-    for seat in play.setup.unknown_stacks if play else ():
+    for seat in play.setup.seating.unknown_stacks if play else ():
         stacks[seat] = UNKNOWN_STACK
     put_in = play.pot if play else record.house_money + sum([event[4] for event in events])
     largest = max(put_in, verdict.pot, opening_bet, record.big_blind) * unit
     if max(largest, *stacks, *net, -min(net), sum(rake)) > MOST_CHIPS:
         raise HistoryError(f"an amount is too large for a table of results, with its {places} decimal places")
 
-    size = play.setup.hole_count if play else record.hole_count or GAMES[record.game].own_sizes[0]
+    size = play.setup.house.hole_count if play else record.hole_count or GAMES[record.game].own_sizes[0]
     holes = [player.hole if len(player.hole) >= size else b"" for player in players]
     adds_up = verdict.net is not None
     all_in = all_in_of(play, turns[-1][0] if turns else 0, float(verdict.rake)) if play and adds_up else None
@@ -122,7 +122,7 @@ def outcome_of(
     )
     actions = []
     if lists_actions:
-        starts = list(play.setup.stacks) if play else [player.stack for player in players]
+        starts = list(play.setup.seating.stacks) if play else [player.stack for player in players]
         actions = actions_in(events, starts, record.house_money, opening_bet, unit)
     hand = HandRow(
         site=record.site,

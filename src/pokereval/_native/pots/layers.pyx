@@ -1,7 +1,5 @@
 """Chips into pots, and pots to seats. This module knows ranks, not cards. docs/pots.md states the rules."""
 
-from libc.stdint cimport uint64_t
-
 from pokereval._native.kernels cimport PE_SEATS, pe_count_bits, pe_lowest_bit
 from pokereval._native.pots.winners cimport best_seats
 

@@ -21,22 +21,26 @@ cdef inline bint has_several(unsigned seats) noexcept nogil:
 
 cdef inline int64_t take(Hand *hand, int seat, int64_t chips) noexcept nogil:
     """Move chips from a stack to the pot, all-in for less if need be, and return how many."""
-    chips = min(chips, hand.stacks[seat])
-    hand.stacks[seat] -= chips
+    chips = min(chips, hand.chips[seat].stack)
+    hand.chips[seat].stack -= chips
     hand.pot += chips
-    hand.with_chips &= ~(<unsigned>(hand.stacks[seat] == 0) << seat)
+    hand.with_chips &= ~(<unsigned>(hand.chips[seat].stack == 0) << seat)
     return chips
 
 
 cdef inline int64_t put_in(Hand *hand, int seat, int64_t chips) noexcept nogil:
     chips = take(hand, seat, chips)
-    hand.street_bets[seat] += chips
-    hand.bets[seat] += chips
+    hand.chips[seat].street_bet += chips
+    hand.chips[seat].bet += chips
     return chips
 
 
 cdef inline int64_t to_call(const Hand *hand, int seat) noexcept nogil:
-    return min(hand.bet - hand.street_bets[seat], hand.stacks[seat])
+    return min(hand.bet - hand.chips[seat].street_bet, hand.chips[seat].stack)
+
+
+cdef inline int64_t all_in(const Hand *hand, int seat) noexcept nogil:
+    return hand.chips[seat].street_bet + hand.chips[seat].stack
 
 
 cdef inline bint is_full(const Rules *rules, int64_t increase, int64_t step) noexcept nogil:
@@ -51,29 +55,29 @@ cdef inline void pass_turn(Hand *hand, int after) noexcept nogil:
     hand.to_act = seat
     if due and not has_several(hand.live & hand.with_chips):
         others = hand.live
-        while others and hand.street_bets[pe_lowest_bit(others)] <= hand.street_bets[seat]:
+        while others and hand.chips[pe_lowest_bit(others)].street_bet <= hand.chips[seat].street_bet:
             others &= others - 1
         hand.to_act = seat if others else NOBODY
 
 
 cdef inline void start_betting(const Rules *rules, Hand *hand) noexcept nogil:
     cdef int seat
-    for seat in range(PE_PLAYERS):
-        hand.street_bets[seat] = 0
+    for seat in range(rules.seats):
+        hand.chips[seat].street_bet = 0
     hand.bet = hand.last_full_bet = hand.unposted = hand.full_bets = hand.acted = 0
     hand.step, hand.aggressor, hand.waiting = rules.least_bets[hand.street >= 2], NOBODY, hand.seated
 
 
 cdef inline int why_no_raise(const Rules *rules, const Hand *hand, int seat) noexcept nogil:
     cdef unsigned others = hand.live & ~(1u << seat)
-    if hand.street_bets[seat] + hand.stacks[seat] <= hand.bet:
+    if all_in(hand, seat) <= hand.bet:
         return ALL_IN_TO_CALL
-    if hand.acted >> seat & 1 and not is_full(rules, hand.bet - hand.faced[seat], hand.step):
+    if hand.acted >> seat & (not is_full(rules, hand.bet - hand.chips[seat].faced, hand.step)):
         return NOT_REOPENED
-    if rules.limit == FIXED_LIMIT and hand.full_bets >= 4:
+    if rules.limit == FIXED_LIMIT and hand.full_bets >= MOST_FULL_BETS:
         return CAPPED
     while others:
-        if hand.stacks[pe_lowest_bit(others)] + hand.street_bets[pe_lowest_bit(others)] > hand.bet:
+        if all_in(hand, pe_lowest_bit(others)) > hand.bet:
             return LEGAL
         others &= others - 1
     return UNANSWERABLE
@@ -81,20 +85,19 @@ cdef inline int why_no_raise(const Rules *rules, const Hand *hand, int seat) noe
 
 cdef inline int64_t least_raise(const Rules *rules, const Hand *hand, int seat) noexcept nogil:
     """In fixed limit an all-in of less than half a raise is completed, not raised."""
-    return min(capped_sum(hand.last_full_bet if rules.limit == FIXED_LIMIT else hand.bet, hand.step),
-               hand.street_bets[seat] + hand.stacks[seat])
+    return min(capped_sum(hand.last_full_bet if rules.limit == FIXED_LIMIT else hand.bet, hand.step), all_in(hand, seat))
 
 
 cdef inline int64_t most_raise(const Rules *rules, const Hand *hand, int seat) noexcept nogil:
-    cdef int64_t all_in = hand.street_bets[seat] + hand.stacks[seat], pot
+    cdef int64_t pot
     if rules.limit != POT_LIMIT:
-        return all_in if rules.limit == NO_LIMIT else least_raise(rules, hand, seat)
-    pot = capped_sum(capped_sum(hand.pot, hand.unposted), hand.bet - hand.street_bets[seat])
-    return min(capped_sum(hand.bet, max(pot, hand.step)), all_in)
+        return all_in(hand, seat) if rules.limit == NO_LIMIT else least_raise(rules, hand, seat)
+    pot = capped_sum(capped_sum(hand.pot, hand.unposted), hand.bet - hand.chips[seat].street_bet)
+    return min(capped_sum(hand.bet, max(pot, hand.step)), all_in(hand, seat))
 
 
 cdef inline int raise_fault(const Rules *rules, const Hand *hand, int seat, int64_t total) noexcept nogil:
-    if total > hand.street_bets[seat] + hand.stacks[seat]:
+    if total > all_in(hand, seat):
         return BEYOND_STACK
     if total <= hand.bet:
         return NOT_A_RAISE
@@ -109,13 +112,14 @@ cdef inline void bet(const Rules *rules, Hand *hand, int kind, int64_t total, Lo
     cdef int64_t paid = 0
     if kind == RAISE:
         if is_full(rules, total - hand.last_full_bet, hand.step):
-            hand.last_full_bet, hand.full_bets = total, min(hand.full_bets + 1, 4)
+            hand.last_full_bet, hand.full_bets = total, min(hand.full_bets + 1, <int>MOST_FULL_BETS)
         if rules.limit != FIXED_LIMIT:
             hand.step = max(hand.step, total - hand.bet)
         hand.bet, hand.aggressor, hand.waiting = total, seat, hand.seated
     # Folds and calls come at random, so they share one path without a branch.
-    paid = put_in(hand, seat, (hand.bet - hand.street_bets[seat]) * (kind != FOLD))
+    paid = put_in(hand, seat, (hand.bet - hand.chips[seat].street_bet) * (kind != FOLD))
     hand.live &= ~(<unsigned>(kind == FOLD) << seat)
-    hand.faced[seat], hand.acted, hand.waiting = hand.bet, hand.acted | 1u << seat, hand.waiting & ~(1u << seat)
+    hand.chips[seat].faced = hand.bet
+    hand.acted, hand.waiting = hand.acted | 1u << seat, hand.waiting & ~(1u << seat)
     note(log, hand, kind if kind == FOLD or kind == RAISE else CALL if paid else CHECK, seat, paid)
     pass_turn(hand, seat)

@@ -2,11 +2,12 @@ from libc.stdint cimport int64_t, uint8_t
 
 from pokereval._native.table.state cimport Hand, Log, Rules
 
-cdef void start_hand(const Rules *rules, Hand *hand, const int64_t *stacks, int button, Log *log) noexcept nogil
-cdef void advance(const Rules *rules, Hand *hand, Log *log) noexcept nogil
+cdef void start_hand(const Rules *rules, Hand *hand, const uint8_t *deck, const int64_t *stacks, int button,
+                     Log *log) noexcept nogil
+cdef void advance(const Rules *rules, Hand *hand, const uint8_t *deck, Log *log) noexcept nogil
 cdef void declare(Hand *hand, int seat, int kind, Log *log) noexcept nogil
 cdef int next_to_show(const Hand *hand) noexcept nogil
-cdef void settle(const Rules *rules, Hand *hand, Log *log) noexcept nogil
+cdef void settle(const Rules *rules, Hand *hand, const uint8_t *deck, Log *log) noexcept nogil
 cdef int board_place(const Rules *rules, const Hand *hand, int board, int card) noexcept nogil
 cdef int most_runs(const Rules *rules, const Hand *hand, int street) noexcept nogil
 
@@ -19,6 +20,6 @@ cdef inline int boards_dealt(const Rules *rules, const Hand *hand) noexcept nogi
     return rules.boards * (hand.runs if hand.street > hand.split_street else 1)
 
 
-cdef inline uint8_t hole_card(const Hand *hand, int seat, int card) noexcept nogil:
+cdef inline int hole_place(const Hand *hand, int seat, int card) noexcept nogil:
     """Cards go out one at a time, from the button's left."""
-    return hand.deck[card * hand.players + hand.turn_of[seat]]
+    return card * hand.players + hand.turn_of[seat]

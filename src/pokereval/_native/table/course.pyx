@@ -39,23 +39,24 @@ cdef inline void post_antes(const Rules *rules, Hand *hand, const int *positions
         if due:
             paid = take(hand, seat, due)
             if rules.antes_are_dead and not rules.bomb_pot:
-                hand.dead[seat] += paid
+                hand.chips[seat].dead += paid
             else:
-                hand.bets[seat] += paid
+                hand.chips[seat].bet += paid
             note(log, hand, ANTE, seat, paid)
 
 
 cdef inline void post_dead(Hand *hand, int kind, int seat, int64_t due, Log *log) noexcept nogil:
-    if due and hand.stacks[seat]:
+    if due and hand.chips[seat].stack:
         due = take(hand, seat, due)
-        hand.dead[seat] += due
+        hand.chips[seat].dead += due
         note(log, hand, kind, seat, due)
 
 
 cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions, Log *log) noexcept nogil:
     """Post the blinds and the live posts, and return the seat after which the betting opens."""
     cdef int64_t due, paid, counted, largest = 0
-    cdef int position, seat, last_blind = hand.button
+    cdef int64_t big_blind = max(hand.step, rules.blinds[rules.big_blind_position])
+    cdef int position, seat, straddles = 0, last_blind = hand.button
     hand.unposted = rules.missing_blind
     for position in range(hand.players):
         seat, due = positions[position], rules.blinds[position]
@@ -63,6 +64,7 @@ cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions
             paid = put_in(hand, seat, due)
             counted = paid if rules.short_blind_lowers_bet else due
             hand.bet, hand.unposted = max(hand.bet, counted), capped_sum(hand.unposted, due - paid)
+            straddles += counted > max(largest, big_blind)
             if counted >= largest:
                 last_blind, largest = seat, counted
             if paid:
@@ -71,24 +73,29 @@ cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions
         seat = positions[position]
         if rules.posts[seat]:
             paid = put_in(hand, seat, rules.posts[seat])
-            hand.bet = max(hand.bet, hand.street_bets[seat])
+            hand.bet = max(hand.bet, hand.chips[seat].street_bet)
             if paid:
                 note(log, hand, POST, seat, paid)
-    hand.step, hand.last_full_bet, hand.full_bets = max(hand.step, largest), hand.bet, hand.bet > 0
+    hand.last_full_bet, hand.full_bets = hand.bet, hand.bet > 0
+    if straddles and rules.limit == FIXED_LIMIT and not rules.straddle_sets_raise:
+        # Each straddle is one of the street's raises, and the next adds as much as ever.
+        hand.step, hand.full_bets = big_blind, 1 + straddles
+    else:
+        hand.step = max(hand.step, largest)
     return last_blind
 
 
-cdef void start_hand(const Rules *rules, Hand *hand, const int64_t *stacks, int button, Log *log) noexcept nogil:
-    """Seat the players, take the forced bets, and go on to the first turn. The deck must be in place."""
+cdef void start_hand(const Rules *rules, Hand *hand, const uint8_t *deck, const int64_t *stacks, int button,
+                     Log *log) noexcept nogil:
+    """Seat the players, take the forced bets, and go on to the first turn."""
     cdef int positions[PE_PLAYERS]
     cdef int _, seat, position, last_blind = button
     hand.seated = hand.players = hand.street = hand.shown = hand.mucked = hand.muck_count = 0
     hand.is_closed = hand.is_done = 0
-    for seat in range(PE_PLAYERS):
-        hand.stacks[seat] = stacks[seat] if seat < rules.seats else 0
-        hand.bets[seat] = hand.dead[seat] = 0
-        hand.seated |= <unsigned>(hand.stacks[seat] > 0) << seat
-        hand.players += hand.stacks[seat] > 0
+    for seat in range(rules.seats):
+        hand.chips[seat] = Chips(stacks[seat], 0, 0, 0, 0)
+        hand.seated |= <unsigned>(stacks[seat] > 0) << seat
+        hand.players += stacks[seat] > 0
     hand.live = hand.with_chips = hand.seated
     hand.button, hand.pot, hand.runs = button, rules.house_money, rules.runs
     hand.split_street, hand.first_to_show = RIVER, NOBODY
@@ -110,7 +117,7 @@ cdef void start_hand(const Rules *rules, Hand *hand, const int64_t *stacks, int 
         seat = next_seat(hand.seated, seat)
         note(log, hand, DEAL, seat, 0)
     pass_turn(hand, last_blind)
-    advance(rules, hand, log)
+    advance(rules, hand, deck, log)
 
 
 cdef void declare(Hand *hand, int seat, int kind, Log *log) noexcept nogil:
@@ -143,20 +150,20 @@ cdef inline void show_all(Hand *hand, Log *log) noexcept nogil:
         declare(hand, next_to_show(hand), SHOW, log)
 
 
-cdef bint knows_next_street(const Rules *rules, const Hand *hand) noexcept nogil:
+cdef bint knows_next_street(const Rules *rules, const Hand *hand, const uint8_t *deck) noexcept nogil:
     cdef int board, card
     for board in range(rules.boards * (hand.runs if hand.street >= hand.split_street else 1)):
         for card in range(board_size_at(hand.street + 1)):
-            if hand.deck[board_place(rules, hand, board, card)] == PE_NO_CARD:
+            if deck[board_place(rules, hand, board, card)] == PE_NO_CARD:
                 return False
     return True
 
 
-cdef void advance(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
+cdef void advance(const Rules *rules, Hand *hand, const uint8_t *deck, Log *log) noexcept nogil:
     """Deal until somebody has a turn, the hand is over, or a history has yet to name the next cards."""
     cdef int board
     if not has_several(hand.live):
-        settle(rules, hand, log)
+        settle(rules, hand, deck, log)
         return
     while hand.to_act == NOBODY:
         if not hand.is_closed and not has_several(hand.live & hand.with_chips):
@@ -166,7 +173,7 @@ cdef void advance(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
                 show_all(hand, log)
         if hand.street == RIVER:
             break
-        if rules.is_history and not knows_next_street(rules, hand):
+        if rules.is_history and not knows_next_street(rules, hand, deck):
             return
         hand.street += 1
         for board in range(boards_dealt(rules, hand) if log else 0):
@@ -179,10 +186,10 @@ cdef void advance(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
         if rules.auto_show:
             show_all(hand, log)
         if not rules.is_history and not hand.live & ~hand.shown:
-            settle(rules, hand, log)
+            settle(rules, hand, deck, log)
 
 
-cdef void rank_hands(const Rules *rules, const Hand *hand, const pe_order *order, unsigned seats,
+cdef void rank_hands(const Rules *rules, const Hand *hand, const uint8_t *deck, const pe_order *order, unsigned seats,
                      int16_t *ranks) noexcept nogil:
     """Fill in [board][seat], for some seats."""
     cdef uint8_t cards[8]
@@ -191,31 +198,36 @@ cdef void rank_hands(const Rules *rules, const Hand *hand, const pe_order *order
     cdef int board, seat, i
     for board in range(boards_dealt(rules, hand)):
         for i in range(5):
-            cards[i] = hand.deck[board_place(rules, hand, board, i)]
+            cards[i] = deck[board_place(rules, hand, board, i)]
         shared, left = sum_cards(order, cards, 5), seats
         while left:
             seat, left = pe_lowest_bit(left), left & (left - 1)
             for i in range(rules.hole_count):
-                cards[i] = hole_card(hand, seat, i)
+                cards[i] = deck[hole_place(hand, seat, i)]
             ranks[board * rules.seats + seat] = rank_on_board(order, cards, rules.hole_count, shared, 5,
                                                               order.exactly_two)
 
 
-cdef void settle(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
+cdef void settle(const Rules *rules, Hand *hand, const uint8_t *deck, Log *log) noexcept nogil:
     """Pay the pots. The cards of every seat that has not mucked must be known, if there are several."""
     cdef int16_t ranks[2][MOST_BOARDS * PE_PLAYERS]
     cdef int64_t payouts[PE_SEATS]
     cdef int64_t pots[PE_SEATS]
     cdef int64_t taken[PE_SEATS]
     cdef uint32_t eligible[PE_SEATS]
-    cdef uint32_t standing = standing_seats[int64_t](hand.bets, hand.dead, rules.seats, ~<uint32_t>hand.live, hand.live)
+    cdef int64_t bets[PE_PLAYERS]
+    cdef int64_t dead[PE_PLAYERS]
+    cdef int i, pot
+    for i in range(rules.seats):
+        bets[i], dead[i] = hand.chips[i].bet, hand.chips[i].dead
+    cdef uint32_t standing = standing_seats[int64_t](bets, dead, rules.seats, ~<uint32_t>hand.live, hand.live)
     cdef uint32_t claiming
-    cdef int i, pot, count = layer_pots[int64_t](hand.bets, hand.dead, rules.seats, standing, payouts, pots, eligible)
+    cdef int count = layer_pots[int64_t](bets, dead, rules.seats, standing, payouts, pots, eligible)
     cdef Showing showing = Showing(rules.seats, hand.button, boards_dealt(rules, hand), &ranks[0][0], NULL)
     if rules.orders[1]:
         showing.low = &ranks[1][0]
     for i in range((2 if rules.orders[1] else 1) if has_several(standing & ~hand.mucked) else 0):
-        rank_hands(rules, hand, rules.orders[i], standing & ~hand.mucked, ranks[i])
+        rank_hands(rules, hand, deck, rules.orders[i], standing & ~hand.mucked, ranks[i])
     if rules.house_money:
         pots[0], count = (pots[0] if count else 0) + rules.house_money, max(count, 1)
     take_rake(pots, count, &rules.rake, hand.street > 0, taken)
@@ -225,6 +237,6 @@ cdef void settle(const Rules *rules, Hand *hand, Log *log) noexcept nogil:
             claiming = claiming & ~(1u << hand.muck_order[i]) or claiming
         award_pot(pots[pot] - taken[pot], claiming, &showing, payouts, NULL)
     for i in range(rules.seats):
-        hand.stacks[i] += payouts[i]
+        hand.chips[i].stack += payouts[i]
     hand.is_done, hand.to_act = True, NOBODY
     note(log, hand, SETTLED, NOBODY, 0)

@@ -1,26 +1,41 @@
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._native.ranking.evaluator import Evaluator
 from pokereval._native.table.referee import Referee
 
-SUMMARY_NAMES: tuple[str, ...]
-
 class HandArray:
-    summary: NDArray[np.int64]
-    folded: NDArray[np.bool_]
-    hole: NDArray[np.uint8]
-    board: NDArray[np.uint8]
+    seed: int
+    first_stacks: NDArray[np.int64]
+    logs: NDArray[np.uint8]
+    arrays: dict[str, NDArray[np.generic]]
+    hand_numbers: NDArray[np.uint64]
+    logged: NDArray[np.uint32]
     def __init__(
-        self, setups: dict[int, object], evaluators: tuple[Evaluator, Evaluator | None], stacks: NDArray[np.int64]
+        self,
+        count: int,
+        stacks: NDArray[np.int64],
+        hole_count: int,
+        evaluators: tuple[Evaluator, Evaluator | None],
+        seed: int,
+        scale: float,
+        origin: Referee | None,
     ) -> None: ...
-    def by_seat(self) -> list[NDArray[np.int64]]: ...
-    def deal_first(self, seed: int, start: int, stop: int) -> None: ...
-    def copy_rules(self, origin: Referee) -> None: ...
-    def copy_hand(self, origin: Referee, unseen: bytes, seed: int, start: int, stop: int) -> None: ...
-    def first_illegal(self, actions: NDArray[np.int64]) -> int: ...
+    def add_rules(self, players: int, setup: object) -> None: ...
     def make_room(self, longest_log: int) -> None: ...
+    def replay(self, start: int, stop: int) -> int | None: ...
+    def reset(self, where: NDArray[np.bool_], stacks: NDArray[np.integer[Any]] | None) -> None: ...
+    def first_illegal(self, actions: NDArray[np.int64]) -> int | None: ...
     def step(
-        self, actions: NDArray[np.int64], net: NDArray[np.int64], done: NDArray[np.bool_], start: int, stop: int
-    ) -> int: ...
-    def history_of(self, table: int) -> tuple[bytes, list[int], bool, int]: ...
+        self,
+        actions: NDArray[np.int64],
+        net: NDArray[np.int64],
+        done: NDArray[np.bool_],
+        stepped: list[tuple[int, int, int]],
+        start: int,
+        stop: int,
+    ) -> None: ...
+    def take_back(self, stepped: list[tuple[int, int, int]], done: NDArray[np.bool_]) -> None: ...
+    def history_of(self, table: int) -> tuple[bytes, list[int]]: ...

@@ -3,9 +3,15 @@ from collections.abc import Iterable
 from pokereval._native.ranking.evaluator import Evaluator
 
 DECK_PLACES: int
-LIMITS: tuple[str, ...]
+LIMITS: dict[str, int]
+MOVES: dict[str, int]
+KINDS: dict[str, int]
+FAULTS: dict[str, int]
+HOUSE_FAULTS: frozenset[int]
 
 class Referee:
+    turn: int
+    logged: int
     to_bet: int | None
     to_show: int | None
     street: int

@@ -9,12 +9,23 @@ from pokereval._native.pots.layers cimport Rake
 from pokereval._native.ranking.evaluator cimport Evaluator
 from pokereval._native.table.betting cimport (bet, has_several, least_raise, most_raise, pass_turn, raise_fault,
                                               to_call, why_no_raise)
-from pokereval._native.table.course cimport (advance, board_place, board_size_at, declare, most_runs,
+from pokereval._native.table.course cimport (advance, board_place, board_size_at, declare, hole_place, most_runs,
                                              next_to_show, settle, start_hand)
 from pokereval._native.table.state cimport *
 
 DECK_PLACES = DECK_ROOM
-LIMITS = ("no-limit", "pot-limit", "fixed-limit")
+LIMITS = {"no-limit": NO_LIMIT, "pot-limit": POT_LIMIT, "fixed-limit": FIXED_LIMIT}
+# A move is what somebody chose, and so what a save holds.
+MOVES = {"fold": FOLD, "check": CHECK, "call": CALL, "raise": RAISE, "show": SHOW, "muck": MUCK, "stay": STAY,
+         "leave": LEAVE, "run_it": RUN_IT, "reveal": REVEAL}
+KINDS = MOVES | {"ante": ANTE, "blind": BLIND, "post": POST, "dead_post": DEAD_POST, "deal": DEAL, "board": BOARD,
+                 "settled": SETTLED}
+FAULTS = {"out of turn": OUT_OF_TURN, "has a bet": HAS_A_BET, "has no bet": HAS_NO_BET, "beyond stack": BEYOND_STACK,
+          "not a raise": NOT_A_RAISE, "over limit": OVER_LIMIT, "not completed": NOT_COMPLETED,
+          "all-in to call": ALL_IN_TO_CALL, "not reopened": NOT_REOPENED, "capped": CAPPED,
+          "unanswerable": UNANSWERABLE, "below minimum": BELOW_MINIMUM}
+# These break rules that vary by house.
+HOUSE_FAULTS = frozenset([NOT_COMPLETED, ALL_IN_TO_CALL, NOT_REOPENED, CAPPED, UNANSWERABLE, BELOW_MINIMUM])
 
 cdef enum:
     MOST_NEW_EVENTS = 6 * PE_PLAYERS + 3 * MOST_BOARDS + 4
@@ -30,24 +41,25 @@ cdef int fill(int64_t *amounts, tuple given) except -1:
 cdef int read_rules(Rules *rules, setup, evaluators) except -1:
     """Fill in zeroed rules from a Setup that has been checked. The evaluators must outlive them."""
     cdef Evaluator high = evaluators[0], low = evaluators[1]
+    house, forced, dealing, variations = setup.house, setup.forced, setup.dealing, setup.variations
     rules.orders[0], rules.orders[1] = &high.order, NULL if low is None else &low.order
-    rules.seats, rules.hole_count, rules.limit = len(setup.stacks), setup.hole_count, LIMITS.index(setup.limit)
-    rules.boards, rules.runs, rules.earliest_split = setup.boards, setup.runs, setup.earliest_split
-    rules.is_history, rules.auto_show, rules.antes_are_dead = setup.is_history, setup.auto_show, setup.antes_are_dead
-    rules.short_blind_lowers_bet, rules.all_in_may_muck = setup.short_blind_lowers_bet, setup.all_in_may_muck
-    rules.deck_size = DECK_ROOM if rules.is_history else 52 - high.order.lowest_card
-    fill(rules.blinds, setup.blinds)
-    fill(rules.antes, setup.antes)
-    fill(rules.posts, setup.posts)
-    fill(rules.dead_posts, setup.dead_posts)
-    rules.least_bets[0], rules.least_bets[1] = setup.least_bets
-    rules.big_blind_ante = setup.big_blind_ante
-    rules.big_blind_position = setup.big_blind_position
-    rules.bomb_pot = setup.bomb_pot
-    rules.missing_blind, rules.house_money = setup.missing_blind, setup.house_money
-    if setup.rake is not None:
-        terms = setup.chip.rake_terms(setup.rake)
+    rules.seats, rules.hole_count, rules.limit = len(setup.seating.stacks), house.hole_count, LIMITS[house.limit]
+    rules.least_bets[0], rules.least_bets[1] = house.least_bets
+    rules.auto_show = house.auto_show
+    if house.rake is not None:
+        terms = house.chip.rake_terms(house.rake)
         rules.rake = Rake(terms[0], terms[1], terms[2], terms[3])
+    fill(rules.blinds, forced.blinds)
+    fill(rules.antes, forced.antes)
+    fill(rules.posts, forced.posts)
+    fill(rules.dead_posts, forced.dead_posts)
+    rules.antes_are_dead, rules.bomb_pot = forced.antes_are_dead, forced.bomb_pot
+    rules.big_blind_ante, rules.big_blind_position = forced.big_blind_ante, forced.big_blind_position
+    rules.missing_blind, rules.house_money = forced.missing_blind, forced.house_money
+    rules.boards, rules.runs, rules.earliest_split = dealing.boards, dealing.runs, dealing.earliest_split
+    rules.is_history, rules.short_blind_lowers_bet = variations.is_history, variations.short_blind_lowers_bet
+    rules.all_in_may_muck, rules.straddle_sets_raise = variations.all_in_may_muck, variations.straddle_sets_raise
+    rules.deck_size = DECK_ROOM if rules.is_history else 52 - high.order.lowest_card
     return 0
 
 
@@ -57,20 +69,15 @@ cdef tuple seats_in(unsigned seats, int first):
     return tuple([i % 16 for i in range(first, first + 16) if seats >> (i % 16) & 1])
 
 
-cdef tuple by_seat(const int64_t *amounts, int seats):
-    cdef int seat
-    return tuple([amounts[seat] for seat in range(seats)])
-
-
 cdef class Referee:
     def __init__(self, setup, evaluators, bytes deck not None):
         cdef int64_t stacks[PE_PLAYERS]
         self.evaluators = evaluators
         read_rules(&self.rules, setup, evaluators)
-        fill(stacks, setup.stacks)
+        fill(stacks, setup.seating.stacks)
         self.deck = deck
         self.make_room()
-        start_hand(&self.rules, &self.hand, stacks, setup.button, &self.log)
+        start_hand(&self.rules, &self.hand, self.cards, stacks, setup.seating.button, &self.log)
 
     def __dealloc__(self):
         free(self.log.events)
@@ -92,6 +99,8 @@ cdef class Referee:
     def copy_from(self, Referee other not None):
         self.rules = other.rules
         self.hand = other.hand
+        self.cards = other.cards
+        self.turn = other.turn
         self.evaluators = other.evaluators
         self.log.count = other.log.count
         self.make_room()
@@ -140,19 +149,19 @@ cdef class Referee:
 
     @property
     def stacks(self):
-        return by_seat(self.hand.stacks, self.rules.seats)
+        return tuple([chips.stack for chips in self.hand.chips[:self.rules.seats]])
 
     @property
     def bets(self):
-        return by_seat(self.hand.bets, self.rules.seats)
+        return tuple([chips.bet for chips in self.hand.chips[:self.rules.seats]])
 
     @property
     def street_bets(self):
-        return by_seat(self.hand.street_bets, self.rules.seats)
+        return tuple([chips.street_bet for chips in self.hand.chips[:self.rules.seats]])
 
     @property
     def dead(self):
-        return by_seat(self.hand.dead, self.rules.seats)
+        return tuple([chips.dead for chips in self.hand.chips[:self.rules.seats]])
 
     @property
     def live(self):
@@ -185,6 +194,11 @@ cdef class Referee:
         return (to_call(&self.hand, seat), least_raise(&self.rules, &self.hand, seat),
                 most_raise(&self.rules, &self.hand, seat))
 
+    @property
+    def logged(self):
+        """How many events there are. Every move adds one."""
+        return self.log.count
+
     def events(self):
         """List every event as (kind, seat, street, board, chips, total)."""
         cdef Event event
@@ -195,16 +209,16 @@ cdef class Referee:
 
     @property
     def deck(self):
-        return self.hand.deck[:self.rules.deck_size]
+        return self.cards[:self.rules.deck_size]
 
     @deck.setter
     def deck(self, bytes cards not None):
-        memset(self.hand.deck, PE_NO_CARD, DECK_ROOM)
-        memcpy(self.hand.deck, <const char *>cards, min(len(cards), <Py_ssize_t>DECK_ROOM))
+        memset(self.cards, PE_NO_CARD, DECK_ROOM)
+        memcpy(self.cards, <const char *>cards, min(len(cards), <Py_ssize_t>DECK_ROOM))
 
     def hole_places(self, int seat):
         cdef int card, count = self.rules.hole_count if self.hand.seated >> self.checked(seat) & 1 else 0
-        return [card * self.hand.players + self.hand.turn_of[seat] for card in range(count)]
+        return [hole_place(&self.hand, seat, card) for card in range(count)]
 
     def board_places(self, int street):
         """Give the places of each board's cards up to a street, which is now or the next."""
@@ -214,13 +228,13 @@ cdef class Referee:
 
     def cards_at(self, list places not None):
         cdef unsigned place
-        return bytes([self.hand.deck[place % DECK_ROOM] for place in places])
+        return bytes([self.cards[place % DECK_ROOM] for place in places])
 
     def put_cards(self, list places not None, bytes cards not None):
         cdef unsigned place
         cdef uint8_t card
         for place, card in zip(places, cards):
-            self.hand.deck[place % DECK_ROOM] = card
+            self.cards[place % DECK_ROOM] = card
 
     def most_runs(self, int street):
         return most_runs(&self.rules, &self.hand, min(max(street, 0), RIVER))
@@ -244,12 +258,13 @@ cdef class Referee:
         With `bends_rules`, a check and a call are alike, and a raise may break the rules that vary by house.
         """
         cdef int fault = self.fault(kind, total)
-        if fault and not (bends_rules and (fault >= NOT_COMPLETED or fault == HAS_A_BET or fault == HAS_NO_BET)):
+        if fault and not (bends_rules and (fault == HAS_A_BET or fault == HAS_NO_BET or fault in HOUSE_FAULTS)):
             return fault
         self.make_room()
+        self.turn += 1
         bet(&self.rules, &self.hand, kind, total, &self.log)
         if self.hand.to_act == NOBODY:
-            advance(&self.rules, &self.hand, &self.log)
+            advance(&self.rules, &self.hand, self.cards, &self.log)
         return LEGAL
 
     def pass_spare_check(self, int seat):
@@ -264,11 +279,12 @@ cdef class Referee:
         """Fold a seat that is live and has chips, while there is betting."""
         self.make_room()
         self.hand.live &= ~(1u << self.checked(seat))
+        self.turn += 1
         note(&self.log, &self.hand, LEAVE, seat, 0)
         if self.hand.to_act != NOBODY:
             pass_turn(&self.hand, self.hand.to_act - 1)
         if self.hand.to_act == NOBODY:
-            advance(&self.rules, &self.hand, &self.log)
+            advance(&self.rules, &self.hand, self.cards, &self.log)
 
     def run_it(self, int times):
         self.make_room()
@@ -280,13 +296,14 @@ cdef class Referee:
         self.make_room()
         self.hand.shown |= <unsigned>(kind == REVEAL) << self.checked(seat)
         if kind != MUCK or not self.hand.mucked >> seat & 1:
+            self.turn += kind == SHOW or kind == MUCK
             declare(&self.hand, seat, kind, &self.log)
 
     def advance(self):
         """Go on with a history that has been given its next cards."""
         self.make_room()
         if self.hand.to_act == NOBODY and not self.hand.is_done:
-            advance(&self.rules, &self.hand, &self.log)
+            advance(&self.rules, &self.hand, self.cards, &self.log)
 
     def settle(self, unshown=()):
         """Pay the pots, with the `unshown` seats giving up after those that mucked."""
@@ -295,4 +312,4 @@ cdef class Referee:
             if not self.hand.mucked >> self.checked(seat) & 1:
                 declare(&self.hand, seat, MUCK, NULL)
         if not self.hand.is_done:
-            settle(&self.rules, &self.hand, &self.log)
+            settle(&self.rules, &self.hand, self.cards, &self.log)

@@ -1,6 +1,6 @@
 # The state of one hand, and the rules that it is played under. Amounts are whole chips, and a set of seats has one bit
 # a seat. Positions count the players from the small blind, which heads-up is the button.
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t
+from libc.stdint cimport int8_t, int64_t, uint16_t
 
 from pokereval._native.kernels cimport PE_PLAYERS, pe_order
 from pokereval._native.pots.layers cimport Rake
@@ -8,6 +8,7 @@ from pokereval._native.pots.layers cimport Rake
 cdef enum:
     DECK_ROOM = 96  # a history may have more places than a deck has cards, since it need not name the burn cards
     MOST_BOARDS = 24
+    MOST_FULL_BETS = 4  # on a street of fixed limit
     RIVER = 3
     NOBODY = -1
 
@@ -15,12 +16,13 @@ cdef enum:
     NO_LIMIT, POT_LIMIT, FIXED_LIMIT
 
 cdef enum:
-    # The kinds of event, in the order of EVENT_KINDS in _table/play.py.
-    FOLD, CHECK, CALL, RAISE, SHOW, MUCK, STAY, LEAVE, RUN_IT, REVEAL
+    # The kinds of event. Pickled hand histories hold the first four as numbers.
+    FOLD = 0, CHECK = 1, CALL = 2, RAISE = 3
+    SHOW, MUCK, STAY, LEAVE, RUN_IT, REVEAL
     ANTE, BLIND, POST, DEAD_POST, DEAL, BOARD, SETTLED
 
 cdef enum:
-    # Why a move is not legal, in the order of _FAULTS in _table/referee.py.
+    # Why a move is not legal.
     LEGAL, OUT_OF_TURN, HAS_A_BET, HAS_NO_BET, BEYOND_STACK, NOT_A_RAISE, OVER_LIMIT, NOT_COMPLETED, ALL_IN_TO_CALL
     NOT_REOPENED, CAPPED, UNANSWERABLE, BELOW_MINIMUM
 
@@ -29,7 +31,7 @@ cdef struct Rules:
     const pe_order *orders[2]  # the high, and the low or NULL
     int seats, hole_count, limit, boards, runs, deck_size, big_blind_position
     int earliest_split  # the street after which several runs may first differ
-    bint antes_are_dead, auto_show, is_history, short_blind_lowers_bet, all_in_may_muck
+    bint antes_are_dead, auto_show, is_history, short_blind_lowers_bet, all_in_may_muck, straddle_sets_raise
     int64_t blinds[PE_PLAYERS]  # by position
     int64_t antes[PE_PLAYERS]  # by position
     int64_t posts[PE_PLAYERS]  # by seat
@@ -39,7 +41,15 @@ cdef struct Rules:
     Rake rake
 
 
+cdef struct Chips:
+    int64_t stack, street_bet
+    int64_t bet  # in the whole hand
+    int64_t faced  # the total to call as the seat left it, if it has acted
+    int64_t dead
+
+
 cdef struct Hand:
+    # The cards are apart, in a deck that is in the order of dealing, so that a card's place says whose it is.
     int64_t bet  # the total to call on this street
     int64_t step  # the least that a raise adds
     int64_t last_full_bet, pot
@@ -52,14 +62,9 @@ cdef struct Hand:
     int8_t runs, split_street  # the street after which the runs differ; RIVER until the betting closes
     int8_t first_to_show  # NOBODY until there is a showdown
     int8_t is_closed, is_done, muck_count
-    int64_t stacks[PE_PLAYERS]
-    int64_t street_bets[PE_PLAYERS]
-    int64_t bets[PE_PLAYERS]  # in the whole hand
-    int64_t faced[PE_PLAYERS]  # the bet as each seat that has acted left it
-    int64_t dead[PE_PLAYERS]
     int8_t muck_order[PE_PLAYERS]
     int8_t turn_of[PE_PLAYERS]  # each seat's place in the order of dealing
-    uint8_t deck[DECK_ROOM]  # in the order of dealing, so that a card's place says whose it is
+    Chips chips[PE_PLAYERS]  # last, since an array of hands has room only for the seats that exist
 
 
 cdef struct Event:
@@ -76,5 +81,5 @@ cdef struct Log:
 
 cdef inline void note(Log *log, const Hand *hand, int kind, int seat, int64_t chips) noexcept nogil:
     if log != NULL:
-        log.events[log.count] = Event(kind, seat, hand.street, 0, chips, hand.street_bets[seat] if kind == RAISE else 0)
+        log.events[log.count] = Event(kind, seat, hand.street, 0, chips, hand.bet if kind == RAISE else 0)
         log.count += 1

@@ -1,0 +1,159 @@
+"""From the arguments of a table to its Setup."""
+
+from collections.abc import Mapping, Sequence
+
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import PotError, quoted, within
+from pokereval._pots.amounts import (
+    Amount,
+    AmountLike,
+    AmountsLike,
+    Chip,
+    Rake,
+    per_seat,
+    rake_cap,
+    read_amount,
+    read_amounts,
+)
+from pokereval._pots.stakes import read_button
+from pokereval._rules.games import game_named
+from pokereval._table.rotation import following
+from pokereval._table.setup import Dealing, Forced, House, Seating, Setup, check_setup, posted_blinds
+
+Posts = Mapping[int, AmountLike] | None
+
+
+def _check_blinds(blinds: Sequence[int], seats: int, has_ante: bool) -> None:
+    if not 2 <= len(blinds) <= max(seats, 2):
+        raise PotError(
+            f"blinds are the small, the big and any straddles: 2 to {max(seats, 2)} amounts, not {len(blinds)}"
+        )
+    posted = [blind for blind in blinds if blind]
+    if not (posted or has_ante) or posted != sorted(posted) or blinds[0] > blinds[1]:
+        raise PotError(
+            "the blinds must rise from the small blind to the last straddle, and without an ante cannot all be 0"
+        )
+
+
+def _read_posts(posts: Posts, name: str, stacks: list[Amount]) -> list[Amount]:
+    if not posts:
+        return []
+    if not isinstance(posts, Mapping):
+        raise PotError(f"{name} maps a seat to an amount, such as {{3: 2}}, not {quoted(posts)}")
+    amounts: list[Amount] = [0] * len(stacks)
+    for key, amount in posts.items():
+        seat = whole_number(key, f"a seat in {name}")
+        if not (0 <= seat < len(stacks) and stacks[seat]):
+            raise PotError(f"{name} has seat {quoted(seat)}, where there is no player")
+        with within(f"{name}, seat {seat}"):
+            amounts[seat] = read_amount(amount)
+    return amounts
+
+
+def read_setup(
+    stacks: AmountsLike,
+    *,
+    blinds: AmountsLike,
+    game: str,
+    limit: str,
+    ante: AmountLike,
+    big_blind_ante: AmountLike,
+    button: int = -1,
+    hole_count: int | None,
+    seed: int | None = None,
+    chip: AmountLike | None = None,
+    rake: Rake | None,
+    auto_show: bool = True,
+    posts: Posts = None,
+    dead_posts: Posts = None,
+    bomb_pot: AmountLike = 0,
+    boards: int = 1,
+    runs: int = 1,
+    dead_button: bool = False,
+) -> Setup:
+    rules, given_stacks = game_named(game), read_amounts(stacks, "stacks")
+    with within("blinds"):
+        given_blinds = [read_amount(blind) for blind in per_seat(blinds, "they")]
+    with within("the ante or the bomb pot"):
+        given_antes = [read_amount(ante), read_amount(big_blind_ante), read_amount(bomb_pot)]
+    live, dead = _read_posts(posts, "posts", given_stacks), _read_posts(dead_posts, "dead_posts", given_stacks)
+    unit = Chip.of(chip, given_stacks + given_blinds + given_antes + live + dead + rake_cap(rake))
+    with within("blinds"):
+        forced = tuple(map(unit.count, given_blinds))
+    with within("the ante or the bomb pot"):
+        each, late, bomb = map(unit.count, given_antes)
+    _check_blinds(forced, len(given_stacks), bool(each or late or bomb))
+    if bomb and any(live):
+        raise PotError("a bomb pot has no betting before the flop for a live post to count towards")
+    least_bet = forced[1] or max(forced) or each or late or bomb
+    players = len(given_stacks) - given_stacks.count(0)
+    house = House(
+        game=rules,
+        limit=limit,
+        hole_count=rules.own_sizes[0] if hole_count is None else whole_number(hole_count, "hole_count"),
+        chip=unit,
+        least_bets=(least_bet, 2 * least_bet if limit == "fixed-limit" else least_bet),
+        rake=rake,
+        auto_show=bool(auto_show),
+        dead_button=bool(dead_button),
+        table_blinds=forced,
+    )
+    seating = Seating(
+        stacks=tuple(unit.counts(given_stacks, "stacks")),
+        button=read_button(button, len(given_stacks)) if given_stacks else 0,
+    )
+    due = Forced(
+        blinds=posted_blinds(forced, players) if len(forced) > players > 1 else forced,
+        antes=(each,) * len(given_stacks),
+        big_blind_ante=late,
+        posts=tuple(unit.counts(live, "posts")) if live else (),
+        dead_posts=tuple(unit.counts(dead, "dead_posts")) if dead else (),
+        bomb_pot=bomb,
+    )
+    dealing = Dealing(
+        boards=whole_number(boards, "boards"),
+        runs=whole_number(runs, "runs"),
+        seed=None if seed is None else whole_number(seed, "seed", 0),
+    )
+    return check_setup(Setup(house, seating, due, dealing))
+
+
+def read_next_setup(
+    last: Setup,
+    stacks: AmountsLike,
+    *,
+    blinds: AmountsLike | None,
+    ante: AmountLike | None,
+    seed: int | None,
+    posts: Posts,
+    dead_posts: Posts,
+    bomb_pot: AmountLike,
+    boards: int,
+    runs: int,
+) -> Setup:
+    """Read the terms of the hand after `last`, which has those that are not given."""
+    house = last.house
+    antes = list(house.chip.amounts([last.common_ante, last.forced.big_blind_ante]))
+    if ante is not None:
+        antes[bool(antes[1]) and not antes[0]] = read_amount(ante)
+    setup = read_setup(
+        read_amounts(stacks, "stacks", len(last.seating.stacks)),
+        blinds=house.chip.amounts(last.table_blinds) if blinds is None else blinds,
+        game=house.game.name,
+        limit=house.limit,
+        ante=antes[0],
+        big_blind_ante=antes[1],
+        button=last.seating.button,
+        hole_count=house.hole_count,
+        seed=seed,
+        chip=house.chip.size,
+        rake=house.rake,
+        auto_show=house.auto_show,
+        posts=posts,
+        dead_posts=dead_posts,
+        bomb_pot=bomb_pot,
+        boards=boards,
+        runs=runs,
+        dead_button=house.dead_button,
+    )
+    return following(last, setup)
