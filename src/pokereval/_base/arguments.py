@@ -45,6 +45,8 @@ def _from_columns(values: object, name: str, error: type[PokerError]) -> NDArray
 
 def as_array(values: object, name: str, error: type[PokerError] = PokerError) -> NDArray[Any]:
     """As np.asarray, which would drop a mask in silence and make objects or floats of nullable columns."""
+    if type(values) is np.ndarray:
+        return values
     if library_of(values) and frame_columns(values) != []:
         return _from_columns(values, name, error)
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):

@@ -59,6 +59,12 @@ def reporter(progress: Progress) -> Report | None:
     return progress
 
 
+def _is_brief(total: int, item_ns: float, workers: int | None, progress: Progress) -> bool:
+    if workers is not None:
+        whole_number(workers, "workers", 1)  # a bad value is refused however small the job
+    return total * item_ns < _SHORTEST_CHUNK and progress is None
+
+
 def run_chunks(
     work: Callable[[int, int], Result], total: int, item_ns: float, workers: int | None, progress: Progress = None
 ) -> list[Result]:
@@ -67,6 +73,9 @@ def run_chunks(
     The chunks depend on the size of the job alone, so no result depends on `workers`. The error raised is that of the
     earliest chunk. `progress` is called from the calling thread only.
     """
+    if total and _is_brief(total, item_ns, workers, progress):
+        check_stopped()
+        return [work(0, total)]
     results: dict[int, Result] = {}
 
     def step(start: int, stop: int) -> int:
@@ -86,9 +95,7 @@ def sum_chunks(
     least_ns: float = 0,
 ) -> Floats:
     """The sum of `run_chunks`, for `total` > 0. It adds in order, so it rounds alike, and holds few chunks."""
-    if total * item_ns < _SHORTEST_CHUNK and progress is None:
-        if workers is not None:
-            whole_number(workers, "workers", 1)  # a bad value is refused however small the job
+    if _is_brief(total, item_ns, workers, progress):
         return work(0, total)
     waiting: dict[int, tuple[int, Floats]] = {}
     lock = threading.Lock()

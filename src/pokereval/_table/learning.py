@@ -49,24 +49,27 @@ def observation_for(plays: Plays, seat: int) -> Observations:
     return seen.ravel()
 
 
-@lru_cache(1024, typed=True)
 def _ratio(fraction: FractionLike) -> tuple[int, int]:
+    # NaN is the one value that differs from itself.
+    is_number = isinstance(fraction, Real | Decimal) and not isinstance(fraction, bool) and fraction == fraction
+    if not is_number or not 0 <= fraction <= _MOST_POTS:
+        raise PokerError(f"a fraction of the pot is a number from 0 to {_MOST_POTS:,}, not {quoted(fraction)}")
     return Fraction(str(fraction)).limit_denominator(_FINEST_PART).as_integer_ratio()
 
 
+@lru_cache(64, typed=True)
+def _ratios(*fractions: FractionLike) -> Longs:
+    if len(fractions) > MOST_FRACTIONS:
+        raise PokerError(f"there are {len(fractions):,} fractions, which is more than the limit of {MOST_FRACTIONS}")
+    return np.array(list(map(_ratio, fractions)), np.int64).reshape(-1, 2)
+
+
 def read_fractions(fractions: Iterable[FractionLike]) -> Longs:
-    """Give a row for each, of its numerator and denominator."""
-    if isinstance(fractions, str | bytes) or not isinstance(fractions, Iterable):
-        raise TypeError(f"fractions must be a sequence of numbers, such as (0.5, 1.0), not {quoted(fractions)}")
-    ratios: list[tuple[int, int]] = []
-    for fraction in fractions:
-        is_number = isinstance(fraction, float | Real | Decimal) and not isinstance(fraction, bool)
-        if not is_number or fraction != fraction or not 0 <= fraction <= _MOST_POTS:
-            raise PokerError(f"a fraction of the pot is a number from 0 to {_MOST_POTS:,}, not {quoted(fraction)}")
-        if len(ratios) == MOST_FRACTIONS:
-            raise PokerError(f"there are more than {MOST_FRACTIONS} fractions")
-        ratios.append(_ratio(fraction))
-    return np.array(ratios, np.int64).reshape(-1, 2)
+    """Give a row for each, of its numerator and denominator. Later calls get the same array."""
+    try:
+        return _ratios(*fractions)
+    except TypeError:
+        raise TypeError(f"fractions must be numbers, such as (0.5, 1.0), not {quoted(fractions)}") from None
 
 
 def choices(plays: Plays, fractions: Longs) -> tuple[Longs, NDArray[np.bool_]]:

@@ -65,8 +65,7 @@ class Plays:
             self.hands = HandArray(count, stacks, house.hole_count, evaluators(house.game), seed, scale, origin)
         except MemoryError:
             raise PokerError(f"there is not enough memory for {count:,} tables") from None
-        for players, fitted in setups.items():
-            self.hands.add_rules(players, fitted)
+        self.hands.add_rules(setups)
         self.buttons = self.hands.arrays["button"]
         self.buttons.fill(self.seats - 1)
 
@@ -107,8 +106,7 @@ class Plays:
         if stacks is not None:
             tables = np.flatnonzero(where) if len(stacks) == self.count else None
             stacks = stacks if tables is None else stacks[tables]
-            for players, setup in self._setups(stacks, tables).items():
-                self.hands.add_rules(players, setup)
+            self.hands.add_rules(self._setups(stacks, tables))
         self.hands.reset(where, stacks)
 
     def step(self, actions: Longs, net: Longs, done: NDArray[np.bool_], workers: int | None) -> None:

@@ -40,11 +40,19 @@ cdef inline int layers(const amount *bets, const amount *antes, int seats, uint3
         second = max(second, min(highest, bets[seat]))
         highest = max(highest, bets[seat])
         chips += antes[seat]
-    # Bets are as good as random, so this sorts by counting and walks up them without a branch.
+    cdef amount lowest = second
     for seat in range(seats):
         matched[seat] = min(bets[seat], second)
         refunds[seat] = bets[seat] - matched[seat]
         top = max(top, matched[seat] * (standing >> seat & 1))
+        lowest = min(lowest, matched[seat] if standing >> seat & 1 else lowest)
+    if amount is int64_t and lowest == top:  # as in most hands at a table, there is no side pot
+        for seat in range(seats):
+            chips += matched[seat]
+        pots[0], eligible[0] = chips, standing
+        return chips > 0 and standing != 0
+    # Bets are as good as random, so this sorts by counting and walks up them without a branch.
+    for seat in range(seats):
         place = 0
         for other in range(seat):
             place += bets[other] <= bets[seat]

@@ -8,27 +8,13 @@ from pokereval._native.ranking.evaluator cimport CardSum, rank_on_board, sum_car
 from pokereval._native.table.betting cimport capped_sum, has_several, next_seat, pass_turn, put_in, start_betting, take
 from pokereval._native.table.state cimport *
 
-# A board takes eight places of the deck: a burn, the flop, a burn, the turn, a burn and the river.
-cdef int[5] PLACE_OF_CARD = [1, 2, 3, 5, 7]
-cdef int[4] PLACES_BY_STREET = [0, 4, 6, 8]
-
-
-cdef int board_place(const Rules *rules, const Hand *hand, int board, int card) noexcept nogil:
-    """Find a board's card in the deck: the hole cards come first, then the first run, then what later runs add."""
-    cdef int start = hand.players * rules.hole_count, shared = PLACES_BY_STREET[hand.split_street]
-    if board < rules.boards:
-        return start + 8 * board + PLACE_OF_CARD[card]
-    if PLACE_OF_CARD[card] < shared:
-        return start + 8 * (board % rules.boards) + PLACE_OF_CARD[card]
-    return start + 8 * rules.boards + (8 - shared) * (board - rules.boards) + PLACE_OF_CARD[card] - shared
-
 
 cdef int most_runs(const Rules *rules, const Hand *hand, int street) noexcept nogil:
     """How many times the deck allows the cards after a street to be run."""
     cdef int spare = rules.deck_size - hand.players * rules.hole_count - 8 * rules.boards
     if street == RIVER:
         return 1
-    return min(1 + max(spare, 0) // (rules.boards * (8 - PLACES_BY_STREET[street])), MOST_BOARDS // rules.boards)
+    return min(1 + max(spare, 0) // (rules.boards * (8 - places_by(street))), MOST_BOARDS // rules.boards)
 
 
 cdef inline void post_antes(const Rules *rules, Hand *hand, const int *positions, Log *log) noexcept nogil:

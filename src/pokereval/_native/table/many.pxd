@@ -18,26 +18,34 @@ cdef enum:
     LONGEST_MOVE = 10
 
 
+cdef struct SeatSeen:
+    # One seat as an observation has it. A move changes one of them, so keeping them is less work than making them.
+    float stack, put_in, is_live, place
+    float chips[4]  # on each street
+
+
 cdef struct Slot:
-    # One table. Its hand is cut off after the last seat, and a Betting for each seat follows.
+    # One table. Its hand is cut off after the last seat, and a SeatSeen for each seat follows.
     uint64_t hand_number
     uint32_t logged, logged_before  # bytes of moves in this hand, and as the last step found them
+    const Rules *rules  # from here on, a new hand is a copy of an Opening
+    uint8_t raises[PE_PLAYERS]  # two bits for each street
     Hand hand
 
 
-cdef struct Betting:
-    # What one seat has done on each street, ready for an observation.
-    float chips[4]  # times the scale
-    uint8_t raises[4]
+cdef struct Opening:
+    # Room for a slot of any size, to hold a hand as it starts. That does not depend on the cards.
+    Slot slot
+    SeatSeen room[PE_PLAYERS]
 
 
 cdef struct Store:
     # Where everything is. Loops take a copy, which no write to a table can change, so it stays in registers.
-    Py_ssize_t count, slot_size, betting_offset, log_room, stacks_stride
+    Py_ssize_t count, slot_size, seen_offset, log_room, summary_stride
+    Py_ssize_t stacks_stride  # 0 where all tables start with the same stacks
     int seats, hole_count, deck_room
     float scale  # from chips to an observation's amounts
     bint has_origin
-    const Rules *rules  # by the number of players; the first is for copies of the origin
     char *slots
     const int64_t *stacks  # at the start of each hand
     int64_t *summary
@@ -52,14 +60,14 @@ cdef struct Store:
 @cython.final
 cdef class HandArray:
     cdef Store store
-    cdef Rules rules[PE_PLAYERS + 1]
+    cdef Rules rules[PE_PLAYERS + 1]  # by the number of players; the first is for copies of the origin
+    cdef Opening openings[PE_PLAYERS]  # by the button, where all tables start with the same stacks
     cdef Referee origin
     cdef bytes origin_log
     cdef const uint8_t *origin_moves  # the bytes of that
     cdef uint32_t origin_logged
-    cdef uint8_t unseen[52]
-    cdef int unseen_count
-    cdef Betting origin_betting[PE_PLAYERS]
+    cdef uint64_t seen_cards  # a bit for each that the origin has
+    cdef Opening origin_opening
     cdef object evaluators
     cdef readonly uint64_t seed
     cdef cnp.ndarray slots, decks
@@ -67,7 +75,7 @@ cdef class HandArray:
     cdef readonly dict arrays
 
     cdef void shuffle(self, Py_ssize_t table, uint8_t *cards, int count) noexcept nogil
-    cdef void copy_origin(self, Py_ssize_t table) noexcept nogil
+    cdef void open_hand(self, Slot *slot, const int64_t *stacks, int button) noexcept nogil
     cdef void deal(self, Py_ssize_t table, int button) noexcept nogil
     cdef bint play_log(self, Py_ssize_t table, int button) noexcept nogil
     cdef void end_round(self, Py_ssize_t table, int64_t *net, uint8_t *done) noexcept nogil
@@ -77,16 +85,12 @@ cdef inline Slot *slot_of(const Store *store, Py_ssize_t table) noexcept nogil:
     return <Slot *>(store.slots + table * store.slot_size)
 
 
-cdef inline Betting *betting_of(const Store *store, const Slot *slot) noexcept nogil:
-    return <Betting *>(<char *>slot + store.betting_offset)
+cdef inline SeatSeen *seen_of(const Store *store, const Slot *slot) noexcept nogil:
+    return <SeatSeen *>(<char *>slot + store.seen_offset)
 
 
 cdef inline bint is_copied(const Store *store, const Slot *slot) noexcept nogil:
     return store.has_origin and slot.hand_number == 0
-
-
-cdef inline const Rules *rules_of(const Store *store, const Slot *slot) noexcept nogil:
-    return &store.rules[0 if is_copied(store, slot) else slot.hand.players]
 
 
 cdef inline const uint8_t *read_move(const uint8_t *log, int64_t *action) noexcept nogil:

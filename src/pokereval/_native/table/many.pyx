@@ -11,7 +11,7 @@ from libc.string cimport memcpy, memset
 import numpy as np
 
 from pokereval._native.arrays cimport data_of
-from pokereval._native.kernels cimport PE_NO_CARD, pe_below, pe_prefetch, pe_stream
+from pokereval._native.kernels cimport PE_NO_CARD, pe_prefetch, pe_random, pe_stream
 from pokereval._native.table.betting cimport bet, least_raise, most_raise, next_seat, raise_fault, to_call, why_no_raise
 from pokereval._native.table.course cimport advance, board_place, board_size_at, hole_place, start_hand
 from pokereval._native.table.referee cimport read_rules
@@ -20,6 +20,7 @@ from pokereval._native.table.state cimport *
 cnp.import_array()
 
 cdef enum:
+    CACHE_LINE = 64
     BLOCK = 32  # tables that go through each part of a step together, within the first-level cache
 
 cdef uint8_t HIGHEST_FIRST[52]
@@ -27,11 +28,24 @@ HIGHEST_FIRST[:] = list(range(51, -1, -1))
 
 
 cdef inline void shuffle_start(uint8_t *cards, int size, int count, uint64_t random) noexcept nogil:
-    """Make the first `count` cards a uniform deal of all of them. Pickles rely on which deal that is."""
-    cdef int i, pick
-    for i in range(count):
-        pick = i + pe_below(&random, size - i)
-        cards[i], cards[pick] = cards[pick], cards[i]
+    """Make the first `count` cards a uniform deal of all of them. Pickles rely on which deal that is.
+
+    `size` is a multiple of four. Four cards take one number below the ways to deal them, whose digits are the picks.
+    """
+    cdef uint64_t word, left
+    cdef uint32_t ways
+    cdef Py_ssize_t i, pick, first = 0
+    while first < count:
+        left, word = size - first, pe_random(&random) >> 32
+        ways = left * (left - 1) * (left - 2) * (left - 3)
+        # As in pe_below, the few words that would favour some results are drawn again.
+        if <uint32_t>(word * ways) < ways and <uint32_t>(word * ways) < (0u - ways) % ways:
+            continue
+        for i in range(4):
+            word = <uint32_t>word * (left - i)
+            pick = i + (word >> 32)
+            cards[first + i], cards[first + pick] = cards[first + pick], cards[first + i]
+        first += 4
 
 
 cdef inline uint8_t last_byte(int seat, int street, bint is_fold) noexcept nogil:
@@ -47,39 +61,61 @@ cdef inline int write_total(uint8_t *log, uint64_t total) noexcept nogil:
     return size
 
 
-cdef inline void play(const Store *store, Py_ssize_t table, int kind, int64_t total) noexcept nogil:
+cdef inline void count_raise(Slot *slot, int seat, int street) noexcept nogil:
+    slot.raises[seat] += (slot.raises[seat] >> 2 * street & 3 < 3) << 2 * street
+
+
+cdef inline void see_chips(const Store *store, Slot *slot, int seat) noexcept nogil:
+    cdef const Chips *chips = &slot.hand.chips[seat]
+    cdef SeatSeen *seen = seen_of(store, slot) + seat
+    seen.stack, seen.put_in = <float>chips.stack * store.scale, <float>(chips.bet + chips.dead) * store.scale
+    seen.chips[slot.hand.street] = <float>chips.street_bet * store.scale
+    seen.is_live = <int>(slot.hand.live >> seat & 1)
+
+
+cdef inline void see_seats(const Store *store, Slot *slot) noexcept nogil:
+    """Fill in each SeatSeen, but for the chips of other streets."""
+    cdef int seat
+    for seat in range(store.seats):
+        see_chips(store, slot, seat)
+        if slot.hand.seated >> seat & 1:
+            seen_of(store, slot)[seat].place = <float>(slot.hand.turn_of[seat] + 1) / <float>slot.hand.players
+
+
+cdef inline Slot *play(const Store *store, Py_ssize_t table, int kind, int64_t total) noexcept nogil:
     """Make and log a legal move, but deal no card."""
     cdef Slot *slot = slot_of(store, table)
-    cdef Hand *hand = &slot.hand
     cdef uint8_t *log = store.logs + table * store.log_room
-    cdef int seat = hand.to_act, street = hand.street
+    cdef int seat = slot.hand.to_act, street = slot.hand.street
     cdef uint32_t logged = slot.logged
-    cdef Betting *betting = betting_of(store, slot) + seat
+    bet(slot.rules, &slot.hand, kind, total, NULL)
+    see_chips(store, slot, seat)
     slot.logged_before = logged
     if kind == RAISE:
         logged += write_total(log + logged, total)
-        betting.raises[street] += betting.raises[street] < 255
+        count_raise(slot, seat, street)
     log[logged], slot.logged = last_byte(seat, street, kind == FOLD), logged + 1
     store.folded[table * store.seats + seat] = kind == FOLD
-    bet(rules_of(store, slot), hand, kind, total, NULL)
-    betting.chips[street] = <float>hand.chips[seat].street_bet * store.scale
+    return slot
 
 
 cdef inline void publish_turn(const Store *store, Py_ssize_t table) noexcept nogil:
     cdef const Hand *hand = &slot_of(store, table).hand
-    cdef const Rules *rules = rules_of(store, slot_of(store, table))
+    cdef const Rules *rules = slot_of(store, table).rules
     cdef int64_t *summary = store.summary + table
     cdef int seat = hand.to_act, size = store.hole_count
-    cdef int64_t may_raise = not why_no_raise(rules, hand, seat), price = to_call(hand, seat)
-    cdef int64_t least = may_raise * least_raise(rules, hand, seat), most = may_raise * most_raise(rules, hand, seat)
-    cdef Py_ssize_t count = store.count
-    summary[TO_ACT * count], summary[POT * count], summary[BET * count] = seat, hand.pot, hand.bet
-    summary[TO_CALL * count], summary[MIN_RAISE_TO * count], summary[MAX_RAISE_TO * count] = price, least, most
-    cdef const uint8_t *own = store.holes + (table * store.seats + seat) * size
+    cdef int64_t price = to_call(hand, seat), least = 0, most = 0
+    cdef Py_ssize_t row = store.summary_stride
+    if not why_no_raise(rules, hand, seat):
+        least, most = least_raise(rules, hand, seat), most_raise(rules, hand, seat)
+    summary[TO_ACT * row], summary[POT * row], summary[BET * row] = seat, hand.pot, hand.bet
+    summary[TO_CALL * row], summary[MIN_RAISE_TO * row], summary[MAX_RAISE_TO * row] = price, least, most
     # Copies of a fixed size need no call: there are 2, 4, 5 or 6 cards.
-    memcpy(store.hole + (table + 1) * size - 2, own + size - 2, 2)
-    if size > 2:
-        memcpy(store.hole + table * size, own, 4)
+    if size == 2:
+        memcpy(store.hole + table * 2, store.holes + (table * store.seats + seat) * 2, 2)
+    else:
+        memcpy(store.hole + table * size, store.holes + (table * store.seats + seat) * size, 4)
+        memcpy(store.hole + (table + 1) * size - 2, store.holes + (table * store.seats + seat + 1) * size - 2, 2)
 
 
 cdef inline void publish_street(const Store *store, Py_ssize_t table) noexcept nogil:
@@ -87,29 +123,42 @@ cdef inline void publish_street(const Store *store, Py_ssize_t table) noexcept n
     cdef const uint8_t *cards = store.decks + table * store.deck_room
     cdef uint8_t *board = store.board + 5 * table
     cdef int i, shown = board_size_at(slot.hand.street)
-    cards += board_place(rules_of(store, slot), &slot.hand, 0, 0)
-    store.summary[STREET * store.count + table] = slot.hand.street
+    store.summary[STREET * store.summary_stride + table] = slot.hand.street
     for i in range(5):
-        board[i] = cards[i if i < 3 else 2 * i - 2] | PE_NO_CARD * (i >= shown)
+        board[i] = cards[board_place(slot.rules, &slot.hand, 0, i)] | PE_NO_CARD * (i >= shown)
 
 
-cdef inline void publish_deal(const Store *store, Py_ssize_t table) noexcept nogil:
+cdef inline void publish_deal(const Store *store, Py_ssize_t table, const uint8_t *deck) noexcept nogil:
     cdef const Hand *hand = &slot_of(store, table).hand
-    cdef const uint8_t *deck = store.decks + table * store.deck_room
     cdef int seat, i, seats = store.seats, size = store.hole_count
     cdef uint8_t *holes = store.holes + table * seats * size
     cdef uint8_t *folded = store.folded + table * seats
-    store.summary[BUTTON * store.count + table] = hand.button
+    store.summary[BUTTON * store.summary_stride + table] = hand.button
     for seat in range(seats):
         folded[seat] = not hand.live >> seat & 1
         for i in range(size):
             holes[seat * size + i] = deck[hole_place(hand, seat, i)] if hand.seated >> seat & 1 else PE_NO_CARD
 
 
-cdef inline int player_at_or_before(const int64_t *stacks, int seats, int seat) noexcept nogil:
-    while not stacks[seat]:
-        seat = (seat or seats) - 1
-    return seat
+cdef inline void prefetch_turn(const Store *store, Py_ssize_t table) noexcept nogil:
+    """Fetch what a table's next move will touch."""
+    cdef const Slot *slot = slot_of(store, table)
+    cdef Py_ssize_t seat = store.summary[TO_ACT * store.summary_stride + table]
+    pe_prefetch(slot, 0)
+    pe_prefetch(slot, CACHE_LINE)
+    pe_prefetch(slot, 2 * CACHE_LINE)
+    pe_prefetch(&slot.hand.chips[seat], 0)
+    pe_prefetch(&slot.hand.chips[seat], CACHE_LINE)
+    pe_prefetch(seen_of(store, slot) + seat, 0)
+
+
+cdef inline void copy_opening(const Store *store, Slot *slot, const Opening *opening) noexcept nogil:
+    memcpy(&slot.rules, &opening.slot.rules, <char *>slot + store.slot_size - <char *>&slot.rules)
+
+
+cdef inline uint64_t fault_bit(uint64_t action, uint64_t least, uint64_t most) noexcept nogil:
+    """Not 0 for an action that is illegal. It tests signs, since SSE2 cannot compare numbers of 64 bits."""
+    return ((action + 1) | (most - action) | ((0u - action) & (action - least))) >> 63
 
 
 @cython.final
@@ -127,15 +176,18 @@ cdef class HandArray:
         cdef int seats = stacks.shape[1]
         self.evaluators, self.seed, self.origin = evaluators, seed, origin
         store.count, store.seats, store.hole_count, store.scale = count, seats, hole_count, scale
-        store.rules, store.has_origin = self.rules, origin is not None
+        store.has_origin = origin is not None
+        # Rows a power of two apart would compete for the same lines of the cache.
+        store.summary_stride = count // 16 * 16 + 24
         store.deck_room = 52 if store.has_origin else min(seats * hole_count + 8, 52)
-        store.betting_offset = sizeof(Slot) - (PE_PLAYERS - seats) * sizeof(Chips)
-        store.slot_size = (store.betting_offset + seats * sizeof(Betting) + 7) // 8 * 8
-        self.slots = np.zeros((count * store.slot_size + sizeof(Slot)) // 8, np.int64)
+        store.seen_offset = sizeof(Slot) - (PE_PLAYERS - seats) * sizeof(Chips)
+        store.slot_size = store.seen_offset + seats * sizeof(SeatSeen)
+        self.slots = np.zeros(count * store.slot_size + sizeof(Slot) + CACHE_LINE, np.uint8)
+        self.slots = self.slots[(0u - <size_t>cnp.PyArray_DATA(self.slots)) % CACHE_LINE:]
         self.decks, self.first_stacks = np.zeros((count, store.deck_room), np.uint8), stacks
         store.slots, store.decks = <char *>cnp.PyArray_DATA(self.slots), <uint8_t *>cnp.PyArray_DATA(self.decks)
         store.stacks, store.stacks_stride = <int64_t *>data_of(stacks, cnp.NPY_INT64), seats * (len(stacks) > 1)
-        summary, folded = np.zeros((<int>SUMMARY_ROWS, count), np.int64), np.zeros((count, seats), bool)
+        summary, folded = np.zeros((<int>SUMMARY_ROWS, store.summary_stride), np.int64), np.zeros((count, seats), bool)
         holes, hole = np.zeros((count, seats, hole_count), np.uint8), np.zeros((count, hole_count), np.uint8)
         board = np.zeros((count, 5), np.uint8)
         store.summary, store.folded = <int64_t *>cnp.PyArray_DATA(summary), <uint8_t *>cnp.PyArray_DATA(folded)
@@ -143,7 +195,7 @@ cdef class HandArray:
         store.board, slot = <uint8_t *>cnp.PyArray_DATA(board), slot_of(store, 0)
         rows = {"to_act": TO_ACT, "button": BUTTON, "street": STREET, "pot": POT, "to_call": TO_CALL,
                 "min_raise_to": MIN_RAISE_TO, "max_raise_to": MAX_RAISE_TO}
-        self.arrays = {name: summary[row] for name, row in rows.items()} | {
+        self.arrays = {name: summary[row, :count] for name, row in rows.items()} | {
             "folded": folded, "holes": holes, "hole": hole, "board": board,
             "stacks": field(self, &slot.hand.chips[0].stack, np.int64, True),
             "bets": field(self, &slot.hand.chips[0].bet, np.int64, True),
@@ -162,14 +214,19 @@ cdef class HandArray:
     def logged(self):
         return field(self, &slot_of(&self.store, 0).logged, np.uint32, False)
 
-    def add_rules(self, int players, setup):
-        read_rules(&self.rules[min(max(players, 2), PE_PLAYERS)], setup, self.evaluators)
+    def add_rules(self, dict setups not None):
+        """Take a Setup for each number of players that occurs."""
+        cdef int button
+        for players, setup in setups.items():
+            read_rules(&self.rules[min(max(players, 2), PE_PLAYERS)], setup, self.evaluators)
+        for button in range(0 if self.store.stacks_stride else self.store.seats):
+            self.open_hand(&self.openings[button].slot, self.store.stacks, button)
 
     def make_room(self, Py_ssize_t longest_log):
         """Leave room for one more move after the longest log."""
         cdef Py_ssize_t room = self.store.log_room
         if longest_log + LONGEST_MOVE > room:
-            logs = np.zeros((self.store.count, max(longest_log + LONGEST_MOVE, room + room // 2, 64)), np.uint8)
+            logs = np.zeros((self.store.count, max(longest_log + LONGEST_MOVE, room + room // 2, 32)), np.uint8)
             logs[:, :room] = self.logs
             self.logs, self.store.logs, self.store.log_room = logs, <uint8_t *>cnp.PyArray_DATA(logs), logs.shape[1]
 
@@ -177,45 +234,53 @@ cdef class HandArray:
         """Fill 52 places with the deck of a table's hand. The first `count` are right, and more do not change those."""
         cdef const Slot *slot = slot_of(&self.store, table)
         cdef uint64_t random = pe_stream(pe_stream(self.seed, table), slot.hand_number)
-        cdef int size = self.rules[slot.hand.players].deck_size, place, dealt = 0
-        cdef uint8_t unseen[52]
+        cdef int size = slot.rules.deck_size, place, dealt = 0
+        cdef uint8_t shuffled[52]
         if not is_copied(&self.store, slot):
             memcpy(cards, HIGHEST_FIRST, 52)
-            shuffle_start(cards, size, min(count, size), random)
+            shuffle_start(cards, size, count, random)
             return
-        memcpy(unseen, self.unseen, 52)
-        shuffle_start(unseen, self.unseen_count, self.unseen_count, random)
-        for place in range(52):
-            cards[place] = self.origin.cards[place]
-            if cards[place] == PE_NO_CARD and dealt < self.unseen_count:
-                cards[place], dealt = unseen[dealt], dealt + 1
+        # The unseen cards of a shuffled deck are in a uniform order too.
+        memcpy(shuffled, HIGHEST_FIRST, 52)
+        shuffle_start(shuffled, size, size, random)
+        memcpy(cards, self.origin.cards, 52)
+        for place in range(size):
+            if cards[place] == PE_NO_CARD:
+                while self.seen_cards >> shuffled[dealt] & 1:
+                    dealt += 1
+                cards[place], dealt = shuffled[dealt], dealt + 1
 
-    cdef void copy_origin(self, Py_ssize_t table) noexcept nogil:
+    cdef void open_hand(self, Slot *slot, const int64_t *stacks, int button) noexcept nogil:
+        """Play up to the first turn. A button on an empty seat goes to the player before it."""
         cdef const Store *store = &self.store
-        cdef Slot *slot = slot_of(store, table)
-        memcpy(&slot.hand, &self.origin.hand, <char *>betting_of(store, slot) - <char *>&slot.hand)
-        memcpy(betting_of(store, slot), self.origin_betting, store.seats * sizeof(Betting))
-        memcpy(store.logs + table * store.log_room, self.origin_moves, self.origin_logged)
-        slot.logged = self.origin_logged
-        self.shuffle(table, store.decks + table * store.deck_room, 52)
-        publish_deal(store, table)
+        cdef int seat, players = 0
+        for seat in range(store.seats):
+            players += stacks[seat] > 0
+        while not stacks[button]:
+            button = (button or store.seats) - 1
+        slot.rules = &self.rules[players]
+        start_hand(slot.rules, &slot.hand, NULL, stacks, button, NULL)  # two seats can bet, so no card is read
+        memset(slot.raises, 0, PE_PLAYERS)
+        memset(seen_of(store, slot), 0, store.seats * sizeof(SeatSeen))
+        see_seats(store, slot)
 
     cdef void deal(self, Py_ssize_t table, int button) noexcept nogil:
-        """Start the hand that has the table's present number. The number of players must be in place."""
+        """Start the hand that has the table's present number."""
         cdef Store store = self.store
         cdef Slot *slot = slot_of(&store, table)
-        cdef Betting *betting = betting_of(&store, slot)
-        cdef uint8_t *deck = store.decks + table * store.deck_room
         cdef uint8_t cards[52]
-        cdef int seat
-        self.shuffle(table, cards, slot.hand.players * store.hole_count + 8)
-        memcpy(deck, cards, store.deck_room)
-        start_hand(rules_of(&store, slot), &slot.hand, deck, store.stacks + table * store.stacks_stride, button, NULL)
         slot.logged = 0
-        for seat in range(store.seats):
-            memset(&betting[seat], 0, sizeof(Betting))
-            betting[seat].chips[0] = <float>slot.hand.chips[seat].street_bet * store.scale
-        publish_deal(&store, table)
+        if is_copied(&store, slot):
+            copy_opening(&store, slot, &self.origin_opening)
+            memcpy(store.logs + table * store.log_room, self.origin_moves, self.origin_logged)
+            slot.logged = self.origin_logged
+        elif store.stacks_stride:
+            self.open_hand(slot, store.stacks + table * store.stacks_stride, button)
+        else:
+            copy_opening(&store, slot, &self.openings[button])
+        self.shuffle(table, cards, slot.hand.players * store.hole_count + 8)
+        memcpy(store.decks + table * store.deck_room, cards, store.deck_room)
+        publish_deal(&store, table, cards)
 
     cdef bint play_log(self, Py_ssize_t table, int button) noexcept nogil:
         """Deal a table's hand and make the moves in its log, which writes each over itself.
@@ -225,27 +290,19 @@ cdef class HandArray:
         cdef const Store *store = &self.store
         cdef Slot *slot = slot_of(store, table)
         cdef Hand *hand = &slot.hand
-        cdef const int64_t *stacks = store.stacks + table * store.stacks_stride
         cdef const uint8_t *log = store.logs + table * store.log_room
         cdef uint32_t length = slot.logged
         cdef int64_t action = 0
-        cdef int seat
         if length and log[length - 1] & MORE:
             return False
-        if is_copied(store, slot):
-            self.copy_origin(table)
-        else:
-            hand.players = 0
-            for seat in range(store.seats):
-                hand.players += stacks[seat] > 0
-            self.deal(table, player_at_or_before(stacks, store.seats, button))
+        self.deal(table, button)
         while slot.logged < length:
             read_move(log + slot.logged, &action)
-            if action > 0 and raise_fault(rules_of(store, slot), hand, hand.to_act, action):
+            if action > 0 and raise_fault(slot.rules, hand, hand.to_act, action):
                 return False
             play(store, table, RAISE if action > 0 else FOLD if action else CALL, action)
             if hand.to_act == NOBODY:
-                advance(rules_of(store, slot), hand, store.decks + table * store.deck_room, NULL)
+                advance(slot.rules, hand, store.decks + table * store.deck_room, NULL)
             if hand.is_done:
                 return False
         publish_street(store, table)
@@ -256,7 +313,7 @@ cdef class HandArray:
         """Set some tables up from their numbers, buttons and logs. Returns the first whose log is wrong, or None."""
         cdef Py_ssize_t table = start
         with nogil:
-            while table < stop and self.play_log(table, self.store.summary[BUTTON * self.store.count + table]):
+            while table < stop and self.play_log(table, self.store.summary[BUTTON * self.store.summary_stride + table]):
                 table += 1
         return table if table < stop else None
 
@@ -266,7 +323,7 @@ cdef class HandArray:
         cdef const uint8_t *is_chosen = <const uint8_t *>data_of(where, cnp.NPY_BOOL)
         cdef Py_ssize_t table
         if stacks is not None:
-            if len(self.first_stacks) < store.count:
+            if not store.stacks_stride:
                 self.first_stacks = np.repeat(self.first_stacks, store.count, axis=0)
                 store.stacks, store.stacks_stride = <int64_t *>cnp.PyArray_DATA(self.first_stacks), store.seats
             self.first_stacks[where] = stacks
@@ -280,20 +337,22 @@ cdef class HandArray:
     def first_illegal(self, cnp.ndarray actions not None):
         """Find the first table whose action, of a contiguous int64 array, is not legal; None if all are."""
         cdef const int64_t *given = <const int64_t *>data_of(actions, cnp.NPY_INT64)
-        cdef const int64_t *least = self.store.summary + MIN_RAISE_TO * self.store.count
-        cdef const int64_t *most = self.store.summary + MAX_RAISE_TO * self.store.count
-        cdef Py_ssize_t table = 0, count = self.store.count
+        cdef const int64_t *least = self.store.summary + MIN_RAISE_TO * self.store.summary_stride
+        cdef const int64_t *most = self.store.summary + MAX_RAISE_TO * self.store.summary_stride
+        cdef Py_ssize_t table, count = self.store.count
+        cdef uint64_t faults = 0
         with nogil:
-            while table < count and not ((given[table] < -1) | (given[table] > most[table])
-                                         | ((given[table] > 0) & (given[table] < least[table]))):
-                table += 1
-        return table if table < count else None
+            for table in range(count):
+                faults |= fault_bit(given[table], least[table], most[table])
+        for table in range(count if faults else 0):
+            if fault_bit(given[table], least[table], most[table]):
+                return table
 
     cdef void end_round(self, Py_ssize_t table, int64_t *net, uint8_t *done) noexcept nogil:
         cdef const Store *store = &self.store
         cdef Slot *slot = slot_of(store, table)
         cdef int seat
-        advance(rules_of(store, slot), &slot.hand, store.decks + table * store.deck_room, NULL)
+        advance(slot.rules, &slot.hand, store.decks + table * store.deck_room, NULL)
         if slot.hand.is_done:
             done[table] = True
             for seat in range(store.seats):
@@ -316,7 +375,8 @@ cdef class HandArray:
         cdef Py_ssize_t raising[BLOCK + 1]
         cdef Py_ssize_t others[BLOCK + 1]
         cdef Py_ssize_t ended[BLOCK + 1]
-        cdef Py_ssize_t table, line, end, first = start
+        cdef Py_ssize_t table, end, first = start
+        cdef Slot *slot
         cdef uint32_t longest = 0
         cdef int i, raises, ends_count
         with nogil:
@@ -327,19 +387,17 @@ cdef class HandArray:
                     raising[raises] = others[table - first - raises] = table
                     raises += given[table] > 0
                 for i in range(end - first - raises):
-                    play(&store, others[i], CALL * (given[others[i]] == 0), 0)
+                    slot = play(&store, others[i], CALL * (given[others[i]] == 0), 0)
+                    ended[ends_count], longest = others[i], max(longest, slot.logged)
+                    ends_count += slot.hand.to_act == NOBODY
                 for i in range(raises):
-                    play(&store, raising[i], RAISE, given[raising[i]])
-                for table in range(first, end):
-                    ended[ends_count] = table
-                    ends_count += slot_of(&store, table).hand.to_act == NOBODY
-                    longest = max(longest, slot_of(&store, table).logged)
+                    slot = play(&store, raising[i], RAISE, given[raising[i]])
+                    ended[ends_count], longest = raising[i], max(longest, slot.logged)
+                    ends_count += slot.hand.to_act == NOBODY
                 for i in range(ends_count):
                     self.end_round(ended[i], nets, ends)
                 for table in range(first, end):
-                    for line in range(0, store.slot_size, 64):
-                        pe_prefetch(slot_of(&store, table), BLOCK * store.slot_size + line)
-                    pe_prefetch(store.logs, (table + BLOCK) * store.log_room)
+                    prefetch_turn(&store, min(table + BLOCK, stop - 1))
                     publish_turn(&store, table)
                 first = end
         stepped.append((start, stop, longest))
@@ -368,8 +426,8 @@ cdef class HandArray:
         while move < log + slot.logged:
             move = read_move(move, &action) + 1
             actions.append(action)
-        self.shuffle(table, cards, 52)
-        return cards[:self.rules[slot.hand.players].deck_size], actions
+        self.shuffle(table, cards, slot.rules.deck_size)
+        return cards[:slot.rules.deck_size], actions
 
 
 cdef field(HandArray hands, const void *first, dtype, bint is_by_seat):
@@ -383,24 +441,29 @@ cdef int read_origin(HandArray hands) except -1:
     """Find the origin's rules, the cards that it lacks, and its betting so far."""
     cdef Referee origin = hands.origin
     cdef uint8_t total[LONGEST_MOVE]
-    cdef Betting *betting
+    cdef Slot *slot = &hands.origin_opening.slot
+    cdef int64_t put_in[PE_PLAYERS][4]
     cdef Event event
     hands.rules[0] = origin.rules
     hands.rules[0].auto_show, hands.rules[0].is_history = True, False
     hands.rules[0].deck_size = 52 - origin.rules.orders[0].lowest_card
-    unseen = bytes(range(origin.rules.orders[0].lowest_card, 52)).translate(None, origin.deck)
-    hands.unseen_count = len(unseen)
-    memcpy(hands.unseen, <const char *>unseen, len(unseen))
-    log, put_in = bytearray(), {}
+    hands.seen_cards = 0
+    for card in origin.cards[:52]:
+        hands.seen_cards |= <uint64_t>(card != PE_NO_CARD) << (card & 63)
+    slot.rules, slot.hand, log = &hands.rules[0], origin.hand, bytearray()
+    memset(seen_of(&hands.store, slot), 0, hands.store.seats * sizeof(SeatSeen))
+    memset(put_in, 0, sizeof(put_in))
+    see_seats(&hands.store, slot)
     for event in origin.log.events[:origin.log.count]:
         if event.kind in (FOLD, LEAVE, CHECK, CALL, RAISE):
             log += total[:write_total(total, event.total)]
             log.append(last_byte(event.seat, event.street, event.kind in (FOLD, LEAVE)))
         if event.kind in (BLIND, POST, CALL, RAISE):
-            betting = &hands.origin_betting[event.seat]
-            put_in[event.seat, event.street] = put_in.get((event.seat, event.street), 0) + event.chips
-            betting.chips[event.street] = <float><int64_t>put_in[event.seat, event.street] * hands.store.scale
-            betting.raises[event.street] += event.kind == RAISE and betting.raises[event.street] < 255
+            put_in[event.seat][event.street] += event.chips
+            seen_of(&hands.store, slot)[event.seat].chips[event.street] = (
+                <float>put_in[event.seat][event.street] * hands.store.scale)
+        if event.kind == RAISE:
+            count_raise(slot, event.seat, event.street)
     hands.origin_log = bytes(log)
     hands.origin_moves, hands.origin_logged = hands.origin_log, len(log)
     return 0
