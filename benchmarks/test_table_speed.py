@@ -1,6 +1,7 @@
-"""Six-seat self-play, and sites' histories. Times are for each hand."""
+"""Six-seat self-play, a server, and sites' histories. Times are for each hand, unless they say otherwise."""
 
 import random
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,29 @@ def play_singly(hands=500):
 @pytest.mark.parametrize("play", [play_many, play_singly])
 def test_self_play(measure, play):
     measure("self-play", play.__name__, play, play(), 3)
+
+
+@pytest.mark.parametrize("name", ["observe", "choices", "moves"])
+def test_what_an_agent_reads(measure, name):
+    tables = pe.Tables(4096, [200] * 6, seed=1)
+    for _ in range(14):
+        tables.step(pe.Tables.CALL)
+    read = partial(tables.observe, tables.observe(), 1) if name == "observe" else getattr(tables, name)
+    measure("self-play, for each table", name, read, len(tables), 200)
+
+
+@pytest.mark.parametrize("views", ["none", "since the last", "whole"])
+def test_a_server(measure, views):
+    def serve(hands=20):
+        for seed in range(hands):
+            table, since = pe.Table([200] * 6, seed=seed), 0
+            while not table.done:
+                table.act(table.to_act, "check" if table.legal.can_check else "call")
+                sent = [table.view(seat, since=since) for seat in range(0 if views == "none" else 6)]
+                since = sent[0]["next_event"] if views == "since the last" else 0
+        return table.turn * hands
+
+    measure("a server, for each action", f"six views: {views}", serve, serve(), 5)
 
 
 def write_hands(path, count):

@@ -2,6 +2,8 @@
 
 from decimal import Decimal
 
+import numpy as np
+
 import pokereval as pe
 
 
@@ -89,3 +91,16 @@ def card_room_hands(rng, game, limit, count):
         if rng.random() < 0.1:
             table.reveal(rng.choice([seat for seat, is_in in enumerate(table.view(None)["seated"]) if is_in]))
         yield table
+
+
+def random_actions(rng, tables):
+    luck, least, most = rng.random(len(tables)), tables.min_raise_to, tables.max_raise_to
+    return np.select([luck < 0.15, luck < 0.3, luck < 0.35], [pe.Tables.FOLD, least, most], pe.Tables.CALL)
+
+
+def state_of(tables):
+    """All that many tables show."""
+    arrays = {name: getattr(tables, name) for name in pe.Tables.__annotations__}
+    return {
+        name: array.tolist() for name, array in (arrays | {"seen": tables.observe(), "moves": tables.moves()}).items()
+    }

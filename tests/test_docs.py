@@ -24,6 +24,7 @@ def documented():
         for member, value in vars(owner).items() if inspect.isclass(owner) else ():
             if not member.startswith("_") and (inspect.isroutine(value) or isinstance(value, property)):
                 found[f"{name}.{member}"] = getattr(owner, member)
+    found["pettingzoo.env"] = pe.pettingzoo.env
     return found | {f"numba.{name}": getattr(pe.numba, name).py_func for name in pe.numba.__all__}
 
 

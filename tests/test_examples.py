@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -26,7 +27,12 @@ def test_the_bots_write_hands_that_replay(cli):
 
 
 def test_the_home_game():
-    assert run(ROOT / "examples/home_game.py").startswith("every screen agreed with the table for 30 hands")
+    assert re.match("every screen agreed with the table for 30 hands, and [1-9]", run(ROOT / "examples/home_game.py"))
+
+
+def test_the_trained_policy_beats_one_who_always_calls():
+    won, error = map(float, re.findall(r"-?\d+\.\d+", run(ROOT / "examples/train_policy.py")))
+    assert won > 5 * error > 0
 
 
 def test_the_rollout_bot_beats_one_who_always_calls():

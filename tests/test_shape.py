@@ -22,7 +22,7 @@ LAYERS = [
     "_equity",
     "_holdings _table _solving",
     "_histories _bench",
-    "compiled histories phh bench plots numba",
+    "compiled histories phh bench plots numba pettingzoo",
     "_cli",
     "__init__ __main__",
 ]
@@ -54,6 +54,7 @@ def test_the_public_interface_is_the_one_released():
         *PUBLIC_MODULES,
         "compiled",
         "numba",
+        "pettingzoo",
     }
 
 
@@ -120,7 +121,8 @@ print(sum(trace.size for trace in tracemalloc.take_snapshot().traces if trace.do
 
 
 @pytest.mark.parametrize(
-    ("package", "module", "extra"), [("matplotlib", "plots", "plots"), ("numba", "numba", "numba")]
+    ("package", "module", "extra"),
+    [("matplotlib", "plots", "plots"), ("numba", "numba", "numba"), ("pettingzoo", "pettingzoo", "rl")],
 )
 def test_a_missing_extra_names_the_install_command(monkeypatch, package, module, extra):
     monkeypatch.setitem(sys.modules, package, None)

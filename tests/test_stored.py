@@ -1,11 +1,13 @@
 """What users store: saved tables, pickles and PHH.
 
-Release 154a489 wrote cases/released, but for what names a35a8a3.
+Release 154a489 wrote cases/released, but for what names a35a8a3, and tables-format-1.pickle.
 """
 
 import json
 import pickle
+import warnings
 
+import numpy as np
 import pytest
 
 import pokereval as pe
@@ -14,6 +16,7 @@ from support import ROOT, cases, python
 
 RELEASED = ROOT / "tests/cases/released"
 TABLES = cases("released/tables")
+STRADDLES = cases("released/a35a8a3-straddles")
 
 
 def state(table):
@@ -54,6 +57,43 @@ def test_released_phh_with_a_full_raise_over_a_short_all_in_replays():
     (history,) = pe.phh.read(RELEASED / "fixed-limit.phh")
     with pytest.warns(UserWarning, match="completed, not raised"):
         assert history.replay().stacks == history.finishing_stacks
+
+
+@pytest.mark.parametrize("name", STRADDLES)
+def test_hands_in_which_a_fixed_limit_straddle_was_doubled_still_open(tmp_path, name):
+    case = STRADDLES[name]
+    table = pe.Table.from_dict(case["saved"])
+    tables = [table, pe.Table.from_dict(table.to_dict())]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        tables += [pe.phh.loads(text).replay() for text in (case["phh"], pe.phh.dumps(table))]
+        if table.done:
+            (tmp_path / "hand.ohh").write_text(case["ohh"])
+            tables += [hand.replay() for hand in pe.histories.read(tmp_path)]
+            assert table.next_hand([200] * 4).legal.min_raise_to == 6
+    assert len(tables) == 4 + table.done
+    assert all((list(one.stacks), one.view(None)["limit"]) == (case["stacks"], "fixed-limit") for one in tables)
+
+
+@pytest.mark.parametrize(("name", "least"), [("no raise yet", 6), ("one raise", 12)])
+def test_the_released_rule_holds_only_in_a_hand_that_was_raised_under_it(name, least):
+    assert pe.Table.from_dict(STRADDLES[name]["saved"]).legal.min_raise_to == least
+
+
+def test_a_table_that_the_second_release_pickled_loads():
+    table, legal, actions, events, view = pickle.loads((RELEASED / "a35a8a3-table.pickle").read_bytes())
+    assert (table.legal, table.actions, table.events) == (legal, actions, events)
+    assert view.items() <= table.view(1).items()
+
+
+def test_many_tables_pickled_in_format_1_play_on_as_they_did():
+    pickled = pickle.loads((RELEASED / "tables-format-1.pickle").read_bytes())
+    assert len(pickled) == 3
+    for tables, seen, steps, holes in pickled:
+        assert np.array_equal(tables.observe(), seen)
+        for actions, net in steps:
+            assert tables.step(actions)[0].tolist() == net
+        assert tables.holes.tolist() == holes
 
 
 def test_released_pickles_load():

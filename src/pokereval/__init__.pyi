@@ -1,6 +1,7 @@
 from . import bench as bench
 from . import histories as histories
 from . import numba as numba
+from . import pettingzoo as pettingzoo
 from . import phh as phh
 from . import plots as plots
 from ._base.errors import CardError as CardError

@@ -61,7 +61,9 @@ def printable(amount: Amount) -> int | str:
 
 
 def per_seat(values: object, name: str, seats: int | None = None) -> list[Any]:
-    if type(values) is not list:
+    if type(values) is tuple:
+        values = list(values)
+    elif type(values) is not list:
         is_flat = getattr(values, "ndim", 1) == 1 and not isinstance(values, str | bytes | Mapping | Set)
         if not is_flat or not isinstance(values, Iterable):
             raise PotError(f"{name} must be a list with one entry a seat, not {quoted(values)}")

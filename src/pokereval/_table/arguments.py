@@ -1,6 +1,7 @@
 """From the arguments of a table to its Setup."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from pokereval._base.arguments import whole_number
 from pokereval._base.errors import PotError, quoted, within
@@ -21,6 +22,8 @@ from pokereval._table.rotation import following
 from pokereval._table.setup import Dealing, Forced, House, Seating, Setup, check_setup, posted_blinds
 
 Posts = Mapping[int, AmountLike] | None
+Given = TypeVar("Given")
+Result = TypeVar("Result")
 
 
 def _check_blinds(blinds: Sequence[int], seats: int, has_ante: bool) -> None:
@@ -28,11 +31,21 @@ def _check_blinds(blinds: Sequence[int], seats: int, has_ante: bool) -> None:
         raise PotError(
             f"blinds are the small, the big and any straddles: 2 to {max(seats, 2)} amounts, not {len(blinds)}"
         )
-    posted = [blind for blind in blinds if blind]
+    posted = list(filter(None, blinds))
     if not (posted or has_ante) or posted != sorted(posted) or blinds[0] > blinds[1]:
         raise PotError(
             "the blinds must rise from the small blind to the last straddle, and without an ante cannot all be 0"
         )
+
+
+def _converted(convert: Callable[[Given], Result], amounts: list[Given]) -> list[Result]:
+    """Convert the ante, the big-blind ante, the bomb pot and then the blinds, and name the one that is refused."""
+    found: list[Result] = []
+    try:
+        found.extend(map(convert, amounts))
+    except PotError as error:
+        raise PotError(f"{('ante', 'big_blind_ante', 'bomb_pot', 'blinds')[min(len(found), 3)]}: {error}") from None
+    return found
 
 
 def _read_posts(posts: Posts, name: str, stacks: list[Amount]) -> list[Amount]:
@@ -72,50 +85,31 @@ def read_setup(
     dead_button: bool = False,
 ) -> Setup:
     rules, given_stacks = game_named(game), read_amounts(stacks, "stacks")
-    with within("blinds"):
-        given_blinds = [read_amount(blind) for blind in per_seat(blinds, "they")]
-    with within("the ante or the bomb pot"):
-        given_antes = [read_amount(ante), read_amount(big_blind_ante), read_amount(bomb_pot)]
+    seats, given_blinds = len(given_stacks), per_seat(blinds, "blinds")
+    given = _converted(read_amount, [ante, big_blind_ante, bomb_pot, *given_blinds])
     live, dead = _read_posts(posts, "posts", given_stacks), _read_posts(dead_posts, "dead_posts", given_stacks)
-    unit = Chip.of(chip, given_stacks + given_blinds + given_antes + live + dead + rake_cap(rake))
-    with within("blinds"):
-        forced = tuple(map(unit.count, given_blinds))
-    with within("the ante or the bomb pot"):
-        each, late, bomb = map(unit.count, given_antes)
-    _check_blinds(forced, len(given_stacks), bool(each or late or bomb))
+    unit = Chip.of(chip, given_stacks + given + live + dead + rake_cap(rake))
+    each, late, bomb, *counted = _converted(unit.count, given)
+    table_blinds, players = tuple(counted), seats - given_stacks.count(0)
+    _check_blinds(counted, seats, bool(each or late or bomb))
     if bomb and any(live):
         raise PotError("a bomb pot has no betting before the flop for a live post to count towards")
-    least_bet = forced[1] or max(forced) or each or late or bomb
-    players = len(given_stacks) - given_stacks.count(0)
-    house = House(
-        game=rules,
-        limit=limit,
-        hole_count=rules.own_sizes[0] if hole_count is None else whole_number(hole_count, "hole_count"),
-        chip=unit,
-        least_bets=(least_bet, 2 * least_bet if limit == "fixed-limit" else least_bet),
-        rake=rake,
-        auto_show=bool(auto_show),
-        dead_button=bool(dead_button),
-        table_blinds=forced,
-    )
-    seating = Seating(
-        stacks=tuple(unit.counts(given_stacks, "stacks")),
-        button=read_button(button, len(given_stacks)) if given_stacks else 0,
-    )
-    due = Forced(
-        blinds=posted_blinds(forced, players) if len(forced) > players > 1 else forced,
-        antes=(each,) * len(given_stacks),
+    least_bet = counted[1] or max(counted) or each or late or bomb
+    least_bets = least_bet, 2 * least_bet if limit == "fixed-limit" else least_bet
+    hole_count = rules.own_sizes[0] if hole_count is None else whole_number(hole_count, "hole_count")
+    house = House(rules, limit, hole_count, unit, least_bets, rake, bool(auto_show), bool(dead_button), table_blinds)
+    seating = Seating(tuple(unit.counts(given_stacks, "stacks")), read_button(button, seats) if seats else 0)
+    forced = Forced(
+        blinds=posted_blinds(counted, players) if len(counted) > players > 1 else table_blinds,
+        antes=(each,) * seats,
         big_blind_ante=late,
         posts=tuple(unit.counts(live, "posts")) if live else (),
         dead_posts=tuple(unit.counts(dead, "dead_posts")) if dead else (),
         bomb_pot=bomb,
     )
-    dealing = Dealing(
-        boards=whole_number(boards, "boards"),
-        runs=whole_number(runs, "runs"),
-        seed=None if seed is None else whole_number(seed, "seed", 0),
-    )
-    return check_setup(Setup(house, seating, due, dealing))
+    seed = None if seed is None else whole_number(seed, "seed", 0)
+    dealing = Dealing(whole_number(boards, "boards"), whole_number(runs, "runs"), seed)
+    return check_setup(Setup(house, seating, forced, dealing))
 
 
 def read_next_setup(

@@ -1,12 +1,12 @@
 """What a server sends to a client, and what it takes from one."""
 
-import pickle
 from collections.abc import Container
 
 import numpy as np
 
 from pokereval._base.errors import quoted
 from pokereval._base.types import JsonDict
+from pokereval._native.table.copying import copied
 from pokereval._native.table.referee import KINDS
 from pokereval._pots.amounts import printable
 from pokereval._table.events import STREET_NAMES, actions_of, card_names, events_of, pots_of, stacks_of
@@ -16,22 +16,18 @@ from pokereval._table.referee import chips_in, legal_of, make_bet, refusal, show
 _MESSAGE_KINDS = ("fold", "check", "call", "raise", "show", "muck")
 
 
-def _pots(play: Play, visible: Container[int]) -> list[JsonDict]:
-    """A history can pay a hand that its owner never showed."""
-    found = [pot.to_dict() for pot in pots_of(play)]
-    for pot in found:
-        for award in pot["awards"]:
-            award["hand"] = award["hand"] if award["seat"] in visible else None
-    return found
-
-
 def _payout(play: Play, visible: Container[int]) -> JsonDict:
-    settlement = play.settlement and play.settlement.to_dict() | {"pots": _pots(play, visible)}
-    return {"pots": _pots(play, visible), "settlement": settlement}
+    if not play.settlement:
+        return {"pots": [pot.to_dict() for pot in pots_of(play)], "settlement": None}
+    settlement = play.settlement.to_dict()
+    for award in (award for pot in settlement["pots"] for award in pot["awards"]):
+        # A history can pay a hand that its owner never showed.
+        award["hand"] = award["hand"] if award["seat"] in visible else None
+    return {"pots": copied(settlement["pots"]), "settlement": settlement}
 
 
 def _spectator_view(play: Play, since: int) -> JsonDict:
-    setup, shown, live, boards = play.setup, play.shown, play.live, play.boards
+    setup, seats, shown, live, boards = play.setup, play.seats, play.shown, play.live, play.boards
     chip, events = setup.house.chip, events_of(play, shows_deals=False, since=since)
     return {
         "seat": None,
@@ -41,7 +37,7 @@ def _spectator_view(play: Play, since: int) -> JsonDict:
         "street": STREET_NAMES[play.street],
         "board": card_names(boards[0]),
         "boards": list(map(card_names, boards)),
-        "holes": [card_names(play.hole(seat)) if seat in shown else None for seat in play.seats],
+        "holes": [card_names(play.hole(seat)) if seat in shown else None for seat in seats],
         "pot": printable(chip.amount(play.pot)),
         "stacks": list(map(printable, stacks_of(play))),
         "bets": chip.printables(play.bets),
@@ -49,7 +45,7 @@ def _spectator_view(play: Play, since: int) -> JsonDict:
         "street_bets": chip.printables(play.street_bets),
         "blinds": chip.printables(setup.table_blinds),
         "seated": list(map(bool, setup.seating.stacks)),
-        "folded": [seat not in live for seat in play.seats],
+        "folded": [seat not in live for seat in seats],
         **({} if since else {"actions": [action.to_dict() for action in actions_of(play)]}),
         "events": [event.to_dict() for event in events],
         "next_event": since + len(events),
@@ -75,14 +71,12 @@ def _add_options(view: JsonDict, play: Play, seat: int) -> None:
 def view_of(play: Play, seat: int | None, since: int) -> JsonDict:
     """Give a spectator's view, with what only the seat knows added.
 
-    Every seat is sent a view after each move, so the spectator's is kept. It is kept as a pickle, since that is the
-    quickest way to a copy that the caller may change.
+    Every seat is sent a view after each move, so the spectator's is kept for the next.
     """
-    logged, kept_since, kept = play.last_view
-    if logged != play.logged or kept_since != since:
-        kept = pickle.dumps(_spectator_view(play, since))
-        play.last_view = play.logged, since, kept
-    view: JsonDict = pickle.loads(kept)
+    kept = play.last_view
+    if kept is None or kept[0] != (play.logged, since):
+        kept = play.last_view = (play.logged, since), _spectator_view(play, since)
+    view = copied(kept[1])
     if seat is None:
         return view
     view["seat"], view["holes"][seat] = seat, (own := card_names(play.hole(seat)))

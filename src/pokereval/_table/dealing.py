@@ -16,6 +16,7 @@ from pokereval._table.play import Play
 from pokereval._table.setup import Setup
 
 BOARD_SIZE_AT = (0, 3, 4, 5)
+_CARDS = bytes(range(52))
 
 
 def resample_word(seed: int | None, resamples: int) -> int | None:
@@ -32,7 +33,7 @@ def next_seed(setup: Setup) -> int | None:
 
 def filled(deck: bytes, cards: range, word: int | None) -> bytes:
     """Shuffle the rest of the cards into the places that have none: by a word, or by the operating system's entropy."""
-    left = bytes(cards).translate(None, deck)
+    left = _CARDS[cards.start :].translate(None, deck)
     left = bytes(random.SystemRandom().sample(left, len(left))) if word is None else shuffled(left, word)
     if not deck:
         return left

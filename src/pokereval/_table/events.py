@@ -55,7 +55,7 @@ class Action(NamedTuple):
         dict
             Every attribute. A Decimal is text.
         """
-        return {**self._asdict(), "amount": printable(self.amount)}
+        return {"seat": self.seat, "kind": self.kind, "amount": printable(self.amount), "street": self.street}
 
 
 @public
@@ -92,7 +92,8 @@ class Event(NamedTuple):
         dict
             Every attribute, with names for the cards. A Decimal is text.
         """
-        return {**self._asdict(), "amount": printable(self.amount), "cards": card_names(self.cards)}
+        kind, seat, amount, cards, street = self
+        return {"kind": kind, "seat": seat, "amount": printable(amount), "cards": card_names(cards), "street": street}
 
 
 def stacks_of(play: Play) -> tuple[Amount, ...]:

@@ -49,6 +49,11 @@ def observation_for(plays: Plays, seat: int) -> Observations:
     return seen.ravel()
 
 
+def largest_entry(plays: Plays) -> float:
+    """Bound the first table's observations: by all its chips, with room for rounding, or by a count of raises."""
+    return max(1.001 * plays.scale * sum(map(int, plays.hands.first_stacks[0])), 3)
+
+
 def _ratio(fraction: FractionLike) -> tuple[int, int]:
     # NaN is the one value that differs from itself.
     is_number = isinstance(fraction, Real | Decimal) and not isinstance(fraction, bool) and fraction == fraction

@@ -6,6 +6,7 @@ Table is its public face.
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pokereval._base.types import JsonDict
 from pokereval._cards.names import NO_CARD
 from pokereval._native.table.referee import KINDS, MOVES, Referee
 from pokereval._pots.amounts import Rake
@@ -32,30 +33,24 @@ class Move(NamedTuple):
 
 
 class Play(Referee):
-    # What a spectator last saw, as `view_of` keeps it: `logged` at the time, `since`, and the view.
-    last_view = (0, 0, b"")
+    # What a spectator last saw, as `view_of` keeps it, after `logged` at the time and `since`.
+    last_view: tuple[tuple[int, int], JsonDict] | None = None
 
     def __init__(self, setup: Setup, deck: bytes) -> None:
         Referee.__init__(self, setup, evaluators(setup.house.game), deck)
-        self.setup = setup
+        self.setup, size = setup, setup.house.chip.size
+        self.is_in_chips = type(size) is int and size == 1  # so that no amount needs converting
         self._settlement: Settlement | None = None
 
     def copy(self) -> "Play":
         twin = Play.__new__(Play)
         twin.copy_from(self)
-        twin.setup, twin._settlement = self.setup, self._settlement
+        twin.setup, twin.is_in_chips, twin._settlement = self.setup, self.is_in_chips, self._settlement
         return twin
-
-    @property
-    def seats(self) -> range:
-        return range(len(self.setup.seating.stacks))
 
     @property
     def to_act(self) -> int | None:
         return self.to_show if self.to_bet is None else self.to_bet
-
-    def hole(self, seat: int) -> bytes:
-        return self.cards_at(self.hole_places(seat))
 
     def knows_hole(self, seat: int) -> bool:
         return NO_CARD not in self.hole(seat)

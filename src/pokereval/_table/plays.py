@@ -59,7 +59,7 @@ class Plays:
         self.count, self.seats, self.origin, self.lock = count, stacks.shape[1], origin, threading.Lock()
         self.terms = _lasting_terms(setup)
         house, setups = self.terms.house, self._setups(stacks, np.arange(len(stacks)) if len(stacks) > 1 else None)
-        scale = 1 / (_BIG_BLINDS_IN_UNIT * house.least_bets[0])
+        self.scale = scale = 1 / (_BIG_BLINDS_IN_UNIT * house.least_bets[0])
         try:
             stacks = np.array(stacks, np.int64, order="C")
             self.hands = HandArray(count, stacks, house.hole_count, evaluators(house.game), seed, scale, origin)
@@ -101,6 +101,11 @@ class Plays:
         for table in run_chunks(self.hands.replay, self.count, 200, None):
             if table is not None:
                 raise PokerError(f"the moves of table {table} are not legal")
+
+    def move_button(self, seat: int) -> None:
+        """Put the button on a player at every table, before any move."""
+        self.buttons.fill(seat)
+        self.replay()
 
     def reset(self, where: NDArray[np.bool_], stacks: Integers | None) -> None:
         if stacks is not None:

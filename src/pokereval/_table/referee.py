@@ -57,8 +57,13 @@ class Legal:
         dict
             Every attribute. A Decimal is text.
         """
-        amounts = {name: None if value is None else printable(value) for name, value in vars(self).items()}
-        return {**amounts, "can_check": self.can_check}
+        least, most = self.min_raise_to, self.max_raise_to
+        return {
+            "can_check": self.can_check,
+            "to_call": printable(self.to_call),
+            "min_raise_to": None if least is None else printable(least),
+            "max_raise_to": None if most is None else printable(most),
+        }
 
 
 @lru_cache(4096)
@@ -67,9 +72,9 @@ def _legal_in_chips(owed: int | None, least: int | None, most: int | None) -> Le
 
 
 def legal_of(play: Play) -> Legal:
-    chip = play.setup.house.chip
-    if type(chip.size) is int and chip.size == 1:
+    if play.is_in_chips:
         return _legal_in_chips(*play.options())
+    chip = play.setup.house.chip
     owed, least, most = play.options()
     bounds = (None if total is None else chip.amount(total) for total in (least, most))
     return Legal(owed == 0, chip.amount(owed or 0), *bounds)
@@ -97,7 +102,7 @@ def refusal(play: Play, what: str, why: object = None) -> IllegalAction:
     return IllegalAction(f"cannot {what}{f' ({why})' if why else ''}: {options(play)}")
 
 
-def illegal_bet(play: Play, kind: int, total: int) -> IllegalAction:
+def illegal_bet(play: Play, kind: int, total: int = 0) -> IllegalAction:
     fault = play.fault(kind, total) if abs(total) <= MOST_CHIPS else FAULTS["beyond stack"]
     shown = play.setup.house.chip.amount(total)
     what = f"raise to {quoted(shown) if isinstance(shown, int) else printable(shown)}"

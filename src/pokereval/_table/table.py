@@ -16,7 +16,7 @@ from pokereval._table.dealing import hole_count_of, new_deck, next_seed, resampl
 from pokereval._table.events import STREET_NAMES, Event, actions_of, card_names, events_of, pots_of, stacks_of
 from pokereval._table.events import Action as Action  # released pickles name it here
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW, Play
-from pokereval._table.referee import Legal, chips_in, legal_of, make_bet, options, show_or_muck
+from pokereval._table.referee import Legal, chips_in, illegal_bet, legal_of, make_bet, options, show_or_muck
 
 
 @public
@@ -280,7 +280,8 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_bet(self._play, FOLD)
+        if self._play.act(FOLD):
+            raise illegal_bet(self._play, FOLD)
 
     def check(self) -> None:
         """Check for the seat to act.
@@ -290,7 +291,8 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_bet(self._play, CHECK)
+        if self._play.act(CHECK):
+            raise illegal_bet(self._play, CHECK)
 
     def call(self) -> None:
         """Call for the seat to act, all-in for less if it is short.
@@ -300,7 +302,8 @@ class Table:
         IllegalAction
             If that is not allowed now. The message says what is, and the table is unchanged.
         """
-        make_bet(self._play, CALL)
+        if self._play.act(CALL):
+            raise illegal_bet(self._play, CALL)
 
     def raise_to(self, amount: AmountLike) -> None:
         """Bet or raise for the seat to act.

@@ -298,7 +298,7 @@ class Tables:
             plays.reset(mask.copy(), rows)
 
     def step(self, actions: ArrayLike, workers: int | None = None) -> tuple[Longs, NDArray[np.bool_]]:
-        """Take one action at every table. A step that raises, even by Ctrl-C, has moved none.
+        """Take one action at every table. A step that Ctrl-C interrupts is taken back, so that no result is lost.
 
         Parameters
         ----------

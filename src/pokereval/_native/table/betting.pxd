@@ -1,13 +1,13 @@
 # The rules of betting: whose turn it is and what they may do. docs/table.md states them. This knows no cards.
 # The functions that act trust their caller to have asked what is legal.
-from libc.stdint cimport INT64_MAX, int64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
 from pokereval._native.kernels cimport pe_lowest_bit
 from pokereval._native.table.state cimport *
 
 
 cdef inline int64_t capped_sum(int64_t first, int64_t second) noexcept nogil:
-    return first + min(second, INT64_MAX - first)
+    return min(<uint64_t>first + <uint64_t>second, <uint64_t>INT64_MAX)
 
 
 cdef inline int next_seat(unsigned seats, int after) noexcept nogil:
@@ -21,10 +21,10 @@ cdef inline bint has_several(unsigned seats) noexcept nogil:
 
 cdef inline int64_t take(Hand *hand, int seat, int64_t chips) noexcept nogil:
     """Move chips from a stack to the pot, all-in for less if need be, and return how many."""
-    chips = min(chips, hand.chips[seat].stack)
+    if chips >= hand.chips[seat].stack:
+        chips, hand.with_chips = hand.chips[seat].stack, hand.with_chips & ~(1u << seat)
     hand.chips[seat].stack -= chips
     hand.pot += chips
-    hand.with_chips &= ~(<unsigned>(hand.chips[seat].stack == 0) << seat)
     return chips
 
 
@@ -72,6 +72,7 @@ cdef inline int why_no_raise(const Rules *rules, const Hand *hand, int seat) noe
     cdef unsigned others = hand.live & ~(1u << seat)
     if all_in(hand, seat) <= hand.bet:
         return ALL_IN_TO_CALL
+    # One test, since either half is as good as random and both together are rare.
     if hand.acted >> seat & (not is_full(rules, hand.bet - hand.chips[seat].faced, hand.step)):
         return NOT_REOPENED
     if rules.limit == FIXED_LIMIT and hand.full_bets >= MOST_FULL_BETS:
@@ -85,7 +86,8 @@ cdef inline int why_no_raise(const Rules *rules, const Hand *hand, int seat) noe
 
 cdef inline int64_t least_raise(const Rules *rules, const Hand *hand, int seat) noexcept nogil:
     """In fixed limit an all-in of less than half a raise is completed, not raised."""
-    return min(capped_sum(hand.last_full_bet if rules.limit == FIXED_LIMIT else hand.bet, hand.step), all_in(hand, seat))
+    cdef uint64_t raised = hand.last_full_bet if rules.limit == FIXED_LIMIT else hand.bet
+    return min(raised + <uint64_t>hand.step, <uint64_t>all_in(hand, seat))
 
 
 cdef inline int64_t most_raise(const Rules *rules, const Hand *hand, int seat) noexcept nogil:
@@ -116,9 +118,10 @@ cdef inline void bet(const Rules *rules, Hand *hand, int kind, int64_t total, Lo
         if rules.limit != FIXED_LIMIT:
             hand.step = max(hand.step, total - hand.bet)
         hand.bet, hand.aggressor, hand.waiting = total, seat, hand.seated
-    # Folds and calls come at random, so they share one path without a branch.
-    paid = put_in(hand, seat, (hand.bet - hand.chips[seat].street_bet) * (kind != FOLD))
-    hand.live &= ~(<unsigned>(kind == FOLD) << seat)
+    if kind == FOLD:
+        hand.live &= ~(1u << seat)
+    else:
+        paid = put_in(hand, seat, hand.bet - hand.chips[seat].street_bet)
     hand.chips[seat].faced = hand.bet
     hand.acted, hand.waiting = hand.acted | 1u << seat, hand.waiting & ~(1u << seat)
     note(log, hand, kind if kind == FOLD or kind == RAISE else CALL if paid else CHECK, seat, paid)

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from pokereval._native.arrays cimport data_of
-from pokereval._native.kernels cimport PE_NO_CARD, pe_prefetch
+from pokereval._native.kernels cimport PE_NO_CARD
 from pokereval._native.pots.layers cimport portion
 from pokereval._native.table.betting cimport capped_sum
 from pokereval._native.table.course cimport board_place, board_size_at
@@ -96,7 +96,8 @@ cdef void see_second_board(const Store *store, Py_ssize_t table, BoardSeen *seen
 
 
 def observation_width(HandArray hands not None):
-    return (sizeof(Common) + hands.store.seats * sizeof(SeatRow) + (hands.rules[0].boards == 2) * sizeof(BoardSeen)) // 4
+    cdef size_t size = sizeof(Common) + hands.store.seats * sizeof(SeatRow)
+    return (size + (hands.rules[0].boards == 2) * sizeof(BoardSeen)) // sizeof(float)
 
 
 def observe(HandArray hands not None, cnp.ndarray out not None, Py_ssize_t start, int viewer=-1):
@@ -106,7 +107,7 @@ def observe(HandArray hands not None, cnp.ndarray out not None, Py_ssize_t start
     """
     cdef Store store = hands.store
     cdef char *row = <char *>cnp.PyArray_DATA(out)
-    cdef Py_ssize_t table, line, stop = start + out.shape[0], stride = out.strides[0]
+    cdef Py_ssize_t table, stop = start + out.shape[0], stride = out.strides[0]
     cdef volatile size_t zeroed = sizeof(Common)  # a size that GCC knows gets `rep stos`, which is twice as slow
     cdef bint has_two_boards = hands.rules[0].boards == 2
     with nogil:

@@ -2,9 +2,13 @@ cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from pokereval._native.kernels cimport PE_PLAYERS
+from pokereval._native.kernels cimport PE_PLAYERS, pe_prefetch
 from pokereval._native.table.referee cimport Referee
 from pokereval._native.table.state cimport Hand, Rules
+
+cdef enum:
+    CACHE_LINE = 64
+    AHEAD = 8  # tables that are being fetched
 
 cdef enum:
     # The rows of the summary.
@@ -87,6 +91,13 @@ cdef inline Slot *slot_of(const Store *store, Py_ssize_t table) noexcept nogil:
 
 cdef inline SeatSeen *seen_of(const Store *store, const Slot *slot) noexcept nogil:
     return <SeatSeen *>(<char *>slot + store.seen_offset)
+
+
+cdef inline void prefetch_slot(const Store *store, Py_ssize_t table) noexcept nogil:
+    """Fetch as much as six seats take. A count that is fixed needs no loop."""
+    cdef int line
+    for line in range(9):
+        pe_prefetch(store.slots, table * store.slot_size + line * CACHE_LINE)
 
 
 cdef inline bint is_copied(const Store *store, const Slot *slot) noexcept nogil:

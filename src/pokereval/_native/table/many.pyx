@@ -11,17 +11,13 @@ from libc.string cimport memcpy, memset
 import numpy as np
 
 from pokereval._native.arrays cimport data_of
-from pokereval._native.kernels cimport PE_NO_CARD, pe_prefetch, pe_random, pe_stream
+from pokereval._native.kernels cimport PE_NO_CARD, pe_random, pe_stream
 from pokereval._native.table.betting cimport bet, least_raise, most_raise, next_seat, raise_fault, to_call, why_no_raise
 from pokereval._native.table.course cimport advance, board_place, board_size_at, hole_place, start_hand
 from pokereval._native.table.referee cimport read_rules
 from pokereval._native.table.state cimport *
 
 cnp.import_array()
-
-cdef enum:
-    CACHE_LINE = 64
-    BLOCK = 32  # tables that go through each part of a step together, within the first-level cache
 
 cdef uint8_t HIGHEST_FIRST[52]
 HIGHEST_FIRST[:] = list(range(51, -1, -1))
@@ -62,7 +58,7 @@ cdef inline int write_total(uint8_t *log, uint64_t total) noexcept nogil:
 
 
 cdef inline void count_raise(Slot *slot, int seat, int street) noexcept nogil:
-    slot.raises[seat] += (slot.raises[seat] >> 2 * street & 3 < 3) << 2 * street
+    slot.raises[seat] += ((slot.raises[seat] >> 2 * street & 3) < 3) << 2 * street
 
 
 cdef inline void see_chips(const Store *store, Slot *slot, int seat) noexcept nogil:
@@ -70,7 +66,6 @@ cdef inline void see_chips(const Store *store, Slot *slot, int seat) noexcept no
     cdef SeatSeen *seen = seen_of(store, slot) + seat
     seen.stack, seen.put_in = <float>chips.stack * store.scale, <float>(chips.bet + chips.dead) * store.scale
     seen.chips[slot.hand.street] = <float>chips.street_bet * store.scale
-    seen.is_live = <int>(slot.hand.live >> seat & 1)
 
 
 cdef inline void see_seats(const Store *store, Slot *slot) noexcept nogil:
@@ -78,6 +73,7 @@ cdef inline void see_seats(const Store *store, Slot *slot) noexcept nogil:
     cdef int seat
     for seat in range(store.seats):
         see_chips(store, slot, seat)
+        seen_of(store, slot)[seat].is_live = slot.hand.live >> seat & 1
         if slot.hand.seated >> seat & 1:
             seen_of(store, slot)[seat].place = <float>(slot.hand.turn_of[seat] + 1) / <float>slot.hand.players
 
@@ -89,13 +85,15 @@ cdef inline Slot *play(const Store *store, Py_ssize_t table, int kind, int64_t t
     cdef int seat = slot.hand.to_act, street = slot.hand.street
     cdef uint32_t logged = slot.logged
     bet(slot.rules, &slot.hand, kind, total, NULL)
-    see_chips(store, slot, seat)
+    if kind == FOLD:
+        seen_of(store, slot)[seat].is_live, store.folded[table * store.seats + seat] = 0, True
+    else:
+        see_chips(store, slot, seat)
     slot.logged_before = logged
     if kind == RAISE:
         logged += write_total(log + logged, total)
         count_raise(slot, seat, street)
     log[logged], slot.logged = last_byte(seat, street, kind == FOLD), logged + 1
-    store.folded[table * store.seats + seat] = kind == FOLD
     return slot
 
 
@@ -182,8 +180,7 @@ cdef class HandArray:
         store.deck_room = 52 if store.has_origin else min(seats * hole_count + 8, 52)
         store.seen_offset = sizeof(Slot) - (PE_PLAYERS - seats) * sizeof(Chips)
         store.slot_size = store.seen_offset + seats * sizeof(SeatSeen)
-        self.slots = np.zeros(count * store.slot_size + sizeof(Slot) + CACHE_LINE, np.uint8)
-        self.slots = self.slots[(0u - <size_t>cnp.PyArray_DATA(self.slots)) % CACHE_LINE:]
+        self.slots = np.zeros((count * store.slot_size + sizeof(Slot)) // 8, np.int64)
         self.decks, self.first_stacks = np.zeros((count, store.deck_room), np.uint8), stacks
         store.slots, store.decks = <char *>cnp.PyArray_DATA(self.slots), <uint8_t *>cnp.PyArray_DATA(self.decks)
         store.stacks, store.stacks_stride = <int64_t *>data_of(stacks, cnp.NPY_INT64), seats * (len(stacks) > 1)
@@ -372,34 +369,22 @@ cdef class HandArray:
         cdef int64_t *nets = <int64_t *>data_of(net, cnp.NPY_INT64)
         cdef uint8_t *ends = <uint8_t *>data_of(done, cnp.NPY_BOOL)
         cdef Store store = self.store
-        cdef Py_ssize_t raising[BLOCK + 1]
-        cdef Py_ssize_t others[BLOCK + 1]
-        cdef Py_ssize_t ended[BLOCK + 1]
-        cdef Py_ssize_t table, end, first = start
+        cdef Py_ssize_t table
         cdef Slot *slot
         cdef uint32_t longest = 0
-        cdef int i, raises, ends_count
         with nogil:
-            # What a table does is as good as random. So each kind of work has a list of its own, made without a branch.
-            while first < stop:
-                end, raises, ends_count = min(first + BLOCK, stop), 0, 0
-                for table in range(first, end):
-                    raising[raises] = others[table - first - raises] = table
-                    raises += given[table] > 0
-                for i in range(end - first - raises):
-                    slot = play(&store, others[i], CALL * (given[others[i]] == 0), 0)
-                    ended[ends_count], longest = others[i], max(longest, slot.logged)
-                    ends_count += slot.hand.to_act == NOBODY
-                for i in range(raises):
-                    slot = play(&store, raising[i], RAISE, given[raising[i]])
-                    ended[ends_count], longest = raising[i], max(longest, slot.logged)
-                    ends_count += slot.hand.to_act == NOBODY
-                for i in range(ends_count):
-                    self.end_round(ended[i], nets, ends)
-                for table in range(first, end):
-                    prefetch_turn(&store, min(table + BLOCK, stop - 1))
-                    publish_turn(&store, table)
-                first = end
+            for table in range(start, stop):
+                prefetch_slot(&store, table + AHEAD)
+                if given[table] > 0:
+                    slot = play(&store, table, RAISE, given[table])
+                elif given[table]:
+                    slot = play(&store, table, FOLD, 0)
+                else:
+                    slot = play(&store, table, CALL, 0)
+                longest = max(longest, slot.logged)
+                if slot.hand.to_act == NOBODY:
+                    self.end_round(table, nets, ends)
+                publish_turn(&store, table)
         stepped.append((start, stop, longest))
 
     def take_back(self, list stepped not None, cnp.ndarray done not None):

@@ -26,6 +26,7 @@ FAULTS = {"out of turn": OUT_OF_TURN, "has a bet": HAS_A_BET, "has no bet": HAS_
           "unanswerable": UNANSWERABLE, "below minimum": BELOW_MINIMUM}
 # These break rules that vary by house.
 HOUSE_FAULTS = frozenset([NOT_COMPLETED, ALL_IN_TO_CALL, NOT_REOPENED, CAPPED, UNANSWERABLE, BELOW_MINIMUM])
+cdef list SEAT_RANGES = list(map(range, range(PE_PLAYERS + 1)))
 
 cdef enum:
     MOST_NEW_EVENTS = 6 * PE_PLAYERS + 3 * MOST_BOARDS + 4
@@ -107,6 +108,10 @@ cdef class Referee:
         memcpy(self.log.events, other.log.events, other.log.count * sizeof(Event))
 
     # What the hand is like now.
+
+    @property
+    def seats(self):
+        return SEAT_RANGES[self.rules.seats]
 
     @property
     def to_bet(self):
@@ -219,6 +224,9 @@ cdef class Referee:
     def hole_places(self, int seat):
         cdef int card, count = self.rules.hole_count if self.hand.seated >> self.checked(seat) & 1 else 0
         return [hole_place(&self.hand, seat, card) for card in range(count)]
+
+    def hole(self, int seat):
+        return self.cards_at(self.hole_places(seat))
 
     def board_places(self, int street):
         """Give the places of each board's cards up to a street, which is now or the next."""

@@ -1,6 +1,6 @@
 # The state of one hand, and the rules that it is played under. Amounts are whole chips, and a set of seats has one bit
 # a seat. Positions count the players from the small blind, which heads-up is the button.
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t, int64_t, uint16_t
 
 from pokereval._native.kernels cimport PE_PLAYERS, pe_order
 from pokereval._native.pots.layers cimport Rake
@@ -54,9 +54,9 @@ cdef struct Hand:
     int64_t step  # the least that a raise adds
     int64_t last_full_bet, pot
     int64_t unposted  # of short or missing blinds, which the pot limit counts before the flop
-    unsigned seated, live, with_chips
-    unsigned waiting  # the seats that have yet to answer the bet
-    unsigned acted, shown, mucked
+    uint16_t seated, live, with_chips
+    uint16_t waiting  # the seats that have yet to answer the bet
+    uint16_t acted, shown, mucked
     int8_t to_act, button, street, aggressor, players
     int8_t full_bets  # on this street, counted up to the cap of fixed limit
     int8_t runs, split_street  # the street after which the runs differ; RIVER until the betting closes

@@ -1,0 +1,5 @@
+from typing import TypeVar
+
+Data = TypeVar("Data")
+
+def copied(value: Data) -> Data: ...
