@@ -90,6 +90,7 @@ def test_may_lists_exactly_the_kinds_that_act_takes(rng, limit):
                         table.copy().act(seat, kind, table.legal.min_raise_to if kind == "raise" else None, turn=turn)
                         taken.append(kind)
                 assert (view["may"], view["turn"], bool(taken)) == (taken, turn, seat == table.to_act)
+                assert view["show_order"] == list(table.show_order) and ("muck" not in taken or view["show_order"])
                 listed |= set(taken)
             assert table.view(None)["may"] == [] and pe.Table.from_dict(table.to_dict()).turn == turn
             if table.done:

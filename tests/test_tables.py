@@ -138,13 +138,15 @@ def test_tables_that_do_not_fit_in_memory_say_so(monkeypatch):
             make()
 
 
-def test_a_table_of_six_takes_under_770_bytes():
+def test_a_table_of_six_takes_under_790_bytes_through_a_whole_hand():
     pe.Tables(1, [200] * 6)
     tracemalloc.start()
-    pe.Tables(20_000, [200] * 6).step(pe.Tables.CALL)
+    tables = pe.Tables(20_000, [200] * 6)
+    for _ in range(24):
+        tables.step(pe.Tables.CALL)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert 20_000 * 500 < peak < 20_000 * 770
+    assert 20_000 * 500 < peak < 20_000 * 790
 
 
 @pytest.mark.parametrize(("game", "lowest"), [("holdem", 0), ("shortdeck", 16)])

@@ -51,6 +51,7 @@ def _spectator_view(play: Play, since: int) -> JsonDict:
         "next_event": since + len(events),
         "turn": play.turn,
         "to_act": play.to_act,
+        "show_order": list(play.show_order),
         "may": [],
         "legal": None,
         "done": play.is_done,

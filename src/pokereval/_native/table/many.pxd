@@ -75,7 +75,7 @@ cdef class HandArray:
     cdef object evaluators
     cdef readonly uint64_t seed
     cdef cnp.ndarray slots, decks
-    cdef readonly cnp.ndarray first_stacks, logs
+    cdef readonly cnp.ndarray first_stacks
     cdef readonly dict arrays
 
     cdef void shuffle(self, Py_ssize_t table, uint8_t *cards, int count) noexcept nogil

@@ -6,7 +6,8 @@ those are all that a pickle holds, and a step is taken back by playing the short
 
 cimport cython
 cimport numpy as cnp
-from libc.string cimport memcpy, memset
+from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
+from libc.string cimport memcpy, memmove, memset
 
 import numpy as np
 
@@ -198,10 +199,12 @@ cdef class HandArray:
             "bets": field(self, &slot.hand.chips[0].bet, np.int64, True),
             "street_bets": field(self, &slot.hand.chips[0].street_bet, np.int64, True),
         }
-        self.logs = np.empty((count, 0), np.uint8)
         if origin is not None:
             read_origin(self)
         self.make_room(self.origin_logged)
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.store.logs)
 
     @property
     def hand_numbers(self):
@@ -210,6 +213,11 @@ cdef class HandArray:
     @property
     def logged(self):
         return field(self, &slot_of(&self.store, 0).logged, np.uint32, False)
+
+    @property
+    def logs(self):
+        """A row for each table. The view must not be kept, since `make_room` moves the rows."""
+        return cnp.PyArray_SimpleNewFromData(2, [self.store.count, self.store.log_room], cnp.NPY_UINT8, self.store.logs)
 
     def add_rules(self, dict setups not None):
         """Take a Setup for each number of players that occurs."""
@@ -220,12 +228,17 @@ cdef class HandArray:
             self.open_hand(&self.openings[button].slot, self.store.stacks, button)
 
     def make_room(self, Py_ssize_t longest_log):
-        """Leave room for one more move after the longest log."""
-        cdef Py_ssize_t room = self.store.log_room
-        if longest_log + LONGEST_MOVE > room:
-            logs = np.zeros((self.store.count, max(longest_log + LONGEST_MOVE, room + room // 2, 32)), np.uint8)
-            logs[:, :room] = self.logs
-            self.logs, self.store.logs, self.store.log_room = logs, <uint8_t *>cnp.PyArray_DATA(logs), logs.shape[1]
+        """Leave room for one more move after the longest log. The rows spread out in place, to keep the peak down."""
+        cdef Store *store = &self.store
+        cdef Py_ssize_t table, old = store.log_room, room = max(longest_log + LONGEST_MOVE, old + old // 2, 32)
+        cdef uint8_t *logs
+        if longest_log + LONGEST_MOVE > old:
+            logs = <uint8_t *>PyMem_RawRealloc(store.logs, store.count * room)
+            if logs == NULL:
+                raise MemoryError
+            store.logs, store.log_room = logs, room
+            for table in range(store.count - 1, 0, -1):
+                memmove(logs + table * room, logs + table * old, old)
 
     cdef void shuffle(self, Py_ssize_t table, uint8_t *cards, int count) noexcept nogil:
         """Fill 52 places with the deck of a table's hand. The first `count` are right, and more do not change those."""
