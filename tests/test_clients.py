@@ -172,6 +172,8 @@ def test_a_deck_is_dealt_in_its_order(rng, game, lowest, form):
         ({"deck": []}, "all 52 cards of holdem, not 0"),
         ({"deck": [*range(51), 255]}, "all 52 cards of holdem, not 51"),
         ({"deck": [*range(51), 0]}, "the deck: 2c appears twice"),
+        ({"deck": set(range(52))}, "a set has no order"),
+        ({"runs": 0}, "1 to 21 runs, even of the river, not 0"),
         ({"deck": range(1, 53)}, "the deck: .*52"),
         ({"deck": range(52), "game": "shortdeck"}, "2c is not in this game's deck"),
         ({"deck": range(52), "seed": 0}, "cannot go with a seed"),

@@ -163,7 +163,9 @@ def test_fractions_that_are_refused(fractions):
 def test_the_least_and_the_most_that_can_be_asked():
     tables = pe.Tables(2, [200] * 2)
     assert tables.choices(())[0].tolist() == [[-1, 0, 200]] * 2 and tables.moves(0).shape == (2, 0, 3)
-    assert tables.choices(np.array([0.75], np.float32))[0][0, 2] == 5
+    odd = [np.float16(0.75), Decimal("1e-99999999"), Fraction(1, 10**5000), np.int64(2)]
+    assert tables.choices(odd)[0][0, 2:-1].tolist() == [5, 4, 4, 10]
+    assert pe.Tables(1, [10**9] * 2, blinds=(1, 2), ante=10**8 - 2).choices([np.float32(0.29)])[0][0, 2] == 58_000_002
     with pytest.raises(pe.PokerError, match="limit of 10,000 moves"):
         tables.moves(10**12)
 
@@ -235,6 +237,15 @@ def test_an_action_outside_the_mask_is_refused(env, action):
     with pytest.raises(pe.IllegalAction, match=r"its action mask allows \[0, 1, 2\]"):
         game.step(action)
     assert game.render() == before
+
+
+def test_an_environment_takes_any_integer_and_names_bad_fractions(env):
+    game = env()
+    game.reset()
+    game.step(np.uint64(0))
+    assert game.rewards == {"player_0": 1, "player_1": -1}
+    with pytest.raises(TypeError, match="fractions must be numbers"):
+        env(fractions=0.5)
 
 
 def test_an_environment_pickles_and_copies(env):

@@ -66,6 +66,8 @@ def test_the_example_of_the_rules():
                      id="and is one of the three raises"),
         pytest.param([99] * 5, {"limit": "fixed-limit", "blinds": (1, 2, 4, 6)}, "8", (0, 7, None, None),
                      id="as is a second straddle"),
+        pytest.param([99, 99, 99, 0], {"limit": "fixed-limit", "blinds": (0, 2, 4, 8)}, "", (0, 6, 10, 10),
+                     id="a straddle in the big blind's position is still one"),
         pytest.param([99] * 4, {"limit": "fixed-limit", "blinds": (0, 0, 0, 4)}, "8 12", (2, 12, 16, 16),
                      id="a button blind alone is no straddle"),
         pytest.param([9999, 30, 9999, 9999], {"limit": "pot-limit", "blinds": (25, 50)}, "", (2, 50, 100, 175),

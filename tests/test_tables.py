@@ -5,6 +5,7 @@ import os
 import pickle
 import signal
 import threading
+import time
 import tracemalloc
 
 import numpy as np
@@ -12,6 +13,7 @@ import pytest
 
 import pokereval as pe
 from playing import play, random_actions, state_of
+from pokereval._base.threads import run_chunks
 from pokereval._table import plays
 
 pytestmark = pytest.mark.sanitize
@@ -264,6 +266,59 @@ def test_ctrl_c_moves_every_table_or_none(workers):
             assert len(np.unique(tables.button)) == len(np.unique(tables._plays.hands.hand_numbers)) == 1
     finally:
         signal.signal(signal.SIGINT, handler)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a signal to its own process")
+def test_no_helper_outlasts_a_job_that_is_interrupted_twice():
+    started, ended = threading.Event(), []
+
+    def work(start, stop):
+        if threading.current_thread() is threading.main_thread():
+            started.wait()
+            raise KeyboardInterrupt
+        started.set()
+        time.sleep(0.1)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        time.sleep(0.1)
+        ended.append(start)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            run_chunks(work, 2, 10**9, 2)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert len(ended) == 1
+
+
+def test_a_signal_handler_cannot_save_half_a_step(monkeypatch):
+    tables, twin = under_way("even"), under_way("even")
+    with monkeypatch.context() as patch, pytest.raises(pe.PokerError, match="signal handler"):
+        patch.setattr(plays, "run_chunks", lambda work, *_: (work(0, 15), pickle.dumps(tables)))
+        tables.step(pe.Tables.CALL)
+    assert_play_alike(tables, twin, 3)
+
+
+def test_a_copy_keeps_attributes_that_were_added():
+    tables = pe.Tables(2, [9, 9])
+    tables.totals = [5]
+    assert copy.deepcopy(tables).totals == pickle.loads(pickle.dumps(tables)).totals == [5]
+
+
+@pytest.mark.parametrize("bad", [[-1, 99, 99], [2**62] * 3, [2, 2, 99], [0, 0, 99]])
+@pytest.mark.parametrize("place", [0, 1])
+def test_bad_stacks_name_their_table(bad, place):
+    with pytest.raises(pe.PotError, match=f"^table {place}: ") as caught:
+        pe.Tables(2, [bad if table == place else [99] * 3 for table in range(2)])
+    assert caught.value.index == (place,)
+
+
+def test_the_same_seed_does_not_give_a_later_hand_away():
+    tables = pe.Tables.from_table(pe.Table([200] * 6), 1, seat=2, seed=7)
+    tables.reset()
+    copies = pe.Tables.from_table(tables.table(0), 1, seat=2, seed=7)
+    copies.reset()
+    assert (copies.holes != tables.holes).any()
 
 
 def test_reset_deals_anew_where_it_is_asked_to():

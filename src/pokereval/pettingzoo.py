@@ -1,6 +1,7 @@
 """Poker as a PettingZoo environment. It needs the `rl` extra."""
 
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from pokereval._base.arguments import one_of
 from pokereval._base.errors import IllegalAction, missing_extra, quoted
 from pokereval._cards.dealing import seed_word
 from pokereval._pots.amounts import Rake, per_seat
-from pokereval._table.learning import FractionLike, largest_entry, observation_for
+from pokereval._table.learning import FractionLike, largest_entry, observation_for, read_fractions
 from pokereval._table.tables import Tables
 
 try:
@@ -87,10 +88,10 @@ class _Poker(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or not self.action_spaces[agent].contains(action) or not self._legal[int(action)]:
-            allowed = np.flatnonzero(self._legal).tolist()
+        given, allowed = np.asarray(action), np.flatnonzero(self._legal).tolist()
+        if given.shape or given.dtype.kind not in "iu" or int(given) not in allowed:
             raise IllegalAction(f"{agent} cannot take action {quoted(action)}: its action mask allows {allowed}")
-        net, done = self._tables.step(self._actions[int(action)])
+        net, done = self._tables.step(self._actions[int(given)])
         if done[0]:
             self.rewards = {name: int(net[0, seat]) for name, seat in self._seats.items()}
             self.terminations, self._is_unplayed = dict.fromkeys(self.agents, True), True
@@ -178,4 +179,5 @@ def env(
         Tables, 1, per_seat(stacks, "stacks").copy(), blinds=per_seat(blinds, "blinds").copy(), game=game, limit=limit,
         ante=ante, big_blind_ante=big_blind_ante, hole_count=hole_count, rake=rake,
     )  # fmt: skip
-    return OrderEnforcingWrapper(_Poker(new_tables, tuple(fractions), render_mode))
+    ratios = [Fraction(*ratio) for ratio in read_fractions(fractions).tolist()]
+    return OrderEnforcingWrapper(_Poker(new_tables, ratios, render_mode))

@@ -6,7 +6,7 @@ A pool that outlived the call would hang in a forked child, and one long compile
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
@@ -139,6 +139,20 @@ def run_steps(
         report(total, total)
 
 
+def _wait_for(busy: Sequence[AbstractContextManager[object]]) -> None:
+    """Wait until no helper holds its lock, even through another Ctrl-C, so that none writes after its job has ended.
+
+    A join will not do: in some Pythons, one that is interrupted marks its thread as ended.
+    """
+    try:
+        for lock in busy:
+            with lock:
+                pass
+    except BaseException:
+        _wait_for(busy)
+        raise
+
+
 class _Job:
     def __init__(self, step: Step, total: int, size: int) -> None:
         self.step, self.total, self.size = step, total, size
@@ -161,10 +175,7 @@ class _Job:
         finally:
             # Ctrl-C may come in the middle of a start. A helper that is not alive yet will find the job stopped.
             self.is_stopped, _current.jobs = True, self.outer_jobs
-            # Before Python 3.13, a join that is interrupted marks its thread as ended, though it is still at work.
-            for lock in busy:
-                with lock:
-                    pass
+            _wait_for(busy)
             for helper in filter(threading.Thread.is_alive, helpers):
                 helper.join()
         if self.failures:

@@ -97,7 +97,17 @@ def read_setup(
     least_bet = counted[1] or max(counted) or each or late or bomb
     least_bets = least_bet, 2 * least_bet if limit == "fixed-limit" else least_bet
     hole_count = rules.own_sizes[0] if hole_count is None else whole_number(hole_count, "hole_count")
-    house = House(rules, limit, hole_count, unit, least_bets, rake, bool(auto_show), bool(dead_button), table_blinds)
+    house = House(
+        game=rules,
+        limit=limit,
+        hole_count=hole_count,
+        chip=unit,
+        least_bets=least_bets,
+        rake=rake,
+        auto_show=bool(auto_show),
+        dead_button=bool(dead_button),
+        table_blinds=table_blinds,
+    )
     seating = Seating(tuple(unit.counts(given_stacks, "stacks")), read_button(button, seats) if seats else 0)
     forced = Forced(
         blinds=posted_blinds(counted, players) if len(counted) > players > 1 else table_blinds,

@@ -1,6 +1,7 @@
 """A hand's deck. It is kept in the order of dealing, with NO_CARD for a card that is not named."""
 
 import random
+from collections.abc import Set
 
 import numpy as np
 
@@ -64,6 +65,8 @@ def _fixed_cards(setup: Setup, holes: CardsLike, board: CardsLike) -> bytes:
 
 def _given_deck(setup: Setup, deck: CardsLike) -> bytes:
     game = setup.house.game
+    if isinstance(deck, Set):
+        raise CardError("the deck must be in the order of dealing, and a set has no order")
     if len(cards := Deck(game.deck).read(deck, "the deck")) != len(game.deck):
         raise CardError(f"the deck must have all {len(game.deck)} cards of {game.name}, not {len(cards)}")
     return cards

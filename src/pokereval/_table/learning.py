@@ -55,11 +55,15 @@ def largest_entry(plays: Plays) -> float:
 
 
 def _ratio(fraction: FractionLike) -> tuple[int, int]:
+    if isinstance(fraction, np.floating):
+        fraction = float(str(fraction))  # as it was written, which a float32 is too coarse to hold
     # NaN is the one value that differs from itself.
     is_number = isinstance(fraction, Real | Decimal) and not isinstance(fraction, bool) and fraction == fraction
     if not is_number or not 0 <= fraction <= _MOST_POTS:
         raise PokerError(f"a fraction of the pot is a number from 0 to {_MOST_POTS:,}, not {quoted(fraction)}")
-    return Fraction(str(fraction)).limit_denominator(_FINEST_PART).as_integer_ratio()
+    # The ratio of a Decimal such as 1e-99999999 would take minutes to make.
+    is_tiny = fraction < Fraction(1, 2 * _FINEST_PART)
+    return Fraction(0 if is_tiny else fraction).limit_denominator(_FINEST_PART).as_integer_ratio()
 
 
 @lru_cache(64, typed=True)

@@ -4,6 +4,7 @@ Tables is its public face.
 """
 
 import threading
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import NoReturn
 
@@ -19,7 +20,7 @@ from pokereval._native.table.many import HandArray
 from pokereval._ranking.lookup import evaluators
 from pokereval._table.play import CALL, FOLD, RAISE, Play
 from pokereval._table.referee import illegal_bet, refusal
-from pokereval._table.setup import Forced, Seating, Setup, check_setup, posted_blinds
+from pokereval._table.setup import Dealing, Forced, Seating, Setup, check_setup, posted_blinds
 
 # An observation's unit of chips, in big blinds. With a common buy-in, most amounts are then between 0 and 1.
 _BIG_BLINDS_IN_UNIT = 100
@@ -31,7 +32,9 @@ def _lasting_terms(setup: Setup) -> Setup:
         raise PotError("Tables count in whole chips: give every amount as an integer, in cents if need be")
     house = setup.house._replace(auto_show=True, dead_button=False, table_blinds=setup.table_blinds)
     antes = (setup.common_ante,) * len(setup.seating.stacks)
-    return Setup(house, setup.seating, Forced(setup.forced.blinds, antes, setup.forced.big_blind_ante))
+    # The count stays, so that resampling a later hand by the same seed does not deal its real cards.
+    dealing = Dealing(resamples=setup.dealing.resamples)
+    return Setup(house, setup.seating, Forced(setup.forced.blinds, antes, setup.forced.big_blind_ante), dealing)
 
 
 def _check_origin(origin: Play) -> None:
@@ -56,11 +59,12 @@ class Plays:
             raise PokerError(f"n is more than the limit of {MOST_TABLES:,} tables")
         if origin:
             _check_origin(origin)
-        self.count, self.seats, self.origin, self.lock = count, stacks.shape[1], origin, threading.Lock()
+        self.count, self.seats, self.origin, self._lock = count, stacks.shape[1], origin, threading.RLock()
         self.terms = _lasting_terms(setup)
-        house, setups = self.terms.house, self._setups(stacks, np.arange(len(stacks)) if len(stacks) > 1 else None)
+        house = self.terms.house
         self.scale = scale = 1 / (_BIG_BLINDS_IN_UNIT * house.least_bets[0])
         try:
+            setups = self._setups(stacks, range(len(stacks)))
             stacks = np.array(stacks, np.int64, order="C")
             self.hands = HandArray(count, stacks, house.hole_count, evaluators(house.game), seed, scale, origin)
         except MemoryError:
@@ -69,12 +73,19 @@ class Plays:
         self.buttons = self.hands.arrays["button"]
         self.buttons.fill(self.seats - 1)
 
+    @property
+    def lock(self) -> AbstractContextManager[object]:
+        """A signal handler runs inside the call that it interrupts, where it would see half a step or wait for ever."""
+        if self._lock._is_owned():  # type: ignore[attr-defined]
+            raise PokerError("a signal handler cannot use tables in the middle of a call: set a flag for the loop")
+        return self._lock
+
     def setup_with(self, stacks: Integers, button: int = -1) -> Setup:
         seating = Seating(tuple(stacks.tolist()), button)
         forced = self.terms.forced._replace(blinds=posted_blinds(self.terms.table_blinds, seating.players))
         return check_setup(self.terms._replace(seating=seating, forced=forced))
 
-    def _setups(self, stacks: Integers, tables: Longs | None) -> dict[int, Setup]:
+    def _setups(self, stacks: Integers, tables: Longs | range | None) -> dict[int, Setup]:
         """Check the stacks of some tables, or one row for all, and give a setup for each number of players."""
         forced = max(self.terms.table_blinds) + self.terms.forced.antes[0] + self.terms.forced.big_blind_ante
         row = 0

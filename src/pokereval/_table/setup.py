@@ -152,7 +152,8 @@ def _check_cards(setup: Setup, players: int) -> None:
     if spare < 0:
         shared = "a board and three burn cards" if boards == 1 else "two boards and their burn cards"
         raise PokerError(f"the deck is too small for {players} hands of {hole_count}, {shared}")
-    if (runs := setup.dealing.runs) != 1 and not 1 <= runs <= (most := min(1 + spare // (2 * boards), 24 // boards)):
+    runs, most = setup.dealing.runs, min(1 + spare // (2 * boards), 24 // boards)
+    if not 1 <= runs <= most:
         raise PokerError(f"the deck allows 1 to {most} runs, even of the river, not {quoted(runs)}")
 
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from pokereval._base.arguments import as_array, clipped_to_int64, whole_number
 from pokereval._base.errors import PokerError, PotError, quoted
 from pokereval._base.exports import public
+from pokereval._base.limits import MOST_PLAYERS
 from pokereval._base.types import Bytes, Integers, Longs
 from pokereval._cards.dealing import seed_word
 from pokereval._pots.amounts import Rake
@@ -131,9 +132,11 @@ class Tables:
     ) -> None:
         count = whole_number(n, "n", 1)
         rows = _read_stacks(stacks, count)
+        # Plays checks the real stacks, and names the table at fault.
+        two_players = [int(seat < 2) for seat in range(rows.shape[1])]
         setup = read_setup(
-            rows[0].tolist(), blinds=blinds, game=game, limit=limit, ante=ante, big_blind_ante=big_blind_ante,
-            hole_count=hole_count, rake=rake,
+            two_players if 2 <= len(two_players) <= MOST_PLAYERS else rows[0].tolist(), blinds=blinds, game=game,
+            limit=limit, ante=ante, big_blind_ante=big_blind_ante, hole_count=hole_count, rake=rake,
         )  # fmt: skip
         self._show(Plays(count, setup, rows, seed_word(seed, "tables")))
         self._plays.replay()
@@ -360,11 +363,14 @@ class Tables:
         return self._plays.count
 
     def __getstate__(self) -> Checkpoint:
+        ours = {"_plays", *self._plays.hands.arrays}
+        added = {name: value for name, value in vars(self).items() if name not in ours}  # as by a subclass
         with self._plays.lock:
-            return to_checkpoint(self._plays)
+            return to_checkpoint(self._plays) | ({"attributes": added} if added else {})
 
     def __setstate__(self, state: Checkpoint) -> None:
         self._show(from_checkpoint(state))
+        vars(self).update(state.get("attributes", {}))
 
     def __repr__(self) -> str:
         house = self._plays.terms.house

@@ -41,7 +41,6 @@ cdef inline void post_dead(Hand *hand, int kind, int seat, int64_t due, Log *log
 cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions, Log *log) noexcept nogil:
     """Post the blinds and the live posts, and return the seat after which the betting opens."""
     cdef int64_t due, paid, counted, largest = 0
-    cdef int64_t big_blind = max(hand.step, rules.blinds[rules.big_blind_position])
     cdef int position, seat, straddles = 0, last_blind = hand.button
     hand.unposted = rules.missing_blind
     for position in range(hand.players):
@@ -50,7 +49,7 @@ cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions
             paid = put_in(hand, seat, due)
             counted = paid if rules.short_blind_lowers_bet else due
             hand.bet, hand.unposted = max(hand.bet, counted), capped_sum(hand.unposted, due - paid)
-            straddles += counted > max(largest, big_blind)
+            straddles += counted > max(largest, hand.step)
             if counted >= largest:
                 last_blind, largest = seat, counted
             if paid:
@@ -65,7 +64,7 @@ cdef inline int post_blinds(const Rules *rules, Hand *hand, const int *positions
     hand.last_full_bet, hand.full_bets = hand.bet, hand.bet > 0
     if straddles and rules.limit == FIXED_LIMIT and not rules.straddle_sets_raise:
         # Each straddle is one of the street's raises, and the next adds as much as ever.
-        hand.step, hand.full_bets = big_blind, 1 + straddles
+        hand.full_bets = 1 + straddles
     else:
         hand.step = max(hand.step, largest)
     return last_blind

@@ -139,18 +139,6 @@ cdef inline void publish_deal(const Store *store, Py_ssize_t table, const uint8_
             holes[seat * size + i] = deck[hole_place(hand, seat, i)] if hand.seated >> seat & 1 else PE_NO_CARD
 
 
-cdef inline void prefetch_turn(const Store *store, Py_ssize_t table) noexcept nogil:
-    """Fetch what a table's next move will touch."""
-    cdef const Slot *slot = slot_of(store, table)
-    cdef Py_ssize_t seat = store.summary[TO_ACT * store.summary_stride + table]
-    pe_prefetch(slot, 0)
-    pe_prefetch(slot, CACHE_LINE)
-    pe_prefetch(slot, 2 * CACHE_LINE)
-    pe_prefetch(&slot.hand.chips[seat], 0)
-    pe_prefetch(&slot.hand.chips[seat], CACHE_LINE)
-    pe_prefetch(seen_of(store, slot) + seat, 0)
-
-
 cdef inline void copy_opening(const Store *store, Slot *slot, const Opening *opening) noexcept nogil:
     memcpy(&slot.rules, &opening.slot.rules, <char *>slot + store.slot_size - <char *>&slot.rules)
 
@@ -235,7 +223,7 @@ cdef class HandArray:
         if longest_log + LONGEST_MOVE > old:
             logs = <uint8_t *>PyMem_RawRealloc(store.logs, store.count * room)
             if logs == NULL:
-                raise MemoryError
+                raise MemoryError(f"no room for {room:,} bytes of moves at each of {store.count:,} tables")
             store.logs, store.log_room = logs, room
             for table in range(store.count - 1, 0, -1):
                 memmove(logs + table * room, logs + table * old, old)
