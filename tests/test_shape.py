@@ -46,9 +46,19 @@ def described(name, value):
     return lines
 
 
+RELEASED_INTERFACE = (ROOT / "tests/cases/interface.txt").read_text().splitlines()
+
+
+def test_the_interface_of_the_environment_is_the_one_released():
+    pytest.importorskip("pettingzoo")
+    module = pe.pettingzoo
+    interface = [line for name in module.__all__ for line in described(f"pettingzoo.{name}", getattr(module, name))]
+    assert interface == [line for line in RELEASED_INTERFACE if line.startswith("pettingzoo.")]
+
+
 def test_the_public_interface_is_the_one_released():
     interface = [line for name, value in public_names().items() for line in described(name, value)]
-    assert interface == (ROOT / "tests/cases/interface.txt").read_text().splitlines()
+    assert interface == [line for line in RELEASED_INTERFACE if not line.startswith("pettingzoo.")]
     assert {name for name in vars(pe) if not name.startswith("_")} <= {
         *pe.__all__,
         *PUBLIC_MODULES,

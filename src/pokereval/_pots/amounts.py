@@ -180,7 +180,7 @@ class Chip(NamedTuple):
         return chips
 
     def counts(self, amounts: Sequence[Amount], name: str) -> list[int]:
-        if type(self.size) is int and self.size == 1:
+        if self.is_one:
             return list(map(int, amounts))
         chips: list[int] = []
         try:
@@ -189,15 +189,20 @@ class Chip(NamedTuple):
             raise PotError(f"{name}, seat {len(chips)}: {error}") from None
         return chips
 
+    @property
+    def is_one(self) -> bool:
+        """Whether amounts are counts of chips. With Decimal(1) they are not, since they must be Decimals too."""
+        return type(self.size) is int and self.size == 1
+
     def amount(self, chips: int) -> Amount:
         size = self.size
         return chips * size if isinstance(size, int) else EXACT.multiply(size, chips)
 
     def amounts(self, chips: Iterable[int]) -> tuple[Amount, ...]:
-        return tuple(chips if type(self.size) is int and self.size == 1 else map(self.amount, chips))
+        return tuple(chips if self.is_one else map(self.amount, chips))
 
     def printables(self, chips: Iterable[int]) -> list[int | str]:
-        return list(chips if type(self.size) is int and self.size == 1 else map(printable, map(self.amount, chips)))
+        return list(chips if self.is_one else map(printable, map(self.amount, chips)))
 
     def rake_terms(self, rake: Rake | None) -> tuple[int, int, int, bool]:
         """The fraction taken, as numerator and denominator, the cap in chips, and whether it needs a flop."""

@@ -38,8 +38,7 @@ class Play(Referee):
 
     def __init__(self, setup: Setup, deck: bytes) -> None:
         Referee.__init__(self, setup, evaluators(setup.house.game), deck)
-        self.setup, size = setup, setup.house.chip.size
-        self.is_in_chips = type(size) is int and size == 1  # so that no amount needs converting
+        self.setup, self.is_in_chips = setup, setup.house.chip.is_one  # kept at hand, since every move asks
         self._settlement: Settlement | None = None
 
     def copy(self) -> "Play":

@@ -28,7 +28,7 @@ _BIG_BLINDS_IN_UNIT = 100
 
 def _lasting_terms(setup: Setup) -> Setup:
     """Leave out all that is for one hand only."""
-    if type(setup.house.chip.size) is not int or setup.house.chip.size != 1:
+    if not setup.house.chip.is_one:
         raise PotError("Tables count in whole chips: give every amount as an integer, in cents if need be")
     house = setup.house._replace(auto_show=True, dead_button=False, table_blinds=setup.table_blinds)
     antes = (setup.common_ante,) * len(setup.seating.stacks)

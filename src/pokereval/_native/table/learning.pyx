@@ -106,7 +106,7 @@ def observe(HandArray hands not None, cnp.ndarray out not None, Py_ssize_t start
     A `viewer` must have been dealt in. By default it is the seat to act.
     """
     cdef Store store = hands.store
-    cdef char *row = <char *>cnp.PyArray_DATA(out)
+    cdef char *row
     cdef Py_ssize_t table, stop = start + out.shape[0], stride = out.strides[0]
     cdef volatile size_t zeroed = sizeof(Common)  # a size that GCC knows gets `rep stos`, which is twice as slow
     cdef bint has_two_boards = hands.rules[0].boards == 2
