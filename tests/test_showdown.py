@@ -49,3 +49,11 @@ def test_a_repeat_is_found_between_any_two_cards(seats):
 def test_refusals(hands, board, cause):
     with pytest.raises(pe.CardError, match=cause):
         pe.showdown(hands, board)
+
+
+@pytest.mark.parametrize("copies", [2, 16, 17, 18])
+def test_a_card_is_refused_however_often_it_comes(copies):
+    with pytest.raises(pe.CardError, match="As appears twice"):
+        pe.showdown([[51, card] for card in range(5, 5 + copies)], range(5))
+    with pytest.raises(pe.CardError, match="As appears twice"):
+        pe.equity_many([["2c2d", "3c3d"]], "4c 5d 9h", dead=[51] * copies)

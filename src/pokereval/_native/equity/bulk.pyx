@@ -96,7 +96,7 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
             while count and spent < BUDGET:
                 is_bad = not deals.seat(hands, board, 0, &deal)
                 if not is_bad:
-                    seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), removed,
+                    seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, 0), removed,
                                      unpadded(removed, dead.width))
                     is_bad = not (is_valid(seen)
                                   and fill_spot(&spot, &deal, deal.live, counter.deck & ~seen.bits, seat_of)
@@ -143,7 +143,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, pe_workspace *work, 
         folded |= <uint32_t>(folds[i] != 0) << i
     if not deals.seat(hands, board, folded, &deal):
         return -1
-    cdef CardSum seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, deal.seen), dead,
+    cdef CardSum seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, 0), dead,
                                   unpadded(dead, dead_size))
     if not is_valid(seen):
         return -1

@@ -5,8 +5,8 @@ from pokereval._native.kernels cimport PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_
 
 
 cdef struct CardSum:
-    # Some cards added up. The sum of their bits equals the union only if no card came twice.
-    uint64_t key, bits, added
+    # Some cards added up.
+    uint64_t key, bits, repeated
 
 
 @cython.final
@@ -28,8 +28,8 @@ cdef inline CardSum add_cards(const pe_order *order, CardSum total, const uint8_
     for i in range(size):
         card = cards[i]
         total.key += order.key[card]
+        total.repeated |= total.bits & order.bit[card]
         total.bits |= order.bit[card]
-        total.added += order.bit[card]
     return total
 
 
@@ -38,7 +38,7 @@ cdef inline CardSum sum_cards(const pe_order *order, const uint8_t *cards, int s
 
 
 cdef inline bint is_valid(CardSum total) noexcept nogil:
-    return total.bits == total.added and not total.bits & PE_NOT_IN_DECK
+    return not (total.repeated | total.bits & PE_NOT_IN_DECK)
 
 
 cdef inline bint accepts_sizes(Evaluator evaluator, int own_size, int board_size) noexcept nogil:
