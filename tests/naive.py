@@ -8,7 +8,7 @@ from itertools import combinations, combinations_with_replacement
 NAMES = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 USUAL = [
     "HIGH_CARD", "PAIR", "TWO_PAIR", "THREE_OF_A_KIND", "STRAIGHT", "FLUSH", "FULL_HOUSE", "FOUR_OF_A_KIND",
-    "STRAIGHT_FLUSH",
+    "STRAIGHT_FLUSH", "FIVE_OF_A_KIND",
 ]  # fmt: skip
 LADDERS = {
     "short": [USUAL[i] for i in (0, 1, 2, 3, 4, 6, 5, 7, 8)],
@@ -26,12 +26,16 @@ ORDERS = {
     "stud8": ["high", "eight"],
     "razz": ["ace-five"],
     "deuce-seven": ["deuce-seven"],
+    "badugi": ["badugi"],
+    "courchevel": ["high"],
+    "courchevel8": ["high", "eight"],
 }
+JOKER = 52
 
 
 def cards(text):
     text = text.replace(" ", "")
-    return [NAMES.index(text[at : at + 2]) for at in range(0, len(text), 2)]
+    return [[*NAMES, "Jk"].index(text[at : at + 2]) for at in range(0, len(text), 2)]
 
 
 def deck(game):
@@ -75,8 +79,74 @@ def rank_five(order, five):
     return ranking(order).get(values_of(five), 0)
 
 
+def numbered(strengths):
+    numbers = {strength: number + 1 for number, strength in enumerate(sorted(set(strengths.values())))}
+    return {hand: numbers[strength] for hand, strength in strengths.items()}
+
+
+@cache
+def badugi_ranking():
+    hands = [hand for size in (1, 2, 3, 4) for hand in combinations(range(13, 0, -1), size)]
+    return numbered({frozenset(hand): (len(hand), [-value for value in hand]) for hand in hands})
+
+
+def rank_badugi(own):
+    return max(
+        badugi_ranking()[frozenset((card // 4 + 1) % 13 + 1 for card in some)]
+        for size in (1, 2, 3, 4)
+        for some in combinations(own, size)
+        if len({card // 4 for card in some}) == len({card % 4 for card in some}) == size
+    )
+
+
+def read_any(values, suited):
+    """As `read`, for one to five values. A missing card counts as 0."""
+    counts = Counter(values)
+    if len(counts) == 5:
+        return read("high", values, suited)
+    breakers = sorted(counts, key=lambda value: (counts[value], value), reverse=True)
+    groups = tuple(counts[value] for value in breakers if counts[value] > 1)
+    place = {(): 0, (2,): 1, (2, 2): 2, (3,): 3, (3, 2): 6, (4,): 7, (5,): 9}[groups]
+    return USUAL[place], breakers + [0] * (5 - len(values))
+
+
+@cache
+def any_ranking():
+    strengths = {}
+    for size in range(1, 6):
+        for values in combinations_with_replacement(range(2, 15), size):
+            for suited in (False, True):
+                name, breakers = read_any(values, suited)
+                strengths[values, suited] = (USUAL.index(name), *breakers)
+    return numbered(strengths)
+
+
+@cache
+def best_substitution(values, suits, wilds):
+    """Tries all 52 cards for each wild one. Of the suits, only whether they differ matters, so two are enough."""
+    if not wilds:
+        return any_ranking()[values, len(suits) == 1]
+    return max(
+        best_substitution(tuple(sorted([*values, card // 4 + 2])), tuple(sorted({*suits, card % 4})[:2]), wilds - 1)
+        for card in range(52)
+    )
+
+
+def rank_any(cards, wild=()):
+    def rank_few(few):
+        naturals = [card for card in few if card != JOKER and card not in wild]
+        suits = tuple(sorted({card % 4 for card in naturals})[:2])
+        return best_substitution(values_of(naturals)[0], suits, len(few) - len(naturals))
+
+    return max(map(rank_few, combinations(cards, min(len(cards), 5))))
+
+
 def rank(game, own, board=(), low=False):
-    if game.startswith("omaha"):
+    if game == "any":
+        return rank_any([*own, *board])
+    if game == "badugi":
+        return rank_badugi(own)
+    if game.startswith(("omaha", "courchevel")):
         five_card_ranks = [two + three for two in combinations(own, 2) for three in combinations(board, 3)]
     else:
         five_card_ranks = combinations([*own, *board], 5)
@@ -86,7 +156,7 @@ def rank(game, own, board=(), low=False):
 def winners(game, hands, board, seats):
     """For each side that somebody qualifies for, the seats that win it."""
     sides = []
-    for low in range(len(ORDERS[game])):
+    for low in range(len(ORDERS.get(game, ["any"]))):
         ranks = {seat: rank(game, hands[seat], board, low) for seat in seats}
         if max(ranks.values()):
             sides.append([seat for seat in seats if ranks[seat] == max(ranks.values())])

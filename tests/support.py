@@ -17,7 +17,8 @@ PUBLIC_MODULES = ["bench", "histories", "phh", "plots"]
 GAMES = list(naive.ORDERS)
 BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6),
                ("omaha8", 4), ("omaha8", 6)]  # fmt: skip
-TABLE_GAMES = [*BOARD_GAMES, ("stud", 7), ("stud8", 7), ("razz", 7), ("deuce-seven", 5)]
+TABLE_GAMES = [*BOARD_GAMES, ("stud", 7), ("stud8", 7), ("razz", 7), ("deuce-seven", 5), ("badugi", 4),
+               ("courchevel8", 5)]  # fmt: skip
 
 
 def public_names():
@@ -28,7 +29,7 @@ def public_names():
 
 
 def has_board(game):
-    return game.startswith(("holdem", "omaha", "short"))
+    return game.startswith(("holdem", "omaha", "short", "courchevel"))
 
 
 def cases(name):

@@ -57,7 +57,7 @@ def test_text_round_trip(symbols, sep):
         (["AsKs", "Qd"], "mix single cards"),
         (["Qd", "AsKs"], "mix single cards"),
         (["AsKs", 3], "mix single cards"),
-        ([0, 52], "52 is not a card"),
+        ([0, 53], "53 is not a card"),
         ([0, 267], "267 is not a card"),
         ([0, -1], "-1 is not a card"),
         ([0, 2**70], "is not a card"),

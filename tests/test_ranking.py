@@ -20,7 +20,7 @@ SIZES = (
     ]
     + [(game, 2, board) for game in ("holdem", "shortdeck", "shortdeck-trips") for board in (3, 4, 5)]
     + [(game, own, board) for game in ("omaha", "omaha8") for own in (4, 5, 6) for board in (3, 4, 5)]
-    + [("deuce-seven", 5, 0)]
+    + [("deuce-seven", 5, 0), ("badugi", 4, 0), ("courchevel", 5, 3), ("courchevel8", 5, 5)]
 )
 # High card first, then the number of distinct ranks.
 PUBLISHED = {
@@ -122,7 +122,7 @@ def test_boards_may_mix_streets(rng, game, own):
 
 
 @pytest.mark.sanitize
-@pytest.mark.parametrize(("game", "own", "board"), [*SIZES[:4], ("holdem", 2, 5), ("omaha", 4, 5), ("omaha8", 6, 3)])
+@pytest.mark.parametrize(("game", "own", "board"), [*SIZES[:4], ("holdem", 2, 5), ("omaha", 4, 5), ("omaha8", 6, 3), ("badugi", 4, 0)])
 def test_a_bad_hand_is_found_at_every_position(rng, game, own, board):
     rows = pe.deal(290, own + board, game=game, seed=4)
     for position in range(len(rows)):
@@ -172,7 +172,7 @@ def test_workers_change_neither_the_ranks_nor_the_first_fault(workers):
         (["AsKsQsJsTs", "2c3c4c"], {"game": "stud"}, "no board"),
         (["AsKsQsJsTs2c"], {"game": "deuce-seven"}, "not 6"),
         (["AsKsQsJsTs"], {"low": True}, "no low side"),
-        (["AsKsQsJsTs"], {"game": "badugi"}, "unknown game"),
+        (["AsKsQsJsTs"], {"game": "badeucy"}, "unknown game"),
         (["AsKsQsJsTs"], {"workers": 0}, "workers"),
         ([[0, 1, 2, 3, 4, 5, 255]], {}, "NO_CARD"),
         (["AsKs", [0, 255, 2, 3, 4]], {}, "NO_CARD"),

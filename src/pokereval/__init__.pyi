@@ -11,6 +11,7 @@ from ._base.errors import PokerError as PokerError
 from ._base.errors import PotError as PotError
 from ._base.errors import RangeError as RangeError
 from ._cards.dealing import deal as deal
+from ._cards.names import JOKER as JOKER
 from ._cards.names import NO_CARD as NO_CARD
 from ._cards.text import format_cards as format_cards
 from ._cards.text import parse_cards as parse_cards

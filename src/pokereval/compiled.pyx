@@ -6,7 +6,7 @@ from pokereval._native.kernels cimport pe_rows_at
 from pokereval._native.ranking cimport evaluator as scalar
 
 from pokereval._rules.games import GAMES as _GAMES
-from pokereval._ranking.lookup import evaluator as _evaluator
+from pokereval._ranking.evaluators import evaluator as _evaluator
 
 cdef scalar.Evaluator holdem = _evaluator(_GAMES["holdem"], False), omaha = _evaluator(_GAMES["omaha"], False)
 

@@ -1,8 +1,11 @@
 """The sizes past which a call is refused. docs/limits.md lists them for users."""
 
 from pokereval._native.backend import PLAYERS, SEATS
+from pokereval._native.cards.rows import MOST_IN_ROW
 
 MOST_SEATS = SEATS  # in a showdown or a settlement
+MOST_TABLE_CARDS = MOST_IN_ROW  # the seats times the longest hand, in rows of deals
+MOST_RUNOUTS = 52  # in a settlement; only jokers could make more
 MOST_PLAYERS = PLAYERS  # in an equity question or at a Table
 MOST_CHIPS = 2**63 - 1  # in one hand, in all
 MOST_TABLES = 100_000_000

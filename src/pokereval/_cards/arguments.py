@@ -5,8 +5,10 @@ from pokereval._base.limits import MOST_SEATS
 from pokereval._base.rows import Argument, Batch
 from pokereval._cards.joining import Part, read_hands, read_shared
 from pokereval._cards.names import PADDING
-from pokereval._cards.reading import Cards, CardsLike
+from pokereval._cards.notation import USUAL, Notation
+from pokereval._cards.reading import Cards, CardsLike, read_entries
 from pokereval._native.cards.rows import Rows
+from pokereval._native.cards.text import is_null
 
 SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
 
@@ -16,9 +18,13 @@ class Hands(Argument):
 
     has_cards = True
     cards: Cards
+    notation = USUAL
+
+    def __init__(self, value: object, notation: Notation = USUAL) -> None:
+        self.value, self.notation = value, notation
 
     def read(self, shape: Index) -> None:
-        self.take(read_hands(self.value))
+        self.take(read_hands(self.value, self.notation))
 
     def take(self, cards: Cards) -> None:
         self.cards, self.array = cards, cards.array
@@ -30,11 +36,11 @@ class Hands(Argument):
 class Shared(Hands):
     """The board or the dead cards of each row."""
 
-    def __init__(self, value: CardsLike, part: Part = "the board") -> None:
-        self.value, self.part = value, part
+    def __init__(self, value: CardsLike, part: Part = "the board", notation: Notation = USUAL) -> None:
+        self.value, self.part, self.notation = value, part, notation
 
     def read(self, shape: Index) -> None:
-        self.take(read_shared(self.value, self.part, shape))
+        self.take(read_shared(self.value, self.part, shape, self.notation))
 
     def at(self, index: Index) -> bytes:
         with within(self.part):
@@ -45,6 +51,14 @@ class Seats(Hands):
     """A hand for each seat of each row."""
 
     has_seats = True
+
+    def read(self, shape: Index) -> None:
+        # Elsewhere a list of single cards is one hand, which is no table.
+        is_list = isinstance(self.value, list | tuple) and self.notation.lone_cards
+        if is_list and all(isinstance(hand, str) or is_null(hand) for hand in self.value):
+            self.take(read_entries(list(self.value), (len(self.value),), self.notation))
+        else:
+            super().read(shape)
 
     def take(self, cards: Cards) -> None:
         super().take(cards)
@@ -60,9 +74,9 @@ class Seats(Hands):
     def count(self) -> int:
         return self.cards.shape[-1]
 
-    def rows(self, batch: Batch) -> Rows:
-        # No hand has eight cards, so eight columns are enough to find every hand that is too long.
-        return Rows(self.array[..., :8], batch.shape, 2)
+    def rows(self, batch: Batch, columns: int = 8) -> Rows:
+        """No hand of a fixed size has eight cards, so eight columns are enough to find every one that is too long."""
+        return Rows(self.array[..., :columns], batch.shape, 2)
 
     def at(self, index: Index) -> list[bytes]:
         hands = []

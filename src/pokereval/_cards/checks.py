@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from pokereval._base.errors import CardError, within
-from pokereval._cards.names import NAMES, NO_CARD, PADDING
+from pokereval._cards.names import JOKER, NAMES, NO_CARD, PADDING
+from pokereval._cards.notation import USUAL, Notation
 from pokereval._cards.reading import read_hand
 
 
@@ -16,13 +17,15 @@ def either(numbers: Iterable[int]) -> str:
 class Deck:
     """Takes the cards of one deal a part at a time, and refuses any that cannot be there."""
 
-    def __init__(self, cards: range = range(52)) -> None:
-        self._cards = cards
+    def __init__(self, cards: range = range(52), notation: Notation = USUAL) -> None:
+        self._cards, self._notation = cards, notation
         self._holders: dict[int, str] = {}
 
     def take(self, cards: bytes, part: str = "") -> bytes:
         for card in cards:
             if card in self._holders or card not in self._cards:
+                if card == JOKER and self._notation.jokers:
+                    continue
                 with within(part):
                     self._refuse(card, part)
             self._holders[card] = part
@@ -41,7 +44,7 @@ class Deck:
         if cards is None:
             return b""
         with within(part):
-            values = read_hand(cards, "it").rstrip(PADDING)
+            values = read_hand(cards, "it", self._notation).rstrip(PADDING)
         return self.take(values, part)
 
     def left(self) -> bytes:

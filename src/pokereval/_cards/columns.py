@@ -35,9 +35,9 @@ def _as_arrow(column: Any) -> Any:
     return column
 
 
-def read_column(column: Any) -> PaddedHands:
+def read_column(column: Any, jokers: bool) -> PaddedHands:
     """One hand a row."""
-    hands = PaddedHands(len(column))
+    hands = PaddedHands(len(column), jokers)
     arrow = _as_arrow(column)
     if arrow is None:
         values = column.to_list() if library_of(column) == "polars" else np.asarray(column, object).tolist()

@@ -6,49 +6,53 @@ from typing import Any
 import numpy as np
 
 from pokereval._base.errors import CardError, foreign_letter, quoted
-from pokereval._cards.names import NO_CARD
+from pokereval._cards.names import JOKER, NO_CARD
 from pokereval._native.cards.text import hand_bytes, is_null, is_suit_first, unreadable_at
 
 MOST_CARDS = 52
 _ONE_WAY = "write every card of a hand rank first, as 9h, or every card suit first, as H9"
+_NO_JOKERS = 'a joker is only for game="any"'
 
 
-def _text_values(text: str) -> bytes:
-    cards = hand_bytes(text)
+def _text_values(text: str, jokers: bool) -> bytes:
+    cards = hand_bytes(text, jokers)
     if cards is not None:
         return cards
-    at = unreadable_at(text)
-    if len(hand_bytes(text[:at]) or b"") == MOST_CARDS:
+    at = unreadable_at(text, jokers)
+    if len(hand_bytes(text[:at], jokers) or b"") == MOST_CARDS:
         raise CardError(f"{quoted(text)} has more than the {MOST_CARDS} cards of a deck")
-    found = re.match(r"(?s)10\S?|.10|.[^\s,]?", text[at : at + 3])
+    found = re.match(r"(?s)🃏|10\S?|.10|.[^\s,]?", text[at : at + 3])
     token = found[0] if found else ""
     advice = "a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
     if hand_bytes(token):
         advice = _ONE_WAY
+    elif hand_bytes(token, True):
+        advice += f"; {_NO_JOKERS}"
     raise CardError(f"cannot read {quoted(token)} at position {at} of {quoted(text)}: {advice}{foreign_letter(token)}")
 
 
-def _card_value(card: object) -> int:
+def _card_value(card: object, jokers: bool) -> int:
     if is_null(card):
         return NO_CARD
     if isinstance(card, str):
-        cards = _text_values(card)
+        cards = _text_values(card, jokers)
         if len(cards) > 1:
             raise CardError(f"{quoted(card)} is not one card: a list cannot mix single cards with hands")
         return cards[0] if cards else NO_CARD
     if isinstance(card, bool) or not isinstance(card, int | np.integer):
         raise CardError(f"{quoted(card)} is not a card: cards are text, or integers from 0 to 51")
-    if not 0 <= card < 52 and card != NO_CARD:
-        raise CardError(f"{quoted(int(card))} is not a card: cards are 0 to 51")
+    if not 0 <= card < JOKER + jokers and card != NO_CARD:
+        more = ", and a joker is 52" if jokers else f"; {_NO_JOKERS}" if card == JOKER else ""
+        raise CardError(f"{quoted(int(card))} is not a card: cards are 0 to 51{more}")
     return int(card)
 
 
-def entry_values(entry: Any) -> bytes:
-    """The cards of one hand, each below 52 or NO_CARD."""
+def entry_values(entry: Any, jokers: bool) -> bytes:
+    """The cards of one hand, each below 52, NO_CARD or, if allowed, JOKER."""
     if is_null(entry):
         return b""
     if isinstance(entry, str):
-        return _text_values(entry)
+        return _text_values(entry, jokers)
     if isinstance(entry, np.ndarray) and entry.ndim == 1:
         entry = entry.tolist()
     if not isinstance(entry, list | tuple):
@@ -57,8 +61,8 @@ def entry_values(entry: Any) -> bytes:
         raise CardError(f"{quoted(entry)} is not a hand: give text, or a list of cards")
     if len(entry) > MOST_CARDS:
         raise CardError(f"{len(entry):,} cards are more than the {MOST_CARDS} of a deck")
-    values = bytes(map(_card_value, entry))
-    named = [card for card, value in zip(entry, values, strict=True) if value != NO_CARD]
+    values = bytes([_card_value(card, jokers) for card in entry])
+    named = [card for card, value in zip(entry, values, strict=True) if value < JOKER]
     if len(set(map(is_suit_first, named))) > 1:
         raise CardError(f"cannot read {quoted(entry)}: {_ONE_WAY}")
     return values

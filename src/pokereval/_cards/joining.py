@@ -7,6 +7,7 @@ import numpy as np
 from pokereval._base.errors import CardError, Index, within
 from pokereval._cards.entries import MOST_CARDS
 from pokereval._cards.names import NO_CARD, UNREADABLE
+from pokereval._cards.notation import USUAL, Notation
 from pokereval._cards.reading import Cards, CardsLike, read_cards
 
 Part = Literal["the hand", "the board", "the dead cards"]
@@ -22,7 +23,7 @@ def join_columns(frame: Cards, part: Part) -> Cards:
 
     # A river after a missing turn, or a turn after two cards of a flop, would pass for an earlier street.
     has_gap = ((sizes[:, :-1] == 0) & (sizes[:, 1:] > 0)).any(axis=1) & (part != "the dead cards")
-    has_short_flop = (sizes[:, :1] == 2).any(axis=1) & (part == "the board")
+    has_short_flop = (sizes[:, :1] == 2).any(axis=1) & (part == "the board" and not frame.notation.lone_cards)
     joined[has_gap | has_short_flop | (totals > MOST_CARDS), :1] = UNREADABLE
 
     def entry(index: Index) -> list[int]:
@@ -33,22 +34,22 @@ def join_columns(frame: Cards, part: Part) -> Cards:
             raise CardError("the flop has 2 cards, not 3")
         return list(b"".join(cells))
 
-    return Cards(joined[:, :MOST_CARDS], entry)
+    return Cards(joined[:, :MOST_CARDS], entry, notation=frame.notation)
 
 
-def read_hands(hands: CardsLike) -> Cards:
+def read_hands(hands: CardsLike, notation: Notation = USUAL) -> Cards:
     """Read players' own cards. A text frame is a hand a cell, unless no cell has more than one card."""
-    cards = read_cards(hands)
+    cards = read_cards(hands, notation)
     return join_columns(cards, "the hand") if cards.is_text_frame and cards.size == 1 else cards
 
 
-def read_shared(given: CardsLike, part: Part, shape: Index) -> Cards:
+def read_shared(given: CardsLike, part: Part, shape: Index, notation: Notation) -> Cards:
     """Read the boards or dead cards of hands whose leading axes are `shape`.
 
     The columns of a text frame are joined, unless the hands have two leading axes and each cell fits one of them.
     """
     with within(part):
-        cards = read_cards(given)
+        cards = read_cards(given, notation)
     if not cards.is_text_frame:
         return cards
     if len(shape) != 2:
@@ -57,4 +58,4 @@ def read_shared(given: CardsLike, part: Part, shape: Index) -> Cards:
     if has_cell_each and (part != "the board" or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()):
         return cards
     joined = join_columns(cards, part)
-    return Cards(joined.array[:, None], lambda index: list(joined.values(index[:1])))
+    return Cards(joined.array[:, None], lambda index: list(joined.values(index[:1])), notation=notation)

@@ -12,7 +12,8 @@ from pokereval._base.frames import entry_at, frame_columns, holds_integers, libr
 from pokereval._base.types import SupportsArray
 from pokereval._cards import columns
 from pokereval._cards.entries import MOST_CARDS, entry_values
-from pokereval._cards.names import NO_CARD, PADDING
+from pokereval._cards.names import JOKER, NO_CARD, PADDING
+from pokereval._cards.notation import USUAL, Notation
 from pokereval._native.cards.text import PaddedHands, hand_bytes, is_null
 
 # Cards in any form that docs/ranking.md lists. The two narrower types tell overloads one hand from many.
@@ -31,6 +32,7 @@ class Cards(NamedTuple):
     # For text and lists: what was written at an index. Only then may padding in a player's own cards be ours.
     entry: Callable[[Index], object] | None = None
     is_text_frame: bool = False  # then the array is (rows, columns, cards), and the columns may need joining
+    notation: Notation = USUAL
 
     @property
     def shape(self) -> Index:
@@ -43,28 +45,28 @@ class Cards(NamedTuple):
     def values(self, index: Index) -> bytes:
         """The hand at an index of the broadcast shape, as given. Raises if it cannot be read."""
         index = tuple(i if size > 1 else 0 for i, size in zip(index, self.shape, strict=False))
-        return entry_values(self.entry(index) if self.entry else self.array[index])
+        return entry_values(self.entry(index) if self.entry else self.array[index], self.notation.jokers)
 
 
-def read_cards(cards: object) -> Cards:
+def read_cards(cards: object, notation: Notation = USUAL) -> Cards:
     if isinstance(cards, Cards):
         return cards
     if isinstance(cards, np.ndarray):
-        return _from_array(cards)
+        return _from_array(cards, notation)
     if is_null(cards):
         return Cards(_NOTHING)
     if isinstance(cards, str):
-        return _one(cards)
+        return _one(cards, notation)
     if isinstance(cards, int | np.integer):
-        return _one([cards])
+        return _one([cards], notation)
     if isinstance(cards, bytes | bytearray):
         raise TypeError("bytes could be text or card numbers: pass cards.decode() or list(cards)")
     if isinstance(cards, Sequence | Set):
-        return _from_list(cards if type(cards) is list else _listed(cards))
+        return _from_list(cards if type(cards) is list else _listed(cards), notation)
     if library_of(cards):
-        return _from_frame(cards)
+        return _from_frame(cards, notation)
     if hasattr(cards, "__array__"):
-        return _from_array(np.asarray(cards))
+        return _from_array(np.asarray(cards), notation)
     raise TypeError(f"cards must be text, a list, an array or a column, not {quoted(cards)}")
 
 
@@ -74,44 +76,44 @@ def _listed(cards: Sequence[Any] | Set[Any]) -> list[Any]:
     return list(cards)
 
 
-def _one(entry: object) -> Cards:
-    return Cards(np.frombuffer(entry_values(entry), np.uint8))
+def _one(entry: object, notation: Notation) -> Cards:
+    return Cards(np.frombuffer(entry_values(entry, notation.jokers), np.uint8), notation=notation)
 
 
-def _from_array(array: NDArray[Any]) -> Cards:
+def _from_array(array: NDArray[Any], notation: Notation) -> Cards:
     if type(array) is not np.ndarray:
         if getattr(array, "mask", np.False_).any():
             raise CardError("the array has masked values: fill them, with NO_CARD where they stand for no card")
         array = np.asarray(array)
     if array.ndim == 0:
-        return read_cards(array.item())
+        return read_cards(array.item(), notation)
     if array.dtype.kind in "iu":
         if array.shape[-1] > MOST_CARDS:
             raise CardError(f"the last axis holds the cards of one hand, but the array has shape {array.shape}")
-        return Cards(array)
+        return Cards(array, notation=notation)
     if array.dtype.kind not in "USOT":
         raise CardError(f"cards must be integers or text, not an array of {array.dtype}")
     if array.dtype.kind in "OT":
-        return _from_list(array.tolist()) if array.size else Cards(np.zeros((*array.shape, 0), np.uint8))
-    return _from_texts(array)
+        return _from_list(array.tolist(), notation) if array.size else Cards(np.zeros((*array.shape, 0), np.uint8))
+    return _from_texts(array, notation)
 
 
-def _from_texts(array: NDArray[Any]) -> Cards:
+def _from_texts(array: NDArray[Any], notation: Notation) -> Cards:
     if array.dtype.kind == "S":
         array = np.char.decode(array, "utf-8", "replace")
-    hands, flat = PaddedHands(array.size), array.reshape(-1)
+    hands, flat = PaddedHands(array.size, notation.jokers), array.reshape(-1)
     for start in range(0, array.size, columns.SLICE):
         texts = flat[start : start + columns.SLICE]
         hands.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
     if hands.singles and hands.width == 1:
-        return _from_array(hands.array().reshape(array.shape))._replace(entry=array.__getitem__)
-    return _many(hands, array.shape, array.__getitem__)
+        return _from_array(hands.array().reshape(array.shape), notation)._replace(entry=array.__getitem__)
+    return _many(hands, array.shape, array.__getitem__, notation)
 
 
-def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object]) -> Cards:
-    cards = Cards(hands.array().reshape(*shape, hands.width), entry)
-    if hands.singles and hands.width > 1:
-        single = (cards.array[..., 0] < 52) & (cards.array[..., 1] == NO_CARD)
+def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object], notation: Notation) -> Cards:
+    cards = Cards(hands.array().reshape(*shape, hands.width), entry, notation=notation)
+    if hands.singles and hands.width > 1 and not notation.lone_cards:
+        single = (cards.array[..., 0] < JOKER + notation.jokers) & (cards.array[..., 1] == NO_CARD)
         for index in map(tuple, np.argwhere(single).tolist()):
             if isinstance(entry(index), str):
                 error = CardError(f"{quoted(entry(index))} is one card: a list cannot mix single cards with hands")
@@ -124,25 +126,31 @@ def _is_list(entry: object) -> bool:
     return isinstance(entry, list | tuple) or (isinstance(entry, np.ndarray) and entry.ndim > 0)
 
 
-def _levels(entry: Any, room: int = _MOST_AXES) -> int | None:
+def _has_several_cards(entry: object) -> bool:
+    return isinstance(entry, str) and len(hand_bytes(entry, True) or b"") > 1
+
+
+def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | None:
     """How many lists lie between here and a hand: 0 at a hand, -1 at a single card, None if nothing tells."""
     if not room:
         raise CardError("the lists are nested too deeply to be cards")
     if isinstance(entry, str):
-        cards = hand_bytes(entry)
+        cards = hand_bytes(entry, notation.jokers)
         return None if not cards else -1 if len(cards) == 1 else 0
     if not _is_list(entry):
         if library_of(entry):
             raise CardError("a list of columns is not cards: pass a data frame with those columns")
         return -1 if isinstance(entry, Number | np.bool_) and not is_null(entry) else None
     for inner in entry:
-        levels = _levels(inner, room - 1)
+        levels = _levels(inner, notation, room - 1)
         if levels is not None:
             if levels > 0 and isinstance(inner, np.ndarray):
                 raise CardError(
                     "a list of arrays of hands could be seats or tables: join them with np.stack, "
                     "with axis=1 for one array a seat"
                 )
+            if levels < 0 and notation.lone_cards and isinstance(inner, str) and any(map(_has_several_cards, entry)):
+                return 1
             return levels + 1
     return None
 
@@ -152,8 +160,8 @@ def _blank_levels(entry: Any) -> int:
     return 1 + _blank_levels(entry[0]) if _is_list(entry) and len(entry) else 0
 
 
-def _from_list(entries: list[Any]) -> Cards:
-    levels = _levels(entries)
+def _from_list(entries: list[Any], notation: Notation) -> Cards:
+    levels = _levels(entries, notation)
     if levels is None:
         levels = _blank_levels(entries)
     if levels == 0:
@@ -161,7 +169,7 @@ def _from_list(entries: list[Any]) -> Cards:
         for entry in entries:
             if is_null(entry) or (isinstance(entry, str) and hand_bytes(entry) == b""):
                 raise CardError(f"{quoted(entry)} is not a card: for a card or none in each row, write [['As'], None]")
-        return _one(entries)
+        return _one(entries, notation)
     shape = [len(entries)]
     for _ in range(levels - 1):
         size = next(len(inner) for inner in entries if _is_list(inner))
@@ -172,23 +180,32 @@ def _from_list(entries: list[Any]) -> Cards:
                 raise error
         shape.append(size)
         entries = [entry for inner in entries for entry in inner]
-    hands = PaddedHands(len(entries))
+    return read_entries(entries, tuple(shape), notation)
+
+
+def read_entries(entries: list[Any], shape: Index, notation: Notation) -> Cards:
+    """Read a flat list in which each entry is a hand."""
+    hands = PaddedHands(len(entries), notation.jokers)
     hands.add_objects(entries)
-    return _many(hands, tuple(shape), lambda index: entries[np.ravel_multi_index(index, shape)])
+    return _many(hands, shape, lambda index: entries[np.ravel_multi_index(index, shape)], notation)
 
 
-def _from_column(column: Any) -> Cards:
-    return Cards(columns.read_column(column).array(), lambda index: entry_at(column, index[0]))
+def _from_column(column: Any, notation: Notation) -> Cards:
+    array = columns.read_column(column, notation.jokers).array()
+    return Cards(array, lambda index: entry_at(column, index[0]), notation=notation)
 
 
-def _from_frame(frame: Any) -> Cards:
+def _from_frame(frame: Any, notation: Notation) -> Cards:
     parts = frame_columns(frame)
     if parts is None:
-        return _from_array(columns.card_numbers(frame)) if holds_integers(frame) else _from_column(frame)
+        if holds_integers(frame):
+            return _from_array(columns.card_numbers(frame), notation)
+        return _from_column(frame, notation)
     # A column with no value at all, such as the river where no hand reached it, has any type.
     if any(map(holds_integers, parts)) and all(holds_integers(part) or nulls_of(part).all() for part in parts):
-        return _from_array(side_by_side(list(map(columns.card_numbers, parts))))
-    return stack_columns(list(map(_from_column, parts)), len(frame))._replace(is_text_frame=True)
+        return _from_array(side_by_side(list(map(columns.card_numbers, parts))), notation)
+    cells = stack_columns([_from_column(part, notation) for part in parts], len(frame))
+    return cells._replace(is_text_frame=True, notation=notation)
 
 
 def stack_columns(parts: list[Cards], rows: int) -> Cards:
@@ -202,20 +219,20 @@ def stack_columns(parts: list[Cards], rows: int) -> Cards:
     return Cards(array, lambda index: list(parts[index[1]].values(index[:1])))
 
 
-def read_hand(cards: object, name: str = "a hand") -> bytes:
-    """One hand, its cards below 52 or NO_CARD."""
-    quick = hand_bytes(cards)
+def read_hand(cards: object, name: str = "a hand", notation: Notation = USUAL) -> bytes:
+    """One hand, its cards as `entry_values` gives them."""
+    quick = hand_bytes(cards, notation.jokers)
     if quick is not None and (not quick or type(cards) is str or max(quick) < 52):
         return quick
-    read = read_cards(cards)
+    read = read_cards(cards, notation)
     if read.shape:
         raise CardError(f"{name} must be one set of cards, not {' × '.join(map(str, read.shape))} of them")
     return read.values(())
 
 
-def read_board(cards: CardsLike) -> bytes:
+def read_board(cards: CardsLike, notation: Notation = USUAL) -> bytes:
     """One board, less its padding."""
     try:
-        return b"" if cards is None else read_hand(cards, "it").rstrip(PADDING)
+        return b"" if cards is None else read_hand(cards, "it", notation).rstrip(PADDING)
     except CardError as error:
         raise CardError(f"the board: {error}") from None

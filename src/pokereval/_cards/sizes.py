@@ -4,11 +4,12 @@ from pokereval._base.errors import CardError
 from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.checks import Deck, either
 from pokereval._cards.names import PADDING
+from pokereval._cards.notation import notation_of
 from pokereval._rules.games import BOARD_SIZES, Game
 
 
 def check_own_size(game: Game, own: int) -> None:
-    if own not in game.own_sizes:
+    if own not in game.own_sizes and not game.is_any:
         hint = ""
         if game.has_combos and own in (4, 5, 6):
             hint = '; for an Omaha hand, use game="omaha"'
@@ -19,7 +20,7 @@ def check_own_size(game: Game, own: int) -> None:
 
 
 def check_board_size(game: Game, board: int, sizes: tuple[int, ...] = BOARD_SIZES) -> None:
-    if board and not game.has_board:
+    if board and not (game.has_board or game.is_any):
         raise CardError(f"{game.name} has no board")
     if game.has_board and board not in sizes:
         raise CardError(f"the board must have {either(sizes)} cards, not {board}")
@@ -28,7 +29,10 @@ def check_board_size(game: Game, board: int, sizes: tuple[int, ...] = BOARD_SIZE
 def check_hand(game: Game, own: bytes, board: bytes) -> None:
     """Raise for a hand that cannot be ranked."""
     board = board.rstrip(PADDING)
-    Deck(game.deck).take(own + board)
+    own = own.rstrip(PADDING) if game.is_any else own
+    Deck(game.deck, notation_of(game)).take(own + board)
+    if game.is_any and not own:
+        raise CardError("a hand needs at least one card of its own")
     together = [own_size for own_size, board_size in game.sizes if not board_size]
     if together and not board:
         if len(own) not in together:

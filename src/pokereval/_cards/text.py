@@ -11,22 +11,23 @@ from pokereval._base.exports import public
 from pokereval._base.rows import refuse_row
 from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import Deck
-from pokereval._cards.names import NAMES, NO_CARD, PADDING, SYMBOL_NAMES
+from pokereval._cards.names import JOKER, NAMES_WITH_JOKER, NO_CARD, PADDING, SYMBOL_NAMES
+from pokereval._cards.notation import USUAL, WITH_JOKERS, Notation
 from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand, read_cards
 from pokereval._native.cards.rows import Rows, first_bad_row
 
 
-def checked(cards: CardsLike, may_repeat: bool = False) -> Cards:
+def checked(cards: CardsLike, may_repeat: bool = False, notation: Notation = USUAL) -> Cards:
     """Cards that are all in the full deck, with padding only at the end of a hand."""
-    read = read_cards(cards)
+    read = read_cards(cards, notation)
     rows = Rows(read.array, read.shape)
 
     def explain(index: Index) -> None:
         values = read.values(index).rstrip(PADDING)
-        Deck().take(bytes(dict.fromkeys(values)) if may_repeat else values)
+        Deck(notation=notation).take(bytes(dict.fromkeys(values)) if may_repeat else values)
 
     def check(start: int, stop: int) -> None:
-        if (row := first_bad_row(rows, start, stop, may_repeat)) >= 0:
+        if (row := first_bad_row(rows, start, stop, may_repeat, notation.jokers)) >= 0:
             refuse_row("hand", row, read.shape, explain)
 
     run_chunks(check, prod(read.shape), 10, 1)
@@ -40,7 +41,7 @@ def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
     Parameters
     ----------
     cards : cards
-        One hand or many, as text, lists, arrays or columns.
+        One hand or many, as text, lists, arrays or columns. They may have any number of jokers.
 
     Returns
     -------
@@ -59,7 +60,7 @@ def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
     >>> pe.parse_cards(["AsKd", "2c2d"]).tolist()
     [[51, 45], [0, 1]]
     """
-    return np.array(checked(cards).array, np.uint8, order="C")
+    return np.array(checked(cards, notation=WITH_JOKERS).array, np.uint8, order="C")
 
 
 @overload
@@ -100,8 +101,8 @@ def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> 
     """
     if not isinstance(sep, str):
         raise TypeError("sep must be text")
-    read = checked(cards, may_repeat=True)
-    names = SYMBOL_NAMES if symbols else NAMES
+    read = checked(cards, may_repeat=True, notation=WITH_JOKERS)
+    names = (*SYMBOL_NAMES, NAMES_WITH_JOKER[JOKER]) if symbols else NAMES_WITH_JOKER
     if not read.shape:
         return sep.join([names[card] for card in read.array.tolist() if card != NO_CARD])
     if not read.array.size:
@@ -109,7 +110,7 @@ def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> 
     # NumPy ends a string at its trailing zeros, which is all that padding has.
     step = len(sep) + 2
     letters = np.zeros((256, step), np.uint32)
-    letters[:52] = [[ord(letter) for letter in sep + name] for name in names]
+    letters[: len(names)] = [[ord(letter) for letter in sep + name] for name in names]
     texts = np.empty(read.shape, f"U{step * read.size - len(sep)}")
 
     def spell(start: int, stop: int) -> None:

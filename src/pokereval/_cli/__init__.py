@@ -1,7 +1,6 @@
 """The command line. Exit status: 0 for success, 1 where a check found a difference, 2 for bad input."""
 
 import os
-import re
 import signal
 import sys
 from typing import NoReturn
@@ -12,7 +11,7 @@ from pokereval._base.errors import PokerError
 from pokereval._cli import bench, equity, hands, icm, ranges
 from pokereval._cli.batch.command import batch as batch_command
 from pokereval._cli.replay.command import replay as replay_command
-from pokereval._cli.terminal import complain
+from pokereval._cli.terminal import complain, in_flags
 from pokereval._version import VERSION
 
 
@@ -38,15 +37,6 @@ def program(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-def _in_flags(message: str) -> str:
-    """Turn advice about a function's arguments into advice about flags."""
-    return (
-        re.sub(r'\b(game|method)="([\w-]+)"', r"--\1 \2", message)
-        .replace("give a stderr", "give a --stderr")
-        .replace("low=True", "--low")
-    )
-
-
 def run(arguments: list[str] | None = None) -> int:
     try:
         return int(program.main(arguments, "pokereval", standalone_mode=False) or 0)
@@ -55,7 +45,7 @@ def run(arguments: list[str] | None = None) -> int:
     except click.ClickException as error:
         complain(error.format_message())
     except (PokerError, ImportError) as error:
-        complain(_in_flags(str(error)))
+        complain(in_flags(str(error)))
     except OSError as error:
         complain(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error))
     return 2

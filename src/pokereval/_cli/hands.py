@@ -18,13 +18,16 @@ def _described(hand: "pe.Hand | None", language: str) -> dict[str, Any] | None:
 @click.argument("cards", nargs=-1, required=True)
 @options.board
 @options.game
+@options.wild
 @click.option("--low", is_flag=True, help="Only the low side of a split game.")
 @options.language
 @options.as_json
-def rank(cards: tuple[str, ...], board: str | None, game: str, low: bool, language: str, as_json: bool) -> None:
-    """The best five cards of one hand, with its name and rank."""
+def rank(
+    cards: tuple[str, ...], board: str | None, game: str, wild: str | None, low: bool, language: str, as_json: bool
+) -> None:
+    """The cards that play in one hand, with its name and rank."""
     own = " ".join(cards)
-    main = _described(pe.evaluate(own, board, game=game, low=low), language)
+    main = _described(pe.evaluate(own, board, game=game, low=low, wild=wild), language)
     result = dict(main or {"rank": 0, "category": None, "cards": None, "name": None})
     sides = [main]
     if GAMES[game].low_order and not low:
@@ -38,12 +41,16 @@ def rank(cards: tuple[str, ...], board: str | None, game: str, low: bool, langua
     say_json(result) if as_json else say_cards(lines)
 
 
-def _side(hands: list[str | None], board: str | None, game: str, low: bool, language: str) -> dict[str, Any]:
+def _side(
+    hands: list[str | None], board: str | None, game: str, wild: str | None, low: bool, language: str
+) -> dict[str, Any]:
     """The reason is for the two best hands."""
-    best = {seat: pe.evaluate(own, board, game=game, low=low) for seat, own in enumerate(hands) if own}
+    best = {seat: pe.evaluate(own, board, game=game, low=low, wild=wild) for seat, own in enumerate(hands) if own}
     ranks = {seat: hand.rank if hand else 0 for seat, hand in best.items()}
     order = sorted(ranks, key=lambda seat: -ranks[seat])
-    versus = pe.compare(hands[order[0]], hands[order[1]], board, game=game, low=low) if len(order) > 1 else None
+    versus = (
+        pe.compare(hands[order[0]], hands[order[1]], board, game=game, low=low, wild=wild) if len(order) > 1 else None
+    )
     return {
         "hands": [_described(best.get(seat), language) for seat in range(len(hands))],
         "winners": [seat for seat in order if ranks[seat] == ranks[order[0]] > 0],
@@ -71,6 +78,7 @@ def _side_lines(side: dict[str, Any], hands: list[str | None], title: str) -> li
 @click.argument("hands", nargs=-1, required=True)
 @options.board
 @options.game
+@options.wild
 @click.option("--bets", type=options.amounts, metavar="A,B,...", help="All that each seat put in: shows the pots.")
 @click.option("--antes", type=options.amounts, metavar="A,B,...", help="Each seat's dead money.")
 @click.option("--button", type=int, metavar="SEAT", help="For odd chips; the last seat by default.")
@@ -82,6 +90,7 @@ def showdown(
     hands: tuple[str, ...],
     board: str | None,
     game: str,
+    wild: str | None,
     bets: Any,
     rake: Any,
     language: str,
@@ -90,13 +99,13 @@ def showdown(
 ) -> None:
     """Who wins and why, and who is paid what. A hand of - has folded."""
     held = [None if own.strip() == "-" else own for own in hands]
-    shares = pe.showdown(held, board, game=game)
+    shares = pe.showdown(held, board, game=game, wild=wild)
     held = [own if pe.parse_cards(own).size else None for own in held]
-    result = {**_side(held, board, game, False, language), "shares": shares.tolist()}
+    result = {**_side(held, board, game, wild, False, language), "shares": shares.tolist()}
     is_split = bool(GAMES[game].low_order)
     lines = _side_lines(result, held, "high: " if is_split else "")
     if is_split:
-        result["low"] = _side(held, board, game, True, language)
+        result["low"] = _side(held, board, game, wild, True, language)
         lines += ["", *_side_lines(result["low"], held, "low: ")]
     terms = {name: value for name, value in terms.items() if value is not None}
     if bets is None and (terms or rake):
@@ -107,7 +116,9 @@ def showdown(
         if len(bets) != len(held):
             raise click.UsageError(f"--bets has {len(bets)} amounts for {len(held)} hands")
         folded = [own.strip() == "-" for own in hands]
-        settlement = pe.settle(bets, held, board, game=game, folded=folded, rake=rake and pe.Rake(*rake), **terms)
+        settlement = pe.settle(
+            bets, held, board, game=game, wild=wild, folded=folded, rake=rake and pe.Rake(*rake), **terms
+        )
         result["settlement"] = settlement.to_dict()
         lines += ["", str(settlement)]
     say_json(result) if as_json else say_cards(lines)

@@ -56,7 +56,11 @@ class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = self.make_parser(ctx).parse_args(list(args))[2]
         for option in given:
-            if isinstance(option, click.Option) and given.count(option) > 1 and not option.is_eager:
+            if (
+                isinstance(option, click.Option)
+                and given.count(option) > 1
+                and not (option.is_eager or option.multiple)
+            ):
                 raise click.UsageError(f"{option.opts[-1]} is given twice")
         return super().parse_args(ctx, args)
 
@@ -64,6 +68,7 @@ class Command(click.Command):
 encoding = click.option("--encoding", callback=_encoding, help="Of text files, such as cp1251; detected by default.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", show_default=True)
+wild = click.option("--wild", metavar="RANKS|CARDS", help='With --game any: what is wild, such as 2 or "Jh Js".')
 board = click.option("--board", metavar="CARDS", help="The shared cards.")
 dead = click.option("--dead", metavar="CARDS", help="Cards that are out of the deck.")
 language = click.option("--language", type=click.Choice(["en", "es", "it"]), default="en", help="Of names and reasons.")

@@ -8,6 +8,7 @@ from rich.text import Text
 
 import pokereval as pe
 from pokereval._base.errors import counted
+from pokereval._cards.sizes import check_own_size
 from pokereval._cli import options
 from pokereval._cli.terminal import say, say_json, shortened
 from pokereval._ranges.combos import cell_means, cell_name
@@ -15,14 +16,19 @@ from pokereval._rules.games import GAMES
 
 
 def _read(text: str, game: str, size: int | None) -> "pe.Range | pe.OmahaRange":
-    if not GAMES[game].has_board:
-        raise click.UsageError(f"{game} has no ranges")
-    if not GAMES[game].has_combos:
+    if not (rules := GAMES[game]).has_board:
+        raise click.UsageError(f"--game {game} has no ranges" if rules.is_any else f"{game} has no ranges")
+    if not rules.has_combos:
+        check_own_size(rules, size or rules.own_sizes[0])
         is_file = text.lower().endswith((".rng", ".csv"))
-        return pe.OmahaRange.read(text) if is_file else pe.OmahaRange(text, size or 4, game=game)
+        return (
+            pe.OmahaRange.read(text)
+            if is_file
+            else pe.OmahaRange(text, size or rules.own_sizes[0], game=rules.range_game)
+        )
     if size:
         raise click.UsageError("--size is for Omaha: give --game too")
-    return pe.Range(text).without(range(GAMES[game].deck.start))
+    return pe.Range(text).without(range(rules.deck.start))
 
 
 def _grid(shares: list[float]) -> Text:
@@ -39,7 +45,9 @@ def _grid(shares: list[float]) -> Text:
 @click.option("--board", metavar="CARDS", help="Share the range out among the classes that it has on this board.")
 @options.dead
 @options.game
-@click.option("--size", type=click.IntRange(4, 6), help="The cards in an Omaha hand; 4 by default.")
+@click.option(
+    "--size", type=click.IntRange(4, 6), help="The cards in an Omaha hand; by default the fewest that the game deals."
+)
 @options.plot
 @options.as_json
 def range_command(

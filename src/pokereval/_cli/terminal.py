@@ -24,6 +24,15 @@ def shortened(text: str, most: int = 40) -> str:
     return line if len(line) <= most else line[: most - 3] + "..."
 
 
+def in_flags(message: str) -> str:
+    """Turn advice about a function's arguments into advice about flags."""
+    return (
+        re.sub(r'\b(game|method)="([\w-]+)"', r"--\1 \2", message)
+        .replace("give a stderr", "give a --stderr")
+        .replace("low=True", "--low")
+    )
+
+
 def _encodable(text: str) -> str:
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "backslashreplace").decode(encoding)

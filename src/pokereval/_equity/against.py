@@ -23,7 +23,7 @@ from pokereval._equity.sampling import sampling_options
 from pokereval._native.equity.scorer import Wanted
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
-from pokereval._rules.games import Game, game_named
+from pokereval._rules.games import Game, dealt_game
 
 
 def _hand_size(game: Game, hands: Hands) -> int:
@@ -46,7 +46,7 @@ def shares_against(
     workers: int | None,
     progress: Progress = None,
 ) -> float | Floats:
-    rules = game_named(game)
+    rules = dealt_game(game)
     size = _hand_size(rules, hands)
 
     def check_sizes(sizes: list[int]) -> None:
@@ -179,7 +179,7 @@ def equity_against(
         "hands": Hands(hands),
         "board": Shared(board),
         "dead": Shared(dead, "the dead cards"),
-        "opponents": Opponents(opponents, game_named(game)),
+        "opponents": Opponents(opponents, dealt_game(game)),
     }
     options = sampling_options(stderr, seed)
     shares: float | Floats = bulk_call(

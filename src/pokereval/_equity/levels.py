@@ -9,7 +9,8 @@ from pokereval._base.once import once
 from pokereval._base.types import Bytes, Ranks
 from pokereval._equity.lookup import lane_lookup
 from pokereval._native.equity.levels import FLUSH_AT, OVER_FLUSH, Levels
-from pokereval._ranking.lookup import evaluator, rank_lookup
+from pokereval._ranking.evaluators import evaluator
+from pokereval._ranking.lookup import rank_lookup
 from pokereval._ranking.multisets import RANKS, joined_slots, multisets, slots
 from pokereval._rules.games import Game
 

@@ -10,8 +10,10 @@ from pokereval._base.errors import PokerError
 from pokereval._base.once import once
 from pokereval._base.types import Bytes
 from pokereval._native.equity.counter import RunoutCounter
-from pokereval._ranking.lookup import aligned, distinct_rows, evaluators, five_card_ranks, pair_lookup, rank_lookup
+from pokereval._ranking.evaluators import evaluators
+from pokereval._ranking.lookup import aligned, distinct_rows, pair_lookup, rank_lookup
 from pokereval._ranking.multisets import joined_slots, multisets
+from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import Game
 from pokereval._rules.orders import HIGH, Order
 
@@ -35,7 +37,7 @@ def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
         return LaneLookup(*distinct_rows(sevens.T), aligned(sevens), None)
     pairs = pair_lookup(order)
     by_board = pairs.rows[pairs.row_of[5], :91]
-    by_pair = five_card_ranks(order).plain[joined_slots(3, 2)[joined_slots(2, 1)]]
+    by_pair = scale_of(order).plain[5][joined_slots(3, 2)[joined_slots(2, 1)]]
     return LaneLookup(*distinct_rows(by_board.T), *distinct_rows(by_pair))
 
 
@@ -48,7 +50,11 @@ def lanes(game: Game, to_come: int) -> Bytes:
 
 def spot_ns(game: Game, players: int, to_come: int) -> float:
     """About how long one core takes to count one spot of known hands."""
-    return players * {5: 5000, 2: 200, 1: 150, 0: 30}[to_come] * (1 if game.has_combos else 3 if game.low_order else 2)
+    return (
+        players
+        * {5: 5000, 4: 4000, 2: 200, 1: 150, 0: 30}[to_come]
+        * (1 if game.has_combos else 3 if game.low_order else 2)
+    )
 
 
 def has_match_ups(game: Game) -> bool:
@@ -69,5 +75,6 @@ def runout_counter(game: Game, with_match_ups: bool) -> RunoutCounter:
     sides = zip(evaluators(game), (game.order, game.low_order), strict=True)
     return RunoutCounter(
         [(evaluator, lane_lookup(order, bool(game.must_play))) for evaluator, order in sides if evaluator and order],
+        joined_slots(1, 4) if 1 in game.streets else None,
         _load_match_ups() if with_match_ups and has_match_ups(game) else None,
     )

@@ -21,7 +21,7 @@ from pokereval._equity.seated_players import SeatedPlayers
 from pokereval._native.equity.bulk import equity_rows
 from pokereval._native.equity.scorer import Wanted
 from pokereval._pots.seats import deal_rows
-from pokereval._rules.games import game_named
+from pokereval._rules.games import dealt_game
 
 
 def shares_by_seat(
@@ -35,7 +35,7 @@ def shares_by_seat(
     workers: int | None,
     progress: Progress = None,
 ) -> Floats:
-    rules = game_named(game)
+    rules = dealt_game(game)
 
     def questions() -> Questions:
         settings = Settings(rules, Wanted.SHARES_ONLY, stderr, is_seated=True)
@@ -139,7 +139,7 @@ def equity_many(
     [[0.823, 0.177], [0.513, 0.487]]
     """
     arguments = {
-        "hands": SeatedPlayers(hands, game_named(game)),
+        "hands": SeatedPlayers(hands, dealt_game(game)),
         "board": Shared(board),
         "dead": Shared(dead, "the dead cards"),
     }

@@ -190,7 +190,7 @@ def stated_size(game: Game, player: GivenPlayer, earlier: int | None) -> int | N
 
 
 def with_size(game: Game, player: GivenPlayer, size: int) -> KnownCards | Range | OmahaRange:
-    return OmahaRange(player, size, game=game.name) if isinstance(player, str) else player
+    return OmahaRange(player, size, game=game.range_game) if isinstance(player, str) else player
 
 
 def seated(player: KnownCards | Range | OmahaRange, size: int, unseen: bytes) -> Player:

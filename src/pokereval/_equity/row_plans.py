@@ -25,7 +25,7 @@ from pokereval._native.equity.counter import POT
 from pokereval._native.equity.rows import RowScorer, SpotRows, kind_parts
 from pokereval._native.equity.scorer import Scorer, Wanted
 from pokereval._ranges.combos import COMBO_COUNT
-from pokereval._rules.games import STREETS, Game
+from pokereval._rules.games import Game
 
 # A compiled row cannot stop for Ctrl-C, so one that would take longer is made into a spot, which can.
 _LONGEST_ROW_NS = 30e6
@@ -85,7 +85,7 @@ class RowPlan:
     def __init__(self, settings: Settings, line_up: LineUp, kind: int) -> None:
         self._settings, self._line_up, self._kind, game = settings, line_up, kind, settings.game
         sizes, board_size, dead_count = kind_parts(kind)
-        check_board_size(game, board_size, STREETS)
+        check_board_size(game, board_size, game.streets)
         size, deck = None, Deck(game.deck)
         for known in sizes:
             size = stated_size(game, KnownCards(b"", known), size)

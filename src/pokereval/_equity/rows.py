@@ -23,8 +23,7 @@ from pokereval._cards.sizes import check_board_size, check_cards_left, check_pla
 from pokereval._equity.row_plans import LineUp, RowPlan, Settings, kept_row_plan
 from pokereval._equity.spot import read_players
 from pokereval._native.equity.rows import SpotRows, kind_parts
-from pokereval._ranking.lookup import evaluator
-from pokereval._rules.games import STREETS
+from pokereval._ranking.evaluators import evaluator
 
 RowNumbers = NDArray[np.intp]
 
@@ -127,7 +126,7 @@ class Questions:
         self._check_sizes(list(map(len, hands.values())))
         size = read_players(game, {name: list(cards) for name, cards in hands.items()}, deck)[1] if hands else None
         deck.take(self._dead.at(index), "the dead cards")
-        check_board_size(game, len(board), STREETS)
+        check_board_size(game, len(board), game.streets)
         row = np.array([np.ravel_multi_index(index, self._batch.shape) if index else 0], np.intp)
         line_up = self._line_up(0 if self._numbers is None else int(self._numbers[row[0]]))
         others = {other.name: other.given for other in line_up}

@@ -63,7 +63,7 @@ class Sampling:
         # The usual optimum for two-stage sampling. The cards to come matter less on each street, and more rounds of
         # one shuffle cancel more of their luck.
         whole_shuffle = (len(spot.unseen) - spot.own_size * len(ranges)) // stride if stride else 1
-        spread_within = {5: 30, 2: 6, 1: 2, 0: 1}[spot.to_come] if stride else 0
+        spread_within = {5: 30, 4: 20, 2: 6, 1: 2, 0: 1}[spot.to_come] if stride else 0
         best = round(sqrt(spread_within * self.set_ns / self.round_ns)) if ranges else whole_shuffle
         self.rounds = min(max(whole_shuffle if whole_shuffle < 2 * best < 4 * whole_shuffle else best, 1), _MOST_ROUNDS)
         self.sampler = Sampler(spot, Wanted.OUTCOMES, joint, self.rounds, stderr)

@@ -16,7 +16,7 @@ from pokereval._equity.result import Equity, equity_from
 from pokereval._equity.sampling import checked_stderr, ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
 from pokereval._native.equity.scorer import Wanted
-from pokereval._rules.games import game_named
+from pokereval._rules.games import dealt_game
 
 # With method="auto", a count that is estimated to take longer gives way to sampling.
 _QUICK_NS = 1e9
@@ -106,7 +106,7 @@ def equity(
     if seed is not None:
         whole_number(seed, "seed", 0)
     given = list(players) if isinstance(players, Iterator) else players
-    spot = read_spot(game_named(game), given, board, dead, boards)
+    spot = read_spot(dealt_game(game), given, board, dead, boards)
     try:
         return _counted(spot, method, workers, progress) or sample(
             spot, stderr, trials, seed_word(seed), workers, progress

@@ -23,8 +23,8 @@ from pokereval._native.ranking.evaluator import Evaluator
 from pokereval._ranges.omaha.suit_classes import SUIT_RENAMINGS
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
-from pokereval._ranking.lookup import evaluators
-from pokereval._rules.games import STREETS, Game
+from pokereval._ranking.evaluators import evaluators
+from pokereval._rules.games import Game
 
 
 class Spot(NamedTuple):
@@ -80,7 +80,7 @@ def _read_boards(game: Game, deck: Deck, board: CardsLike, boards: Iterable[Card
         found = [deck.read(cards, f"board {number}") for number, cards in enumerate(islice(boards, 3))]
         if not 1 <= len(found) <= 2 or len(found[0]) != len(found[-1]):
             raise CardError("a double board is two boards on the same street")
-    check_board_size(game, len(found[0]), STREETS)
+    check_board_size(game, len(found[0]), game.streets)
     return found
 
 

@@ -19,7 +19,9 @@ from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._native.cards.text import hand_bytes
 from pokereval._native.holdings.classes import Classifier
-from pokereval._ranking.lookup import evaluator, five_card_ranks, rank_lookup
+from pokereval._ranking.evaluators import evaluator
+from pokereval._ranking.lookup import rank_lookup
+from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import Game, game_with_board
 from pokereval._rules.orders import Category
 
@@ -111,8 +113,10 @@ ManyClasses = Classification[NDArray[np.int8], NDArray[np.uint16]]
 
 @once
 def _classifier(game: Game) -> Classifier:
-    categories = five_card_ranks(game.order).categories
-    by_category = np.array([Made[kind.name] if kind >= Category.STRAIGHT else 0 for kind in Category], np.int8)
+    categories = scale_of(game.order).categories
+    by_category = np.array(
+        [Made.__members__.get(kind.name, 0) * (kind >= Category.STRAIGHT) for kind in Category], np.int8
+    )
     # Each straight's mask of ranks is larger than the one below it, but for the lowest, which has the ace.
     lookup = rank_lookup(game.order, 5)
     straights = sorted(lookup.straights, key=lambda mask: int(lookup.flush[mask]))

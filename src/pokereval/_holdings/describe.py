@@ -8,8 +8,9 @@ from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._holdings.classes import Draw, Made, classify
 from pokereval._holdings.outs import best_holding
-from pokereval._ranking.lookup import evaluator, five_card_ranks
-from pokereval._rules.games import GAMES, STREETS
+from pokereval._ranking.evaluators import evaluator
+from pokereval._ranking.scales import scale_of
+from pokereval._rules.games import GAMES
 from pokereval._rules.orders import ACE, Category
 
 _HOLDEM = GAMES["holdem"]
@@ -72,12 +73,12 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
     deck = Deck()
     own, shared = deck.read(hole, "the hole cards"), deck.read(board, "the board")
     check_own_size(_HOLDEM, len(own))
-    check_board_size(_HOLDEM, len(shared), STREETS)
+    check_board_size(_HOLDEM, len(shared), _HOLDEM.streets)
     if not shared:
         return frozenset(_before_flop(own))
     ranker = evaluator(_HOLDEM, False)
     rank, labels = ranker.rank(own, shared), set(_after_flop(own, shared))
-    if five_card_ranks(_HOLDEM.order).categories[rank] >= Category.FULL_HOUSE:  # which may be the board's own
+    if scale_of(_HOLDEM.order).categories[rank] >= Category.FULL_HOUSE:  # which may be the board's own
         labels -= {"set", "trips"}
     if rank >= best_holding(_HOLDEM, shared, deck.left()).rank:
         labels.add("nuts")

@@ -11,8 +11,8 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._cards.sizes import check_board_size
 from pokereval._pots.seats import check_seats, read_seats
+from pokereval._ranking.evaluators import evaluator, evaluators
 from pokereval._ranking.hands import Hand
-from pokereval._ranking.lookup import evaluator, evaluators
 from pokereval._rules.games import Game, game_with_board
 
 

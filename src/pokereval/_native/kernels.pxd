@@ -3,6 +3,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, u
 
 cdef extern from "kernels.h" nogil:
     enum:
+        PE_JOKER
         PE_NO_CARD
         PE_BAD_CARD
         PE_PAIRS
@@ -63,6 +64,11 @@ cdef extern from "kernels.h" nogil:
         const int16_t *rows
         const uint16_t *top_two
         const uint16_t *top_three
+        const int16_t *badugi
+        const int16_t *by_symbols
+        const int16_t *by_mask
+        uint64_t wild
+        uint8_t wild_suits[16]
 
     void pe_prefetch(const void *start, ptrdiff_t bytes_on)
     int pe_lowest_bit(uint64_t bits)
@@ -74,6 +80,8 @@ cdef extern from "kernels.h" nogil:
     unsigned pe_long_suit(uint64_t key, unsigned least)
     unsigned pe_suit_ranks(uint64_t bits, int suit)
     int pe_rank_best_five(const pe_order *order, uint64_t key, uint64_t bits, int cards)
+    int pe_rank_any(const pe_order *order, uint64_t jokers, uint64_t bits)
+    int pe_rank_badugi(const pe_order *order, const uint8_t *hand)
     int pe_omaha_flush(const pe_order *order, unsigned own, unsigned board)
     const int16_t *pe_board_row(const pe_order *order, unsigned slot, int board_size)
     int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
@@ -84,6 +92,7 @@ cdef extern from "kernels.h" nogil:
         const int16_t *preflop[91]
         const int16_t *after_five
         const int16_t *after_one[91]
+        const uint16_t *with_first_card
 
     ctypedef struct pe_spot:
         int players, own_size, board_size, pots, wants_wins

@@ -9,16 +9,17 @@ from pokereval._base.arguments import clipped_to_int64
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index
 from pokereval._base.exports import public
-from pokereval._base.rows import Batch
+from pokereval._base.rows import Argument, Batch
 from pokereval._base.types import DaskArray, Lazy, Longs
 from pokereval._cards.arguments import Seats, Shared
+from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike
+from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._native.pots.settling import settle_rows
 from pokereval._pots.amounts import Chip, Rake
 from pokereval._pots.arguments import Numbers, Stake, stake_arguments
 from pokereval._pots.seats import deal_rows
 from pokereval._pots.settle import settle
-from pokereval._rules.games import game_named
 
 
 def _settle_many(
@@ -27,11 +28,12 @@ def _settle_many(
     board: Shared,
     button: Numbers,
     game: str,
+    wild: Wild,
     rake: Rake | None,
     workers: int | None,
     **stakes: Stake,
 ) -> Longs:
-    deals, terms = deal_rows(game_named(game), batch, hands, board), Chip(1).rake_terms(rake)
+    deals, terms = deal_rows(game_with_wild(game, wild), batch, hands, board), Chip(1).rake_terms(rake)
     bets, antes, folded = (stake.by_seat(batch, hands.count) for stake in stakes.values())
     button.array = clipped_to_int64(button.array)  # a negative seat would count from the end
     buttons, payouts = batch.spread(button), np.empty((batch.count, hands.count), np.int64)
@@ -56,6 +58,7 @@ def settle_many(
     board: CardsLike = None,
     *,
     game: str = "holdem",
+    wild: Wild = None,
     folded: ArrayLike | None = None,
     antes: ArrayLike | None = None,
     button: ArrayLike = -1,
@@ -69,6 +72,7 @@ def settle_many(
     board: CardsLike = None,
     *,
     game: str = "holdem",
+    wild: Wild = None,
     folded: ArrayLike | None = None,
     antes: ArrayLike | None = None,
     button: ArrayLike = -1,
@@ -82,6 +86,7 @@ def settle_many(
     board: CardsLike = None,
     *,
     game: str = "holdem",
+    wild: Wild = None,
     folded: ArrayLike | None = None,
     antes: ArrayLike | None = None,
     button: ArrayLike = -1,
@@ -100,6 +105,8 @@ def settle_many(
         One whole board for all rows, or one a row.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
+    wild : str, optional
+        With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     folded : array_like of bool, optional
         Shape (..., seats): whether each seat has folded.
     antes : array_like, optional
@@ -130,8 +137,10 @@ def settle_many(
     [[150, 140, 0]]
     """
     Chip(1).rake_terms(rake)
-    arguments = {"hands": Seats(hands), "board": Shared(board), **stake_arguments(bets, antes, folded, "iu")}
+    notation = notation_of(game_with_wild(game, wild))
+    arguments: dict[str, Argument] = {"hands": Seats(hands, notation), "board": Shared(board, notation=notation)}
+    arguments |= stake_arguments(bets, antes, folded, "iu")
     arguments["button"] = Numbers(button, "button", "iu", "a seat number, or one a table", has_seats=False)
-    options = {"game": game_named(game).name, "rake": rake, "workers": workers}
+    options = {"game": game, "wild": wild, "rake": rake, "workers": workers}
     payouts: Longs = bulk_call(_settle_many, "table", arguments, np.int64, (), **options)
     return payouts

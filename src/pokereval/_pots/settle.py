@@ -6,16 +6,19 @@ from pokereval._base.arguments import whole_number
 from pokereval._base.errors import CardError, PotError, quoted, within
 from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
+from pokereval._base.limits import MOST_RUNOUTS
 from pokereval._cards.checks import Deck
+from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike, read_board
+from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._native.pots.layers import Pots
 from pokereval._pots.amounts import AmountLike, AmountsLike, FlagsLike, Rake
 from pokereval._pots.results import Award, Pot, Settlement
 from pokereval._pots.seats import check_seats, read_seats
 from pokereval._pots.stakes import Stakes, read_button, read_stakes
+from pokereval._ranking.evaluators import evaluators
 from pokereval._ranking.hands import Hand
-from pokereval._ranking.lookup import evaluators
-from pokereval._rules.games import Game, game_named
+from pokereval._rules.games import Game
 
 
 @public
@@ -68,6 +71,7 @@ def settle(
     board: CardsLike = None,
     *,
     game: str = "holdem",
+    wild: Wild = None,
     folded: FlagsLike | None = None,
     antes: AmountsLike | None = None,
     button: int = -1,
@@ -88,6 +92,8 @@ def settle(
         The whole board; or with `runouts`, the cards that they have in common.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
+    wild : str, optional
+        With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     folded : sequence of bool, optional
         Whether each seat has folded.
     antes : sequence of amounts, optional
@@ -121,15 +127,15 @@ def settle(
     >>> pe.settle([50, 120, 120], ["AsAd", "KsKd", "QsQd"], "2c 7d 9h Js 3c").payouts
     (150, 140, 0)
     """
-    rules = game_named(game)
+    rules = game_with_wild(game, wild)
     check_same_order(bets=bets, hands=hands, antes=antes, folded=folded)
     stakes = read_stakes(bets, antes, folded, chip, rake)
     seats = len(stakes.bets)
-    held = read_seats(hands)
+    held = read_seats(hands, notation_of(rules))
     if len(held) != seats:
         raise PotError(f"there are {len(held)} hands for {seats} bets: None stands for a seat without cards")
     mucked = _read_mucks(muck_order, stakes)
-    shared = read_board(board)
+    shared = read_board(board, notation_of(rules))
     deck = check_seats(rules, held, shared, stakes.folded + mucked)
     boards = [shared] if runouts is None else _read_runouts(rules, runouts, shared, deck)
     return pay(rules, stakes, held, boards, mucked, read_button(button, seats), rake)
@@ -148,7 +154,7 @@ def _read_mucks(muck_order: Iterable[int], stakes: Stakes) -> list[int]:
 
 
 def _read_runouts(game: Game, runouts: Iterable[CardsLike], shared: bytes, deck: Deck) -> list[bytes]:
-    if not game.has_board:
+    if not (game.has_board or game.is_any):
         raise CardError(f"{game.name} has no board to run out")
     if isinstance(runouts, str):
         raise CardError(f"runouts is a list with the cards of each runout, such as [{quoted(runouts)}]")
@@ -156,10 +162,13 @@ def _read_runouts(game: Game, runouts: Iterable[CardsLike], shared: bytes, deck:
     for number, runout in enumerate(runouts):
         boards.append(shared + deck.read(runout, f"runout {number}"))
         with within(f"runout {number}"):
-            if len(boards[-1]) != 5:
-                raise CardError(f"with the board that makes {len(boards[-1])} cards, not 5")
-            if number and len(shared) == 5:
+            whole = game.board_size or len(boards[0])
+            if len(boards[-1]) != whole:
+                raise CardError(f"with the board that makes {len(boards[-1])} cards, not {whole}")
+            if number and len(shared) == whole:
                 raise CardError("the board is already whole, so it cannot be run again")
+            if number == MOST_RUNOUTS:
+                raise CardError(f"a board is run at most {MOST_RUNOUTS} times")
     if not boards:
         raise CardError("runouts is empty: pass None to run it once")
     return boards
@@ -198,7 +207,8 @@ def pay(
         for number, board in enumerate(boards):
             for seat in showing:
                 side[number * seats + seat] = ranker.rank(hands[seat], board)
-    payouts, outcomes = pots.award(*ranks, mucked, button, chip.rake_terms(rake), bool(boards[0]) or not game.has_board)
+    saw_flop = len(boards[0]) >= 3 or not game.has_board
+    payouts, outcomes = pots.award(*ranks, mucked, button, chip.rake_terms(rake), saw_flop)
 
     sides = ("low" if game.order.is_low else "high", "low", "both")
     settled = []
@@ -208,7 +218,7 @@ def pay(
         for seat, won, side_code, number in log:
             low = side_code == 1
             hand = (
-                Hand(game.name, low, hands[seat], boards[number], ranks[low][number * seats + seat])
+                Hand(game.name, low, hands[seat], boards[number], ranks[low][number * seats + seat], game.wild)
                 if contested
                 else None
             )

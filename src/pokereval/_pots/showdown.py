@@ -10,14 +10,15 @@ from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Seats, Shared
+from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
+from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._pots.seats import check_seats, deal_rows
-from pokereval._rules.games import game_named
 
 
-def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, workers: int | None) -> Floats:
-    rules, shares = game_named(game), np.empty((batch.count, hands.count))
+def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, wild: Wild, workers: int | None) -> Floats:
+    rules, shares = game_with_wild(game, wild), np.empty((batch.count, hands.count))
     deals = deal_rows(rules, batch, hands, board)
 
     def explain(index: Index) -> None:
@@ -33,14 +34,16 @@ def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, workers: int
 
 
 @overload
-def showdown(hands: Lazy, board: CardsLike = None, *, game: str = "holdem", workers: int | None = None) -> Lazy: ...
+def showdown(
+    hands: Lazy, board: CardsLike = None, *, game: str = "holdem", wild: Wild = None, workers: int | None = None
+) -> Lazy: ...
 @overload
 def showdown(
-    hands: CardsLike, board: CardsLike = None, *, game: str = "holdem", workers: int | None = None
+    hands: CardsLike, board: CardsLike = None, *, game: str = "holdem", wild: Wild = None, workers: int | None = None
 ) -> Floats: ...
 @public
 def showdown(
-    hands: CardsLike, board: CardsLike = None, *, game: str = "holdem", workers: int | None = None
+    hands: CardsLike, board: CardsLike = None, *, game: str = "holdem", wild: Wild = None, workers: int | None = None
 ) -> Floats | DaskArray:
     """Share one pot among the best hands, for one deal or many.
 
@@ -52,6 +55,8 @@ def showdown(
         One whole board for all rows, or one a row.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
+    wild : str, optional
+        With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
@@ -71,6 +76,7 @@ def showdown(
     >>> pe.showdown(["AsKs", "AdKd", None, "QcQd"], "Kh 9s 4d 2c 9d").tolist()
     [0.5, 0.5, 0.0, 0.0]
     """
-    arguments = {"hands": Seats(hands), "board": Shared(board)}
-    shares: Floats = bulk_call(_showdown, "table", arguments, np.float64, game=game_named(game).name, workers=workers)
+    notation = notation_of(game_with_wild(game, wild))
+    arguments = {"hands": Seats(hands, notation), "board": Shared(board, notation=notation)}
+    shares: Floats = bulk_call(_showdown, "table", arguments, np.float64, game=game, wild=wild, workers=workers)
     return shares

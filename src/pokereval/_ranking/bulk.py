@@ -12,9 +12,12 @@ from pokereval._base.exports import public
 from pokereval._base.rows import Batch, refuse_row
 from pokereval._base.types import Ranks
 from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_hand
-from pokereval._ranking.lookup import evaluator, five_card_ranks
+from pokereval._cards.wild import Wild, game_with_wild
+from pokereval._ranking.evaluators import evaluator
+from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import game_named
 from pokereval._rules.orders import Category
 
@@ -28,8 +31,10 @@ def _check_out(out: Ranks, shape: Index, *inputs: Hands) -> None:
             raise PokerError("out overlaps the cards, which are never changed")
 
 
-def _rank(batch: Batch, cards: Hands, board: Shared, game: str, low: bool, workers: int | None, out: Any) -> Any:
-    rules = game_named(game)
+def _rank(
+    batch: Batch, cards: Hands, board: Shared, game: str, low: bool, wild: Wild, workers: int | None, out: Any
+) -> Any:
+    rules = game_with_wild(game, wild)
     ranker = evaluator(rules, low)
     if out is not None:
         _check_out(out, batch.shape, cards, board)
@@ -49,14 +54,17 @@ def _rank(batch: Batch, cards: Hands, board: Shared, game: str, low: bool, worke
         return row
 
     is_packed = cards.array.itemsize == 1 and cards.array.flags.c_contiguous and flat is not None
-    batch.run(work, explain, (5 if own_rows.width > 2 and board_rows.width else 1) + (0 if is_packed else 4), workers)
+    row_ns = (own_rows.width + board_rows.width) / 3 if rules.is_any else 5 if rules.must_play else 1
+    batch.run(work, explain, max(row_ns, 1) + (0 if is_packed else 4), workers)
     return ranks if batch.shape or out is not None else int(ranks)
 
 
-def rank_arrays(cards: CardsLike, board: CardsLike, game: str, low: bool, workers: int | None, out: Any) -> Any:
-    game_named(game).side(low)
-    arguments = {"cards": Hands(cards), "board": Shared(board)}
-    return bulk_call(_rank, "hand", arguments, np.int16, game=game, low=bool(low), workers=workers, out=out)
+def rank_arrays(
+    cards: CardsLike, board: CardsLike, game: str, low: bool, wild: Wild, workers: int | None, out: Any
+) -> Any:
+    notation = notation_of(game_named(game))
+    arguments = {"cards": Hands(cards, notation), "board": Shared(board, notation=notation)}
+    return bulk_call(_rank, "hand", arguments, np.int16, game=game, low=bool(low), wild=wild, workers=workers, out=out)
 
 
 def _checked_ranks(ranks: Any, least: int, most: int, whose: str) -> NDArray[Any]:
@@ -105,7 +113,7 @@ def category(ranks: ArrayLike, *, game: str = "holdem", low: bool = False) -> Ca
     >>> pe.category(pe.rank("As Ad Kc Kd 2h"))
     <Category.TWO_PAIR: 2>
     """
-    categories = five_card_ranks(game_named(game).side(low)).categories
+    categories = scale_of(game_named(game).side(low)).categories
     if type(ranks) is int and 0 < ranks < len(categories):
         return _CATEGORIES[categories[ranks]]
     array = _checked_ranks(ranks, 1, len(categories) - 1, f"{game} low" if low else game)

@@ -13,8 +13,8 @@ from pokereval._base.rows import refuse_row
 from pokereval._base.types import Integers
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.text import checked
-from pokereval._ranking.lookup import five_card_ranks
-from pokereval._rules.orders import HIGH, Category
+from pokereval._ranking.scales import scale_of
+from pokereval._rules.orders import HIGH, Category, Faces
 
 _LIBRARIES = ("pokereval", "treys", "phevaluator", "eval7")
 _PRIMES = np.array([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41])
@@ -28,7 +28,7 @@ def _card_numbers(library: str) -> NDArray[Any]:
     return np.asarray(1 << 13 * suit + rank) if library == "eval7" else np.arange(52, dtype=np.uint8)
 
 
-def _eval7_value(category: int, faces: list[int]) -> int:
+def _eval7_value(category: int, faces: Faces) -> int:
     """The category, then four bits for each different rank that counts."""
     counted = faces[:1] if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) else dict.fromkeys(faces)
     return category << 24 | sum(face << 16 - 4 * place for place, face in enumerate(counted))
@@ -38,8 +38,8 @@ def _eval7_value(category: int, faces: list[int]) -> int:
 def _rank_numbers(library: str) -> NDArray[Any]:
     """For our ranks 1 to 7462."""
     if library == "eval7":
-        five = five_card_ranks(HIGH)
-        return np.array(list(map(_eval7_value, five.categories[1:].tolist(), five.faces[1:].tolist())), np.int32)
+        five = scale_of(HIGH)
+        return np.array(list(map(_eval7_value, five.categories[1:].tolist(), five.faces[1:])), np.int32)
     return np.arange(1, 7463, dtype=np.int16)[:: 1 if library == "pokereval" else -1]
 
 

@@ -2,6 +2,7 @@ from typing import overload
 
 from pokereval._base.types import Lazy, Ranks
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
+from pokereval._cards.wild import Wild
 
 @overload
 def rank(
@@ -10,6 +11,7 @@ def rank(
     *,
     game: str = "holdem",
     low: bool = False,
+    wild: Wild = None,
     out: None = None,
     workers: int | None = None,
 ) -> int: ...
@@ -20,6 +22,7 @@ def rank(
     *,
     game: str = "holdem",
     low: bool = False,
+    wild: Wild = None,
     out: None = None,
     workers: int | None = None,
 ) -> Lazy: ...
@@ -30,6 +33,7 @@ def rank(
     *,
     game: str = "holdem",
     low: bool = False,
+    wild: Wild = None,
     out: Ranks | None = None,
     workers: int | None = None,
 ) -> Ranks: ...
@@ -40,6 +44,7 @@ def rank(
     *,
     game: str = "holdem",
     low: bool = False,
+    wild: Wild = None,
     out: Ranks | None = None,
     workers: int | None = None,
 ) -> int | Ranks: ...

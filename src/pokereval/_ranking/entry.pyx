@@ -9,9 +9,12 @@ from pokereval._native.cards.rows cimport unpadded
 from pokereval._native.cards.text cimport DECK, read_hand
 from pokereval._native.kernels cimport pe_rows, pe_rows_at
 
+from functools import lru_cache
+
+from pokereval._cards.wild import game_with_wild
 from pokereval._ranking.bulk import rank_arrays
 from pokereval._rules.games import game_named
-from pokereval._ranking.lookup import evaluator
+from pokereval._ranking.evaluators import evaluator
 
 cnp.import_array()
 
@@ -21,7 +24,15 @@ cdef enum:
 cdef dict main_sides = {}, low_sides = {}
 
 
-cdef inline Evaluator evaluator_of(game, bint low):
+@lru_cache(64)
+def wild_evaluator(game, low, wild):
+    return evaluator(game_with_wild(game, wild), low)
+
+
+cdef inline Evaluator evaluator_of(game, bint low, wild):
+    if wild is not None:
+        can_be_kept = type(game) is str and type(wild) is str
+        return (wild_evaluator if can_be_kept else wild_evaluator.__wrapped__)(game, low, wild)
     cdef dict known = low_sides if low else main_sides
     found = known.get(game) if type(game) is str else None
     if found is None:
@@ -51,7 +62,7 @@ cdef rank_small_batch(Evaluator ranker, cnp.ndarray own, cnp.ndarray board):
 
 
 @cython.binding(True)
-def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None):
+def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, workers=None):
     """Rank one hand or many. Higher wins in every game.
 
     Parameters
@@ -65,6 +76,8 @@ def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None)
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     low : bool, default False
         Take the low side of a split game.
+    wild : str, optional
+        With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     out : ndarray of int16, optional
         An array of the result's shape to fill. After an error it may be partly written.
     workers : int, optional
@@ -87,15 +100,18 @@ def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None)
     7462
     >>> pe.rank(["AsKs", "KdQc"], "Kh 9s 4d 2c 9d").tolist()
     [4830, 4829]
+    >>> pe.rank(["As", "As Ad", "As Ad Ah 2c Jk"], game="any", wild="2").tolist()
+    [1576, 5941, 9854]
     """
     cdef uint8_t own_cards[DECK]
     cdef uint8_t board_cards[DECK]
     cdef int own_size, board_size, found
-    cdef Evaluator ranker = evaluator_of(game, low is not False and low)
+    cdef Evaluator ranker = evaluator_of(game, low is not False and low, wild)
+    cdef bint is_any = ranker.order.by_symbols != NULL
     if out is None and (workers is None or (type(workers) is int and workers > 0)):
-        own_size = read_hand(cards, own_cards)
+        own_size = read_hand(cards, is_any, own_cards)
         if own_size > 0:
-            board_size = 0 if board is None else read_hand(board, board_cards)
+            board_size = 0 if board is None else read_hand(board, is_any, board_cards)
             if board_size >= 0:
                 found = rank_hand(ranker, own_cards, own_size, board_cards, unpadded(board_cards, board_size))
                 if found >= 0:
@@ -104,7 +120,7 @@ def rank(cards, board=None, *, game="holdem", low=False, out=None, workers=None)
             ranks = rank_small_batch(ranker, cards, board)
             if ranks is not None:
                 return ranks
-    return rank_arrays(cards, board, game, low, workers, out)
+    return rank_arrays(cards, board, game, low, wild, workers, out)
 
 
 rank.__module__ = "pokereval"

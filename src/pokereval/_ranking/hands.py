@@ -1,43 +1,50 @@
 """One hand with its best five cards and its name, and why it beats another."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import total_ordering
-from itertools import combinations
 from typing import Any, Literal, overload
 
 from pokereval._base.errors import PokerError, within
 from pokereval._base.exports import public
 from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
-from pokereval._cards.names import spell
+from pokereval._cards.names import PADDING, spell
+from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike, read_board, read_hand
 from pokereval._cards.sizes import check_hand
+from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._ranking import sentences
-from pokereval._ranking.lookup import evaluator, five_card_ranks
-from pokereval._rules.games import GAMES, Game, game_named
+from pokereval._ranking.evaluators import evaluator
+from pokereval._ranking.playing import playing_cards
+from pokereval._ranking.scales import scale_of
+from pokereval._rules.games import GAMES, Game
 from pokereval._rules.orders import Category, Order
+
+
+def _called(order: Order) -> str:
+    return 'a hand of game="any"' if order.has_wild_cards else f"a {order.name} hand"
 
 
 @public
 @total_ordering
 class Hand:
-    """The best five cards of a holding, as `evaluate` returns it.
+    """The cards of a holding that play, as `evaluate` returns it.
 
     Hands of one order compare, sort and hash by rank. Comparing hands of different orders raises PokerError.
     """
 
-    __slots__ = ("_board", "_game", "_low", "_own", "_rank")
+    __slots__ = ("_board", "_low", "_own", "_rank", "_rules")
 
-    def __init__(self, _game: str, _low: bool, _own: bytes, _board: bytes, _rank: int, /) -> None:
-        self._game, self._low, self._own, self._board, self._rank = _game, _low, _own, _board, _rank
+    def __init__(self, _game: str, _low: bool, _own: bytes, _board: bytes, _rank: int, _wild: bytes = b"", /) -> None:
+        self._rules = GAMES[_game]._replace(wild=_wild) if _wild else GAMES[_game]
+        self._low, self._own, self._board, self._rank = _low, _own, _board, _rank
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hand, (self._game, self._low, self._own, self._board, self._rank)
+        return Hand, (self._rules.name, self._low, self._own, self._board, self._rank, self._rules.wild)
 
     @property
     def _order(self) -> Order:
-        return GAMES[self._game].side(self._low)
+        return self._rules.side(self._low)
 
     @property
     def rank(self) -> int:
@@ -47,25 +54,15 @@ class Hand:
     @property
     def category(self) -> Category:
         """What the hand is called, as a `Category`."""
-        return Category(five_card_ranks(self._order).categories[self._rank])
+        return Category(scale_of(self._order).categories[self._rank])
 
     @property
     def cards(self) -> tuple[int, ...]:
-        """The five cards, most significant first. Of equal cards, the board's play before the player's."""
-        five = five_card_ranks(self._order)
-        faces = five.faces[self._rank].tolist()
-        wanted = sorted(faces)
-        is_flush = five.categories[self._rank] in (Category.FLUSH, Category.STRAIGHT_FLUSH)
-        for cards in self._choices():
-            if sorted([card >> 2 for card in cards]) == wanted and (not is_flush or len({c & 3 for c in cards}) == 1):
-                return tuple(sorted(cards, key=lambda card: (faces.index(card >> 2), -card)))
-        raise PokerError("this Hand was not made by evaluate")
+        """The cards that play, most significant first. A wild card is in the place of the card that it stands for.
 
-    def _choices(self) -> Iterator[tuple[int, ...]]:
-        if count := GAMES[self._game].must_play:
-            boards = list(combinations(self._board, 5 - count))
-            return (own + board for own in combinations(self._own, count) for board in boards)
-        return combinations(self._board + self._own, 5)
+        Of equal cards, the board's play before the player's.
+        """
+        return playing_cards(self._rules, self._low, self._own, self._board, self._rank)
 
     def name(self, language: str = "en") -> str:
         """Put the hand in words.
@@ -99,7 +96,7 @@ class Hand:
 
     def _rank_of(self, other: "Hand") -> int:
         if other._order is not self._order:
-            raise PokerError(f"a {self._order.name} hand cannot be compared with a {other._order.name} hand")
+            raise PokerError(f"{_called(self._order)} cannot be compared with {_called(other._order)}")
         return other._rank
 
     def __eq__(self, other: object) -> bool:
@@ -119,32 +116,39 @@ class Hand:
 
 
 def best_hand(game: Game, low: bool, own: bytes, board: bytes) -> Hand | None:
+    own = own.rstrip(PADDING) if game.is_any else own
     rank = evaluator(game, low).rank(own, board)
     if rank < 0:
         check_hand(game, own, board)
-    return Hand(game.name, low, own, board, rank) if rank else None
+    return Hand(game.name, low, own, board, rank, game.wild) if rank else None
 
 
 @overload
 def evaluate(
-    cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: Literal[False] = False
+    cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: Literal[False] = False, wild: Wild = None
 ) -> Hand: ...
 @overload
-def evaluate(cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False) -> Hand | None: ...
+def evaluate(
+    cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False, wild: Wild = None
+) -> Hand | None: ...
 @public
-def evaluate(cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False) -> Hand | None:
-    """Find the best five cards of one hand.
+def evaluate(
+    cards: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False, wild: Wild = None
+) -> Hand | None:
+    """Find the cards that play in one hand: the best five, in most games.
 
     Parameters
     ----------
     cards : cards
         The own cards, or without a board all the cards.
     board : cards, optional
-        The shared cards: none, or 3 to 5.
+        The shared cards: none, or 3 to 5; with ``game="any"``, any number.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     low : bool, default False
         Take the low side of a split game.
+    wild : str, optional
+        With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
 
     Returns
     -------
@@ -162,7 +166,9 @@ def evaluate(cards: CardsLike, board: CardsLike = None, *, game: str = "holdem",
     >>> pe.evaluate("AsKs", "Kh 9s 4d 2c 9d")
     <Hand Ks Kh 9s 9d As: two pair, kings and nines, ace kicker>
     """
-    return best_hand(game_named(game), bool(low), read_hand(cards), read_board(board))
+    rules = game_with_wild(game, wild)
+    notation = notation_of(rules)
+    return best_hand(rules, bool(low), read_hand(cards, "a hand", notation), read_board(board, notation))
 
 
 @public
@@ -222,7 +228,13 @@ class Comparison:
 
 @public
 def compare(
-    first: CardsLike, second: CardsLike, board: CardsLike = None, *, game: str = "holdem", low: bool = False
+    first: CardsLike,
+    second: CardsLike,
+    board: CardsLike = None,
+    *,
+    game: str = "holdem",
+    low: bool = False,
+    wild: Wild = None,
 ) -> Comparison:
     """Say which of two hands at one table wins, and why.
 
@@ -233,11 +245,13 @@ def compare(
     second : cards
         The other's.
     board : cards, optional
-        The shared cards: none, or 3 to 5.
+        The shared cards: none, or 3 to 5; with ``game="any"``, any number.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     low : bool, default False
         Take the low side of a split game.
+    wild : str, optional
+        With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
 
     Returns
     -------
@@ -256,16 +270,16 @@ def compare(
     >>> result.winners, result.reason()
     ((0,), 'both have two pair, kings and nines; the ace kicker beats the queen')
     """
-    rules, low = game_named(game), bool(low)
-    ranker = evaluator(rules, low)
-    deck = Deck(rules.deck)
+    rules, low = game_with_wild(game, wild), bool(low)
+    ranker, notation = evaluator(rules, low), notation_of(rules)
+    deck = Deck(rules.deck, notation)
     shared = deck.read(board, "the board")
     hands = []
     for seat, cards in enumerate((first, second)):
         with within(f"seat {seat}"):
-            own = read_hand(cards)
+            own = read_hand(cards, notation=notation)
             hands.append(best_hand(rules, low, own, shared))
-        deck.take(own, f"seat {seat}")
+        deck.take(own.rstrip(PADDING), f"seat {seat}")
     ranks = [hand.rank if hand else 0 for hand in hands]
     winners = tuple(seat for seat in (0, 1) if ranks[seat] == max(ranks) > 0)
     return Comparison(winners, (hands[0], hands[1]), rules.name, low, ranker.rank(shared, b"") == max(ranks))

@@ -1,6 +1,6 @@
 """Every word and phrase, by language.
 
-In a phrase, {0} to {4} are the hand's different ranks, most significant first, and each has the forms of a Word.
+In a phrase, {0} and {1} are the hand's first two ranks, and each has the forms of a Word.
 """
 
 from typing import NamedTuple
@@ -21,7 +21,9 @@ class Phrases(NamedTuple):
     a: str  # as the thing that a player has
     to: str  # as what is beaten
     body: str  # the hand less its kickers
-    kickers: str  # what `body` leaves out
+    kickers: tuple[
+        str, ...
+    ]  # around a list of the ranks that `body` leaves out: for one, and if it differs for several
     shared: tuple[str, ...]  # what two hands have in common, by how many of their ranks agree
 
 
@@ -31,6 +33,8 @@ class Language(NamedTuple):
     royal: str
     low: Phrases
     wheel: str
+    badugi: tuple[Phrases, ...]  # for one card to four
+    last_of_list: str
     sentences: dict[str, str]
 
 
@@ -48,6 +52,11 @@ def _italian(one: str, many: str, the: str = "il ", to: str = "al ", the_many: s
     return Word(one, many, the + one, to + one, the_many + many, the_many + many)
 
 
+def _badugi(name: str, a: str, to: str, shared: str) -> Phrases:
+    return Phrases(a, to, name, (", {letters}",), (shared,))
+
+
+_KICKERS = ", {} kicker", ", {} kickers"
 ENGLISH = Language(
     ranks=tuple(
         map(
@@ -60,58 +69,61 @@ ENGLISH = Language(
             "a high card",
             "a high card",
             "high card, {0.one}",
-            ", with {1.one}, {2.one}, {3.one} and {4.one}",
+            (", with {}",),
             ("only a high card", "{0.one} high"),
         ),
         Phrases(
             "a pair",
             "a pair",
             "pair of {0.many}",
-            ", {1.one}, {2.one} and {3.one} kickers",
+            _KICKERS,
             ("a pair", "a pair of {0.many}"),
         ),
         Phrases(
             "two pair",
             "two pair",
             "two pair, {0.many} and {1.many}",
-            ", {2.one} kicker",
+            _KICKERS,
             ("two pair", "two pair, {0.many} up", "two pair, {0.many} and {1.many}"),
         ),
         Phrases(
             "three of a kind",
             "three of a kind",
             "three of a kind, {0.many}",
-            ", {1.one} and {2.one} kickers",
+            _KICKERS,
             ("three of a kind", "three {0.many}"),
         ),
-        Phrases("a straight", "a straight", "straight, {0.one} high", "", ("a straight", "a straight to {0.the}")),
+        Phrases("a straight", "a straight", "straight, {0.one} high", (), ("a straight", "a straight to {0.the}")),
         Phrases(
             "a flush",
             "a flush",
             "flush, {0.one} high",
-            ", with {1.one}, {2.one}, {3.one} and {4.one}",
+            (", with {}",),
             ("a flush", "a flush, {0.one} high"),
         ),
         Phrases(
             "a full house",
             "a full house",
             "full house, {0.many} full of {1.many}",
-            "",
+            (),
             ("a full house", "a full house, {0.many} full", "a full house, {0.many} full of {1.many}"),
         ),
         Phrases(
             "four of a kind",
             "four of a kind",
             "four of a kind, {0.many}",
-            ", {1.one} kicker",
+            _KICKERS,
             ("four of a kind", "four {0.many}"),
         ),
         Phrases(
             "a straight flush",
             "a straight flush",
             "straight flush, {0.one} high",
-            "",
+            (),
             ("a straight flush", "a straight flush to {0.the}"),
+        ),
+        Phrases(
+            "five of a kind", "five of a kind", "five of a kind, {0.many}", (), ("five of a kind", "five {0.many}")
         ),
     ),
     royal="royal flush",
@@ -119,10 +131,14 @@ ENGLISH = Language(
         "an unpaired low",
         "an unpaired low",
         "{0.one}-{1.one} low",
-        ", {letters}",
+        (", {letters}",),
         ("a low", "a low to {0.the}", "a low to {0.the} and {1.one}"),
     ),
     wheel="the wheel, {letters}",
+    badugi=tuple(
+        _badugi(name, *[f"a {name}"] * 3) for name in ("one-card hand", "two-card hand", "three-card hand", "badugi")
+    ),
+    last_of_list=" and ",
     sentences={
         "category": "{winner.a} beats {loser.to}",
         "low category": "in lowball, {winner.a} beats {loser.to}",
@@ -133,6 +149,8 @@ ENGLISH = Language(
         "low group": "both have {shared}; {winner.the_many} are lower than {loser.the_many}",
         "board": "both play the board",
         "same": "both have {shared}, with the same five ranks; suits and a sixth card never break a tie",
+        "same few": "both have {shared}, with the same ranks; suits never break a tie",
+        "missing": "both have {shared}; {winner.the} beats a missing card",
         "one low": "only one hand has a low of eight or better: {shared}",
         "no low": "neither hand has a low of eight or better",
     },
@@ -155,57 +173,66 @@ SPANISH = Language(
             "la carta alta",
             "a la carta alta",
             "carta alta, {0.one}",
-            ", con {1.one}, {2.one}, {3.one} y {4.one}",
+            (", con {}",),
             ("solo carta alta", "{0.the} como carta alta"),
         ),
         Phrases(
             "la pareja",
             "a la pareja",
             "pareja de {0.many}",
-            ", con {1.one}, {2.one} y {3.one}",
+            (", con {}",),
             ("pareja", "pareja de {0.many}"),
         ),
         Phrases(
             "la doble pareja",
             "a la doble pareja",
             "doble pareja de {0.many} y {1.many}",
-            ", con {2.one}",
+            (", con {}",),
             ("doble pareja", "doble pareja con {0.many}", "doble pareja de {0.many} y {1.many}"),
         ),
-        Phrases("el trío", "al trío", "trío de {0.many}", ", con {1.one} y {2.one}", ("trío", "trío de {0.many}")),
-        Phrases("la escalera", "a la escalera", "escalera {0.to}", "", ("escalera", "escalera {0.to}")),
+        Phrases("el trío", "al trío", "trío de {0.many}", (", con {}",), ("trío", "trío de {0.many}")),
+        Phrases("la escalera", "a la escalera", "escalera {0.to}", (), ("escalera", "escalera {0.to}")),
         Phrases(
             "el color",
             "al color",
             "color {0.to}",
-            ", con {1.one}, {2.one}, {3.one} y {4.one}",
+            (", con {}",),
             ("color", "color {0.to}"),
         ),
         Phrases(
             "el full",
             "al full",
             "full de {0.many} y {1.many}",
-            "",
+            (),
             ("full", "full de {0.many}", "full de {0.many} y {1.many}"),
         ),
-        Phrases("el póker", "al póker", "póker de {0.many}", ", con {1.one}", ("póker", "póker de {0.many}")),
+        Phrases("el póker", "al póker", "póker de {0.many}", (", con {}",), ("póker", "póker de {0.many}")),
         Phrases(
             "la escalera de color",
             "a la escalera de color",
             "escalera de color {0.to}",
-            "",
+            (),
             ("escalera de color", "escalera de color {0.to}"),
         ),
+        Phrases("el repóker", "al repóker", "repóker de {0.many}", (), ("repóker", "repóker de {0.many}")),
     ),
     royal="escalera real",
     low=Phrases(
         "la mano baja sin pareja",
         "a la mano baja sin pareja",
         "mano baja {0.one}-{1.one}",
-        ", {letters}",
+        (", {letters}",),
         ("mano baja", "mano baja {0.to}", "mano baja {0.one}-{1.one}"),
     ),
     wheel="la rueda, {letters}",
+    badugi=(
+        *(
+            _badugi(name, f"la {name}", f"a la {name}", f"una {name}")
+            for name in ("mano de una carta", "mano de dos cartas", "mano de tres cartas")
+        ),
+        _badugi("badugi", "el badugi", "al badugi", "badugi"),
+    ),
+    last_of_list=" y ",
     sentences={
         "category": "{winner.a} gana {loser.to}",
         "low category": "en lowball, {winner.a} gana {loser.to}",
@@ -216,6 +243,8 @@ SPANISH = Language(
         "low group": "ambos tienen {shared}; {winner.the_many} son menores que {loser.the_many}",
         "board": "ambos juegan con las cartas de la mesa",
         "same": "ambos tienen {shared}, con los mismos cinco valores; ni los palos ni una sexta carta desempatan",
+        "same few": "ambos tienen {shared}, con los mismos valores; los palos no desempatan",
+        "missing": "ambos tienen {shared}; decide {winner.the}, porque la otra mano no tiene más cartas",
         "one low": "solo una mano baja es de ocho o mejor: {shared}",
         "no low": "ninguno tiene una mano baja de ocho o mejor",
     },
@@ -236,48 +265,53 @@ ITALIAN = Language(
             "la carta più alta",
             "la carta più alta",
             "carta più alta, {0.one}",
-            ", con {1.one}, {2.one}, {3.one} e {4.one}",
+            (", con {}",),
             ("solo la carta più alta", "{0.the} come carta più alta"),
         ),
         Phrases(
             "la coppia",
             "la coppia",
             "coppia di {0.many}",
-            ", con {1.one}, {2.one} e {3.one}",
+            (", con {}",),
             ("una coppia", "una coppia di {0.many}"),
         ),
         Phrases(
             "la doppia coppia",
             "la doppia coppia",
             "doppia coppia di {0.many} e {1.many}",
-            ", con {2.one}",
+            (", con {}",),
             ("una doppia coppia", "una doppia coppia con {0.the_many}", "una doppia coppia di {0.many} e {1.many}"),
         ),
-        Phrases(
-            "il tris", "il tris", "tris di {0.many}", ", con {1.one} e {2.one}", ("un tris", "un tris di {0.many}")
-        ),
-        Phrases("la scala", "la scala", "scala {0.to}", "", ("una scala", "una scala {0.to}")),
+        Phrases("il tris", "il tris", "tris di {0.many}", (", con {}",), ("un tris", "un tris di {0.many}")),
+        Phrases("la scala", "la scala", "scala {0.to}", (), ("una scala", "una scala {0.to}")),
         Phrases(
             "il colore",
             "il colore",
             "colore {0.to}",
-            ", con {1.one}, {2.one}, {3.one} e {4.one}",
+            (", con {}",),
             ("un colore", "un colore {0.to}"),
         ),
         Phrases(
             "il full",
             "il full",
             "full di {0.many} e {1.many}",
-            "",
+            (),
             ("un full", "un full di {0.many}", "un full di {0.many} e {1.many}"),
         ),
-        Phrases("il poker", "il poker", "poker di {0.many}", ", con {1.one}", ("un poker", "un poker di {0.many}")),
+        Phrases("il poker", "il poker", "poker di {0.many}", (", con {}",), ("un poker", "un poker di {0.many}")),
         Phrases(
             "la scala a colore",
             "la scala a colore",
             "scala a colore {0.to}",
-            "",
+            (),
             ("una scala a colore", "una scala a colore {0.to}"),
+        ),
+        Phrases(
+            "il pokerissimo",
+            "il pokerissimo",
+            "pokerissimo di {0.many}",
+            (),
+            ("un pokerissimo", "un pokerissimo di {0.many}"),
         ),
     ),
     royal="scala reale",
@@ -285,10 +319,18 @@ ITALIAN = Language(
         "la mano bassa senza coppie",
         "la mano bassa senza coppie",
         "mano bassa {0.one}-{1.one}",
-        ", {letters}",
+        (", {letters}",),
         ("una mano bassa", "una mano bassa {0.to}", "una mano bassa {0.one}-{1.one}"),
     ),
     wheel="la ruota, {letters}",
+    badugi=(
+        *(
+            _badugi(name, f"la {name}", f"la {name}", f"una {name}")
+            for name in ("mano di una carta", "mano di due carte", "mano di tre carte")
+        ),
+        _badugi("badugi", "il badugi", "il badugi", "un badugi"),
+    ),
+    last_of_list=" e ",
     sentences={
         "category": "{winner.a} batte {loser.to}",
         "low category": "nel lowball, {winner.a} batte {loser.to}",
@@ -299,6 +341,8 @@ ITALIAN = Language(
         "low group": "entrambi hanno {shared}; vincono le carte più basse: {winner.the_many} contro {loser.the_many}",
         "board": "entrambi giocano le carte del tavolo",
         "same": "entrambi hanno {shared}, con gli stessi cinque valori; né i semi né una sesta carta rompono la parità",
+        "same few": "entrambi hanno {shared}, con gli stessi valori; i semi non rompono la parità",
+        "missing": "entrambi hanno {shared}; decide {winner.the}, perché l'altra mano non ha altre carte",
         "one low": "solo una mano bassa è di otto o meglio: {shared}",
         "no low": "nessuno ha una mano bassa di otto o meglio",
     },

@@ -1,37 +1,23 @@
-"""Lookups, derived on first use from an order's five-card rule. kernels/ranking/order.h describes their layout."""
+"""Lookups, derived on first use from an order's scale. kernels/ranking/order.h describes their layout."""
 
-from itertools import chain
-from operator import itemgetter
+from itertools import combinations, product
+from math import factorial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.once import once
-from pokereval._native.ranking.evaluator import Evaluator
-from pokereval._ranking.multisets import RANKS, best_without_one, count, hashing, joined_slots, multisets, rank_key
-from pokereval._rules.games import Game
+from pokereval._ranking.multisets import RANKS, best_without_one, count, joined_slots, multisets, slots
+from pokereval._ranking.scales import scale_of
 from pokereval._rules.orders import Category, Order
 
 _MASKS = np.arange(1 << RANKS, dtype=np.uint16)
-_NOT_IN_DECK = 1 << 63
-
-
-class FiveCardRanks(NamedTuple):
-    """An order's distinct five-card hands, numbered from 1 for the worst."""
-
-    plain: NDArray[np.int16]  # by slot
-    suited: NDArray[np.int16]  # by slot
-    categories: NDArray[np.int8]  # by rank
-    faces: NDArray[np.uint8]  # by rank: the five card ranks, most significant first
 
 
 class RankLookup(NamedTuple):
-    keys: list[int]
-    bits: list[int]
     ranks: dict[int, NDArray[np.int16]]
     flush: NDArray[np.int16]
-    lowest_card: int
     first_flush: int
     first_straight_flush: int
     straights: list[int]
@@ -44,66 +30,41 @@ class PairLookup(NamedTuple):
     top_three: NDArray[np.uint16]
 
 
-@once
-def five_card_ranks(order: Order) -> FiveCardRanks:
-    rows = multisets(5)[:, ::-1]
-    is_dealt = (rows[:, 4] >= order.lowest_rank) & (rows[:, 0] != rows[:, 4])
-    can_be_suited = is_dealt & (rows[:, :-1] != rows[:, 1:]).all(axis=1) & order.has_flushes
-    suited, slots = np.nonzero([is_dealt, can_be_suited])
-    readings = list(map(order.rule, zip(*rows[slots].T.tolist(), strict=True), (suited > 0).tolist()))
-    strengths = {hand: reading[0] for hand, reading in enumerate(readings) if reading}
-    rising = sorted(strengths, key=strengths.__getitem__)
-    lookup = np.zeros((2, count(5)), np.int16)
-    lookup[suited[rising], slots[rising]] = np.arange(1, len(rising) + 1)
-    ranked = list(filter(None, map(readings.__getitem__, rising)))
-    categories = bytes(1) + bytes(map(itemgetter(1), ranked))
-    faces = bytes(5) + bytes(chain.from_iterable(map(itemgetter(2), ranked)))
-    return FiveCardRanks(
-        lookup[0], lookup[1], np.frombuffer(categories, np.int8), np.frombuffer(faces, np.uint8).reshape(-1, 5)
-    )
+class AnyLookup(NamedTuple):
+    by_symbols: NDArray[np.int16]
+    by_mask: NDArray[np.int16]
 
 
-def _flush_lookup(five: FiveCardRanks, masks: NDArray[np.int64]) -> NDArray[np.int16]:
-    """By rank mask, the best flush among its subsets of five."""
-    flush = np.zeros(1 << RANKS, np.int16)
-    flush[masks[five.suited > 0]] = five.suited[five.suited > 0]
+def best_subsets(five: NDArray[np.int16]) -> NDArray[np.int16]:
+    """From a lookup by multisets of five, one by rank mask: the best of its subsets of five."""
+    rows, best = multisets(5), np.zeros(1 << RANKS, np.int16)
+    is_set = (rows[:, 1:] != rows[:, :-1]).all(axis=1)
+    best[_masks_of(rows[is_set])] = five[is_set]
     for rank in range(RANKS):
-        halves = flush.reshape(-1, 2, 1 << rank)
+        halves = best.reshape(-1, 2, 1 << rank)
         np.maximum(halves[:, 1], halves[:, 0], out=halves[:, 1])
-    return flush
+    return best
+
+
+def _masks_of(rows: NDArray[np.uint8]) -> NDArray[np.int64]:
+    masks: NDArray[np.int64] = (1 << rows.astype(np.int64)).sum(axis=1)
+    return masks
 
 
 @once
 def rank_lookup(order: Order, most_cards: int) -> RankLookup:
-    five = five_card_ranks(order)
-    masks = (1 << multisets(5).astype(np.int64)).sum(axis=1)
-    flush = _flush_lookup(five, masks)
-    ranks = {5: np.concatenate([five.plain, five.suited])}
-    plain = five.plain
+    scale = scale_of(order)
+    plain, flush = scale.plain[5], best_subsets(scale.suited)
+    ranks = {5: np.concatenate([plain, scale.suited])}
     for size in range(6, most_cards + 1):
         plain = best_without_one(plain, size)
         ranks[size] = np.concatenate([plain, flush])
 
-    keys, bits = [0] * 256, [_NOT_IN_DECK] * 256
-    for card in range(4 * order.lowest_rank, 52):
-        rank, suit = divmod(card, 4)
-        keys[card] = rank_key(rank) + (1 << 17 + rank) + (order.has_flushes << 48 + 4 * suit)
-        bits[card] = 1 << 16 * suit + rank
-
     def first(category: Category) -> int:
-        return int(np.argmax(five.categories == category))
+        return int(np.argmax(scale.categories == category))
 
-    straights = masks[five.categories[five.suited] == Category.STRAIGHT_FLUSH].tolist()
-    return RankLookup(
-        keys,
-        bits,
-        ranks,
-        flush,
-        4 * order.lowest_rank,
-        first(Category.FLUSH),
-        first(Category.STRAIGHT_FLUSH),
-        straights,
-    )
+    straights = _masks_of(multisets(5)[scale.categories[scale.suited] == Category.STRAIGHT_FLUSH]).tolist()
+    return RankLookup(ranks, flush, first(Category.FLUSH), first(Category.STRAIGHT_FLUSH), straights)
 
 
 def aligned(lookup: NDArray[np.int16]) -> NDArray[np.int16]:
@@ -138,7 +99,7 @@ def _highest_bits(wanted: int) -> NDArray[np.uint16]:
 @once
 def pair_lookup(order: Order) -> PairLookup:
     """[the board's multiset][pair of own ranks]: the best hand of that pair and three of the board."""
-    flops = five_card_ranks(order).plain[joined_slots(3, 2)]
+    flops = scale_of(order).plain[5][joined_slots(3, 2)]
     turns = best_without_one(flops, 4)
     rows, where = distinct_rows(np.concatenate([best_without_one(turns, 5), turns, flops]))
     row_of = dict(zip((5, 4, 3), np.split(where, [count(5), count(5) + count(4)]), strict=True))
@@ -146,13 +107,37 @@ def pair_lookup(order: Order) -> PairLookup:
 
 
 @once
-def evaluator(game: Game, low: bool) -> Evaluator:
-    order = game.side(low)
-    if game.must_play:
-        return Evaluator(hashing(), rank_lookup(order, 5), pair_lookup(order), game.sizes)
-    return Evaluator(hashing(), rank_lookup(order, max(map(sum, game.sizes))), None, game.sizes)
+def badugi_lookup(order: Order) -> NDArray[np.int16]:
+    """[pattern of suits][multiset of four ranks]: the best of the cards of different suits. See badugi.h."""
+    plain, rows = scale_of(order).plain, multisets(4)
+    choices = [places for size in order.sizes for places in combinations(range(4), size)]
+    ranks = {places: plain[len(places)][slots(rows[:, places])] for places in choices}
+    lookup = np.zeros((factorial(4), len(rows)), np.int16)
+    for suits in product(range(4), repeat=4):
+        pattern = sum(factorial(at) * (bytes(suits[:at]).rfind(suits[at]) + 1) for at in range(4))
+        playing = [places for places in choices if len({suits[at] for at in places}) == len(places)]
+        lookup[pattern] = np.max([ranks[places] for places in playing], axis=0)
+    return lookup
 
 
-def evaluators(game: Game) -> tuple[Evaluator, Evaluator | None]:
-    """Those of the main side and, in a split game, the low."""
-    return evaluator(game, False), evaluator(game, True) if game.low_order else None
+def _with_wild_cards(plain: dict[int, NDArray[np.int16]]) -> NDArray[np.int16]:
+    """By multiset of five symbols. A wild card is the best of the ranks that it could stand for."""
+    rows, best = multisets(5, RANKS + 2), {(size, 0): ranks for size, ranks in plain.items()}
+    missing, wild = (rows == 0).sum(axis=1), (rows == RANKS + 1).sum(axis=1)
+    lookup = np.zeros(len(rows), np.int16)
+    for wilds in range(6):
+        for size in range(not wilds, 6 - wilds):
+            if wilds:
+                best[size, wilds] = best[size + 1, wilds - 1][joined_slots(size, 1)].max(axis=1)
+            where = (wild == wilds) & (missing == 5 - wilds - size)
+            lookup[where] = best[size, wilds][slots(rows[where, 5 - wilds - size : 5 - wilds] - np.uint8(1))]
+    return lookup
+
+
+@once
+def any_lookup(order: Order) -> AnyLookup:
+    scale = scale_of(order)
+    by_mask = [np.stack([best_subsets(scale.plain[5]), best_subsets(scale.suited)])]
+    for _ in range(3):
+        by_mask.append(np.max([by_mask[-1].take(_MASKS | 1 << rank, axis=1) for rank in range(RANKS)], axis=0))
+    return AnyLookup(_with_wild_cards(scale.plain), np.stack(by_mask, axis=1))

@@ -27,9 +27,9 @@ def subsets(items: bytes, size: int) -> NDArray[np.uint8]:
     return rows
 
 
-def multisets(size: int) -> NDArray[np.uint8]:
+def multisets(size: int, ranks: int = RANKS) -> NDArray[np.uint8]:
     """All multisets as sorted rows, by slot. Adding i to the i-th rank makes each a subset, in the same order."""
-    rows = subsets(bytes(range(RANKS + size - 1)), size)
+    rows = subsets(bytes(range(ranks + size - 1)), size)
     rows -= np.arange(size, dtype=np.uint8)
     return rows
 

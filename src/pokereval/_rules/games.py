@@ -7,19 +7,26 @@ from pokereval._base.errors import PokerError
 from pokereval._rules import orders
 from pokereval._rules.orders import Order
 
-BOARD_SIZES = (3, 4, 5)
-STREETS = (0, *BOARD_SIZES)  # by the size of the board
+BOARD_SIZES = (3, 4, 5)  # on which a hand can be ranked
+_COURCHEVEL_STREETS = (0, 1, *BOARD_SIZES)
 
 
 class Game(NamedTuple):
     """What is dealt, and how hands are ordered."""
 
     name: str
-    own_sizes: tuple[int, ...]  # the numbers of own cards that a hand may have
+    own_sizes: tuple[int, ...]  # the numbers of own cards that a hand may have; none where any number will do
     board_size: int  # once all of it is dealt
     must_play: int | None  # how many own cards are among the best five; None where any may be
     order: Order
     low_order: Order | None = None  # for the other half of a split pot
+    streets: tuple[int, ...] = (0, *BOARD_SIZES)  # the sizes that a board has on the way
+    wild: bytes = b""  # the cards that are wild, besides jokers
+
+    @property
+    def is_any(self) -> bool:
+        """Whether hands and boards have no fixed size, and cards may be wild."""
+        return not self.own_sizes
 
     @property
     def deck(self) -> range:
@@ -35,8 +42,13 @@ class Game(NamedTuple):
         return self.own_sizes == (2,)
 
     @property
+    def range_game(self) -> str:
+        """The game whose ordering of hands the percentages of an Omaha range follow."""
+        return "omaha8" if self.low_order else "omaha"
+
+    @property
     def sizes(self) -> list[tuple[int, int]]:
-        """Every (own cards, board cards) that can be ranked."""
+        """Every (own cards, board cards) that can be ranked, where those are fixed."""
         if not self.has_board:
             return [(own, 0) for own in self.own_sizes]
         apart = [(own, board) for own in self.own_sizes for board in BOARD_SIZES]
@@ -68,18 +80,29 @@ GAMES = {
         Game("razz", (5, 6, 7), 0, None, orders.ACE_TO_FIVE),
         Game("deuce-seven", (5,), 0, None, orders.DEUCE_TO_SEVEN),
         Game("five-card-draw", (5,), 0, None, orders.HIGH),
+        Game("badugi", (4,), 0, None, orders.BADUGI),
+        Game("courchevel", (5,), 5, 2, orders.HIGH, streets=_COURCHEVEL_STREETS),
+        Game("courchevel8", (5,), 5, 2, orders.HIGH, orders.EIGHT_OR_BETTER, _COURCHEVEL_STREETS),
+        Game("any", (), 0, None, orders.ANY),
     )
 }
 
 
+def dealt_game(name: str) -> Game:
+    """A game in which it is known how many cards are still to come."""
+    if (game := game_named(name)).is_any:
+        raise PokerError('game="any" only ranks hands and pays pots: they have no fixed size, so no cards are to come')
+    return game
+
+
 def game_with_board(name: str) -> Game:
-    if not (game := game_named(name)).has_board:
+    if not (game := dealt_game(name)).has_board:
         raise PokerError(f"this needs a game with a board, and {name} has none")
     return game
 
 
 def two_card_game(name: str) -> Game:
-    if not (game := game_named(name)).has_combos:
+    if not (game := dealt_game(name)).has_combos:
         raise PokerError(f"the 1,326 combos are hands of two cards, which {name} does not deal")
     return game
 

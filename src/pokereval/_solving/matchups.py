@@ -23,7 +23,7 @@ from pokereval._native.equity.scorer import Wanted
 from pokereval._native.solving.matchups import LinedUp
 from pokereval._ranges.combos import COMBO_BITS, COMBO_CARDS, COMBO_COUNT, clear_of, renamed_combos
 from pokereval._ranking.entry import rank
-from pokereval._rules.games import STREETS, two_card_game
+from pokereval._rules.games import two_card_game
 
 Real = TypeVar("Real", bound=np.floating[Any])
 Reals = NDArray[np.floating[Any]]
@@ -95,7 +95,7 @@ class Matchups:
         rules = two_card_game(game)
         deck = Deck(rules.deck)
         self._game, self._board = game, deck.read(board, "the board")
-        check_board_size(rules, len(self._board), STREETS)
+        check_board_size(rules, len(self._board), rules.streets)
         self._dead = deck.read(dead, "the dead cards")
         check_cards_left(deck, 9 - len(self._board))
         is_live = clear_of(bytes(range(52)).translate(None, deck.left()))

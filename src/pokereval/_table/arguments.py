@@ -19,7 +19,7 @@ from pokereval._pots.amounts import (
 from pokereval._pots.stakes import read_button
 from pokereval._rules.games import game_named
 from pokereval._table.rotation import following
-from pokereval._table.setup import Dealing, Forced, House, Seating, Setup, check_setup, posted_blinds
+from pokereval._table.setup import Dealing, Forced, House, Seating, Setup, check_game, check_setup, posted_blinds
 
 Posts = Mapping[int, AmountLike] | None
 Given = TypeVar("Given")
@@ -84,7 +84,7 @@ def read_setup(
     runs: int = 1,
     dead_button: bool = False,
 ) -> Setup:
-    rules, given_stacks = game_named(game), read_amounts(stacks, "stacks")
+    rules, given_stacks = check_game(game_named(game)), read_amounts(stacks, "stacks")
     seats, given_blinds = len(given_stacks), per_seat(blinds, "blinds")
     given = _converted(read_amount, [ante, big_blind_ante, bomb_pot, *given_blinds])
     live, dead = _read_posts(posts, "posts", given_stacks), _read_posts(dead_posts, "dead_posts", given_stacks)

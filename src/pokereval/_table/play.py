@@ -13,7 +13,7 @@ from pokereval._pots.amounts import Rake
 from pokereval._pots.results import Settlement
 from pokereval._pots.settle import pay
 from pokereval._pots.stakes import Stakes
-from pokereval._ranking.lookup import evaluators
+from pokereval._ranking.evaluators import evaluators
 from pokereval._table.setup import Setup
 
 Logged = tuple[int, int, int, int, int, int]  # an event of the referee's: kind, seat, street, board, chips and total

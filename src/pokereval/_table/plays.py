@@ -17,7 +17,7 @@ from pokereval._base.threads import run_chunks
 from pokereval._base.types import Integers, Longs
 from pokereval._cards.names import PADDING
 from pokereval._native.table.many import HandArray
-from pokereval._ranking.lookup import evaluators
+from pokereval._ranking.evaluators import evaluators
 from pokereval._table.play import CALL, FOLD, RAISE, Play
 from pokereval._table.referee import illegal_bet, refusal
 from pokereval._table.setup import Dealing, Forced, Seating, Setup, check_setup, posted_blinds

@@ -170,12 +170,21 @@ def _check_chips(house: House, stacks: tuple[int, ...], forced: Forced) -> None:
         house.chip.rake_terms(house.rake)
 
 
+def check_game(game: Game) -> Game:
+    if game.is_any:
+        raise PokerError('a Table does not deal game="any": its hands have no fixed size')
+    if not game.has_board:
+        raise PokerError(f"a Table does not deal {game.name}: it has no board")
+    if 1 in game.streets:
+        raise PokerError(f"a Table does not deal {game.name}: it shows no card of the board before the flop")
+    return game
+
+
 def check_setup(setup: Setup) -> Setup:
     """Refuse all that the compiled referee could not play, and settle the button's seat."""
     house, seating, forced = setup.house, setup.seating, setup.forced
+    check_game(house.game)
     stacks, players = seating.stacks, seating.players
-    if not house.game.has_board:
-        raise PokerError(f"a Table does not deal {house.game.name}: it has no board")
     one_of(house.limit, LIMITS, "limit")
     if players < 2 or len(stacks) > MOST_PLAYERS:
         raise PotError(

@@ -16,7 +16,7 @@ from pokereval._equity.opponents import Opponents
 from pokereval._equity.seated_players import SeatedPlayers
 from pokereval._holdings.classes import Made, classify, draw_names
 from pokereval._ranking.entry import rank
-from pokereval._ranking.lookup import five_card_ranks
+from pokereval._ranking.scales import scale_of
 from pokereval._ranking.sentences import name as name_of
 from pokereval._rules.games import Game
 
@@ -75,14 +75,15 @@ class RankAndName:
 
     width = 1
 
-    def __init__(self, game: Game, low: bool) -> None:
-        self._game, self._low, prefix = game, low, "low_" if low else ""
+    def __init__(self, game: Game, low: bool, wild: str | None) -> None:
+        self._game, self._low, self._wild, prefix = game, low, wild, "low_" if low else ""
         self.fields = [(f"{prefix}rank", pa.int16()), (f"{prefix}name", pa.string())]
-        self._names = np.full(len(five_card_ranks(game.side(low)).categories), None)
+        self._names = np.full(len(scale_of(game.side(low)).categories), None)
 
     def values(self, spots: Spots, workers: int | None) -> NDArray[Any]:
         return np.reshape(
-            rank(spots.hands[0], spots.board, game=self._game.name, low=self._low, workers=workers), (-1, 1)
+            rank(spots.hands[0], spots.board, game=self._game.name, low=self._low, wild=self._wild, workers=workers),
+            (-1, 1),
         )
 
     def columns(self, values: NDArray[Any], is_bad: Mask) -> list[pa.Array]:
@@ -114,7 +115,9 @@ class Labels:
         """An earlier addition has checked these cards."""
         own, board = spots.hands[self._seat].array, spots.board.array
         values = np.full((spots.row_count, 2), -1)
-        rows = np.flatnonzero(np.isin((own < 52).sum(axis=-1), self._game.own_sizes) & (board != NO_CARD).any(axis=-1))
+        rows = np.flatnonzero(
+            np.isin((own < 52).sum(axis=-1), self._game.own_sizes) & ((board != NO_CARD).sum(axis=-1) >= 3)
+        )
         if len(rows):
             found = classify(
                 Cards(own[rows, : max(self._game.own_sizes)], own.__getitem__),

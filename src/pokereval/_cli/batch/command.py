@@ -36,6 +36,7 @@ from pokereval._cli.terminal import complain, progress_bar, say, say_json
 @click.option("--labels", is_flag=True, help="Add what each hand has made, and what it draws to.")
 @options.encoding
 @options.game
+@options.wild
 @click.option(
     "--on-error",
     type=click.Choice(["stop", "keep"]),
@@ -58,6 +59,7 @@ def batch(
     labels: bool,
     encoding: str | None,
     game: str,
+    wild: str | None,
     on_error: str,
     verbatim: bool,
     workers: int | None,
@@ -84,7 +86,7 @@ def batch(
             file,
             output,
             Wanted(hands, board, dead, against),
-            Request(game, against, stderr, seed, labels, workers),
+            Request(game, wild, against, stderr, seed, labels, workers),
             encoding=encoding,
             keep_bad=on_error == "keep",
             verbatim=verbatim,

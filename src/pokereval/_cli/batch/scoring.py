@@ -11,17 +11,21 @@ from pokereval._base.errors import PokerError, RangeError, quoted
 from pokereval._base.types import Floats
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.joining import Part, join_columns
+from pokereval._cards.notation import Notation, notation_of
 from pokereval._cards.reading import Cards, read_cards
+from pokereval._cards.wild import game_with_wild
 from pokereval._cli.batch.additions import Addition, Equities, Labels, Mask, RankAndName, Spots
 from pokereval._cli.batch.columns import CardColumns
+from pokereval._cli.terminal import in_flags
 from pokereval._equity.sampling import checked_stderr
-from pokereval._rules.games import game_named, game_with_board
+from pokereval._rules.games import dealt_game, game_named, game_with_board
 
 
 class Request(NamedTuple):
     """What the command line asks to have added."""
 
     game: str
+    wild: str | None
     against: str | None
     stderr: float | None
     seed: int | None
@@ -29,21 +33,22 @@ class Request(NamedTuple):
     workers: int | None
 
 
-def _cards(rows: pa.Table, columns: list[int], part: Part) -> Cards:
+def _cards(rows: pa.Table, columns: list[int], part: Part, notation: Notation) -> Cards:
     if len(columns) > 1:
-        return join_columns(read_cards(rows.select(columns)), part)
-    return read_cards(rows.column(columns[0]) if columns else None)
+        return join_columns(read_cards(rows.select(columns), notation), part)
+    return read_cards(rows.column(columns[0]) if columns else None, notation)
 
 
 def _additions(seats: list[str], columns: CardColumns, request: Request) -> list[Addition]:
-    game, additions = game_named(request.game), list[Addition]()
+    game, additions = game_with_wild(request.game, request.wild), list[Addition]()
     if request.against is not None or len(seats) > 1:
+        dealt_game(game.name)
         stderr = None if request.stderr is None else checked_stderr(request.stderr)
         additions.append(Equities(game, seats, stderr, seed_word(request.seed)))
     elif columns.dead:
         raise PokerError("dead cards change equity, not ranks: name two or more columns of hands, or give --against")
     else:
-        additions += [RankAndName(game, low) for low in ([False, True] if game.low_order else [False])]
+        additions += [RankAndName(game, low, request.wild) for low in ([False, True] if game.low_order else [False])]
     if request.labels:
         game_with_board(game.name)
         additions += [Labels(game, number, f"{seat}_" if len(seats) > 1 else "") for number, seat in enumerate(seats)]
@@ -62,13 +67,14 @@ class PieceScorer:
 
     def _values(self, rows: pa.Table, first_row: int) -> Floats:
         columns, request = self._columns, self._request
+        notation = notation_of(game_named(request.game))
         spots = Spots(
             len(rows),
             first_row,
-            [_cards(rows, seat, "the hand") for seat in self._hands],
+            [_cards(rows, seat, "the hand", notation) for seat in self._hands],
             [rows.column(seat[0]) if len(seat) == 1 else None for seat in self._hands],
-            _cards(rows, columns.board, "the board"),
-            _cards(rows, columns.dead, "the dead cards"),
+            _cards(rows, columns.board, "the board", notation),
+            _cards(rows, columns.dead, "the dead cards", notation),
             request.against if columns.against is None else rows.column(columns.against),
         )
         return np.column_stack([addition.values(spots, request.workers) for addition in self._additions])
@@ -106,7 +112,7 @@ class PieceScorer:
                 if error.index[0]:
                     size = error.index[0]  # the rows before it may hold a fault of another kind
                     continue
-                yield start, self._reason(error._cause)
+                yield start, self._reason(in_flags(error._cause))
                 # Short steps, so that a file full of bad rows is not read over and over.
                 start, size = start + 1, 16
 

@@ -110,7 +110,9 @@ class TextSource:
         """Whether a line has cards in a column of cards, with its quotation marks taken as such or as letters."""
         for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
             cells = next(csv.reader([line], delimiter=self._header.delimiter, quoting=quoting), [])
-            if len(cells) > max(self.columns.all) and any(hand_bytes(cells[column]) for column in self.columns.all):
+            if len(cells) > max(self.columns.all) and any(
+                hand_bytes(cells[column], True) for column in self.columns.all
+            ):
                 return True
         return False
 

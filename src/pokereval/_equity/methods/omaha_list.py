@@ -9,7 +9,7 @@ _HAND_NS = {2: 400_000, 1: 30_000, 0: 6000}  # by the cards to come
 
 
 def plan(spot: Spot, wanted: Wanted) -> Plan | None:
-    if not (spot.game.must_play and spot.board and len(spot.players) == 2):
+    if not (spot.game.must_play and len(spot.board) >= 3 and len(spot.players) == 2):
         return None
     order = narrowest_first(spot, wanted)
     ours, theirs = (spot.players[player] for player in order)

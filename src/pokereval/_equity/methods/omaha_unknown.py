@@ -6,7 +6,7 @@ from pokereval._equity.spot import Spot
 from pokereval._native.equity.omaha import AgainstUnknown
 from pokereval._native.equity.scorer import Scorer, Wanted
 
-_RUNOUT_NS = {5: 130, 2: 240, 1: 400, 0: 4000}  # by the cards to come, for four own cards
+_RUNOUT_NS = {5: 130, 4: 140, 2: 240, 1: 400, 0: 4000}  # by the cards to come, for four own cards
 _BY_SIZE = {4: 1, 5: 5, 6: 22}
 
 

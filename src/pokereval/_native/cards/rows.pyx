@@ -6,9 +6,11 @@ from libc.stdint cimport int8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.kernels cimport PE_BAD_CARD, PE_MOST_IN_ROW, PE_SPILL, pe_rows_at
+from pokereval._native.kernels cimport PE_BAD_CARD, PE_JOKER, PE_MOST_IN_ROW, PE_SPILL, pe_rows_at
 
 cnp.import_array()
+
+MOST_IN_ROW = PE_MOST_IN_ROW
 
 cdef enum:
     # Bytes a row: about what can arrive while a hand is ranked. The processor's own prefetching brings the rest faster.
@@ -142,7 +144,7 @@ cdef class Rows:
             narrow_each(self, first, <uint8_t *>NULL, count, out)
 
 
-def first_bad_row(Rows rows not None, Py_ssize_t start, Py_ssize_t stop, bint may_repeat):
+def first_bad_row(Rows rows not None, Py_ssize_t start, Py_ssize_t stop, bint may_repeat, bint jokers):
     """The first row with a byte that is no card, a card after padding or (unless allowed) a card twice; or -1."""
     cdef uint8_t buffer[BUFFER]
     cdef const uint8_t *cards
@@ -157,7 +159,7 @@ def first_bad_row(Rows rows not None, Py_ssize_t start, Py_ssize_t stop, bint ma
             seen = 0
             for i in range(unpadded(cards, rows.width)):
                 card = cards[i]
-                if card >= 52 or (seen >> card & 1 and not may_repeat):
+                if card >= PE_JOKER + jokers or (seen >> card & 1 and not may_repeat and card != PE_JOKER):
                     return start + row
                 seen |= <uint64_t>1 << card
             cards += rows.width

@@ -1,7 +1,7 @@
 """Turns text, and lists of cards, into bytes.
 
 The readers of many hands raise nothing for a bad one: they leave PE_BAD_CARD in its row, so that the kernels find
-the first fault of any kind in one pass.
+the first fault of any kind in one pass. A joker is read only where `jokers` is true, since "JK" is a range too.
 """
 
 cimport cython
@@ -14,7 +14,7 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from pokereval._native.kernels cimport PE_BAD_CARD, PE_NO_CARD
+from pokereval._native.kernels cimport PE_BAD_CARD, PE_JOKER, PE_NO_CARD
 
 cnp.import_array()
 
@@ -74,14 +74,14 @@ cdef inline unsigned suit_of(Py_UCS4 code) noexcept nogil:
 
 
 cdef inline uint32_t take(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
-    """The next code point, or 0 past the end. Nothing that can be read takes four bytes of UTF-8."""
+    """The next code point, or 0 past the end."""
     if at[0] >= length:
         return 0
     cdef uint32_t code = text[at[0]]
-    cdef int more = 0 if not utf8 or code < 0xc2 else 1 if code < 0xe0 else 2
+    cdef int more = 0 if not utf8 or code < 0xc2 else 1 if code < 0xe0 else 2 if code < 0xf0 else 3
     at[0] += 1
     if more:
-        if code >= 0xf0 or at[0] + more > length:
+        if at[0] + more > length:
             return 0
         code &= 0x3f >> more
         for _ in range(more):
@@ -95,6 +95,13 @@ cdef inline unsigned take_rank(const letter *text, Py_ssize_t length, Py_ssize_t
     if code == c'1':
         return RANK_OF[c'T'] if take(text, length, at, utf8) == c'0' else NEITHER
     return RANK_OF[code] if code < 256 else NEITHER
+
+
+cdef inline bint take_joker(const letter *text, Py_ssize_t length, Py_ssize_t *at, uint32_t code) noexcept nogil:
+    """Whether `code`, which was just taken, starts a joker. If so, the rest of that is taken too."""
+    cdef bint is_spelled = code | 32 == c'j' and at[0] < length and text[at[0]] | 32 == c'k'
+    at[0] += is_spelled
+    return is_spelled or code == 0x1f0cf
 
 
 cdef bint spells_null(const letter *text, Py_ssize_t length, bint utf8) noexcept nogil:
@@ -115,9 +122,10 @@ cdef bint spells_null(const letter *text, Py_ssize_t length, bint utf8) noexcept
     return False
 
 
-cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
-    """The first card decides whether ranks or suits come first. No letter is both a rank and a suit."""
-    cdef Py_ssize_t at = 0, start, start_of_rank, count = 0
+cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, bint jokers,
+                             uint8_t *out) noexcept nogil:
+    """The first card with a suit decides whether ranks or suits come first. No letter is both a rank and a suit."""
+    cdef Py_ssize_t at = 0, start, start_of_rank, count = 0, joker_count = 0
     cdef uint32_t code
     cdef unsigned rank, suit
     cdef bint suit_first = False
@@ -126,7 +134,10 @@ cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, u
         code = take(text, length, &at, utf8)
         if (code >= 256 or RANK_OF[code] == NEITHER) and separates(code):
             continue
-        if not count:
+        if jokers and count < DECK and take_joker(text, length, &at, code):
+            out[count], count, joker_count = PE_JOKER, count + 1, joker_count + 1
+            continue
+        if count == joker_count:
             suit_first = suit_of(code) != NEITHER
         if suit_first:
             suit, start_of_rank = suit_of(code), at
@@ -158,7 +169,8 @@ cdef inline bint parse_plainly(const uint8_t *text, Py_ssize_t count, bint is_sp
     return faults < NEITHER and count <= LONGEST_HAND
 
 
-cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, uint8_t *out) noexcept nogil:
+cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, bint jokers,
+                             uint8_t *out) noexcept nogil:
     """The number of cards, or -1 - position of the first that cannot be read."""
     if letter is uint8_t:
         if length > 2 and text[2] == c' ':
@@ -166,17 +178,17 @@ cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, u
                 return (length + 1) // 3
         elif length % 2 == 0 and parse_plainly(text, length // 2, False, out):
             return length // 2
-    return parse_freely(text, length, utf8, out)
+    return parse_freely(text, length, utf8, jokers, out)
 
 
-cdef inline Py_ssize_t parse_str(object text, uint8_t *out) noexcept:
+cdef inline Py_ssize_t parse_str(object text, bint jokers, uint8_t *out) noexcept:
     cdef const void *data = PyUnicode_DATA(text)
     cdef Py_ssize_t length = PyUnicode_GET_LENGTH(text)
     if PyUnicode_KIND(text) == 1:
-        return parse(<const uint8_t *>data, length, False, out)
+        return parse(<const uint8_t *>data, length, False, jokers, out)
     if PyUnicode_KIND(text) == 2:
-        return parse(<const uint16_t *>data, length, False, out)
-    return parse(<const uint32_t *>data, length, False, out)
+        return parse(<const uint16_t *>data, length, False, jokers, out)
+    return parse(<const uint32_t *>data, length, False, jokers, out)
 
 
 cpdef bint is_null(object value):
@@ -196,12 +208,12 @@ cpdef bint is_suit_first(object card):
     return False
 
 
-cdef int read_card(object card, uint8_t for_null) except -1:
+cdef int read_card(object card, bint jokers, uint8_t for_null) except -1:
     cdef uint8_t found[DECK]
     cdef int overflow
     cdef long value
     if isinstance(card, str):
-        value = parse_str(card, found)
+        value = parse_str(card, jokers, found)
         return found[0] if value == 1 else PE_BAD_CARD if value else for_null
     if isinstance(card, bool) or not (isinstance(card, int) or isinstance(card, cnp.integer)):
         return for_null if is_null(card) else PE_BAD_CARD
@@ -209,7 +221,7 @@ cdef int read_card(object card, uint8_t for_null) except -1:
     return value if 0 <= value <= 255 else PE_BAD_CARD
 
 
-cdef int read_hand(object hand, uint8_t *out, bint nulls_pad=False) except -2:
+cdef int read_hand(object hand, bint jokers, uint8_t *out, bint nulls_pad=False) except -2:
     """Read None, a text, or a flat list or integer array of single cards, and count the cards; -1 for anything else.
 
     With `nulls_pad`, a null in a list is PE_NO_CARD.
@@ -217,7 +229,7 @@ cdef int read_hand(object hand, uint8_t *out, bint nulls_pad=False) except -2:
     cdef int count = 0, named = 0, suits_first = 0
     cdef cnp.ndarray array
     if isinstance(hand, str):
-        return max(parse_str(hand, out), -1)
+        return max(parse_str(hand, jokers, out), -1)
     if hand is None:
         return 0
     if type(hand) is cnp.ndarray:
@@ -233,28 +245,28 @@ cdef int read_hand(object hand, uint8_t *out, bint nulls_pad=False) except -2:
     for card in hand:
         if count == DECK:
             return -1
-        out[count] = read_card(card, PE_NO_CARD if nulls_pad else PE_BAD_CARD)
+        out[count] = read_card(card, jokers, PE_NO_CARD if nulls_pad else PE_BAD_CARD)
         if out[count] == PE_BAD_CARD:
             return -1
-        named += out[count] != PE_NO_CARD
+        named += out[count] != PE_NO_CARD and out[count] != PE_JOKER
         suits_first += is_suit_first(card)
         count += 1
     return count if suits_first in (0, named) else -1
 
 
-def hand_bytes(hand):
+def hand_bytes(hand, bint jokers=False):
     """One hand's cards, not yet checked against a deck; None if it is not plainly one hand."""
     cdef uint8_t cards[DECK]
-    cdef int count = read_hand(hand, cards)
+    cdef int count = read_hand(hand, jokers, cards)
     return None if count < 0 else cards[:count]
 
 
-def unreadable_at(text):
+def unreadable_at(text, bint jokers):
     """Where the first card that cannot be read starts, or -1."""
     cdef uint8_t cards[DECK]
     if not isinstance(text, str):
         raise TypeError("not text")
-    return max(-1 - parse_str(text, cards), -1)
+    return max(-1 - parse_str(text, jokers, cards), -1)
 
 
 @cython.final
@@ -264,11 +276,12 @@ cdef class PaddedHands:
     cdef cnp.ndarray store
     cdef uint8_t *data
     cdef Py_ssize_t height, filled
+    cdef bint jokers
     cdef readonly int width
     cdef readonly Py_ssize_t singles  # rows of one card
 
-    def __init__(self, Py_ssize_t height):
-        self.height = height
+    def __init__(self, Py_ssize_t height, bint jokers):
+        self.height, self.jokers = height, jokers
         self.widen(0)
 
     cdef int widen(self, int width) except -1:
@@ -317,7 +330,8 @@ cdef class PaddedHands:
                 self.reserve(total - i)
             with cython.boundscheck(True):
                 hand = hands[i]
-            count = parse_str(hand, self.next_row()) if type(hand) is str else read_hand(hand, self.next_row(), True)
+            count = (parse_str(hand, self.jokers, self.next_row()) if type(hand) is str
+                     else read_hand(hand, self.jokers, self.next_row(), True))
             self.end_row(0 if count < 0 and is_null(hand) else count)
 
     def add_fixed_width(self, cnp.ndarray texts not None):
@@ -336,9 +350,9 @@ cdef class PaddedHands:
                     narrow[i] = <uint8_t>text[i]
                     seen |= text[i]
                 if seen < 128 and length <= 3 * DECK:
-                    self.end_row(parse(<const uint8_t *>narrow, length, False, self.next_row()))
+                    self.end_row(parse(<const uint8_t *>narrow, length, False, self.jokers, self.next_row()))
                 else:
-                    self.end_row(parse(text, length, False, self.next_row()))
+                    self.end_row(parse(text, length, False, self.jokers, self.next_row()))
                 text += room
 
     def add_utf8(self, cnp.ndarray offsets not None, cnp.ndarray letters not None):
@@ -352,7 +366,7 @@ cdef class PaddedHands:
             for row in range(total):
                 start, stop = ends[row], ends[row + 1]
                 is_inside = 0 <= start <= stop <= size
-                self.end_row(parse(text + start, stop - start, True, self.next_row()) if is_inside else -1)
+                self.end_row(parse(text + start, stop - start, True, self.jokers, self.next_row()) if is_inside else -1)
 
     def array(self):
         return self.store[: self.filled * self.width].reshape(self.filled, self.width)

@@ -7,14 +7,14 @@ two lists. Otherwise every combination of completions is visited, with the best 
 cimport cython
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
 from pokereval._native.equity.scorer cimport NO_MEMORY, Scorer, Spot, list_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
-from pokereval._native.kernels cimport PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_best_five
+from pokereval._native.kernels cimport PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_badugi, pe_rank_best_five
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 
 
@@ -41,7 +41,9 @@ cdef int list_completions(const Spot *spot, const pe_order **orders, int player,
     cdef uint8_t places[8]
     cdef CardSum known[2]
     cdef CardSum whole
+    cdef uint8_t hand[8]
     cdef uint8_t *cards
+    cdef uint8_t *drawn = hand + spot.known_size[player]
     cdef int64_t at
     cdef int i, side, size = spot.size - spot.known_size[player]
     out.count, out.size, out.bits = count, size, <uint64_t *>malloc(count * (12 + size) + 1)
@@ -50,17 +52,19 @@ cdef int list_completions(const Spot *spot, const pe_order **orders, int player,
     out.ranks[0] = <int16_t *>(out.bits + count)
     out.ranks[1], out.cards = out.ranks[0] + count, <uint8_t *>(out.ranks[0] + 2 * count)
     list_cards(spot.unseen, left)
+    memcpy(hand, spot.known[player], 8)
     for side in range(2 if orders[1] else 1):
         known[side] = sum_cards(orders[side], spot.known[player], spot.known_size[player])
     subset_at(start, size, places)
     for at in range(count):
         cards, out.ranks[1][at] = out.cards + at * size, 0
         for i in range(size):
-            cards[i] = left[places[i]]
+            cards[i] = drawn[i] = left[places[i]]
         next_subset(places, size)
         for side in range(2 if orders[1] else 1):
             whole = add_cards(orders[side], known[side], cards, size)
-            out.ranks[side][at] = pe_rank_best_five(orders[side], whole.key, whole.bits, spot.size)
+            out.ranks[side][at] = (pe_rank_badugi(orders[side], hand) if orders[side].badugi
+                                   else pe_rank_best_five(orders[side], whole.key, whole.bits, spot.size))
         out.bits[at] = whole.bits & spot.unseen
     return 0
 

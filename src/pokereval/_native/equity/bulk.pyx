@@ -42,7 +42,7 @@ cdef bint fill_spot(pe_spot *spot, const CheckedDeal *deal, uint32_t playing, ui
 
 
 cdef inline int64_t cost_of(const pe_spot *spot) noexcept nogil:
-    return spot.players * (LATER_PLAYER if spot.board_size else PREFLOP_PLAYER)
+    return spot.players * (LATER_PLAYER if spot.board_size >= 3 else PREFLOP_PLAYER)
 
 
 cdef Py_ssize_t look_up_rows(RunoutCounter counter, const uint8_t *hands, Py_ssize_t count, double *out) noexcept nogil:
@@ -156,7 +156,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, pe_workspace *work, 
     if total:
         # A sum of decimals in binary may fall a hair short of its whole number of chips.
         chips = min(floor(total * terms.chips + 1e-4), 2.0 ** 63 - 1024)
-        kept = max(1 - rake_of(<int64_t>chips, &terms.rake, deal.board_size or standing & (standing - 1))
+        kept = max(1 - rake_of(<int64_t>chips, &terms.rake, deal.board_size >= 3 or standing & (standing - 1))
                    / (total * terms.chips), 0)
     if not standing & (standing - 1):
         payouts[pe_lowest_bit(standing)] += total * kept

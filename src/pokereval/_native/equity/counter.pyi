@@ -10,4 +10,9 @@ POT: int
 def suit_patterns() -> list[int]: ...
 
 class RunoutCounter:
-    def __init__(self, sides: Sequence[tuple[Evaluator, object]], match_ups: NDArray[np.uint32] | None) -> None: ...
+    def __init__(
+        self,
+        sides: Sequence[tuple[Evaluator, object]],
+        with_first_card: NDArray[np.uint16] | None,
+        match_ups: NDArray[np.uint32] | None,
+    ) -> None: ...

@@ -2,7 +2,7 @@
 
 cimport numpy as cnp
 cimport cython
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint16_t
 
 from itertools import product
 
@@ -27,9 +27,12 @@ PATTERN_OF = suit_patterns()
 
 @cython.final
 cdef class RunoutCounter:
-    """`sides` holds (Evaluator, LaneLookup) for the high, and for the low if there is one."""
+    """`sides` holds (Evaluator, LaneLookup) for the high, and for the low if there is one.
 
-    def __init__(self, sides, match_ups):
+    `with_first_card` is pe_side's, or None where a board never has one card.
+    """
+
+    def __init__(self, sides, with_first_card, match_ups):
         cdef Evaluator evaluator
         cdef pe_side *side
         cdef const int16_t *rows
@@ -38,6 +41,8 @@ cdef class RunoutCounter:
         for number, (evaluator, lookup) in enumerate(sides):
             side = &self.sides[number]
             side.order = &evaluator.order
+            if with_first_card is not None:
+                side.with_first_card = <const uint16_t *>kept_data(self.arrays, with_first_card, cnp.NPY_UINT16)
             rows = <const int16_t *>kept_data(self.arrays, lookup.preflop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS):
                 side.preflop[pair] = rows + <Py_ssize_t>(lookup.preflop[0].size * int(lookup.preflop_row[pair]))

@@ -11,6 +11,8 @@
 #include "equity/sweeping.h"
 #include "equity/three_way.h"
 #include "pots/icm.h"
+#include "ranking/any.h"
+#include "ranking/badugi.h"
 #include "ranking/order.h"
 #include "solving/matchups.h"
 

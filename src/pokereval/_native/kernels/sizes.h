@@ -5,6 +5,7 @@
 enum {
     PE_SEATS = 32,   /* in a showdown or a settlement, where a set of seats is a uint32 */
     PE_PLAYERS = 10, /* in an equity question or at a Table */
+    PE_JOKER = 52,
     PE_NO_CARD = 255,
     PE_BAD_CARD = 254, /* what unreadable text and values past a byte become */
     PE_COMBOS = 1326,  /* two-card hands */

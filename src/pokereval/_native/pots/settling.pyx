@@ -51,7 +51,7 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
         deals.rank(&deal, high, low)
         showing.high, showing.low = high, NULL if deals.low is None else &low[0]
     count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
-    take_rake(pots, count, rake, ranked != NULL or deal.board_size or not deals.whole_board, taken)
+    take_rake(pots, count, rake, ranked != NULL or deal.board_size >= 3 or not deals.whole_board, taken)
     # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
     for pot in reversed(range(count)):
         claiming |= eligible[pot] & ~above

@@ -12,6 +12,7 @@ cdef struct CheckedDeal:
     uint8_t board[8]
     uint64_t own_bits[PE_SEATS]
     uint64_t board_bits, seen
+    int jokers[PE_SEATS]
     uint32_t live  # has cards and has not folded
     int own_size, board_size
 
@@ -21,8 +22,11 @@ cdef class Deals:
     cdef Evaluator high, low
     cdef Rows hands, board
     cdef int seats, whole_board
+    cdef unsigned streets  # a bit for each size that a board may have
     cdef bint can_use_vectors  # those of pe_kernels.showdown_rows
 
     cdef Py_ssize_t block(self) noexcept nogil
     cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, CheckedDeal *deal) noexcept nogil
+    cdef bint seat_any(self, const uint8_t *hands, const uint8_t *board, uint32_t folded,
+                       CheckedDeal *deal) noexcept nogil
     cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil

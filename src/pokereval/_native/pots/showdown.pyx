@@ -5,7 +5,7 @@ cimport numpy as cnp
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
-from pokereval._native.kernels cimport pe_count_bits, pe_order
+from pokereval._native.kernels cimport pe_count_bits, pe_order, pe_rank_any
 from pokereval._native.cards.rows cimport BUFFER, unpadded
 from pokereval._native.pots.winners cimport best_seats
 
@@ -28,11 +28,12 @@ cdef inline void share_pot(int seats, uint32_t high, uint32_t low, double *out) 
 cdef class Deals:
     """Rows of hands and boards, with the evaluators of their game."""
 
-    def __init__(self, Evaluator high not None, Evaluator low, Rows hands not None, Rows board not None):
+    def __init__(self, Evaluator high not None, Evaluator low, Rows hands not None, Rows board not None, streets):
         if hands.hands > PE_SEATS:
             raise ValueError("too many seats")
         self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
         self.whole_board = 5 if high.own_sizes[5] else 0
+        self.streets = sum([1 << size for size in streets if size <= self.whole_board])
         self.can_use_vectors = (kernels.vector_bits and low is None and hands.hand_size == 2 and board.width == 5
                                 and accepts_sizes(high, 2, 5) and self.seats)
 
@@ -44,7 +45,9 @@ cdef class Deals:
         cdef const pe_order *order = &self.high.order
         cdef int seat, i, size = unpadded(board, self.board.width), room = self.hands.hand_size
         cdef uint64_t before
-        if size > self.whole_board or size == 1 or size == 2:
+        if order.by_symbols != NULL:
+            return self.seat_any(hands, board, folded, deal)
+        if size > 5 or not self.streets >> size & 1:
             return False
         for i in range(min(size, 8)):  # GCC for Arm warns unless it sees a bound
             deal.board[i] = board[i]
@@ -66,6 +69,21 @@ cdef class Deals:
         deal.seen = seen.bits
         return is_valid(seen)
 
+    cdef bint seat_any(self, const uint8_t *hands, const uint8_t *board, uint32_t folded,
+                       CheckedDeal *deal) noexcept nogil:
+        """As `seat`, for hands of any size. The board becomes part of each hand, and leaves none of its own."""
+        cdef const pe_order *order = &self.high.order
+        cdef CardSum before, shared = sum_cards(order, board, unpadded(board, self.board.width)), seen = shared
+        cdef int seat, size, room = self.hands.hand_size
+        deal.board_size = deal.live = 0
+        for seat in range(self.seats):
+            size, before = unpadded(hands + seat * room, room), seen
+            seen = add_cards(order, seen, hands + seat * room, size)
+            deal.own_bits[seat] = seen.bits ^ before.bits | shared.bits
+            deal.jokers[seat] = seen.key - before.key + shared.key
+            deal.live |= <uint32_t>(size and not folded >> seat & 1) << seat
+        return is_valid(seen)
+
     cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil:
         """Each seat's ranks on a whole board; 0 for a seat that is out, and for every low in a game with none."""
         cdef const pe_order *order
@@ -74,6 +92,11 @@ cdef class Deals:
         cdef int seat, side
         for seat in range(self.seats):
             high[seat] = low[seat] = 0
+        if self.high.order.by_symbols != NULL:
+            for seat in range(self.seats):
+                if deal.live >> seat & 1:
+                    high[seat] = pe_rank_any(&self.high.order, deal.jokers[seat], deal.own_bits[seat])
+            return
         for side in range(1 if self.low is None else 2):
             order, ranks = &self.low.order if side else &self.high.order, low if side else high
             board = sum_cards(order, deal.board, deal.board_size)

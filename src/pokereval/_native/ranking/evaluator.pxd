@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from pokereval._native.kernels cimport PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_best_five, pe_rank_omaha, pe_rows
+from pokereval._native.kernels cimport (PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_badugi, pe_rank_best_five,
+                                        pe_rank_omaha, pe_rows)
 
 
 cdef struct CardSum:
@@ -15,6 +16,7 @@ cdef class Evaluator:
     cdef uint8_t own_sizes[8]  # for each board size, a bit for each number of own cards that goes with it
     cdef list arrays
 
+    cdef int rank_any(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil
     cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                          bint own_is_padded) noexcept nogil
     cdef Py_ssize_t rank_block(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
@@ -47,11 +49,14 @@ cdef inline bint accepts_sizes(Evaluator evaluator, int own_size, int board_size
 
 cdef inline int rank_on_board(const pe_order *order, const uint8_t *own, int own_size, CardSum board, int board_size,
                               bint exactly_two) noexcept nogil:
-    """The rank of a hand whose sizes the order takes, or -1 if a card repeats or is not in the deck."""
+    """The rank of a hand whose sizes the order takes, or -1 if a card repeats or is not in the deck.
+
+    Only badugi has four own cards of which any may play.
+    """
     cdef uint8_t held[8]
     cdef CardSum whole
     cdef int i
-    if not exactly_two:
+    if not exactly_two and own_size != 4:
         whole = add_cards(order, board, own, own_size)
         if not pe_is_hand(whole.key, whole.bits):
             return -1
@@ -61,6 +66,8 @@ cdef inline int rank_on_board(const pe_order *order, const uint8_t *own, int own
     whole = add_cards(order, board, held, own_size)
     if not is_valid(whole):
         return -1
+    if not exactly_two:
+        return pe_rank_badugi(order, held)
     return pe_rank_omaha(order, held, own_size, whole.bits ^ board.bits, board.key, board.bits, board_size)
 
 
@@ -69,5 +76,5 @@ cdef inline int rank_hand(Evaluator evaluator, const uint8_t *own, int own_size,
     """The rank, or -1 for a hand that is invalid in any way."""
     cdef const pe_order *order = &evaluator.order
     if not accepts_sizes(evaluator, own_size, board_size):
-        return -1
+        return evaluator.rank_any(own, own_size, board, board_size)
     return rank_on_board(order, own, own_size, sum_cards(order, board, board_size), board_size, order.exactly_two)

@@ -7,7 +7,7 @@ from libc.stdint cimport uint16_t
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport LONG_BUFFER, Rows, unpadded
-from pokereval._native.kernels cimport pe_rows_after
+from pokereval._native.kernels cimport PE_JOKER, pe_rank_any, pe_rows_after
 
 cnp.import_array()
 
@@ -17,33 +17,58 @@ cdef enum:
 
 @cython.final
 cdef class Evaluator:
-    """One order's lookup, laid out for compiled code, and the (own cards, board cards) that it may be given."""
+    """One order's cards and lookups, laid out for compiled code, and the (own cards, board cards) that it may be given.
 
-    def __init__(self, hashing, lookup, pairs, sizes):
-        cdef pe_order *order = &self.order
+    It ranks nothing until a `use_` method has given it lookups.
+    """
+
+    def __init__(self, keys, bits, lowest_card, sizes):
         self.arrays = []
-        order.key, order.bit = lookup.keys, lookup.bits
+        self.order.key, self.order.bit, self.order.lowest_card = keys, bits, lowest_card
+        for own_size, board_size in sizes:
+            self.own_sizes[board_size] |= 1 << own_size
+
+    def use_best_five(self, hashing, lookup):
+        cdef pe_order *order = &self.order
         order.low_part = <const uint16_t *>kept_data(self.arrays, hashing.low_part, cnp.NPY_UINT16)
         for size, part in enumerate(hashing.high_parts):
             order.high_part[size] = <const uint16_t *>kept_data(self.arrays, part, cnp.NPY_UINT16)
         for size, ranks in lookup.ranks.items():
             order.ranks[size] = <const int16_t *>kept_data(self.arrays, ranks, cnp.NPY_INT16)
         order.flush = <const int16_t *>kept_data(self.arrays, lookup.flush, cnp.NPY_INT16)
-        order.lowest_card, order.has_flushes = lookup.lowest_card, lookup.first_flush > 0
-        order.first_flush = lookup.first_flush
+        order.has_flushes, order.first_flush = lookup.first_flush > 0, lookup.first_flush
         order.first_straight_flush = lookup.first_straight_flush
         order.straight_count = len(lookup.straights)
         for i, straight in enumerate(lookup.straights):
             order.straights[i] = straight
-        order.exactly_two = pairs is not None
-        if order.exactly_two:
-            for size, row_of in pairs.row_of.items():
-                order.row_of[size] = <const uint16_t *>kept_data(self.arrays, row_of, cnp.NPY_UINT16)
-            order.rows = <const int16_t *>kept_data(self.arrays, pairs.rows, cnp.NPY_INT16)
-            order.top_two = <const uint16_t *>kept_data(self.arrays, pairs.top_two, cnp.NPY_UINT16)
-            order.top_three = <const uint16_t *>kept_data(self.arrays, pairs.top_three, cnp.NPY_UINT16)
-        for own_size, board_size in sizes:
-            self.own_sizes[board_size] |= 1 << own_size
+
+    def use_pairs(self, pairs):
+        cdef pe_order *order = &self.order
+        order.exactly_two = True
+        for size, row_of in pairs.row_of.items():
+            order.row_of[size] = <const uint16_t *>kept_data(self.arrays, row_of, cnp.NPY_UINT16)
+        order.rows = <const int16_t *>kept_data(self.arrays, pairs.rows, cnp.NPY_INT16)
+        order.top_two = <const uint16_t *>kept_data(self.arrays, pairs.top_two, cnp.NPY_UINT16)
+        order.top_three = <const uint16_t *>kept_data(self.arrays, pairs.top_three, cnp.NPY_UINT16)
+
+    def use_badugi(self, lookup):
+        self.order.badugi = <const int16_t *>kept_data(self.arrays, lookup, cnp.NPY_INT16)
+
+    def use_any(self, lookup, bytes wild not None):
+        cdef pe_order *order = &self.order
+        cdef uint8_t card
+        order.by_symbols = <const int16_t *>kept_data(self.arrays, lookup.by_symbols, cnp.NPY_INT16)
+        order.by_mask = <const int16_t *>kept_data(self.arrays, lookup.by_mask, cnp.NPY_INT16)
+        for card in wild + bytes([PE_JOKER]):
+            order.wild |= order.bit[card]
+            order.wild_suits[card >> 2] |= 1 << (card & 3)
+
+    cdef int rank_any(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil:
+        """As rank_hand, for sizes that are not among the fixed ones."""
+        if self.order.by_symbols == NULL or not own_size:
+            return -1
+        cdef CardSum whole = add_cards(&self.order, sum_cards(&self.order, board, board_size), own, own_size)
+        return pe_rank_any(&self.order, whole.key, whole.bits) if is_valid(whole) else -1
 
     cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                          bint own_is_padded) noexcept nogil:
@@ -54,8 +79,9 @@ cdef class Evaluator:
                                int16_t *out) noexcept nogil:
         """Rank packed rows, and return how many came before the first bad one."""
         cdef Py_ssize_t done = 0, stop
-        cdef bint is_whole = accepts_sizes(self, own.size, board.size)
+        cdef bint is_any = self.order.by_symbols != NULL, is_whole = is_any or accepts_sizes(self, own.size, board.size)
         cdef int rank
+        own_is_padded |= is_any
         while done < count:
             if is_whole:
                 done += kernels.rank_rows(&self.order, pe_rows_after(own, done), pe_rows_after(board, done),
@@ -73,7 +99,7 @@ cdef class Evaluator:
 
     def rank(self, bytes own not None, bytes board not None):
         """The rank of one hand, or -1 if it is invalid."""
-        return rank_hand(self, own, min(len(own), 8), board, min(len(board), 8))
+        return rank_hand(self, own, min(len(own), 64), board, min(len(board), 64))
 
     def rank_rows(self, Rows own not None, Rows board not None, bint own_is_padded, Py_ssize_t start,
                   cnp.ndarray out not None):

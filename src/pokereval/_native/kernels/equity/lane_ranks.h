@@ -36,6 +36,13 @@ static const int16_t *preflop_ranks(const pe_side *side, const uint8_t *own, int
     return out;
 }
 
+/* A lane of four is never after its lane of five, so `out` may be `preflop`. */
+static const int16_t *first_card_ranks(const pe_side *side, const int16_t *preflop, int card, int16_t *out) {
+    const uint16_t *lanes = side->with_first_card + MULTISET_COUNT[4][13] * (card >> 2);
+    for (int lane = 0; lane < MULTISET_COUNT[4][13]; lane++) out[lane] = preflop[lanes[lane]];
+    return out;
+}
+
 /* One more than the lower and the higher rank of each lane of two; 0 in the padding. */
 #define UP_TO_4 1, 2, 3, 4
 #define UP_TO_8 UP_TO_4, 5, 6, 7, 8
@@ -104,6 +111,8 @@ PE_INLINE const int16_t *lane_ranks(const pe_side *side, const pe_spot *spot, in
     const pe_order *order = side->order;
     const uint8_t *own = spot->own[player];
     if (spot->board_size == 0) return preflop_ranks(side, own, spot->own_size, out);
+    if (spot->board_size == 1)
+        return first_card_ranks(side, preflop_ranks(side, own, spot->own_size, out), spot->board[0], out);
     if (spot->board_size == 4)
         return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
     if (order->exactly_two) return omaha_flop_ranks(side, own, spot->own_size, spot->board, out);

@@ -27,11 +27,17 @@ typedef struct {
     int straight_count;
     uint16_t straights[PE_STRAIGHTS]; /* the rank masks of the straight flushes */
 
-    /* The rest serves games where exactly two own cards play. */
+    /* These serve games where exactly two own cards play. */
     int exactly_two;
     const uint16_t *row_of[6];           /* by board size, then by the board's slot; equal rows are stored once */
     const int16_t *rows;                 /* [row][pair of own ranks], flushes aside */
     const uint16_t *top_two, *top_three; /* a rank mask cut down to its highest bits */
+
+    /* Where one of these two is not NULL, it serves in place of all the lookups above. See badugi.h and any.h. */
+    const int16_t *badugi, *by_symbols;
+    const int16_t *by_mask;
+    uint64_t wild;          /* the bits of the wild cards */
+    uint8_t wild_suits[16]; /* by rank, a bit for each suit that is wild; rank 13 is the joker's */
 } pe_order;
 
 /* What ranks a given number of cards. A loop that takes them first keeps them in registers. */

@@ -1,8 +1,8 @@
-/* Checks and ranks packed hands, with the rank_best_five and rank_omaha of the back end.
+/* Checks and ranks packed hands, with the back end's kernel for their order.
  *
- * In: own cards and board cards. Out: a rank for each hand, and how many hands were done. It stops at a bad or padded
- * hand, and leaves that to the caller. A back end with vectors stops at the start of that vector, and also leaves what
- * does not fill one. */
+ * In: own cards and board cards. Out: a rank for each hand, and how many hands were done. It stops at a bad hand, or a
+ * padded one where sizes are fixed, and leaves that to the caller. A back end with vectors stops at the start of that
+ * vector, and also leaves what does not fill one. AVX-512 leaves badugi and hands of any size to AVX2. */
 
 /* One copy of the kernel for each size, so that every loop over cards unrolls. */
 #define SIZES(kernel, own_cards, board_cards)               \
@@ -15,7 +15,12 @@
 
 size_t PE_KERNEL(rank_rows)(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
     const size_t gap = 0;
-    if (order->exactly_two) {
+    if (order->by_symbols || order->badugi) {
+#ifndef PE_BACKEND_AVX512
+        if (order->by_symbols) return rank_any(order, own, board, count, out);
+        SIZES(rank_badugi, 4, 0);
+#endif
+    } else if (order->exactly_two) {
         ON_EACH_STREET(rank_omaha, 4);
         ON_EACH_STREET(rank_omaha, 5);
         ON_EACH_STREET(rank_omaha, 6);
@@ -34,6 +39,7 @@ size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_cards, 
                                const uint8_t *board_cards, int board_size, int16_t *out) {
     pe_rows own = pe_rows_at(own_cards, own_size), board = pe_rows_at(board_cards, board_size);
     const size_t gap = PE_SETS, count = PE_SETS;
+    SIZES(rank_badugi, 4, 0);
     SIZES(rank_best_five, 5, 0);
     SIZES(rank_best_five, 7, 0);
     SIZES(rank_best_five, 2, 5);

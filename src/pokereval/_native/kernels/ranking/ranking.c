@@ -10,6 +10,8 @@
 #include "ranking/best_five_kernel.h"
 #include "ranking/omaha_kernel.h"
 #ifndef PE_BACKEND_AVX512
+#include "ranking/any_kernel.h"
+#include "ranking/badugi_kernel.h"
 #include "ranking/showdown_kernel.h"
 #endif
 #endif

@@ -34,17 +34,11 @@ PE_INLINE vec face_of(vec card) { return v_without(v_set8(15), v_quarter(card));
 PE_INLINE vec face_in_suit(vec card, vec suit) { return v_and(face_of(card), v_equal8(suit_of(card), suit)); }
 #endif
 
-/* C(rank + place, place + 1), as a product that the compiler folds. */
-#define RISING(rank, place, i) ((place) >= (i) ? (rank) + (i) : 1)
-#define TERM(rank, place)                                                                                   \
-    ((rank) * RISING(rank, place, 1) / RISING(1, place, 1) * RISING(rank, place, 2) / RISING(1, place, 2) * \
-     RISING(rank, place, 3) / RISING(1, place, 3) * RISING(rank, place, 4) / RISING(1, place, 4) *          \
-     RISING(rank, place, 5) / RISING(1, place, 5) * RISING(rank, place, 6) / RISING(1, place, 6))
-#define MULTISETS(size) TERM(13, (size) - 1)
+#define MULTISETS(size) PE_TERM(13, (size) - 1)
 
 /* Each number is looked up as two bytes: its remainder and its quotient by a base. */
-#define TERM_LOW(face, place, base) TERM(RANK_OF(face), place) % base
-#define TERM_HIGH(face, place, base) TERM(RANK_OF(face), place) / base
+#define TERM_LOW(face, place, base) PE_TERM(RANK_OF(face), place) % base
+#define TERM_HIGH(face, place, base) PE_TERM(RANK_OF(face), place) / base
 #define TERMS_AT(place, base) {BYTE_TABLE(TERM_LOW, place, base), BYTE_TABLE(TERM_HIGH, place, base)}
 /* The first two terms stay under 91. Cut at 32, both bytes of the next three add up as bytes too: to at most 183 and
  * 190. */

@@ -1,0 +1,19 @@
+"""What may be written where cards are read."""
+
+from typing import NamedTuple
+
+from pokereval._rules.games import Game
+
+
+class Notation(NamedTuple):
+    jokers: bool = False
+    lone_cards: bool = False  # whether a single card may be a whole hand, in a list of hands
+
+
+USUAL = Notation()
+WITH_JOKERS = Notation(jokers=True)
+_ANY = Notation(jokers=True, lone_cards=True)
+
+
+def notation_of(game: Game) -> Notation:
+    return _ANY if game.is_any else USUAL

@@ -1,0 +1,232 @@
+/* Ranks hands of any size, BYTES of them at a time. any.h describes the lookups.
+ *
+ * Cards are sorted as codes, so that padding comes first and wild cards last. The five that play are then the five
+ * highest, of which the lowest give way to the cards of any group that is lower still. */
+
+enum {
+    MOST_COLUMNS = 2 * 52 + 8, /* a hand and a board, and what transposing may spill */
+    MOST_UNROLLED = 9,
+    WILD_MARK = 128, /* a code is the card plus 4, and plus this if it is wild */
+    PADDING_CODE = (PE_NO_CARD + 4) % 256,
+    JOKER_CODE = PE_JOKER + 4 + WILD_MARK
+};
+
+#define SYMBOL_TERM(symbol, place, base) PE_TERM(symbol, place) % base
+#define SYMBOL_TERM_HIGH(symbol, place, base) PE_TERM(symbol, place) / base
+#define SYMBOL_TERMS_AT(place, base) {BYTE_TABLE(SYMBOL_TERM, place, base), BYTE_TABLE(SYMBOL_TERM_HIGH, place, base)}
+CONSTANT_BYTES SYMBOL_TERMS[5][2][TABLE_BYTES] = {SYMBOL_TERMS_AT(0, 256), SYMBOL_TERMS_AT(1, 256), SYMBOL_TERMS_AT(2, 32), SYMBOL_TERMS_AT(3, 32), SYMBOL_TERMS_AT(4, 256)};
+
+#define IS_RANK(symbol) ((symbol) > 0 && (symbol) < PE_WILD)
+#define SYMBOL_BIT(symbol, byte, unused) IS_RANK(symbol) * (1 << (symbol) >> 1 >> 8 * byte)
+#define RANK_OR(symbol, other, unused) (IS_RANK(symbol) ? (symbol) : other)
+#define SUIT_BIT(card, unused, also_unused) (1 << (card) % 4)
+#define SUIT_COUNTER(card, byte, unused) ((card) % 4 / 2 == byte) * (1 << (card) % 2 * 4)
+#define FIRST_SUIT(suits, unused, also_unused) ((suits) & 1 ? 0 : (suits) & 2 ? 1 : (suits) & 4 ? 2 : (suits) ? 3 : 0)
+#define IF_ANY(suits, value, unused) ((suits) ? value : 0)
+#define BY_WILDS(wilds, first, step) first + step * ((wilds) < 3 ? (wilds) : 3)
+CONSTANT_BYTES SYMBOL_BITS[2][TABLE_BYTES] = {BYTE_TABLE(SYMBOL_BIT, 0, 0), BYTE_TABLE(SYMBOL_BIT, 1, 0)};
+CONSTANT_BYTES RANKS_ONLY[TABLE_BYTES] = BYTE_TABLE(RANK_OR, 255, 0);
+CONSTANT_BYTES SUIT_BITS[TABLE_BYTES] = BYTE_TABLE(SUIT_BIT, 0, 0);
+CONSTANT_BYTES SUIT_COUNTERS[2][TABLE_BYTES] = {BYTE_TABLE(SUIT_COUNTER, 0, 0), BYTE_TABLE(SUIT_COUNTER, 1, 0)};
+CONSTANT_BYTES FIRST_SUITS[TABLE_BYTES] = BYTE_TABLE(FIRST_SUIT, 0, 0);
+CONSTANT_BYTES SUIT_FILTERS[TABLE_BYTES] = BYTE_TABLE(IF_ANY, 3, 0);
+CONSTANT_BYTES SUITED_STARTS[TABLE_BYTES] = BYTE_TABLE(IF_ANY, 4 * PE_MASKS / 256, 0);
+CONSTANT_BYTES WILD_STARTS[TABLE_BYTES] = BYTE_TABLE(BY_WILDS, 0, PE_MASKS / 256);
+CONSTANT_BYTES FLUSH_NEEDS[2][TABLE_BYTES] = {BYTE_TABLE(BY_WILDS, 5, -1), BYTE_TABLE(BY_WILDS, 80, -16)};
+
+PE_INLINE vec look_up(const uint8_t *table, vec at) { return v_shuffle(v_load(table), at); }
+
+/* Eight cards of each of BYTES rows. It reads eight bytes more. */
+PE_INLINE void load_eight_columns(const uint8_t *cards, size_t size, vec *columns) {
+    PE_EACH (i, 0, 8)
+        columns[i] = v_join_first(v_load_parts(cards + i * size, 16 * size), v_load_parts(cards + (i + 8) * size, 16 * size));
+    interleave_eight(columns);
+}
+
+/* From eight cards on, it reads into the two rows after the vector's. */
+PE_INLINE void load_any_columns(const uint8_t *cards, int size, vec *columns) {
+    switch (size) {
+    case 1: columns[0] = v_load(cards); break;
+    case 2: load_columns(cards, 2, columns); break;
+    case 3: load_columns(cards, 3, columns); break;
+    case 4: load_columns(cards, 4, columns); break;
+    case 5: load_columns(cards, 5, columns); break;
+    case 6: load_columns(cards, 6, columns); break;
+    case 7: load_columns(cards, 7, columns); break;
+    default:
+        for (int first = 0; first < size; first += 8) load_eight_columns(cards + first, size, columns + first);
+    }
+}
+
+PE_NO_INLINE void load_apart(const uint8_t *cards, int size, vec *columns) { load_any_columns(cards, size, columns); }
+
+PE_INLINE vec is_padding(vec card) { return v_equal8(card, v_set8(PE_NO_CARD)); }
+
+/* Nonzero for a hand with no own card, or with a card after the padding of its own cards or of its board. */
+PE_INLINE vec bad_padding(const vec *cards, int own_size, int size) {
+    vec bad = is_padding(cards[0]);
+    for (int i = 2; i < size; i++)
+        if (i != own_size) bad = v_or(bad, v_without(is_padding(cards[i - 1]), is_padding(cards[i])));
+    return bad;
+}
+
+PE_INLINE vec mark_wild(const pe_order *order, int has_wild, vec card) {
+    if (!has_wild) return v_or(card, v_and(v_equal8(card, v_set8(PE_JOKER)), v_set8(WILD_MARK)));
+    vec suits = v_shuffle(v_repeat16(order->wild_suits), v_and(v_quarter(card), v_set8(15)));
+    vec is_natural = v_equal8(v_and(suits, look_up(SUIT_BITS, suit_of(card))), v_set8(0));
+    return v_or(card, v_without(v_set8(WILD_MARK), is_natural));
+}
+
+PE_INLINE void sort_any_columns(vec *columns, int size) {
+    if (size <= 8) {
+        sort_columns(columns, size);
+        return;
+    }
+    sort_columns(columns, 8);
+    for (int sorted = 8; sorted < size; sorted++) {
+        vec carried = columns[sorted];
+        for (int i = sorted; i > 0; i--) {
+            columns[i] = v_max8(columns[i - 1], carried);
+            carried = v_min8(columns[i - 1], carried);
+        }
+        columns[0] = carried;
+    }
+}
+
+/* Nonzero for a hand whose sorted codes have a card twice. */
+PE_INLINE vec repeats(const vec *codes, int size) {
+    vec repeated = v_set8(0);
+    for (int i = 1; i < size; i++) {
+        vec may_repeat = v_or(v_equal8(codes[i], v_set8(PADDING_CODE)), v_equal8(codes[i], v_set8(JOKER_CODE)));
+        repeated = v_or(repeated, v_without(v_equal8(codes[i - 1], codes[i]), may_repeat));
+    }
+    return repeated;
+}
+
+/* The slot of up to five sorted symbols, after as many missing cards as make them five. */
+PE_INLINE words symbols_slot(const vec *symbols, int size) {
+    in_base32 lower = {v_set8(0), v_set8(0)};
+    const vec *by_place = symbols + size - 1;
+    PE_EACH (place, 5 - size, 4) {
+        lower.ones = v_add8(lower.ones, look_up(SYMBOL_TERMS[place][0], by_place[place - 4]));
+        if (place > 1) lower.thirty_twos = v_add8(lower.thirty_twos, look_up(SYMBOL_TERMS[place][1], by_place[place - 4]));
+    }
+    return add_words(words_of(lower), join(look_up(SYMBOL_TERMS[4][0], *by_place), look_up(SYMBOL_TERMS[4][1], *by_place)));
+}
+
+/* Brings the lowest of five symbols down to a group's. `sixteens` is 16 for each card that is to be lowered. */
+PE_INLINE void lower_to(vec *five, vec group, vec sixteens) {
+    PE_EACH (i, 0, 5) five[i] = v_min8(five[i], v_or(group, v_excess8(v_set8(16 * (i + 1)), sixteens)));
+}
+
+/* Makes the five highest of some sorted symbols into the five that play. */
+PE_INLINE void take_in_groups(const vec *symbols, int size, vec wild_sixteens, vec *five) {
+    vec sixteen = v_set8(16), zero = v_set8(0), room = v_excess8(v_set8(4 * 16), wild_sixteens);
+    /* A key is a symbol, and 16 for each earlier card of its rank that there is room for. */
+    vec earlier = zero, key = zero, pair = zero, pairs[MOST_COLUMNS];
+    for (int i = 1; i < size; i++) {
+        vec is_same = v_equal8(look_up(RANKS_ONLY, symbols[i - 1]), symbols[i]);
+        earlier = v_and(v_add8(earlier, sixteen), is_same);
+        key = v_max8(key, v_or(v_min8(earlier, room), symbols[i]));
+        pairs[i] = v_and(is_same, symbols[i]);
+    }
+    vec group = v_and(key, v_set8(15)), group_size = v_add8(v_xor(key, group), sixteen);
+    for (int i = 1; i < size; i++) pair = v_max8(pair, v_without(pairs[i], v_equal8(pairs[i], group)));
+    vec has_pair = v_without(v_equal8(v_excess8(v_add8(group_size, sixteen), room), zero), v_equal8(pair, zero));
+    vec pair_size = v_and(has_pair, v_set8(2 * 16)), higher = v_max8(group, v_and(pair, has_pair));
+    marks is_pair_lower = m_of(v_and(has_pair, v_equal8(higher, group)));
+    lower_to(five, higher, v_add8(group_size, pair_size));
+    lower_to(five, v_where(is_pair_lower, pair, group), v_where(is_pair_lower, pair_size, group_size));
+}
+
+/* A bit for each suit that the wild cards make a flush of. Each byte of `counters` counts two suits. */
+PE_INLINE vec flush_suits(const vec *counters, vec wilds) {
+    vec suits = v_set8(0);
+    PE_EACH (suit, 0, 4) {
+        vec count = suit % 2 ? counters[suit / 2] : v_and(counters[suit / 2], v_set8(15));
+        vec has_enough = v_equal8(v_max8(count, look_up(FLUSH_NEEDS[suit % 2], wilds)), count);
+        suits = v_or(suits, v_and(has_enough, v_set8(1 << suit)));
+    }
+    return suits;
+}
+
+/* Where order->by_mask has the first of some suits or, if there is none, all the cards. */
+PE_INLINE words mask_slots(const vec *codes, const vec *symbols, int size, vec suits, vec wilds) {
+    vec suit = look_up(FIRST_SUITS, suits), filter = look_up(SUIT_FILTERS, suits);
+    vec low = v_set8(0), high = v_or(look_up(SUITED_STARTS, suits), look_up(WILD_STARTS, wilds));
+    for (int i = 0; i < size; i++) {
+        vec symbol = v_and(symbols[i], v_equal8(v_and(codes[i], filter), suit));
+        low = v_or(low, look_up(SYMBOL_BITS[0], symbol));
+        high = v_or(high, look_up(SYMBOL_BITS[1], symbol));
+    }
+    return join(low, high);
+}
+
+PE_INLINE int is_zero(vec a) { return m_all(m_of(v_equal8(a, v_set8(0)))); }
+
+PE_INLINE void read_ranks(const int16_t *ranks, words at, int16_t *out) {
+    _Alignas(BYTES) uint16_t slots[BYTES];
+    store_joined(slots, at);
+    PE_FENCE();
+    read_all((rank_reads){ranks, slots, out});
+}
+
+/* Turns the cards into codes. Returns 0 if a hand is bad. */
+PE_INLINE int rank_any_vector(const pe_order *order, int has_wild, vec *cards, int own_size, int size, int16_t *out) {
+    vec past = v_set8(0), counters[2] = {v_set8(0), v_set8(0)}, symbols[MOST_COLUMNS], *codes = cards;
+    vec bad = bad_padding(cards, own_size, size);
+    for (int i = 0; i < size; i++) {
+        vec marked = mark_wild(order, has_wild, cards[i]);
+        past = v_max8(past, v_add8(cards[i], v_set8(1)));
+        PE_EACH (byte, 0, 2) counters[byte] = v_add8(counters[byte], look_up(SUIT_COUNTERS[byte], v_and(marked, v_set8(WILD_MARK + 3))));
+        codes[i] = v_add8(marked, v_set8(4));
+    }
+    sort_any_columns(codes, size);
+    if (!is_zero(v_or(v_or(bad, repeats(codes, size)), v_excess8(past, v_set8(PE_JOKER + 1))))) return 0;
+    for (int i = 0; i < size; i++) symbols[i] = v_and(v_quarter(v_min8(codes[i], v_set8(4 * PE_WILD))), v_set8(15));
+    if (size < 5) {
+        read_ranks(order->by_symbols, symbols_slot(symbols, size), out);
+        return 1;
+    }
+    vec five[5], wilds = v_set8(0), wild_sixteens;
+    PE_EACH (i, 0, 5) {
+        five[i] = symbols[size - 5 + i];
+        wilds = v_sub8(wilds, v_equal8(five[i], v_set8(PE_WILD)));
+    }
+    wild_sixteens = v_mul16(wilds, v_set16(16));
+    if (size > 5) take_in_groups(symbols, size, wild_sixteens, five);
+    read_ranks(order->by_symbols, symbols_slot(five, 5), out);
+    vec suits = flush_suits(counters, wilds);
+    do {
+        _Alignas(BYTES) int16_t found[BYTES];
+        read_ranks(order->by_mask, mask_slots(codes, symbols, size, suits, wilds), found);
+        PE_EACH (half, 0, 2) v_store(out + half * WORDS, v_max16(v_load(out + half * WORDS), v_load(found + half * WORDS)));
+        suits = v_and(suits, v_sub8(suits, v_set8(1)));
+    } while (!is_zero(suits));
+    return 1;
+}
+
+PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, int size, size_t count, int16_t *out) {
+    size_t done = 0, spare = own.size > 7 || board.size > 7 ? 2 : 0;
+    for (; done + BYTES + spare <= count; done += BYTES) {
+        vec cards[MOST_COLUMNS];
+        if (board.size) {
+            vec apart[MOST_COLUMNS];
+            load_apart(own.cards + done * own.size, own.size, apart);
+            load_apart(board.cards + done * board.size, board.size, apart + own.size);
+            for (int i = 0; i < size; i++) cards[i] = apart[i];
+        } else
+            load_any_columns(own.cards + done * size, size, cards);
+        prefetch_later(source_of(own, own.size, 0), done);
+        if (!rank_any_vector(order, order->wild != 0, cards, own.size, size, out + done)) break;
+    }
+    return done;
+}
+
+PE_NO_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
+    int size = own.size + board.size;
+    if (!own.size || own.size > 52 || board.size > 52) return 0;
+    PE_EACH (fixed, 1, MOST_UNROLLED + 1)
+        if (size == fixed) return rank_any_of(order, own, board, fixed, count, out);
+    return size > MOST_UNROLLED ? rank_any_of(order, own, board, size, count, out) : 0;
+}

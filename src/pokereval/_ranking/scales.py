@@ -1,0 +1,51 @@
+"""Numbers the hands of an order, by its rule."""
+
+from itertools import compress
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.once import once
+from pokereval._ranking.multisets import count, multisets
+from pokereval._rules.orders import Faces, Order
+
+
+class Scale(NamedTuple):
+    """An order's distinct hands, numbered from 1 for the worst. Cards that cannot play have 0."""
+
+    plain: dict[int, NDArray[np.int16]]  # by number of cards, then by slot
+    suited: NDArray[np.int16]  # by the slot of five cards
+    categories: NDArray[np.int8]  # by rank
+    faces: list[Faces]  # by rank: the ranks of the cards that play, most significant first
+
+
+def _possible(order: Order, size: int, suited: bool) -> tuple[NDArray[np.intp], list[Faces]]:
+    """The slots of the multisets that can be dealt, and their ranks from the highest down."""
+    rows = multisets(size)[:, ::-1]
+    is_dealt = rows[:, -1] >= order.lowest_rank
+    if suited:
+        is_dealt &= (rows[:, :-1] != rows[:, 1:]).all(axis=1) & order.has_flushes
+    elif size == 5 and not order.has_wild_cards:
+        is_dealt &= rows[:, 0] != rows[:, 4]
+    return np.flatnonzero(is_dealt), list(zip(*rows[is_dealt].T.tolist(), strict=True))
+
+
+@once
+def scale_of(order: Order) -> Scale:
+    kinds = [*((size, False) for size in order.sizes), (5, True)]
+    starts = np.cumsum([0, *(count(size) for size, _ in kinds)])
+    places, readings = [], []
+    for start, (size, suited) in zip(starts, kinds, strict=False):
+        slots, hands = _possible(order, size, suited)
+        found = [order.rule(hand, suited) for hand in hands]
+        places += compress((start + slots).tolist(), found)
+        readings += filter(None, found)
+    rising = sorted(range(len(readings)), key=list(map(itemgetter(0), readings)).__getitem__)
+    ranks = np.zeros(starts[-1], np.int16)
+    ranks[np.take(places, rising)] = np.arange(1, len(rising) + 1)
+    *plain, flushes = np.split(ranks, starts[1:-1])
+    categories = np.frombuffer(bytes([0, *(readings[hand][1] for hand in rising)]), np.int8)
+    faces = [(), *(readings[hand][2] for hand in rising)]
+    return Scale(dict(zip(order.sizes, plain, strict=True)), flushes, categories, faces)
