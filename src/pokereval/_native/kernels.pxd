@@ -67,6 +67,7 @@ cdef extern from "kernels.h" nogil:
         const int16_t *badugi
         const int16_t *by_symbols
         const int16_t *by_mask
+        const uint16_t *top_symbols
         uint64_t wild
         uint8_t wild_suits[16]
 

@@ -33,6 +33,7 @@ class PairLookup(NamedTuple):
 class AnyLookup(NamedTuple):
     by_symbols: NDArray[np.int16]
     by_mask: NDArray[np.int16]
+    top_symbols: NDArray[np.uint16]
 
 
 def best_subsets(five: NDArray[np.int16]) -> NDArray[np.int16]:
@@ -140,4 +141,7 @@ def any_lookup(order: Order) -> AnyLookup:
     by_mask = [np.stack([best_subsets(scale.plain[5]), best_subsets(scale.suited)])]
     for _ in range(3):
         by_mask.append(np.max([by_mask[-1].take(_MASKS | 1 << rank, axis=1) for rank in range(RANKS)], axis=0))
-    return AnyLookup(_with_wild_cards(scale.plain), np.stack(by_mask, axis=1))
+    top_symbols = np.zeros_like(_MASKS)
+    for rank in range(RANKS):
+        top_symbols[1 << rank : 2 << rank] = rank + 1 << 12 | top_symbols[: 1 << rank] >> 4
+    return AnyLookup(_with_wild_cards(scale.plain), np.stack(by_mask, axis=1), top_symbols)

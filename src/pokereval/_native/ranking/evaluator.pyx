@@ -59,6 +59,7 @@ cdef class Evaluator:
         cdef uint8_t card
         order.by_symbols = <const int16_t *>kept_data(self.arrays, lookup.by_symbols, cnp.NPY_INT16)
         order.by_mask = <const int16_t *>kept_data(self.arrays, lookup.by_mask, cnp.NPY_INT16)
+        order.top_symbols = <const uint16_t *>kept_data(self.arrays, lookup.top_symbols, cnp.NPY_UINT16)
         for card in wild + bytes([PE_JOKER]):
             order.wild |= order.bit[card]
             order.wild_suits[card >> 2] |= 1 << (card & 3)

@@ -16,12 +16,13 @@
 
 enum { PE_WILD = 14, PE_MASKS = 1 << 13 };
 
-PE_INLINE int pe_least(int a, int b) { return a < b ? a : b; }
-PE_INLINE int pe_most(int a, int b) { return a > b ? a : b; }
+PE_INLINE unsigned pe_top_symbol(const pe_order *order, unsigned mask) { return order->top_symbols[mask] >> 12; }
+PE_INLINE unsigned pe_without(unsigned mask, unsigned symbol) { return mask & ~(1u << symbol >> 1); }
 
-/* The symbol of a mask's highest rank. */
-PE_INLINE int pe_top_symbol(unsigned mask) { return pe_highest_bit(2 * mask + 1); }
-PE_INLINE unsigned pe_without_symbol(unsigned mask, int symbol) { return mask & ~(1u << symbol >> 1); }
+/* Five symbols of four bits, the first highest: so many `copies` of one, and then the first of the `rest`. */
+PE_INLINE unsigned pe_put_first(unsigned symbol, int copies, unsigned rest) {
+    return symbol * (0x11111u << 4 * (5 - copies) & 0xfffff) | rest >> 4 * copies;
+}
 
 PE_INLINE int pe_rank_groups(const pe_order *order, const unsigned *suits, int wilds) {
     unsigned first = suits[0] | suits[1], last = suits[2] | suits[3];
@@ -29,23 +30,14 @@ PE_INLINE int pe_rank_groups(const pe_order *order, const unsigned *suits, int w
     /* The ranks that come at least so often. */
     unsigned often[5] = {0, first | last, (first & last) | both_first | both_last,
                          (both_first & last) | (both_last & first), both_first & both_last};
-    int size = pe_least(!!often[1] + !!often[2] + !!often[3] + !!often[4], 5 - wilds);
-    int group = pe_top_symbol(often[size]);
-    int pair = pe_top_symbol(pe_without_symbol(often[2], group) & -(unsigned)(wilds + size <= 3));
-    /* Four bits for each symbol count its cards. The kickers are the highest of the rest, one of each rank. */
-    uint64_t counts = (uint64_t)wilds << 4 * PE_WILD | (uint64_t)size << 4 * group | (uint64_t)(2 * !!pair) << 4 * pair;
-    unsigned kickers = pe_without_symbol(pe_without_symbol(often[1], group), pair), slot = 0;
-    int room = 5 - wilds - size - 2 * !!pair;
-    PE_EACH (i, 0, 4) {
-        int kicker = pe_top_symbol(kickers);
-        counts += (uint64_t)(i < room) << 4 * kicker;
-        kickers = pe_without_symbol(kickers, kicker);
-    }
-    PE_EACH (i, 0, 5) {
-        int symbol = pe_highest_bit(counts | 1) / 4;
-        counts -= (uint64_t)!!counts << 4 * symbol;
-        slot += pe_term(symbol, 4 - i);
-    }
+    int size = pe_least(!!often[1] + !!often[2] + !!often[3] + !!often[4], 5 - wilds), five[5], slot = 0;
+    unsigned group = pe_top_symbol(order, often[size]);
+    unsigned pair = pe_top_symbol(order, pe_without(often[2], group) & -(unsigned)(wilds + size <= 3));
+    unsigned kickers = order->top_symbols[pe_without(pe_without(often[1], group), pair)] << 4;
+    unsigned playing = pe_put_first(PE_WILD, wilds, pe_put_first(group, size, pe_put_first(pair, 2 * !!pair, kickers)));
+    PE_EACH (i, 0, 5) five[i] = playing >> 4 * i & 15;
+    pe_sort_few(five, 5);
+    PE_EACH (i, 0, 5) slot += pe_term(five[i], i);
     return order->by_symbols[slot];
 }
 

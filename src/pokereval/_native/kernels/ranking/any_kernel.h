@@ -164,50 +164,72 @@ PE_INLINE words mask_slots(const vec *codes, const vec *symbols, int size, vec s
 
 PE_INLINE int is_zero(vec a) { return m_all(m_of(v_equal8(a, v_set8(0)))); }
 
-PE_INLINE void read_ranks(const int16_t *ranks, words at, int16_t *out) {
-    _Alignas(BYTES) uint16_t slots[BYTES];
-    store_joined(slots, at);
+/* The slots of one vector, whose ranks are read between the steps of the next. reads.h says why. */
+typedef struct {
+    _Alignas(BYTES) uint16_t by_symbols[BYTES], by_mask[BYTES];
+} any_slots;
+
+PE_INLINE void read_any_quarter(const pe_order *order, const any_slots *due, int size, int quarter, int16_t *out) {
+    PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
+        if (at * 4 / BYTES != quarter) continue;
+        eight ranks = read_eight(order->by_symbols, due->by_symbols, at);
+        e_store(out + at, size < 5 ? ranks : e_max(ranks, read_eight(order->by_mask, due->by_mask, at)));
+    }
     PE_FENCE();
-    read_all((rank_reads){ranks, slots, out});
 }
 
 /* Turns the cards into codes. Returns 0 if a hand is bad. */
-PE_INLINE int rank_any_vector(const pe_order *order, int has_wild, vec *cards, int own_size, int size, int16_t *out) {
+PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, int size, any_slots *due, int16_t *out) {
     vec past = v_set8(0), counters[2] = {v_set8(0), v_set8(0)}, symbols[MOST_COLUMNS], *codes = cards;
-    vec bad = bad_padding(cards, own_size, size);
+    vec bad = v_set8(0), least = v_set8(255);
     for (int i = 0; i < size; i++) {
-        vec marked = mark_wild(order, has_wild, cards[i]);
         past = v_max8(past, v_add8(cards[i], v_set8(1)));
-        PE_EACH (byte, 0, 2) counters[byte] = v_add8(counters[byte], look_up(SUIT_COUNTERS[byte], v_and(marked, v_set8(WILD_MARK + 3))));
-        codes[i] = v_add8(marked, v_set8(4));
+        least = v_min8(least, v_add8(cards[i], v_set8(1)));
     }
+    if (m_bits(m_of(v_equal8(least, v_set8(0))))) bad = bad_padding(cards, own_size, size);
+    if (order->wild) for (int i = 0; i < size; i++) cards[i] = mark_wild(order, 1, cards[i]);
+    else for (int i = 0; i < size; i++) cards[i] = mark_wild(order, 0, cards[i]);
+    for (int i = 0; i < size; i++) {
+        PE_EACH (byte, 0, 2) counters[byte] = v_add8(counters[byte], look_up(SUIT_COUNTERS[byte], v_and(cards[i], v_set8(WILD_MARK + 3))));
+        codes[i] = v_add8(cards[i], v_set8(4));
+    }
+    read_any_quarter(order, due, size, 0, out);
     sort_any_columns(codes, size);
+    read_any_quarter(order, due, size, 1, out);
     if (!is_zero(v_or(v_or(bad, repeats(codes, size)), v_excess8(past, v_set8(PE_JOKER + 1))))) return 0;
     for (int i = 0; i < size; i++) symbols[i] = v_and(v_quarter(v_min8(codes[i], v_set8(4 * PE_WILD))), v_set8(15));
+    read_any_quarter(order, due, size, 2, out);
     if (size < 5) {
-        read_ranks(order->by_symbols, symbols_slot(symbols, size), out);
+        words found = symbols_slot(symbols, size);
+        read_any_quarter(order, due, size, 3, out);
+        store_joined(due->by_symbols, found);
         return 1;
     }
-    vec five[5], wilds = v_set8(0), wild_sixteens;
+    vec five[5], wilds = v_set8(0);
     PE_EACH (i, 0, 5) {
         five[i] = symbols[size - 5 + i];
         wilds = v_sub8(wilds, v_equal8(five[i], v_set8(PE_WILD)));
     }
-    wild_sixteens = v_mul16(wilds, v_set16(16));
-    if (size > 5) take_in_groups(symbols, size, wild_sixteens, five);
-    read_ranks(order->by_symbols, symbols_slot(five, 5), out);
+    if (size > 5) take_in_groups(symbols, size, v_mul16(wilds, v_set16(16)), five);
+    read_any_quarter(order, due, size, 3, out);
+    store_joined(due->by_symbols, symbols_slot(five, 5));
     vec suits = flush_suits(counters, wilds);
-    do {
-        _Alignas(BYTES) int16_t found[BYTES];
-        read_ranks(order->by_mask, mask_slots(codes, symbols, size, suits, wilds), found);
-        PE_EACH (half, 0, 2) v_store(out + half * WORDS, v_max16(v_load(out + half * WORDS), v_load(found + half * WORDS)));
-        suits = v_and(suits, v_sub8(suits, v_set8(1)));
-    } while (!is_zero(suits));
+    store_joined(due->by_mask, mask_slots(codes, symbols, size, suits, wilds));
+    while (size > 6 && !is_zero(suits = v_and(suits, v_sub8(suits, v_set8(1))))) {
+        _Alignas(BYTES) uint16_t others[BYTES];
+        store_joined(others, mask_slots(codes, symbols, size, suits, wilds));
+        for (uint64_t left = ~m_bits(m_of(v_equal8(suits, v_set8(0)))) & ((1ULL << BYTES) - 1); left; left &= left - 1) {
+            int at = joined_place(pe_lowest_bit(left));
+            if (order->by_mask[others[at]] > order->by_mask[due->by_mask[at]]) due->by_mask[at] = others[at];
+        }
+    }
     return 1;
 }
 
 PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, int size, size_t count, int16_t *out) {
     size_t done = 0, spare = own.size > 7 || board.size > 7 ? 2 : 0;
+    any_slots due = {{0}, {0}};
+    int16_t unwanted[BYTES], *due_out = unwanted;
     for (; done + BYTES + spare <= count; done += BYTES) {
         vec cards[MOST_COLUMNS];
         if (board.size) {
@@ -215,11 +237,16 @@ PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, 
             load_apart(own.cards + done * own.size, own.size, apart);
             load_apart(board.cards + done * board.size, board.size, apart + own.size);
             for (int i = 0; i < size; i++) cards[i] = apart[i];
-        } else
+            prefetch_later(source_of(own, own.size, 0), done);
+            prefetch_later(source_of(board, board.size, 0), done);
+        } else {
             load_any_columns(own.cards + done * size, size, cards);
-        prefetch_later(source_of(own, own.size, 0), done);
-        if (!rank_any_vector(order, order->wild != 0, cards, own.size, size, out + done)) break;
+            prefetch_later(source_of(own, size, 0), done);
+        }
+        if (!find_any_slots(order, cards, own.size, size, &due, due_out)) break;
+        due_out = out + done;
     }
+    PE_EACH (quarter, 0, 4) read_any_quarter(order, &due, size, quarter, due_out);
     return done;
 }
 

@@ -15,18 +15,12 @@ PE_INLINE int pe_shared_suit(int earlier, int later) { return (earlier + 1) * (l
 
 /* The cards must be valid. */
 PE_INLINE int pe_rank_badugi(const pe_order *order, const uint8_t *hand) {
-    unsigned cards[4], pattern = 0, slot = 0;
+    int cards[4] = {hand[0], hand[1], hand[2], hand[3]}, pattern = 0, slot = 0;
+    pe_sort_few(cards, 4);
     PE_EACH (i, 0, 4) {
-        int place = 0;
-        PE_EACH (other, 0, 4) place += hand[other] < hand[i];
-        cards[place] = hand[i];
-    }
-    PE_EACH (i, 0, 4) {
-        unsigned digit = 0;
-        PE_EACH (earlier, 0, i) {
-            unsigned shared = pe_shared_suit(earlier, i) & -(unsigned)!((cards[earlier] ^ cards[i]) & 3);
-            digit = shared > digit ? shared : digit;
-        }
+        int digit = 0;
+        PE_EACH (earlier, 0, i)
+            digit = pe_most(digit, pe_shared_suit(earlier, i) & (((cards[earlier] ^ cards[i]) & 3) - 1) >> 8);
         pattern += digit;
         slot += pe_term(cards[i] >> 2, i);
     }

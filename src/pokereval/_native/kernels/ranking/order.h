@@ -36,6 +36,7 @@ typedef struct {
     /* Where one of these two is not NULL, it serves in place of all the lookups above. See badugi.h and any.h. */
     const int16_t *badugi, *by_symbols;
     const int16_t *by_mask;
+    const uint16_t *top_symbols; /* by rank mask: its highest four, in four bits each, from the top */
     uint64_t wild;          /* the bits of the wild cards */
     uint8_t wild_suits[16]; /* by rank, a bit for each suit that is wild; rank 13 is the joker's */
 } pe_order;

@@ -10,13 +10,15 @@ typedef struct {
 /* Where a hand's word is after v_join_first and v_join_last. */
 PE_INLINE int joined_place(int hand) { return hand % 16 / 8 * WORDS + hand / 16 * 8 + hand % 8; }
 
+PE_INLINE eight read_eight(const int16_t *ranks, const uint16_t *slots, int first_hand) {
+    const int16_t *entries[8];
+    PE_UNROLLED_FOR (int i = 0; i < 8; i++) entries[i] = ranks + slots[joined_place(first_hand) + i];
+    return e_gather(entries);
+}
+
 PE_INLINE void read_quarter(rank_reads due, int quarter) {
-    PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
-        const int16_t *entries[8];
-        if (at * 4 / BYTES != quarter || !due.out) continue;
-        PE_UNROLLED_FOR (int i = 0; i < 8; i++) entries[i] = due.ranks + due.slots[joined_place(at) + i];
-        e_store(due.out + at, e_gather(entries));
-    }
+    PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8)
+        if (at * 4 / BYTES == quarter && due.out) e_store(due.out + at, read_eight(due.ranks, due.slots, at));
     PE_FENCE();
 }
 

@@ -17,4 +17,17 @@ PE_INLINE unsigned pe_term(unsigned rank, int place) {
     return terms[place][rank];
 }
 
+PE_INLINE int pe_least(int a, int b) { return a < b ? a : b; }
+PE_INLINE int pe_most(int a, int b) { return a > b ? a : b; }
+
+/* Sorts four or five numbers, without a branch. */
+PE_INLINE void pe_sort_few(int *numbers, int size) {
+    static const uint8_t network[9][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}, {0, 4}, {2, 4}, {1, 2}, {3, 4}};
+    PE_EACH (i, 0, size < 5 ? 5 : 9) {
+        int low = network[i][0], high = network[i][1], least = pe_least(numbers[low], numbers[high]);
+        numbers[high] = pe_most(numbers[low], numbers[high]);
+        numbers[low] = least;
+    }
+}
+
 #endif
