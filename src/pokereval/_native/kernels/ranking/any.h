@@ -17,7 +17,7 @@
 enum { PE_WILD = 14, PE_MASKS = 1 << 13 };
 
 PE_INLINE unsigned pe_top_symbol(const pe_order *order, unsigned mask) { return order->top_symbols[mask] >> 12; }
-PE_INLINE unsigned pe_without(unsigned mask, unsigned symbol) { return mask & ~(1u << symbol >> 1); }
+PE_INLINE unsigned pe_without(unsigned mask, unsigned symbol) { return mask &~(1u << symbol >> 1); }
 
 /* Five symbols of four bits, the first highest: so many `copies` of one, and then the first of the `rest`. */
 PE_INLINE unsigned pe_put_first(unsigned symbol, int copies, unsigned rest) {

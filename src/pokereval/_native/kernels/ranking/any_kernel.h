@@ -2,11 +2,11 @@
  *
  * Cards are sorted as codes, so that padding comes first and wild cards last. The five that play are then the five
  * highest, of which the lowest give way to the cards of any group that is lower still. */
+#include "ranking/any_columns.h"
 
 enum {
     MOST_COLUMNS = 2 * 52 + 8, /* a hand and a board, and what transposing may spill */
-    MOST_UNROLLED = 9,
-    WILD_MARK = 128, /* a code is the card plus 4, and plus this if it is wild */
+    WILD_MARK = 128,           /* a code is the card plus 4, and plus this if it is wild */
     PADDING_CODE = (PE_NO_CARD + 4) % 256,
     JOKER_CODE = PE_JOKER + 4 + WILD_MARK
 };
@@ -14,7 +14,9 @@ enum {
 #define SYMBOL_TERM(symbol, place, base) PE_TERM(symbol, place) % base
 #define SYMBOL_TERM_HIGH(symbol, place, base) PE_TERM(symbol, place) / base
 #define SYMBOL_TERMS_AT(place, base) {BYTE_TABLE(SYMBOL_TERM, place, base), BYTE_TABLE(SYMBOL_TERM_HIGH, place, base)}
-CONSTANT_BYTES SYMBOL_TERMS[5][2][TABLE_BYTES] = {SYMBOL_TERMS_AT(0, 256), SYMBOL_TERMS_AT(1, 256), SYMBOL_TERMS_AT(2, 32), SYMBOL_TERMS_AT(3, 32), SYMBOL_TERMS_AT(4, 256)};
+CONSTANT_BYTES SYMBOL_TERMS[5][2][TABLE_BYTES] = {SYMBOL_TERMS_AT(0, 256), SYMBOL_TERMS_AT(1, 256),
+                                                  SYMBOL_TERMS_AT(2, 32), SYMBOL_TERMS_AT(3, 32),
+                                                  SYMBOL_TERMS_AT(4, 256)};
 
 #define IS_RANK(symbol) ((symbol) > 0 && (symbol) < PE_WILD)
 #define SYMBOL_BIT(symbol, byte, unused) IS_RANK(symbol) * (1 << (symbol) >> 1 >> 8 * byte)
@@ -23,7 +25,7 @@ CONSTANT_BYTES SYMBOL_TERMS[5][2][TABLE_BYTES] = {SYMBOL_TERMS_AT(0, 256), SYMBO
 #define SUIT_COUNTER(card, byte, unused) ((card) % 4 / 2 == byte) * (1 << (card) % 2 * 4)
 #define FIRST_SUIT(suits, unused, also_unused) ((suits) & 1 ? 0 : (suits) & 2 ? 1 : (suits) & 4 ? 2 : (suits) ? 3 : 0)
 #define IF_ANY(suits, value, unused) ((suits) ? value : 0)
-#define BY_WILDS(wilds, first, step) first + step * ((wilds) < 3 ? (wilds) : 3)
+#define BY_WILDS(wilds, first, step) first + step *((wilds) < 3 ? (wilds) : 3)
 CONSTANT_BYTES SYMBOL_BITS[2][TABLE_BYTES] = {BYTE_TABLE(SYMBOL_BIT, 0, 0), BYTE_TABLE(SYMBOL_BIT, 1, 0)};
 CONSTANT_BYTES RANKS_ONLY[TABLE_BYTES] = BYTE_TABLE(RANK_OR, 255, 0);
 CONSTANT_BYTES SUIT_BITS[TABLE_BYTES] = BYTE_TABLE(SUIT_BIT, 0, 0);
@@ -35,72 +37,39 @@ CONSTANT_BYTES WILD_STARTS[TABLE_BYTES] = BYTE_TABLE(BY_WILDS, 0, PE_MASKS / 256
 CONSTANT_BYTES FLUSH_NEEDS[2][TABLE_BYTES] = {BYTE_TABLE(BY_WILDS, 5, -1), BYTE_TABLE(BY_WILDS, 80, -16)};
 
 PE_INLINE vec look_up(const uint8_t *table, vec at) { return v_shuffle(v_load(table), at); }
-
-/* Eight cards of each of BYTES rows. It reads eight bytes more. */
-PE_INLINE void load_eight_columns(const uint8_t *cards, size_t size, vec *columns) {
-    PE_EACH (i, 0, 8)
-        columns[i] = v_join_first(v_load_parts(cards + i * size, 16 * size), v_load_parts(cards + (i + 8) * size, 16 * size));
-    interleave_eight(columns);
-}
-
-/* From eight cards on, it reads into the two rows after the vector's. */
-PE_INLINE void load_any_columns(const uint8_t *cards, int size, vec *columns) {
-    switch (size) {
-    case 1: columns[0] = v_load(cards); break;
-    case 2: load_columns(cards, 2, columns); break;
-    case 3: load_columns(cards, 3, columns); break;
-    case 4: load_columns(cards, 4, columns); break;
-    case 5: load_columns(cards, 5, columns); break;
-    case 6: load_columns(cards, 6, columns); break;
-    case 7: load_columns(cards, 7, columns); break;
-    default:
-        for (int first = 0; first < size; first += 8) load_eight_columns(cards + first, size, columns + first);
-    }
-}
-
-PE_NO_INLINE void load_apart(const uint8_t *cards, int size, vec *columns) { load_any_columns(cards, size, columns); }
+PE_INLINE int is_zero(vec a) { return m_all(m_of(v_equal8(a, v_set8(0)))); }
 
 PE_INLINE vec is_padding(vec card) { return v_equal8(card, v_set8(PE_NO_CARD)); }
 
-/* Nonzero for a hand with no own card, or with a card after the padding of its own cards or of its board. */
-PE_INLINE vec bad_padding(const vec *cards, int own_size, int size) {
-    vec bad = is_padding(cards[0]);
-    for (int i = 2; i < size; i++)
-        if (i != own_size) bad = v_or(bad, v_without(is_padding(cards[i - 1]), is_padding(cards[i])));
-    return bad;
+/* Whether every hand has an own card, and besides cards and jokers only padding, at the end of its own or the board. */
+PE_INLINE int is_well_formed(const vec *cards, int own_size, int size) {
+    vec bad = is_padding(cards[0]), past = v_set8(0);
+    for (int i = 0; i < size; i++) {
+        past = v_max8(past, v_add8(cards[i], v_set8(1)));
+        if (i > 1 && i != own_size) bad = v_or(bad, v_without(is_padding(cards[i - 1]), is_padding(cards[i])));
+    }
+    return is_zero(v_or(bad, v_excess8(past, v_set8(PE_JOKER + 1))));
 }
 
-PE_INLINE vec mark_wild(const pe_order *order, int has_wild, vec card) {
-    if (!has_wild) return v_or(card, v_and(v_equal8(card, v_set8(PE_JOKER)), v_set8(WILD_MARK)));
+PE_INLINE vec mark_joker(vec card) { return v_or(card, v_and(v_equal8(card, v_set8(PE_JOKER)), v_set8(WILD_MARK))); }
+
+PE_INLINE vec mark_wild(const pe_order *order, vec card) {
     vec suits = v_shuffle(v_repeat16(order->wild_suits), v_and(v_quarter(card), v_set8(15)));
     vec is_natural = v_equal8(v_and(suits, look_up(SUIT_BITS, suit_of(card))), v_set8(0));
     return v_or(card, v_without(v_set8(WILD_MARK), is_natural));
 }
 
-PE_INLINE void sort_any_columns(vec *columns, int size) {
-    if (size <= 8) {
-        sort_columns(columns, size);
-        return;
-    }
-    sort_columns(columns, 8);
-    for (int sorted = 8; sorted < size; sorted++) {
-        vec carried = columns[sorted];
-        for (int i = sorted; i > 0; i--) {
-            columns[i] = v_max8(columns[i - 1], carried);
-            carried = v_min8(columns[i - 1], carried);
-        }
-        columns[0] = carried;
-    }
-}
-
-/* Nonzero for a hand whose sorted codes have a card twice. */
-PE_INLINE vec repeats(const vec *codes, int size) {
+/* Whether some hand's sorted codes have a card twice. */
+PE_INLINE int has_repeat(const vec *codes, int size, int has_more_than_deck) {
     vec repeated = v_set8(0);
-    for (int i = 1; i < size; i++) {
-        vec may_repeat = v_or(v_equal8(codes[i], v_set8(PADDING_CODE)), v_equal8(codes[i], v_set8(JOKER_CODE)));
-        repeated = v_or(repeated, v_without(v_equal8(codes[i - 1], codes[i]), may_repeat));
-    }
-    return repeated;
+    if (!has_more_than_deck)
+        for (int i = 1; i < size; i++) repeated = v_or(repeated, v_equal8(codes[i - 1], codes[i]));
+    else
+        for (int i = 1; i < size; i++) {
+            vec may_repeat = v_or(v_equal8(codes[i], v_set8(PADDING_CODE)), v_equal8(codes[i], v_set8(JOKER_CODE)));
+            repeated = v_or(repeated, v_without(v_equal8(codes[i - 1], codes[i]), may_repeat));
+        }
+    return m_bits(m_of(repeated)) != 0;
 }
 
 /* The slot of up to five sorted symbols, after as many missing cards as make them five. */
@@ -109,9 +78,11 @@ PE_INLINE words symbols_slot(const vec *symbols, int size) {
     const vec *by_place = symbols + size - 1;
     PE_EACH (place, 5 - size, 4) {
         lower.ones = v_add8(lower.ones, look_up(SYMBOL_TERMS[place][0], by_place[place - 4]));
-        if (place > 1) lower.thirty_twos = v_add8(lower.thirty_twos, look_up(SYMBOL_TERMS[place][1], by_place[place - 4]));
+        if (place > 1)
+            lower.thirty_twos = v_add8(lower.thirty_twos, look_up(SYMBOL_TERMS[place][1], by_place[place - 4]));
     }
-    return add_words(words_of(lower), join(look_up(SYMBOL_TERMS[4][0], *by_place), look_up(SYMBOL_TERMS[4][1], *by_place)));
+    return add_words(words_of(lower),
+                     join(look_up(SYMBOL_TERMS[4][0], *by_place), look_up(SYMBOL_TERMS[4][1], *by_place)));
 }
 
 /* Brings the lowest of five symbols down to a group's. `sixteens` is 16 for each card that is to be lowered. */
@@ -162,8 +133,6 @@ PE_INLINE words mask_slots(const vec *codes, const vec *symbols, int size, vec s
     return join(low, high);
 }
 
-PE_INLINE int is_zero(vec a) { return m_all(m_of(v_equal8(a, v_set8(0)))); }
-
 /* The slots of one vector, whose ranks are read between the steps of the next. reads.h says why. */
 typedef struct {
     _Alignas(BYTES) uint16_t by_symbols[BYTES], by_mask[BYTES];
@@ -178,51 +147,56 @@ PE_INLINE void read_any_quarter(const pe_order *order, const any_slots *due, int
     PE_FENCE();
 }
 
-/* Turns the cards into codes. Returns 0 if a hand is bad. */
-PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, int size, any_slots *due, int16_t *out) {
-    vec past = v_set8(0), counters[2] = {v_set8(0), v_set8(0)}, symbols[MOST_COLUMNS], *codes = cards;
-    vec bad = v_set8(0), least = v_set8(255);
-    for (int i = 0; i < size; i++) {
-        past = v_max8(past, v_add8(cards[i], v_set8(1)));
-        least = v_min8(least, v_add8(cards[i], v_set8(1)));
+/* Stores the slots for by_mask. Where several suits make a flush, which is rare in a small hand, it keeps the best. */
+PE_INLINE void store_mask_slots(const pe_order *order, const vec *codes, const vec *symbols, int size, vec suits,
+                                vec wilds, uint16_t *slots) {
+    store_joined(slots, mask_slots(codes, symbols, size, suits, wilds));
+    PE_FENCE();
+    while (size > 6 && !is_zero(suits = v_and(suits, v_sub8(suits, v_set8(1))))) {
+        _Alignas(BYTES) uint16_t others[BYTES];
+        store_joined(others, mask_slots(codes, symbols, size, suits, wilds));
+        PE_EACH_BIT (hand, (unsigned)m_bits(m_unless_equal(m_set(1), suits, v_set8(0)))) {
+            int at = joined_place(hand), is_better = order->by_mask[others[at]] > order->by_mask[slots[at]];
+            slots[at] ^= (slots[at] ^ others[at]) & -is_better;
+        }
     }
-    if (m_bits(m_of(v_equal8(least, v_set8(0))))) bad = bad_padding(cards, own_size, size);
-    if (order->wild) for (int i = 0; i < size; i++) cards[i] = mark_wild(order, 1, cards[i]);
-    else for (int i = 0; i < size; i++) cards[i] = mark_wild(order, 0, cards[i]);
+}
+
+/* Makes the reads that are `due` into `out`, and leaves these cards' slots in their place. Returns 0, with those slots
+ * unchanged, if a hand is bad. The cards become codes. */
+PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, int size, any_slots *due, int16_t *out) {
+    vec highest = cards[0], counters[2] = {v_set8(0), v_set8(0)}, symbols[MOST_COLUMNS], *codes = cards;
+    for (int i = 1; i < size; i++) highest = v_max8(highest, cards[i]);
+    int has_more_than_deck = !is_zero(v_excess8(highest, v_set8(51)));
+    if (has_more_than_deck && !is_well_formed(cards, own_size, size)) return 0;
+    if (order->wild)
+        for (int i = 0; i < size; i++) cards[i] = mark_wild(order, cards[i]);
+    else if (has_more_than_deck)
+        for (int i = 0; i < size; i++) cards[i] = mark_joker(cards[i]);
     for (int i = 0; i < size; i++) {
-        PE_EACH (byte, 0, 2) counters[byte] = v_add8(counters[byte], look_up(SUIT_COUNTERS[byte], v_and(cards[i], v_set8(WILD_MARK + 3))));
+        /* Padding has the mark's bit too, and a shuffle gives 0 for both. */
+        vec suit = v_and(cards[i], v_set8(WILD_MARK + 3));
+        PE_EACH (byte, 0, 2) counters[byte] = v_add8(counters[byte], look_up(SUIT_COUNTERS[byte], suit));
         codes[i] = v_add8(cards[i], v_set8(4));
     }
     read_any_quarter(order, due, size, 0, out);
     sort_any_columns(codes, size);
     read_any_quarter(order, due, size, 1, out);
-    if (!is_zero(v_or(v_or(bad, repeats(codes, size)), v_excess8(past, v_set8(PE_JOKER + 1))))) return 0;
+    if (has_repeat(codes, size, has_more_than_deck)) return 0;
     for (int i = 0; i < size; i++) symbols[i] = v_and(v_quarter(v_min8(codes[i], v_set8(4 * PE_WILD))), v_set8(15));
     read_any_quarter(order, due, size, 2, out);
-    if (size < 5) {
-        words found = symbols_slot(symbols, size);
-        read_any_quarter(order, due, size, 3, out);
-        store_joined(due->by_symbols, found);
-        return 1;
-    }
+
+    int playing = size < 5 ? size : 5;
     vec five[5], wilds = v_set8(0);
-    PE_EACH (i, 0, 5) {
-        five[i] = symbols[size - 5 + i];
+    PE_EACH (i, 0, playing) {
+        five[i] = symbols[size - playing + i];
         wilds = v_sub8(wilds, v_equal8(five[i], v_set8(PE_WILD)));
     }
     if (size > 5) take_in_groups(symbols, size, v_mul16(wilds, v_set16(16)), five);
     read_any_quarter(order, due, size, 3, out);
-    store_joined(due->by_symbols, symbols_slot(five, 5));
-    vec suits = flush_suits(counters, wilds);
-    store_joined(due->by_mask, mask_slots(codes, symbols, size, suits, wilds));
-    while (size > 6 && !is_zero(suits = v_and(suits, v_sub8(suits, v_set8(1))))) {
-        _Alignas(BYTES) uint16_t others[BYTES];
-        store_joined(others, mask_slots(codes, symbols, size, suits, wilds));
-        for (uint64_t left = ~m_bits(m_of(v_equal8(suits, v_set8(0)))) & ((1ULL << BYTES) - 1); left; left &= left - 1) {
-            int at = joined_place(pe_lowest_bit(left));
-            if (order->by_mask[others[at]] > order->by_mask[due->by_mask[at]]) due->by_mask[at] = others[at];
-        }
-    }
+    store_joined(due->by_symbols, symbols_slot(five, playing));
+    PE_FENCE();
+    if (size >= 5) store_mask_slots(order, codes, symbols, size, flush_suits(counters, wilds), wilds, due->by_mask);
     return 1;
 }
 
@@ -234,11 +208,9 @@ PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, 
         vec cards[MOST_COLUMNS];
         if (board.size) {
             vec apart[MOST_COLUMNS];
-            load_apart(own.cards + done * own.size, own.size, apart);
-            load_apart(board.cards + done * board.size, board.size, apart + own.size);
+            load_apart(own, done, apart);
+            load_apart(board, done, apart + own.size);
             for (int i = 0; i < size; i++) cards[i] = apart[i];
-            prefetch_later(source_of(own, own.size, 0), done);
-            prefetch_later(source_of(board, board.size, 0), done);
         } else {
             load_any_columns(own.cards + done * size, size, cards);
             prefetch_later(source_of(own, size, 0), done);
@@ -250,10 +222,24 @@ PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, 
     return done;
 }
 
+/* A copy of the kernel for each small size, in which the loops over cards unroll. */
+#define SMALL_SIZES(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
+#define COPY_FOR(size)                                                                                   \
+    PE_NO_INLINE size_t rank_any_##size(const pe_order *order, pe_rows own, pe_rows board, size_t count, \
+                                        int16_t *out) {                                                  \
+        return rank_any_of(order, own, board, size, count, out);                                         \
+    }
+#define CALL_FOR(size) \
+    case size:         \
+        return rank_any_##size(order, own, board, count, out);
+SMALL_SIZES(COPY_FOR)
+
 PE_NO_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
     int size = own.size + board.size;
-    if (!own.size || own.size > 52 || board.size > 52) return 0;
-    PE_EACH (fixed, 1, MOST_UNROLLED + 1)
-        if (size == fixed) return rank_any_of(order, own, board, fixed, count, out);
-    return size > MOST_UNROLLED ? rank_any_of(order, own, board, size, count, out) : 0;
+    if (own.size < 1 || own.size > 52 || board.size < 0 || board.size > 52) return 0;
+    switch (size) {
+        SMALL_SIZES(CALL_FOR)
+    default:
+        return size > 9 ? rank_any_of(order, own, board, size, count, out) : 0;
+    }
 }

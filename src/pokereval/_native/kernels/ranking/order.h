@@ -37,8 +37,8 @@ typedef struct {
     const int16_t *badugi, *by_symbols;
     const int16_t *by_mask;
     const uint16_t *top_symbols; /* by rank mask: its highest four, in four bits each, from the top */
-    uint64_t wild;          /* the bits of the wild cards */
-    uint8_t wild_suits[16]; /* by rank, a bit for each suit that is wild; rank 13 is the joker's */
+    uint64_t wild;               /* the bits of the wild cards */
+    uint8_t wild_suits[16];      /* by rank, a bit for each suit that is wild; rank 13 is the joker's */
 } pe_order;
 
 /* What ranks a given number of cards. A loop that takes them first keeps them in registers. */

@@ -5,15 +5,19 @@
 #include "compiler.h"
 
 /* C(rank + place, place + 1), as a product that the compiler folds. */
-#define PE_STEP(rank, place, i) * ((place) >= (i) ? (rank) + (i) : 1) / ((place) >= (i) ? 1 + (i) : 1)
-#define PE_TERM(rank, place) \
-    ((rank) PE_STEP(rank, place, 1) PE_STEP(rank, place, 2) PE_STEP(rank, place, 3) PE_STEP(rank, place, 4) PE_STEP(rank, place, 5) PE_STEP(rank, place, 6))
+#define PE_STEP(rank, place, i) *((place) >= (i) ? (rank) + (i) : 1) / ((place) >= (i) ? 1 + (i) : 1)
+#define PE_TERM(rank, place)                                                                               \
+    ((rank)PE_STEP(rank, place, 1) PE_STEP(rank, place, 2) PE_STEP(rank, place, 3) PE_STEP(rank, place, 4) \
+         PE_STEP(rank, place, 5) PE_STEP(rank, place, 6))
 
-#define PE_TERMS_FROM(rank, place) PE_TERM(rank, place), PE_TERM(rank + 1, place), PE_TERM(rank + 2, place), PE_TERM(rank + 3, place)
-#define PE_TERMS_AT(place) {PE_TERMS_FROM(0, place), PE_TERMS_FROM(4, place), PE_TERMS_FROM(8, place), PE_TERMS_FROM(12, place)}
+#define PE_TERMS_FROM(rank, place) \
+    PE_TERM(rank, place), PE_TERM(rank + 1, place), PE_TERM(rank + 2, place), PE_TERM(rank + 3, place)
+#define PE_TERMS_AT(place) \
+    {PE_TERMS_FROM(0, place), PE_TERMS_FROM(4, place), PE_TERMS_FROM(8, place), PE_TERMS_FROM(12, place)}
 
 PE_INLINE unsigned pe_term(unsigned rank, int place) {
-    static const uint16_t terms[5][16] = {PE_TERMS_AT(0), PE_TERMS_AT(1), PE_TERMS_AT(2), PE_TERMS_AT(3), PE_TERMS_AT(4)};
+    static const uint16_t terms[5][16] = {PE_TERMS_AT(0), PE_TERMS_AT(1), PE_TERMS_AT(2), PE_TERMS_AT(3),
+                                          PE_TERMS_AT(4)};
     return terms[place][rank];
 }
 
