@@ -25,7 +25,7 @@ CONSTANT_BYTES SYMBOL_TERMS[5][2][TABLE_BYTES] = {SYMBOL_TERMS_AT(0, 256), SYMBO
 #define SUIT_COUNTER(card, byte, unused) ((card) % 4 / 2 == byte) * (1 << (card) % 2 * 4)
 #define FIRST_SUIT(suits, unused, also_unused) ((suits) & 1 ? 0 : (suits) & 2 ? 1 : (suits) & 4 ? 2 : (suits) ? 3 : 0)
 #define IF_ANY(suits, value, unused) ((suits) ? value : 0)
-#define BY_WILDS(wilds, first, step) first + step *((wilds) < 3 ? (wilds) : 3)
+#define BY_WILDS(wilds, first, step) (first) + (step) * ((wilds) < 3 ? (wilds) : 3)
 CONSTANT_BYTES SYMBOL_BITS[2][TABLE_BYTES] = {BYTE_TABLE(SYMBOL_BIT, 0, 0), BYTE_TABLE(SYMBOL_BIT, 1, 0)};
 CONSTANT_BYTES RANKS_ONLY[TABLE_BYTES] = BYTE_TABLE(RANK_OR, 255, 0);
 CONSTANT_BYTES SUIT_BITS[TABLE_BYTES] = BYTE_TABLE(SUIT_BIT, 0, 0);
@@ -55,8 +55,7 @@ PE_INLINE vec mark_joker(vec card) { return v_or(card, v_and(v_equal8(card, v_se
 
 PE_INLINE vec mark_wild(const pe_order *order, vec card) {
     vec suits = v_shuffle(v_repeat16(order->wild_suits), v_and(v_quarter(card), v_set8(15)));
-    vec is_natural = v_equal8(v_and(suits, look_up(SUIT_BITS, suit_of(card))), v_set8(0));
-    return v_or(card, v_without(v_set8(WILD_MARK), is_natural));
+    return v_or(card, v_with_sign8(v_set8(WILD_MARK), v_and(suits, look_up(SUIT_BITS, suit_of(card)))));
 }
 
 /* Whether some hand's sorted codes have a card twice. */
@@ -129,6 +128,8 @@ PE_INLINE words mask_slots(const vec *codes, const vec *symbols, int size, vec s
         vec symbol = v_and(symbols[i], v_equal8(v_and(codes[i], filter), suit));
         low = v_or(low, look_up(SYMBOL_BITS[0], symbol));
         high = v_or(high, look_up(SYMBOL_BITS[1], symbol));
+        PE_FINISH(low); /* or GCC keeps every term on the stack, to add them up as a tree */
+        PE_FINISH(high);
     }
     return join(low, high);
 }
@@ -177,6 +178,8 @@ PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, in
         /* Padding has the mark's bit too, and a shuffle gives 0 for both. */
         vec suit = v_and(cards[i], v_set8(WILD_MARK + 3));
         PE_EACH (byte, 0, 2) counters[byte] = v_add8(counters[byte], look_up(SUIT_COUNTERS[byte], suit));
+        if (size >= 5)
+            PE_EACH (byte, 0, 2) PE_FINISH(counters[byte]);
         codes[i] = v_add8(cards[i], v_set8(4));
     }
     read_any_quarter(order, due, size, 0, out);

@@ -5,10 +5,12 @@
 #include "compiler.h"
 
 /* C(rank + place, place + 1), as a product that the compiler folds. */
-#define PE_STEP(rank, place, i) *((place) >= (i) ? (rank) + (i) : 1) / ((place) >= (i) ? 1 + (i) : 1)
-#define PE_TERM(rank, place)                                                                               \
-    ((rank)PE_STEP(rank, place, 1) PE_STEP(rank, place, 2) PE_STEP(rank, place, 3) PE_STEP(rank, place, 4) \
-         PE_STEP(rank, place, 5) PE_STEP(rank, place, 6))
+#define PE_RISING(rank, place, i) ((place) >= (i) ? (rank) + (i) : 1)
+#define PE_TERM(rank, place)                                                                                   \
+    ((rank) * PE_RISING(rank, place, 1) / PE_RISING(1, place, 1) * PE_RISING(rank, place, 2) /                 \
+     PE_RISING(1, place, 2) * PE_RISING(rank, place, 3) / PE_RISING(1, place, 3) * PE_RISING(rank, place, 4) / \
+     PE_RISING(1, place, 4) * PE_RISING(rank, place, 5) / PE_RISING(1, place, 5) * PE_RISING(rank, place, 6) / \
+     PE_RISING(1, place, 6))
 
 #define PE_TERMS_FROM(rank, place) \
     PE_TERM(rank, place), PE_TERM(rank + 1, place), PE_TERM(rank + 2, place), PE_TERM(rank + 3, place)
