@@ -87,7 +87,7 @@ def numbered(strengths):
 @cache
 def badugi_ranking():
     hands = [hand for size in (1, 2, 3, 4) for hand in combinations(range(13, 0, -1), size)]
-    return numbered({frozenset(hand): (len(hand), [-value for value in hand]) for hand in hands})
+    return numbered({frozenset(hand): (len(hand), *(-value for value in hand)) for hand in hands})
 
 
 def rank_badugi(own):

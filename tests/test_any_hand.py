@@ -190,7 +190,9 @@ def test_dask():
 )  # fmt: skip
 def test_spellings_of_wild(spellings, cards):
     for wild in spellings:
-        is_wild = pe.rank([[card, pe.JOKER] for card in range(48)], game="any", wild=wild) == pe.rank("AsAd", game="any")
+        is_wild = pe.rank([[card, pe.JOKER] for card in range(48)], game="any", wild=wild) == pe.rank(
+            "AsAd", game="any"
+        )
         assert np.flatnonzero(is_wild).tolist() == cards
 
 

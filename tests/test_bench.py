@@ -1,15 +1,20 @@
 import json
+import pickle
 import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from math import comb
 
 import numpy as np
 import pytest
 
+import naive
 import pokereval as pe
-from pokereval._bench.workloads import covering_hands, every_hand
+import pokereval._rules.orders
+from pokereval._bench.workloads import WORKLOADS, covering_hands, every_hand
+from pokereval._rules.orders import Order
 
 WRONG_IN_C = """
 #include <stddef.h>
@@ -159,3 +164,113 @@ def test_an_evaluator_that_raises_on_some_hands_is_wrong():
 
     result = pe.bench.run(fragile, workloads=["five"]).results[0]
     assert result.status == "wrong" and re.search(r"failed on (\w\w ){5}.two pair.*KeyError", result.detail)
+
+
+@pytest.mark.parametrize("workloads", [["five", "seven"], None])
+def test_a_report_in_which_an_evaluator_was_never_checked_is_not_ok(workloads, monkeypatch):
+    monkeypatch.setattr("pokereval._bench.measuring._Trial.affordable", lambda trial: 1000)
+
+    def broken(rows):
+        raise NameError("a typing mistake")
+
+    for evaluators in (broken, [pe.rank, broken]):
+        report = pe.bench.run(evaluators, workloads=workloads)
+        assert not report.ok and not report.to_dict()["ok"] and "broken did no workload" in str(report)
+        assert not pickle.loads(pickle.dumps(report)).ok
+
+
+def test_several_evaluators_in_one_run(cli, tmp_path):
+    report = pe.bench.run([lambda rows: pe.rank(rows), lambda rows: pe.rank(rows) // 2], workloads=["five"])
+    assert [(result.evaluator, result.status) for result in report.results] == [
+        ("<lambda>", "right"), ("<lambda> (2)", "wrong"), ("pokereval", "right")
+    ]  # fmt: skip
+    assert len(set(report.results)) == 3
+    (tmp_path / "several.py").write_text("from pokereval import rank\ndef declines(rows): pass")
+    common = "bench", "--workloads", "five", "--against", "several:declines", "--against"
+    status, out, _ = cli(*common, "several:rank", "--json")
+    assert (status, [result["status"] for result in json.loads(out)["results"]]) == (1, ["skipped", "right", "right"])
+    assert cli(*common, "several:declines")[0] == 2
+    with pytest.raises(pe.PokerError, match="empty"):
+        pe.bench.run([])
+
+
+@pytest.mark.parametrize("scale", [lambda ranks: ranks, lambda ranks: 7463 - ranks])
+@pytest.mark.parametrize(
+    ("spoil", "wrong"),
+    [
+        (lambda ranks, rows: np.where(ranks == WHEEL, 700, ranks), {"STRAIGHT": 1020}),
+        (lambda ranks, rows: ranks - (ranks == WHEEL), {"STRAIGHT": 1020}),
+        (lambda ranks, rows: np.where(ranks == 7462, np.nan, ranks), {"STRAIGHT_FLUSH": 4}),
+        # Spades never flush: a quarter of the 5,108 flushes and of the 40 straight flushes.
+        (lambda ranks, rows: np.where((rows % 4 == 3).all(axis=1), 1, ranks), {"FLUSH": 1277, "STRAIGHT_FLUSH": 10}),
+    ],
+)
+def test_wrong_hands_are_counted_by_category_and_still_timed(spoil, wrong, scale):
+    result = pe.bench.run(lambda rows: scale(spoil(pe.rank(rows), rows)), workloads=["every-five"]).results[0]
+    assert (result.status, result.hands, result.wrong, result.to_dict()["wrong"]) == ("wrong", 2_598_960, wrong, wrong)
+    assert result.hands_per_second > 0 and result.detail.startswith(f"{sum(wrong.values()):,} wrong hands")
+    assert "numbering" not in result.detail
+
+
+def test_wrong_hands_are_counted_on_a_scale_of_any_steps():
+    def without_wheel(rows):
+        return np.where(pe.rank(rows) == WHEEL, 700.5, pe.rank(rows)) ** 1.5
+
+    assert pe.bench.run(without_wheel, workloads=["every-five"]).results[0].wrong == {"STRAIGHT": 1020}
+
+
+@pytest.mark.parametrize(
+    ("workload", "ours", "words"),
+    [
+        ("seven", lambda cards: cards % 13 * 4 + cards // 13, "13 * suit + rank, with ranks from 0 in the order 234"),
+        ("seven", lambda cards: cards - 1, "4 * rank + suit + 1, with"),
+        ("five", lambda cards: 51 - cards, "4 * rank + suit, with ranks from 0 in the order AKQ"),
+        ("five", lambda cards: (cards - 1) % 13 * 4 + cards // 13, "13 * suit + rank, with ranks from 0 in the order A2"),
+        ("shortdeck", lambda cards: (cards + 16) % 256, "4 * rank + suit, with ranks from 0 in the order 6789"),
+    ],
+)  # fmt: skip
+def test_another_numbering_of_the_cards_is_named(workload, ours, words):
+    game = "shortdeck" if workload == "shortdeck" else "holdem"
+    result = pe.bench.run(lambda rows: pe.rank(ours(rows.astype(int)), game=game), workloads=[workload]).results[0]
+    assert result.status == "wrong" and f"the numbering of cards is {words}" in result.detail
+
+
+NAIVE_WORKLOADS = {
+    "omaha5": lambda hand: naive.rank("omaha", hand[:5], hand[5:]),
+    "omaha6": lambda hand: naive.rank("omaha", hand[:6], hand[6:]),
+    "eight-or-better": lambda hand: naive.rank("stud8", hand, low=True),
+    **{
+        game: partial(naive.rank, game)
+        for game in ("shortdeck", "shortdeck-trips", "razz", "deuce-seven", "badugi", "any")
+    },
+}
+
+
+@pytest.mark.parametrize("name", NAIVE_WORKLOADS)
+def test_each_order_has_a_workload_that_tells_it_from_the_others(name, monkeypatch):
+    monkeypatch.setattr("pokereval._bench.measuring._Trial.affordable", lambda trial: 1000)
+    monkeypatch.setattr("pokereval._bench.measuring._RUNS", 1)
+
+    def right(hand, workload):
+        return NAIVE_WORKLOADS[workload](hand)
+
+    def high(hand):
+        return pe.rank(hand, game="any") if name != "any" else pe.rank(hand[:7], game="any")
+
+    report = pe.bench.run([right, high], workloads=[name], per_hand=True)
+    assert [result.status for result in report.results] == ["right", "wrong", "right"]
+    assert sum(report.results[1].wrong.values()) in range(1, 1000)
+
+
+def test_every_order_has_a_workload():
+    orders = {order for order in vars(pokereval._rules.orders).values() if isinstance(order, Order)}
+    assert {workload.order for workload in WORKLOADS.values()} == orders
+
+
+def test_poker_equity_agrees_on_its_other_orders():
+    pytest.importorskip("poker_equity")
+    report = pe.bench.run(workloads=["shortdeck", "razz", "deuce-seven", "badugi"])
+    assert (
+        report.ok
+        and [result.status for result in report.results if result.evaluator == "poker-equity"] == ["right"] * 4
+    )

@@ -122,7 +122,9 @@ def test_boards_may_mix_streets(rng, game, own):
 
 
 @pytest.mark.sanitize
-@pytest.mark.parametrize(("game", "own", "board"), [*SIZES[:4], ("holdem", 2, 5), ("omaha", 4, 5), ("omaha8", 6, 3), ("badugi", 4, 0)])
+@pytest.mark.parametrize(
+    ("game", "own", "board"), [*SIZES[:4], ("holdem", 2, 5), ("omaha", 4, 5), ("omaha8", 6, 3), ("badugi", 4, 0)]
+)
 def test_a_bad_hand_is_found_at_every_position(rng, game, own, board):
     rows = pe.deal(290, own + board, game=game, seed=4)
     for position in range(len(rows)):

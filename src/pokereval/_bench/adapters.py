@@ -2,9 +2,11 @@
 
 import ctypes
 import importlib
+import inspect
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, reduce
 from importlib import metadata
 from time import perf_counter
@@ -13,8 +15,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokereval._base.errors import PokerError, quoted
-from pokereval._bench.workloads import Hands
-from pokereval._cards.names import NAMES
+from pokereval._bench.workloads import Hands, Workload
+from pokereval._cards.names import NAMES, PADDING
 from pokereval._cards.text import format_cards
 from pokereval._ranking.converting import convert_cards
 from pokereval._ranking.entry import rank
@@ -24,86 +26,80 @@ Job = Callable[[], Any]
 
 class Adapter(NamedTuple):
     name: str
-    prepare: Callable[[Hands], Job]
+    prepare: Callable[[Workload, Hands], Job]
     version: str = ""
 
-    def timed(self, rows: Hands) -> tuple[object, float]:
+    def timed(self, workload: Workload, rows: Hands) -> tuple[object, float]:
         """Give the answers, and the seconds that they took once prepared. It gets a copy, which it may change."""
-        job = self.prepare(rows.copy())
+        job = self.prepare(workload, rows.copy())
         start = perf_counter()
         return job(), max(perf_counter() - start, 1e-9)
 
 
-def _is_omaha(rows: Hands) -> bool:
-    return bool(rows.shape[1] == 9)
-
-
-def _ours(rows: Hands) -> Job:
-    if _is_omaha(rows):
-        return partial(rank, rows[:, :4].copy(), rows[:, 4:].copy(), game="omaha", workers=1)
-    return partial(rank, rows, workers=1)
+def _ours(workload: Workload, rows: Hands) -> Job:
+    parts = (rows[:, : workload.own].copy(), rows[:, workload.own :].copy()) if workload.board else (rows,)
+    return partial(rank, *parts, game=workload.game.name, low=workload.low, workers=1)
 
 
 def _each(function: Callable[[Any], Any], hands: list[Any]) -> Job:
     return lambda: list(map(function, hands))
 
 
-def _without_omaha(rows: Hands) -> Hands:
-    if _is_omaha(rows):
-        raise NotImplementedError("it does not rank Omaha")
-    return rows
-
-
-def _treys(treys: Any, rows: Hands) -> Job:
-    evaluator, own = (treys.PLOEvaluator(), 4) if _is_omaha(rows) else (treys.Evaluator(), 2)
+def _treys(treys: Any, workload: Workload, rows: Hands) -> Job:
+    evaluator, own = (treys.PLOEvaluator(), 4) if workload.board else (treys.Evaluator(), 2)
     hands = [(hand[:own], hand[own:]) for hand in convert_cards(rows, target="treys").tolist()]
     return lambda: [evaluator.evaluate(*hand) for hand in hands]
 
 
-def _phevaluator(library: Any, rows: Hands) -> Job:
-    evaluate = library.evaluate_omaha_cards if _is_omaha(rows) else library.evaluate_cards
-    hands = np.roll(rows, -4 * _is_omaha(rows), axis=1).tolist()  # it takes the board first
+def _phevaluator(library: Any, workload: Workload, rows: Hands) -> Job:
+    evaluate = library.evaluate_omaha_cards if workload.board else library.evaluate_cards
+    hands = np.roll(rows, workload.board, axis=1).tolist()  # it takes the board first
     return lambda: [evaluate(*hand) for hand in hands]
 
 
-def _eval7(eval7: Any, rows: Hands) -> Job:
-    return _each(eval7.evaluate, np.array(list(map(eval7.Card, NAMES)), object)[_without_omaha(rows)].tolist())
+def _eval7(eval7: Any, workload: Workload, rows: Hands) -> Job:
+    return _each(eval7.evaluate, np.array(list(map(eval7.Card, NAMES)), object)[rows].tolist())
 
 
-def _ompeval(equity: Any, rows: Hands) -> Job:
-    cards, ranks = _without_omaha(rows).tobytes(), np.zeros(len(rows), np.uint16)
+def _ompeval(equity: Any, workload: Workload, rows: Hands) -> Job:
+    cards, ranks = rows.tobytes(), np.zeros(len(rows), np.uint16)
     # The package's own loop in C, which is its fastest way in.
     evaluate, pointer = equity._load().pf_evaluate, ranks.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
     return lambda: (evaluate(cards, *rows.shape, pointer), ranks)[1]
 
 
 def _texts(rows: Hands) -> list[str]:
-    return list(format_cards(_without_omaha(rows), sep="").tolist())
+    return list(format_cards(rows, sep="").tolist())
 
 
-def _poker_equity(library: Any, rows: Hands) -> Job:
-    return partial(library.score_batch, "high", _texts(rows))
+_POKER_EQUITY_KERNELS = {"shortdeck": "short_deck", "razz": "low_a5", "deuce-seven": "deuce_seven", "badugi": "badugi"}
 
 
-def _holdem_hand_evaluator(library: Any, rows: Hands) -> Job:
+def _poker_equity(library: Any, workload: Workload, rows: Hands) -> Job:
+    return partial(library.score_batch, _POKER_EQUITY_KERNELS.get(workload.name, "high"), _texts(rows))
+
+
+def _holdem_hand_evaluator(library: Any, workload: Workload, rows: Hands) -> Job:
     return _each(library.evaluate_hand, _texts(rows))
 
 
-# By distribution: the module to import, and its adapter.
+# By distribution: the module to import, its adapter, and its workloads besides those of Hold'em.
 _PEERS = {
-    "pokerfast": ("pokerfast.equity", _ompeval),
-    "holdem-hand-evaluator": ("holdem_hand_evaluator", _holdem_hand_evaluator),
-    "poker-equity": ("poker_equity", _poker_equity),
-    "eval7": ("eval7", _eval7),
-    "phevaluator": ("phevaluator", _phevaluator),
-    "treys": ("treys", _treys),
+    "pokerfast": ("pokerfast.equity", _ompeval, []),
+    "holdem-hand-evaluator": ("holdem_hand_evaluator", _holdem_hand_evaluator, []),
+    "poker-equity": ("poker_equity", _poker_equity, list(_POKER_EQUITY_KERNELS)),
+    "eval7": ("eval7", _eval7, []),
+    "phevaluator": ("phevaluator", _phevaluator, ["omaha"]),
+    "treys": ("treys", _treys, ["omaha"]),
 }
 OURS = Adapter("pokereval", _ours)
 
 
-def _prepare_peer(name: str, rows: Hands) -> Job:
-    module, prepare = _PEERS[name]
-    return prepare(importlib.import_module(module), rows)
+def _prepare_peer(name: str, workload: Workload, rows: Hands) -> Job:
+    module, prepare, others = _PEERS[name]
+    if workload.game.name != "holdem" and workload.name not in others:
+        raise NotImplementedError(f"it is not run on {workload.name}")
+    return prepare(importlib.import_module(module), workload, rows)
 
 
 def installed_peers() -> list[Adapter]:
@@ -116,7 +112,7 @@ def installed_peers() -> list[Adapter]:
     return peers
 
 
-def _c_function(function: Any, rows: Hands) -> Job:
+def _c_function(function: Any, workload: Workload, rows: Hands) -> Job:
     ranks = np.zeros(len(rows), np.uint32)
 
     def job() -> Any:
@@ -142,6 +138,17 @@ def _located(name: str) -> Any:
         sys.path.remove(folder)
 
 
+def _python_function(function: Any, per_hand: bool, workload: Workload, rows: Hands) -> Job:
+    with suppress(TypeError, ValueError):  # compiled functions may have no signature
+        if "workload" in inspect.signature(function).parameters:
+            function = partial(function, workload=workload.name)
+    if not per_hand:
+        return partial(function, rows)
+    return _each(
+        function, [list(row.tobytes().rstrip(PADDING)) for row in rows] if workload.game.is_any else rows.tolist()
+    )
+
+
 def adapter_of(evaluator: Any, per_hand: bool) -> Adapter:
     function = _located(evaluator) if isinstance(evaluator, str) else evaluator
     name = evaluator if isinstance(evaluator, str) else getattr(evaluator, "__name__", type(evaluator).__name__)
@@ -149,6 +156,4 @@ def adapter_of(evaluator: Any, per_hand: bool) -> Adapter:
         raise PokerError(f"{quoted(evaluator)} is not a function")
     if isinstance(function, ctypes._CFuncPtr):  # type: ignore[attr-defined,unused-ignore]
         return Adapter(name, partial(_c_function, function))
-    if per_hand:
-        return Adapter(name, lambda rows: _each(function, rows.tolist()))
-    return Adapter(name, lambda rows: partial(function, rows))
+    return Adapter(name, partial(_python_function, function, per_hand))

@@ -1,70 +1,128 @@
-"""Whether an evaluator orders hands as the rules do, whatever its numbers and their direction."""
+"""Whether an evaluator orders hands as the rules do, whatever its numbers and their direction, and how many it does not.
 
-from typing import Any
+An evaluator is right if each rank gets one answer, and the answers only rise or only fall. Otherwise the longest run of
+answers that do is taken as right, and the hands that got any other answer are the wrong ones.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pokereval._bench.workloads import Hands, true_ranks
-from pokereval._cards.names import spell
-from pokereval._ranking.hands import evaluate
+from pokereval._bench.workloads import Hands, Workload
+from pokereval._ranking.scales import scale_of
+from pokereval._rules.orders import Category
 
-_RANKS = 7463
-
-
-def shown(row: Any) -> str:
-    cards = row.tolist()
-    if len(cards) == 9:
-        hand, text = evaluate(cards[:4], cards[4:], game="omaha"), f"{spell(cards[:4])} on {spell(cards[4:])}"
-    else:
-        hand, text = evaluate(cards), spell(cards)
-    return f"{text} ({hand and hand.name()})"
+_KEPT = 4  # answers for each rank: the commonest. A hand that got another counts as wrong.
+_Places = NDArray[np.intp]
 
 
-def _fault_of(rows: Hands, answers: Any) -> str | None:
-    """Two hands that the answers put in the wrong order, in words; or None."""
-    try:
-        values = np.asarray(answers)
-        if values.dtype.kind not in "iufO" or values.shape != (len(rows),):
-            return f"it returned {values.dtype} of shape {values.shape}, not one number for each of {len(rows):,} hands"
-        truth = true_ranks(rows)
-        order = np.argsort(truth, kind="stable")
-        ordered, steps = values[order], np.diff(truth[order]) > 0
-        rises, falls = ordered[1:] > ordered[:-1], ordered[1:] < ordered[:-1]
-    except (TypeError, ValueError) as error:
-        return f"it did not return numbers: {error}"
-    higher_wins = np.count_nonzero(rises & steps) >= np.count_nonzero(falls & steps)
-    is_wrong = ~np.where(steps, rises if higher_wins else falls, ordered[1:] == ordered[:-1])
-    if not is_wrong.any():
-        return None
-    at = int(np.argmax(is_wrong))
-    return (
-        f"{shown(rows[order[at + 1]])} {'beats' if steps[at] else 'ties'} {shown(rows[order[at]])}, but they got "
-        f"{ordered[at + 1]} and {ordered[at]}, where {'higher' if higher_wins else 'lower'} mostly wins"
-    )
+class NotRanks(Exception):
+    """Its text says what an evaluator returned in place of a number for each hand."""
+
+
+class _Answers(NamedTuple):
+    """The different answers that each rank got, by rank and then from the commonest, with a hand that got each."""
+
+    ranks: _Places
+    values: NDArray[Any]
+    counts: NDArray[np.int64]
+    rows: Hands
+
+    def at(self, places: _Places) -> "_Answers":
+        return _Answers(self.ranks[places], self.values[places], self.counts[places], self.rows[places])
+
+    def merged(self, more: "_Answers") -> "_Answers":
+        both = _Answers(*map(np.concatenate, zip(self, more, strict=True)))
+        levels = np.unique(both.values, return_inverse=True)[1]
+        _, firsts, numbers = np.unique(both.ranks * len(levels) + levels, return_index=True, return_inverse=True)
+        both = both.at(firsts)._replace(counts=np.bincount(numbers, both.counts).astype(np.int64))
+        both = both.at(np.lexsort((-both.counts, both.ranks)))
+        return both.at(np.flatnonzero(np.arange(len(firsts)) - np.searchsorted(both.ranks, both.ranks) < _KEPT))
+
+
+def _heaviest_run(ranks: _Places, levels: _Places, weights: NDArray[np.float64]) -> tuple[float, list[int]]:
+    """Choose the entries of most weight whose ranks and levels both rise strictly."""
+    # By level: the heaviest run so far that ends there, and its last entry. The first place is for the empty run.
+    heaviest, last, before = np.zeros(len(levels) + 1), np.full(len(levels) + 1, -1), {}
+    # Within a rank the levels fall, so that no entry can follow another of its own rank.
+    for entry in np.lexsort((-levels, ranks)).tolist():
+        level = levels[entry] + 1
+        below = heaviest[:level].argmax()
+        if heaviest[below] + weights[entry] > heaviest[level]:
+            heaviest[level], before[entry], last[level] = heaviest[below] + weights[entry], last[below], entry
+    run = [last[heaviest.argmax()]]
+    while run[-1] >= 0:
+        run.append(before[run[-1]])
+    return heaviest.max(), run[:-1]
 
 
 class Checker:
-    """Checks answers that come in blocks. It keeps one hand of each rank, with the answer that it got."""
+    """Checks answers that come in blocks, in memory that does not grow with their number."""
 
-    def __init__(self, size: int) -> None:
-        self._rows, self._is_seen = np.zeros((_RANKS, size), np.uint8), np.zeros(_RANKS, bool)
-        self._values = np.zeros(_RANKS, np.uint8)
+    def __init__(self, workload: Workload) -> None:
+        self._workload, self._categories = workload, scale_of(workload.order).categories
+        self._hands = np.zeros(len(self._categories), np.int64)  # by rank
+        self._usual = np.full(len(self._categories), -1)  # by rank: the place of its commonest answer
+        nothing = np.zeros(0, np.intp)
+        self._answers = _Answers(nothing, np.zeros(0, np.uint8), nothing, np.zeros((0, workload.size), np.uint8))
 
-    def fault(self, rows: Hands, answers: object) -> str | None:
-        """Name two hands, among these and those before, that the answers put in the wrong order."""
+    def _keep(self, more: _Answers) -> None:
+        self._answers = self._answers.merged(more)
+        seen, firsts = np.unique(self._answers.ranks, return_index=True)
+        self._usual[seen] = firsts
+
+    def _add(self, rows: Hands, values: NDArray[Any]) -> None:
+        ranks = self._workload.true_ranks(rows).astype(np.intp)
+        counts = np.bincount(ranks, minlength=len(self._hands))
+        if len(new := np.flatnonzero((counts > 0) & (self._usual < 0))):
+            some = np.empty(len(counts), np.intp)
+            some[ranks] = np.arange(len(ranks))
+            self._keep(_Answers(new, values[some[new]], np.zeros(len(new), np.int64), rows[some[new]]))
+        odd = np.flatnonzero(self._answers.values[self._usual].take(ranks) != values)
+        seen, self._hands = np.flatnonzero(counts), self._hands + counts
+        self._answers.counts[self._usual[seen]] += (counts - np.bincount(ranks[odd], minlength=len(counts)))[seen]
+        if len(odd):
+            self._keep(_Answers(ranks[odd], values[odd], np.ones(len(odd), np.int64), rows[odd]))
+
+    def add(self, rows: Hands, answers: object) -> None:
         try:
             values = np.asarray(answers)
             if values.dtype.kind not in "iufO" or values.shape != (len(rows),):
-                return _fault_of(rows, values)
-            truth = true_ranks(rows).astype(np.intp)
-            self._values = self._values.astype(np.result_type(self._values, values), copy=False)
-            new = np.flatnonzero(~self._is_seen.take(truth))
-            ranks, firsts = np.unique(truth[new], return_index=True)
-            self._rows[ranks], self._values[ranks], self._is_seen[ranks] = rows[new[firsts]], values[new[firsts]], True
-            odd = np.flatnonzero(self._values.take(truth) != values)[:1]
+                raise NotRanks(
+                    f"it returned {values.dtype} of shape {values.shape}, not one number for each of {len(rows):,} hands"
+                )
+            self._add(rows, values)
         except (TypeError, ValueError) as error:
-            return f"it did not return numbers: {error}"
-        if not (len(odd) or len(new)):
+            raise NotRanks(f"it did not return numbers: {error}") from None
+
+    def fault(self) -> str | None:
+        """Name two hands that the answers put in the wrong order."""
+        ranks, values, _, rows = self._answers
+        steps, rises, falls = np.diff(ranks) > 0, values[1:] > values[:-1], values[1:] < values[:-1]
+        higher_wins = np.count_nonzero(rises & steps) >= np.count_nonzero(falls & steps)
+        is_wrong = ~(steps & (rises if higher_wins else falls))
+        if not is_wrong.any():
             return None
-        kept, kept_values = self._rows[self._is_seen], self._values[self._is_seen]
-        return _fault_of(np.concatenate([kept, rows[odd]]), np.concatenate([kept_values, values[odd]]))
+        at, shown = int(np.argmax(is_wrong)), self._workload.shown
+        return (
+            f"{shown(rows[at + 1])} {'beats' if steps[at] else 'ties'} {shown(rows[at])}, but they got "
+            f"{values[at + 1]} and {values[at]}, where {'higher' if higher_wins else 'lower'} mostly wins"
+        )
+
+    def wrong_by_category(self) -> dict[str, int]:
+        """Count the wrong hands by the names of their true categories, from the commonest."""
+        ranks, values, counts, _ = self._answers.at(np.flatnonzero(self._answers.values == self._answers.values))
+        levels, runs = np.unique(values, return_inverse=True)[1], []
+        for sign in (1, -1):
+            weights = counts / self._hands[ranks]
+            if values.dtype.kind != "O" and len(values):
+                # Of two ranks that got one answer, most evaluators' own steps of one tell whose it is.
+                offsets = np.unique(values - float(sign) * ranks, return_inverse=True)[1]
+                weights *= 1 + 1e-6 * (offsets == np.bincount(offsets).argmax())
+            runs.append(_heaviest_run(ranks, levels if sign > 0 else levels.max(initial=0) - levels, weights))
+        wrong, right = self._hands.copy(), max(runs)[1]
+        wrong[ranks[right]] -= counts[right]
+        found = {kind.name: int(wrong[1:][self._categories[1:] == kind].sum()) for kind in Category}
+        found["NO_LOW"] = int(wrong[0])
+        return {name: found[name] for name in sorted(found, key=lambda name: -found[name]) if found[name]}

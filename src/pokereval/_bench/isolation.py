@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 from pokereval._bench.adapters import adapter_of
-from pokereval._bench.workloads import Hands
+from pokereval._bench.workloads import WORKLOADS, Hands, Workload
 
 # Not multiprocessing, which would run the caller's main script again.
 _CHILD = "import sys; sys.path[:] = sys.argv[3:]; from pokereval._bench.isolation import serve; serve(*sys.argv[1:3])"
@@ -23,9 +23,9 @@ def serve(name: str, per_hand: str) -> None:
     adapter = adapter_of(name, per_hand == "True")
     with suppress(EOFError, KeyboardInterrupt):
         while True:
-            rows = pickle.load(sys.stdin.buffer)
+            workload, rows = pickle.load(sys.stdin.buffer)
             try:
-                reply = pickle.dumps(adapter.timed(rows))
+                reply = pickle.dumps(adapter.timed(WORKLOADS[workload], rows))
             except Exception as error:
                 reply = pickle.dumps(f"{type(error).__name__}: {error}")
             replies.write(reply)
@@ -37,17 +37,17 @@ class Isolated:
 
     version = ""
 
-    def __init__(self, name: str, per_hand: bool) -> None:
-        self.name, self._command = name, [sys.executable, "-c", _CHILD, name, str(bool(per_hand)), *map(str, sys.path)]
+    def __init__(self, name: str, where: str, per_hand: bool) -> None:
+        self.name, self._command = name, [sys.executable, "-c", _CHILD, where, str(bool(per_hand)), *map(str, sys.path)]
         self._process: subprocess.Popen[bytes] | None = None
 
-    def timed(self, rows: Hands) -> tuple[object, float]:
+    def timed(self, workload: Workload, rows: Hands) -> tuple[object, float]:
         process = self._process = self._process or subprocess.Popen(
             self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         assert process.stdin and process.stdout
         try:
-            pickle.dump(rows.copy(), process.stdin)
+            pickle.dump((workload.name, rows.copy()), process.stdin)
             process.stdin.flush()
             reply = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):

@@ -2,7 +2,7 @@
 
 import platform
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from pokereval._base.exports import public_in
@@ -23,7 +23,8 @@ class Result:
     status : {"right", "wrong", "skipped"}
         The verdict.
     detail : str
-        Hands that it gets wrong or fails on, why it was skipped, or that a sample stood in for every hand.
+        Hands that it gets wrong or fails on, any numbering of the cards that would make it right, why it was skipped,
+        or that a sample stood in for every hand.
     hands : int
         How many hands it was given.
     hands_per_second : float or None
@@ -34,6 +35,8 @@ class Result:
         The speed of its fastest run.
     runs : int
         How many runs were timed.
+    wrong : dict of str to int, or None
+        How many hands it got wrong, by the name of their true `Category`, or "NO_LOW". None unless it answered them all.
     """
 
     evaluator: str
@@ -45,6 +48,7 @@ class Result:
     slowest: float | None = None
     fastest: float | None = None
     runs: int = 0
+    wrong: dict[str, int] | None = field(default=None, hash=False)
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -81,11 +85,18 @@ class Report:
     backend: str
     vector_bits: int
     versions: dict[str, str]
+    _given: tuple[str, ...] = field(default=(), repr=False)  # the evaluators that the caller gave
+
+    @property
+    def _unchecked(self) -> list[str]:
+        checked = {result.evaluator for result in self.results if result.status != "skipped"}
+        return [name for name in self._given if name not in checked]
 
     @property
     def ok(self) -> bool:
-        """Whether no evaluator was wrong."""
-        return all(result.status != "wrong" for result in self.results)
+        """Whether no evaluator was wrong, and each that was given to `run` was checked on some workload."""
+        statuses = {result.status for result in self.results}
+        return "right" in statuses and "wrong" not in statuses and not self._unchecked
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -95,19 +106,22 @@ class Report:
         dict
             Every attribute, and `ok`.
         """
-        return {**asdict(self), "results": [result.to_dict() for result in self.results], "ok": self.ok}
+        public = {name: value for name, value in asdict(self).items() if not name.startswith("_")}
+        return {**public, "results": [result.to_dict() for result in self.results], "ok": self.ok}
 
     def __str__(self) -> str:
         width = max(len(result.evaluator) for result in self.results)
+        first = max(11, *(len(result.workload) for result in self.results))
         lines = [
-            f"{'workload':11}  {'evaluator':{width}}  {'check':7}  {'hands':>11}  {'M hands/s':>9}  spread over runs"
+            f"{'workload':{first}}  {'evaluator':{width}}  {'check':7}  {'hands':>11}  {'M hands/s':>9}  spread over runs"
         ]
         for result in self.results:
-            line = f"{result.workload:11}  {result.evaluator:{width}}  {result.status:7}  "
+            line = f"{result.workload:{first}}  {result.evaluator:{width}}  {result.status:7}  "
             if result.hands_per_second and result.slowest and result.fastest:
                 line += f"{result.hands:11,}  {result.hands_per_second / 1e6:9.4g}  "
                 line += f"{result.slowest / 1e6:.4g} to {result.fastest / 1e6:.4g} in {result.runs}"
             lines.append(line + ("; " if result.runs and result.detail else "") + result.detail)
+        lines += [f"{name} did no workload, so nothing was checked" for name in self._unchecked]
         versions = ", ".join(f"{name} {version}" for name, version in self.versions.items())
         width_note = f" in {self.vector_bits}-bit vectors" if self.vector_bits else ""
         return "\n".join([*lines, f"One thread of {self.cpu}, {self.backend} back end{width_note}; {versions}"])

@@ -2,7 +2,8 @@
 
 import platform
 import sys
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
 from itertools import product
 from typing import Any
@@ -10,42 +11,62 @@ from typing import Any
 import numpy as np
 
 from pokereval._base.arguments import one_of
+from pokereval._base.errors import PokerError
 from pokereval._base.exports import public_in
 from pokereval._bench.adapters import OURS, Adapter, adapter_of, installed_peers
 from pokereval._bench.isolation import Isolated
 from pokereval._bench.measuring import measure
 from pokereval._bench.report import Report, Result, cpu_name
-from pokereval._bench.workloads import WORKLOADS
+from pokereval._bench.workloads import USUAL_WORKLOADS, WORKLOADS
 from pokereval._native.backend import backend, vector_bits
 from pokereval._version import VERSION
 
 # Seconds for one run on a workload, its preparation included. The evaluator under test gets more than its peers.
 _PEER_SECONDS, _OWN_SECONDS = 0.08, 1.0
 _STEPS = 1000  # of progress, for each evaluator on each workload
+_Evaluator = Callable[..., Any] | str
+
+
+def _adapters(evaluators: Sequence[_Evaluator], per_hand: bool, stack: ExitStack) -> list[Adapter | Isolated]:
+    """Evaluators of one name are numbered, so that each result says whose it is."""
+    if not evaluators:
+        raise PokerError("the list of evaluators is empty: pass None for the installed peers")
+    # Before any is loaded, since that imports its module.
+    are_new = [isinstance(given, str) and given.rpartition(":")[0] not in sys.modules for given in evaluators]
+    adapters, names = list[Adapter | Isolated](), Counter([OURS.name])
+    for given, is_new in zip(evaluators, are_new, strict=True):
+        adapter = adapter_of(given, per_hand)
+        names[adapter.name] += 1
+        name = adapter.name + f" ({names[adapter.name]})" * (names[adapter.name] > 1)
+        isolated = closing(Isolated(name, adapter.name, per_hand))
+        adapters.append(stack.enter_context(isolated) if is_new else adapter._replace(name=name))
+    return adapters
 
 
 @public_in("pokereval.bench")
 def run(
-    evaluator: Callable[..., Any] | str | None = None,
+    evaluator: _Evaluator | list[_Evaluator] | tuple[_Evaluator, ...] | None = None,
     *,
     workloads: Iterable[str] | None = None,
     per_hand: bool = False,
     progress: Callable[[int, int], object] | None = None,
 ) -> Report:
-    """Check and time an evaluator beside pokereval.
+    """Check and time evaluators beside pokereval.
 
     Parameters
     ----------
-    evaluator : callable or str, optional
+    evaluator : callable, str or a list of those, optional
         A function from a uint8 array (n, k) to n numbers, or its name as "module:function" or "library.so:symbol". By
         default, every peer that is installed. One that is given by name, and is not imported yet, runs in a process of
-        its own, so that even a segmentation fault is reported.
+        its own, so that even a segmentation fault is reported. A function with a parameter `workload` is given the
+        workload's name there.
     workloads : iterable of str, optional
-        Some of "five", "six", "seven" and "omaha", which are random hands, and "every-five", "every-six" and
-        "every-seven". By default, all of them, with a sample in place of every hand where that would take the evaluator
-        over two minutes.
+        By default "five", "six", "seven" and "omaha", which are random hands, and "every-five", "every-six" and
+        "every-seven", with a sample in place of every hand where that would take an evaluator over two minutes. The
+        others are random hands too: "omaha5", "omaha6", "shortdeck", "shortdeck-trips", "razz", "eight-or-better",
+        "deuce-seven", "badugi" and "any".
     per_hand : bool, default False
-        The function takes a list of k cards, and returns one number.
+        Each Python function takes a list of k cards, and returns one number.
     progress : callable, optional
         Called with the work done, and the work in all.
 
@@ -57,18 +78,16 @@ def run(
     Raises
     ------
     PokerError
-        If the evaluator cannot be loaded, or a workload is unknown.
+        If an evaluator cannot be loaded, or a workload is unknown.
     """
-    chosen = list(WORKLOADS if workloads is None else [workloads] if isinstance(workloads, str) else workloads)
+    chosen = list(USUAL_WORKLOADS if workloads is None else [workloads] if isinstance(workloads, str) else workloads)
     for name in chosen or [""]:
         one_of(name, WORKLOADS, "workload")
     results: list[Result] = []
     with ExitStack() as stack:
-        adapters: list[Adapter | Isolated] = [OURS, *installed_peers()] if evaluator is None else [OURS]
-        if evaluator is not None:
-            is_new = isinstance(evaluator, str) and evaluator.rpartition(":")[0] not in sys.modules
-            adapter = adapter_of(evaluator, per_hand)
-            adapters.insert(0, stack.enter_context(closing(Isolated(adapter.name, per_hand))) if is_new else adapter)
+        listed = evaluator if isinstance(evaluator, list | tuple) else [evaluator] if evaluator is not None else None
+        given = [] if listed is None else _adapters(listed, per_hand, stack)
+        adapters: list[Adapter | Isolated] = [*given, OURS] if given else [OURS, *installed_peers()]
 
         def report(share: float) -> None:
             if progress:
@@ -76,8 +95,8 @@ def run(
 
         for workload, one in product(chosen, adapters):
             seconds = _PEER_SECONDS if evaluator is None else _OWN_SECONDS
-            results.append(measure(one, workload, seconds, workloads is not None, report))
+            results.append(measure(one, WORKLOADS[workload], seconds, workloads is not None, report))
             report(0)
     versions = {"Python": platform.python_version(), "NumPy": np.__version__, "pokereval": VERSION}
     versions |= {adapter.name: adapter.version for adapter in adapters if adapter.version}
-    return Report(tuple(results), cpu_name(), backend(), vector_bits(), versions)
+    return Report(tuple(results), cpu_name(), backend(), vector_bits(), versions, tuple(one.name for one in given))

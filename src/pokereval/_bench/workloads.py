@@ -1,33 +1,86 @@
 """The standard workloads: uint8 rows of cards. Omaha rows have the four own cards first, then the board."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.dealing import deal
+from pokereval._cards.names import JOKER, NO_CARD, PADDING, spell
 from pokereval._ranking.entry import rank
+from pokereval._ranking.hands import best_hand
 from pokereval._ranking.multisets import multisets, subsets
+from pokereval._rules.games import GAMES, Game
+from pokereval._rules.orders import Order
 
 Hands = NDArray[np.uint8]
 
-WORKLOADS = {"five": 5, "six": 6, "seven": 7, "omaha": 9, "every-five": 5, "every-six": 6, "every-seven": 7}
 _BLOCK = 1 << 20  # hands
 
 
-def true_ranks(rows: Hands) -> NDArray[np.int16]:
-    is_omaha = rows.shape[1] == WORKLOADS["omaha"]
-    return np.asarray(rank(rows[:, :4], rows[:, 4:], game="omaha") if is_omaha else rank(rows))
+class Workload(NamedTuple):
+    name: str
+    game: Game
+    own: int
+    board: int = 0
+    low: bool = False
+    is_every_hand: bool = False
+
+    @property
+    def size(self) -> int:
+        return self.own + self.board
+
+    @property
+    def order(self) -> Order:
+        return self.game.side(self.low)
+
+    def true_ranks(self, rows: Hands) -> NDArray[np.int16]:
+        return np.asarray(rank(rows[:, : self.own], rows[:, self.own :], game=self.game.name, low=self.low))
+
+    def shown(self, row: Hands) -> str:
+        own, board = row[: self.own].tobytes().rstrip(PADDING), row[self.own :].tobytes()
+        hand = best_hand(self.game, self.low, own, board)
+        return f"{' on '.join(map(spell, filter(None, (own, board))))} ({hand.name() if hand else 'no low'})"
 
 
-@cache
-def random_hands(size: int) -> Hands:
-    rows = deal(_BLOCK, size, seed=size)
+_HIGH_SIZES = {"five": 5, "six": 6, "seven": 7}
+# Nothing in a row says which order it is for, so only these are run unless others are asked for.
+_USUAL = (
+    *(Workload(name, GAMES["holdem"], size) for name, size in _HIGH_SIZES.items()),
+    Workload("omaha", GAMES["omaha"], 4, 5),
+    *(Workload(f"every-{name}", GAMES["holdem"], size, is_every_hand=True) for name, size in _HIGH_SIZES.items()),
+)
+_OTHERS = (
+    Workload("omaha5", GAMES["omaha"], 5, 5),
+    Workload("omaha6", GAMES["omaha"], 6, 5),
+    *(Workload(name, GAMES[name], 7) for name in ("shortdeck", "shortdeck-trips", "razz")),
+    Workload("eight-or-better", GAMES["stud8"], 7, low=True),
+    Workload("deuce-seven", GAMES["deuce-seven"], 5),
+    Workload("badugi", GAMES["badugi"], 4),
+    Workload("any", GAMES["any"], 9),
+)
+WORKLOADS = {workload.name: workload for workload in (*_USUAL, *_OTHERS)}
+USUAL_WORKLOADS = [workload.name for workload in _USUAL]
+
+
+@lru_cache(4)
+def _dealt(game: Game, size: int) -> Hands:
+    rows = deal(_BLOCK, size, game=game.name, seed=size)
+    if game.is_any:
+        # Every size is as common, and a card in seventeen is a joker.
+        noise = deal(_BLOCK, size, seed=0)
+        rows[noise < 3] = JOKER
+        rows[np.arange(size) > np.arange(_BLOCK)[:, None] % size] = NO_CARD
     rows.flags.writeable = False
     return rows
+
+
+def random_hands(workload: Workload) -> Hands:
+    return _dealt(workload.game, workload.size)
 
 
 def every_hand(size: int) -> Iterator[Hands]:
@@ -69,6 +122,6 @@ def covering_hands(size: int) -> tuple[Hands, int]:
     by_suits = 4 * rng.permuted(np.tile(np.arange(13), (len(suits), 1)), axis=1)[:, :size] + suits
     rows = rng.permutation(np.concatenate([rng.permuted(np.concatenate(parts), axis=1), by_suits])).astype(np.uint8)
     is_first = np.zeros(len(rows), bool)
-    for classes in (true_ranks(rows), (8 ** (rows % 4).astype(int)).sum(axis=1)):
+    for classes in (rank(rows), (8 ** (rows % 4).astype(int)).sum(axis=1)):
         is_first[np.unique(classes, return_index=True)[1]] = True
     return np.concatenate([rows[is_first], rows[~is_first]]), int(is_first.sum())

@@ -80,8 +80,10 @@ def draw_speeds(path: Path, report: Report) -> None:
         if result.hands_per_second and result.slowest and result.fastest:
             speed = result.hands_per_second / 1e6
             spread = [[speed - result.slowest / 1e6], [result.fastest / 1e6 - speed]]
-            bars = ax.barh(row, speed, xerr=spread, color="C0" if result.evaluator == "pokereval" else "#aaaaaa")
-            ax.bar_label(bars, [f"{speed:,.0f}" if speed >= 100 else f"{speed:.2g}"], padding=3, fontsize=9)
+            is_wrong, label = result.status == "wrong", f"{speed:,.0f}" if speed >= 100 else f"{speed:.2g}"
+            color = "C3" if is_wrong else "C0" if result.evaluator == "pokereval" else "#aaaaaa"
+            bars = ax.barh(row, speed, xerr=spread, color=color)
+            ax.bar_label(bars, [label + ", wrong" * is_wrong], padding=3, fontsize=9)
         else:
             ax.text(0.02, row, result.status, va="center", color="#777777", transform=ax.get_yaxis_transform())
         ax.set(xscale="log", xlim=(min(speeds) / 3, max(speeds) * 15), title=result.workload)
