@@ -50,6 +50,12 @@ SPOTS += [
     for players in (["AhKhQh2c3d", "AsKs2s3sQd"], ["AhKhQh", "AsKs2s"], ["AhKhQh2c3d", "AsKs2s3sQd", "AdKd2d2hQc"])
     for dead in (0, 12, 24)
 ]
+SPOTS += [
+    (game, ["AsQsJd3d5c", other], ["Kh"], "")
+    for game in ("courchevel", "courchevel8")
+    for other in ("random", "9s9h8s7h2c", "AA23")
+]
+SPOTS += [("badugi", players, [""], "") for players in (["As2d", "3c"], ["As2d3c", "4h5s", "6d7c"])]
 # Under this, the time is Python's, whichever method is chosen.
 SHORTEST_NS, LONGEST_NS = 100e3, 5e8
 

@@ -5,8 +5,9 @@ import pytest
 
 import pokereval as pe
 from pokereval._bench.adapters import OURS
-from pokereval._bench.workloads import random_hands
+from pokereval._bench.workloads import WORKLOADS, random_hands
 
+SEVEN = WORKLOADS["seven"]
 TABLES = 1 << 18
 CARDS = pe.deal(TABLES, 17, seed=1)
 BOARDS, HANDS = CARDS[:, :5].copy(), CARDS[:, 5:].reshape(TABLES, 6, 2).copy()
@@ -18,7 +19,7 @@ def settling(bets):
 
 
 JOBS = {
-    "rank, seven cards": (OURS.prepare(random_hands(7)), len(random_hands(7))),
+    "rank, seven cards": (OURS.prepare(SEVEN, random_hands(SEVEN)), len(random_hands(SEVEN))),
     "showdown, heads-up": (partial(pe.showdown, HANDS[:, :2].copy(), BOARDS, workers=1), TABLES),
     "showdown, six seats": (partial(pe.showdown, HANDS, BOARDS, workers=1), TABLES),
     "settle_many, six seats, one pot": settling([100]),

@@ -20,23 +20,23 @@ def plain_read(rows):
 def test_beside_peers_and_a_plain_read(measure, workload, adapter):
     rows = random_hands(WORKLOADS[workload])[: 5000 if adapter in PEERS and adapter.name != "pokerfast" else None]
     try:
-        job = (adapter.prepare if adapter else plain_read)(rows)
+        job = adapter.prepare(WORKLOADS[workload], rows) if adapter else plain_read(rows)
     except NotImplementedError as reason:
         pytest.skip(f"{adapter.name}: {reason}")
     measure(f"{workload}, a hand", adapter.name if adapter else "a plain read of the input", job, len(rows))
 
 
 def forms():
-    rows = random_hands(7)
+    rows = random_hands(WORKLOADS["seven"])
     texts = pe.format_cards(rows[:100_000], sep="")
     return {
         "uint8": (rows,),
         "two cards and a board": (rows[:, :2].copy(), rows[:, 2:].copy()),
         "int64": (rows.astype(np.int64),),
         "int32": (rows.astype(np.int32),),
-        "columns of a wider array": (random_hands(9)[:, :7],),
+        "columns of a wider array": (random_hands(WORKLOADS["omaha"])[:, :7],),
         "two cards and a board, sliced from one array": (rows[:, :2], rows[:, 2:]),
-        "columns of a wider int64 array": (random_hands(9).astype(np.int64)[:, :7],),
+        "columns of a wider int64 array": (random_hands(WORKLOADS["omaha"]).astype(np.int64)[:, :7],),
         "by column": (np.asfortranarray(rows),),
         "int64 by column, as a data frame has them": (np.asfortranarray(rows, np.int64),),
         "a list of texts": (texts.tolist(),),
@@ -56,13 +56,13 @@ def test_dealing(measure, size):
 
 
 def test_all_cores(measure):
-    rows = np.tile(random_hands(7), (16, 1))
+    rows = np.tile(random_hands(WORKLOADS["seven"]), (16, 1))
     out = pe.rank(rows)
     measure("seven cards by form, a hand", "uint8, on all cores", partial(pe.rank, rows, out=out), len(rows))
 
 
 def test_one_text(measure):
-    texts = pe.format_cards(random_hands(7)[:10_000], sep="").tolist()
+    texts = pe.format_cards(random_hands(WORKLOADS["seven"])[:10_000], sep="").tolist()
     measure("seven cards by form, a hand", "one text a call", lambda: list(map(pe.rank, texts)), len(texts))
 
 
@@ -73,9 +73,20 @@ def test_omaha_sizes(measure, size):
     measure("Omaha by size, a hand", f"{size} cards", job, len(rows))
 
 
+@pytest.mark.parametrize(
+    ("game", "size", "wild"),
+    [("holdem", 7, None), *(("any", size, None) for size in (3, 5, 7, 9, 13, 52)), ("any", 7, "2"), ("any", 0, None),
+     ("badugi", 4, None)],
+)  # fmt: skip
+def test_other_orders(measure, game, size, wild):
+    rows = pe.deal(1 << 20, size, seed=1) if size else random_hands(WORKLOADS["any"])
+    name = f"{game}, {size or '1 to 9'} cards" + ", deuces wild" * bool(wild) + " with jokers" * (not size)
+    measure("other orders, a hand", name, partial(pe.rank, rows, game=game, wild=wild, workers=1), len(rows))
+
+
 @pytest.mark.parametrize("name", backend.AVAILABLE)
 def test_each_back_end(measure, name):
-    rows = random_hands(7)
+    rows = random_hands(WORKLOADS["seven"])
     backend.choose(name)
     try:
         measure("seven cards by back end, a hand", name, partial(pe.rank, rows, workers=1), len(rows))
@@ -93,5 +104,5 @@ def test_from_numba(measure):
         for row in range(len(rows)):
             out[row] = rank_hand(rows[row], 7)
 
-    rows = random_hands(7)
+    rows = random_hands(WORKLOADS["seven"])
     measure("one hand at a time in compiled code", "Numba", partial(each, rows, pe.rank(rows)), len(rows), rounds=30)

@@ -164,6 +164,9 @@ def test_single_cards_in_a_list_are_one_hand_but_at_a_table():
     assert pe.rank([["As"], ["Kd"]], game="any").shape == (2,)
     assert pe.showdown(["As", None, "Kd", "Jk"], game="any").tolist() == [0.5, 0, 0, 0.5]
     assert pe.settle([1, 1], ["Kd", "As"], game="any").payouts == (0, 2)
+    frame = pytest.importorskip("pandas").DataFrame({"first": ["As", "2c", "9d"], "second": ["Kd", "Jk", "9h"]})
+    assert pe.showdown(frame, game="any").tolist() == [[1, 0], [0, 1], [0.5, 0.5]]
+    assert pe.rank(frame, game="any").tolist() == pe.rank(["AsKd", "2c2d", "9d9h"], game="any").tolist()
 
 
 def test_jokers_are_parsed_and_formatted():

@@ -225,7 +225,8 @@ def test_wrong_hands_are_counted_on_a_scale_of_any_steps():
         ("seven", lambda cards: cards % 13 * 4 + cards // 13, "13 * suit + rank, with ranks from 0 in the order 234"),
         ("seven", lambda cards: cards - 1, "4 * rank + suit + 1, with"),
         ("five", lambda cards: 51 - cards, "4 * rank + suit, with ranks from 0 in the order AKQ"),
-        ("five", lambda cards: (cards - 1) % 13 * 4 + cards // 13, "13 * suit + rank, with ranks from 0 in the order A2"),
+        ("five", lambda cards: (cards - 1) % 13 * 4 + cards // 13,
+         "13 * suit + rank, with ranks from 0 in the order A2"),
         ("shortdeck", lambda cards: (cards + 16) % 256, "4 * rank + suit, with ranks from 0 in the order 6789"),
     ],
 )  # fmt: skip

@@ -62,12 +62,17 @@ def small_spot(rng, game, size, counts, shown, boards=1, left=24):
     return ranges, shared, cards[shown * boards + left :]
 
 
-@pytest.mark.parametrize("shown", [0, 3, 4, 5])
-@pytest.mark.parametrize(("game", "size"), [("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 6)])
+def on_each_street(*games):
+    return [(*game, shown) for game in games for shown in (0, 3, 4, 5)] + [("courchevel", 5, 1), ("courchevel8", 5, 1)]
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "shown"), on_each_street(("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 6))
+)
 def test_every_exact_method_for_omaha_ranges(rng, game, size, shown):
     for counts in [(1, 30), (30, 1), (12, 12), (12, 12), (5, 5, 5)]:
         ranges, boards, dead = small_spot(
-            rng, game, size, counts, shown, left=(18 if shown else 6) + len(counts) * size
+            rng, game, size, counts, shown, left=(18 if shown > 1 else 6) + len(counts) * size
         )
         expected, deals = enumerate_boards(game, ranges, boards, dead)
         if not deals:
@@ -75,7 +80,7 @@ def test_every_exact_method_for_omaha_ranges(rng, game, size, shown):
                 pe.equity(ranges, boards[0], dead=dead, game=game)
             continue
         results = results_by_method(game, ranges, boards[0], dead)
-        assert len(results) == 1 + (len(counts) == 2) * (1 + (shown > 0))
+        assert len(results) == 1 + (len(counts) == 2) * (1 + (shown > 1))
         for result in results.values():
             np.testing.assert_allclose(fields_of(result), expected, rtol=0, atol=1e-11)
             assert result.deals == deals
@@ -126,7 +131,7 @@ def completed(held, left, size):
             yield [[*held[0], *drawn], *rest]
 
 
-@pytest.mark.parametrize("game", ["stud", "stud8", "razz", "deuce-seven", "five-card-draw"])
+@pytest.mark.parametrize("game", ["stud", "stud8", "razz", "deuce-seven", "five-card-draw", "badugi"])
 def test_games_without_a_board_against_enumeration(rng, game):
     size = max(GAMES[game].own_sizes)
     for missing, left in [
@@ -135,7 +140,7 @@ def test_games_without_a_board_against_enumeration(rng, game):
         ((2, 2), 22),
         ((1, 3), 19),
         ((3, 4), 11),
-        ((0, 5), 12),
+        ((0, min(size, 5)), 12),
         ((1, 2, 1), 12),
         ((1,) * 5, 8),
     ]:
@@ -165,6 +170,8 @@ def test_slow_rows_without_a_board():
         (["As2d3h4h", "KsKhQsQh"], {"game": "omaha8", "boards": ["5c6cKd", "7d8dQc"]}),
         (["Ah2h3h4cKd", "KsKc9d9c5s"], {"game": "stud8"}),
         (["7s5d4c2h", "8h6d3c", "9s8s6c3d"], {"game": "deuce-seven", "dead": "KcKd"}),
+        (["As2d3c", "4h5s", "6d7c8hKs"], {"game": "badugi", "dead": "KcKd"}),
+        (["As2s3hKhKd", "8d7d6c5c5h"], {"game": "courchevel8", "board": "4s"}),
     ],
 )
 def test_sampling_is_unbiased_and_its_error_is_true(players, options):
@@ -225,11 +232,12 @@ def test_the_commands(cli):
 
 
 @pytest.mark.sanitize
-@pytest.mark.parametrize("shown", [0, 3, 4, 5])
-@pytest.mark.parametrize(("game", "size"), [("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 5), ("omaha8", 6)])
+@pytest.mark.parametrize(
+    ("game", "size", "shown"), on_each_street(("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 5), ("omaha8", 6))
+)
 def test_an_omaha_hand_against_any_other(rng, game, size, shown):
-    for _ in range({0: 1, 3: 3, 4: 5, 5: 12}[shown]):
-        cards = tricky_cards(rng, game, size + shown + {0: 11, 3: 11, 4: 12, 5: 14}[shown])
+    for _ in range({0: 1, 1: 2, 3: 3, 4: 5, 5: 12}[shown]):
+        cards = tricky_cards(rng, game, size + shown + {0: 11, 1: 11, 3: 11, 4: 12, 5: 14}[shown])
         own, board, left = cards[:size], cards[size:][:shown], cards[size + shown :]
         dead = sorted(set(range(52)) - set(cards))
         ranges = [pe.OmahaRange.from_hands(hands) for hands in ([own], list(combinations(left, size)))]

@@ -41,6 +41,14 @@ def test_before_the_flop(rng, game, size):
         assert_equal_to_enumeration(game, hands, [], rng.sample(rest, dead))
 
 
+@pytest.mark.parametrize("game", ["courchevel", "courchevel8"])
+def test_on_a_board_of_one_card(rng, game):
+    for left in [41, *(rng.randint(4, 26) for _ in range(60))]:
+        hands, board, _ = tricky_table(rng, game, 5, rng.choice([2, 2, 3, 5]), 1)
+        rest = sorted(set(range(52)).difference(*hands, board))
+        assert_equal_to_enumeration(game, hands, board, rng.sample(rest, max(len(rest) - left, 0)))
+
+
 @pytest.mark.parametrize("hands", ["7s6s 9s8s AsKd", "As2s KsQs 5s4d", "AsAd AhAc"])
 def test_shared_suits_and_straight_flushes(hands):
     assert_equal_to_enumeration("holdem", list(map(naive.cards, hands.split())), [], [])

@@ -65,6 +65,20 @@ def outcome(function, *arguments, **options):
 
 
 def naive_cards(text):
+    """Jokers may stand anywhere, and leave the rest to be read as it would be without them."""
+    first, *parts = re.split("[jJ][kK]|🃏", text)
+    if not parts:
+        return naive_cards_without_jokers(text)
+    by_part = [
+        naive_cards_without_jokers(part) if re.fullmatch(GAP, part) or re.search(SUIT, part) else None
+        for part in [first, *parts]
+    ]
+    if None in by_part or naive_cards_without_jokers(" ".join([first, *parts])) is None:
+        return None
+    return [card for cards in by_part for card in [52, *cards]][1:]
+
+
+def naive_cards_without_jokers(text):
     if re.sub(GAP, "", text).lower() in ("-", "--", "na", "n/a", "#n/a", "<na>", "nan", "none", "null"):
         return []
     if re.fullmatch(f"{GAP}(?:{SUIT}[\ufe0e\ufe0f]?{RANK}{GAP})+", text):
@@ -84,6 +98,7 @@ def naive_cards(text):
             *naive.NAMES,
             *[name + " " for name in naive.NAMES],
             *["10h", "A♠", "K♡️", ",", "[", "]", "'", "1", "A", "s", "\x00", "??", "é", "H9", "S10", "♠️A", "-", "N/A"],
+            *["Jk", "JK ", "🃏", "🂡"],
         ]
     )
 )
@@ -91,8 +106,10 @@ def test_card_text(text):
     expected, found = naive_cards(text), outcome(pe.parse_cards, text)
     assert (None if found is None else found.tolist()) == expected
     is_hand = expected is not None and 5 <= len(expected) <= 7
-    rank = naive.rank("holdem", expected) if is_hand else None
+    rank = naive.rank("holdem", expected) if is_hand and 52 not in expected else None
     assert outcome(pe.rank, text) == rank
+    any_rank = pe.rank(expected, game="any") if expected else None
+    assert outcome(pe.rank, text, game="any") == any_rank
     columns = [["AsKsQsJsTs", text]] + [np.array(["AsKsQsJsTs", text])] * (not text.endswith("\0"))
     with suppress(UnicodeEncodeError, ImportError):
         import pyarrow
@@ -101,6 +118,8 @@ def test_card_text(text):
     for column in columns:
         ranks = outcome(pe.rank, column)
         assert (None if ranks is None else ranks[1]) == rank
+        ranks = outcome(pe.rank, column, game="any")
+        assert (None if ranks is None else ranks[1]) == any_rank
 
 
 RANGE_WORDS = [
@@ -293,13 +312,21 @@ def unpadded(cards):
     return unpadded(cards[:-1]) if cards[-1:] == [255] else cards
 
 
+OWN_SIZES = {
+    "omaha": {4, 5, 6},
+    "stud": {5, 6, 7},
+    "razz": {5, 6, 7},
+    "deuce-seven": {5},
+    "badugi": {4},
+    "courchevel": {5},
+}
+
+
 def naive_table(game, hands, board, sizes):
     """The table less its padding, or None if it is not one."""
     *hands, board = map(unpadded, (*hands, board))
     every, held = [*board, *(card for own in hands for card in own)], {len(own) for own in hands if own}
-    own_sizes = {"omaha": {4, 5, 6}, "stud": {5, 6, 7}, "razz": {5, 6, 7}, "deuce-seven": {5}}.get(
-        game.rstrip("8"), {2}
-    )
+    own_sizes = OWN_SIZES.get(game.rstrip("8"), {2})
     is_valid = len(set(every) & set(naive.deck(game))) == len(every) and len(held) == 1 and held <= own_sizes
     return (hands, board) if is_valid and len(board) in (sizes if has_board(game) else [0]) else None
 
@@ -347,7 +374,7 @@ def test_arrays(rng, kind, dtype, strays):
         assert len({*own, *board} & set(naive.deck(game))) == len(own + board)
         assert ranks[row] == naive.rank(game, own, board)
 
-    spots = [naive_table(game, *table, [0, 3, 4, 5]) for table in rows]
+    spots = [naive_table(game, *table, [0, 3, 4, 5] + [1] * game.startswith("courchevel")) for table in rows]
     fits = all(spot and sum(map(bool, spot[0])) > 1 for spot in spots)
     equity, expected = (outcome(f, hands, boards, game=game) for f in (pe.equity_many, partial(pe.all_in_ev, bets)))
     # Without a board, hands may be short of cards that are still to come.
@@ -367,6 +394,11 @@ STAKED = {"bets": [5, 5], **SOUND, "folded": None, "antes": None, "rake": None}
 CALLS = [
     (pe.rank, {"cards": "AsKs", "board": "2c7d9h", "game": "holdem", "out": None, "workers": None}),
     (pe.evaluate, {"cards": "AsKs", "board": "2c7d9h"}),
+    (pe.rank, {"cards": "AsJk", "board": None, "game": "any", "wild": "2"}),
+    (pe.compare, {"first": "As", "second": "Jk", "board": None, "game": "any", "wild": "2"}),
+    (pe.showdown, SOUND | {"game": "any", "wild": "2"}),
+    (pe.settle, STAKED | {"runouts": None, "game": "any", "wild": "2"}),
+    (pe.settle_many, STAKED | {"game": "any", "wild": "2"}),
     (pe.parse_cards, {"cards": "AsKs"}),
     (pe.format_cards, {"cards": "AsKs", "sep": " "}),
     (pe.category, {"ranks": 1}),

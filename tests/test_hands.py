@@ -9,7 +9,7 @@ import pokereval as pe
 from support import TABLE_GAMES, cases, tricky_table
 
 
-@pytest.mark.parametrize(("game", "size"), TABLE_GAMES)
+@pytest.mark.parametrize(("game", "size"), [kind for kind in TABLE_GAMES if kind[0] != "badugi"])
 def test_the_best_five_rank_as_the_whole_hand(rng, game, size):
     for _ in range(150):
         (own,), board, _ = tricky_table(rng, game, size, 1, rng.choice([3, 4, 5]))

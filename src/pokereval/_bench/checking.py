@@ -1,4 +1,4 @@
-"""Whether an evaluator orders hands as the rules do, whatever its numbers and their direction, and how many it does not.
+"""Whether an evaluator orders hands as the rules do, whatever its numbers and their direction.
 
 An evaluator is right if each rank gets one answer, and the answers only rise or only fall. Otherwise the longest run of
 answers that do is taken as right, and the hands that got any other answer are the wrong ones.
@@ -89,9 +89,8 @@ class Checker:
         try:
             values = np.asarray(answers)
             if values.dtype.kind not in "iufO" or values.shape != (len(rows),):
-                raise NotRanks(
-                    f"it returned {values.dtype} of shape {values.shape}, not one number for each of {len(rows):,} hands"
-                )
+                found = f"{values.dtype} of shape {values.shape}"
+                raise NotRanks(f"it returned {found}, not one number for each of {len(rows):,} hands")
             self._add(rows, values)
         except (TypeError, ValueError) as error:
             raise NotRanks(f"it did not return numbers: {error}") from None

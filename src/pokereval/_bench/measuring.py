@@ -64,9 +64,8 @@ class _Trial:
             halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
             failing = next(((half, why) for half in halves if (why := self.failure(half))), None)
             if not failing:
-                raise _Failed(
-                    f"it failed on {len(rows):,} hands from {self.workload.shown(rows[0])}, but on neither half: {cause}"
-                )
+                first = self.workload.shown(rows[0])
+                raise _Failed(f"it failed on {len(rows):,} hands from {first}, but on neither half: {cause}")
             rows, cause = failing
         raise _Failed(f"it failed on {self.workload.shown(rows[0])}: {cause}")
 

@@ -36,7 +36,7 @@ class Result:
     runs : int
         How many runs were timed.
     wrong : dict of str to int, or None
-        How many hands it got wrong, by the name of their true `Category`, or "NO_LOW". None unless it answered them all.
+        How many hands it got wrong, by the name of their true `Category`, or "NO_LOW". None unless it answered all.
     """
 
     evaluator: str
@@ -48,7 +48,7 @@ class Result:
     slowest: float | None = None
     fastest: float | None = None
     runs: int = 0
-    wrong: dict[str, int] | None = field(default=None, hash=False)
+    wrong: dict[str, int] | None = field(default=None, hash=False, repr=False)
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -56,9 +56,9 @@ class Result:
         Returns
         -------
         dict
-            Every attribute.
+            Every attribute, but `wrong` only where it was counted.
         """
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if name != "wrong" or value is not None}
 
 
 @public_in("pokereval.bench")
@@ -112,9 +112,8 @@ class Report:
     def __str__(self) -> str:
         width = max(len(result.evaluator) for result in self.results)
         first = max(11, *(len(result.workload) for result in self.results))
-        lines = [
-            f"{'workload':{first}}  {'evaluator':{width}}  {'check':7}  {'hands':>11}  {'M hands/s':>9}  spread over runs"
-        ]
+        figures = f"{'hands':>11}  {'M hands/s':>9}  spread over runs"
+        lines = [f"{'workload':{first}}  {'evaluator':{width}}  {'check':7}  {figures}"]
         for result in self.results:
             line = f"{result.workload:{first}}  {result.evaluator:{width}}  {result.status:7}  "
             if result.hands_per_second and result.slowest and result.fastest:

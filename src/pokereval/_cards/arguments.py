@@ -6,7 +6,7 @@ from pokereval._base.rows import Argument, Batch
 from pokereval._cards.joining import Part, read_hands, read_shared
 from pokereval._cards.names import PADDING
 from pokereval._cards.notation import USUAL, Notation
-from pokereval._cards.reading import Cards, CardsLike, read_entries
+from pokereval._cards.reading import Cards, CardsLike, read_cards, read_entries
 from pokereval._native.cards.rows import Rows
 from pokereval._native.cards.text import is_null
 
@@ -53,12 +53,13 @@ class Seats(Hands):
     has_seats = True
 
     def read(self, shape: Index) -> None:
-        # Elsewhere a list of single cards is one hand, which is no table.
-        is_list = isinstance(self.value, list | tuple) and self.notation.lone_cards
-        if is_list and all(isinstance(hand, str) or is_null(hand) for hand in self.value):
+        """Where one card is a hand, each text of a list or a frame is a seat, even if none has more than that."""
+        if not self.notation.lone_cards:
+            super().read(shape)
+        elif isinstance(self.value, list | tuple) and all(isinstance(own, str) or is_null(own) for own in self.value):
             self.take(read_entries(list(self.value), (len(self.value),), self.notation))
         else:
-            super().read(shape)
+            self.take(read_cards(self.value, self.notation))
 
     def take(self, cards: Cards) -> None:
         super().take(cards)

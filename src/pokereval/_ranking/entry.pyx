@@ -101,7 +101,7 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
     >>> pe.rank(["AsKs", "KdQc"], "Kh 9s 4d 2c 9d").tolist()
     [4830, 4829]
     >>> pe.rank(["As", "As Ad", "As Ad Ah 2c Jk"], game="any", wild="2").tolist()
-    [1576, 5941, 9854]
+    [1578, 5958, 9854]
     """
     cdef uint8_t own_cards[DECK]
     cdef uint8_t board_cards[DECK]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pokereval._base.once import once
 from pokereval._ranking.multisets import count, multisets
-from pokereval._rules.orders import Faces, Order
+from pokereval._rules.orders import Faces, Order, Reading
 
 
 class Scale(NamedTuple):
@@ -36,7 +36,7 @@ def _possible(order: Order, size: int, suited: bool) -> tuple[NDArray[np.intp], 
 def scale_of(order: Order) -> Scale:
     kinds = [*((size, False) for size in order.sizes), (5, True)]
     starts = np.cumsum([0, *(count(size) for size, _ in kinds)])
-    places, readings = [], []
+    places, readings = list[int](), list[Reading]()
     for start, (size, suited) in zip(starts, kinds, strict=False):
         slots, hands = _possible(order, size, suited)
         found = [order.rule(hand, suited) for hand in hands]

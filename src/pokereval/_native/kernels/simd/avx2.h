@@ -39,7 +39,7 @@ PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); }    /* a
 PE_INLINE vec v_with_sign8(vec a, vec b) { return _mm256_sign_epi8(a, b); } /* a, 0 or -a, by the sign of b */
 PE_INLINE vec v_shuffle(vec part, vec at) {
     return _mm256_shuffle_epi8(part, at);
-}                                                                  /* at: below PART, or from 128 for 0 */
+} /* at: below PART, or from 128 for 0 */
 PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */
 PE_INLINE vec v_even_bytes(vec a, vec b) {
     return _mm256_packus_epi16(v_and(a, _mm256_set1_epi16(255)), v_and(b, _mm256_set1_epi16(255)));
