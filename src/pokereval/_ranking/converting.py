@@ -39,7 +39,9 @@ def _rank_numbers(library: str) -> NDArray[Any]:
     """For our ranks 1 to 7462."""
     if library == "eval7":
         five = scale_of(HIGH)
-        return np.array(list(map(_eval7_value, five.categories[1:].tolist(), five.faces[1:])), np.int32)
+        return np.array(
+            list(map(_eval7_value, five.categories[1:].tolist(), map(five.faces, range(1, 7463)))), np.int32
+        )
     return np.arange(1, 7463, dtype=np.int16)[:: 1 if library == "pokereval" else -1]
 
 

@@ -9,8 +9,6 @@ from pokereval._native.cards.rows cimport unpadded
 from pokereval._native.cards.text cimport DECK, read_hand
 from pokereval._native.kernels cimport pe_rows, pe_rows_at
 
-from functools import lru_cache
-
 from pokereval._cards.wild import game_with_wild
 from pokereval._ranking.bulk import rank_arrays
 from pokereval._rules.games import game_named
@@ -22,22 +20,27 @@ cdef enum:
     SMALL_BATCH = 1 << 15  # too short to be worth a thread, or releasing the GIL
 
 cdef dict main_sides = {}, low_sides = {}
+cdef tuple latest_wild = (None, None, None)
 
 
-@lru_cache(64)
-def wild_evaluator(game, low, wild):
-    return evaluator(game_with_wild(game, wild), low)
-
-
-cdef inline Evaluator evaluator_of(game, bint low, wild):
-    if wild is not None:
-        can_be_kept = type(game) is str and type(wild) is str
-        return (wild_evaluator if can_be_kept else wild_evaluator.__wrapped__)(game, low, wild)
+cdef inline Evaluator evaluator_of(game, bint low):
     cdef dict known = low_sides if low else main_sides
     found = known.get(game) if type(game) is str else None
     if found is None:
         rules = game_named(game)
         found = known[rules.name] = evaluator(rules, low)
+    return <Evaluator>found
+
+
+cdef Evaluator wild_evaluator_of(game, bint low, wild):
+    """Only the latest is kept here, which is what a loop over single hands asks for."""
+    global latest_wild
+    latest = latest_wild
+    if latest[0] is game and latest[1] is wild and not low:
+        return <Evaluator>latest[2]
+    found = evaluator(game_with_wild(game, wild), low)
+    if type(wild) is str:
+        latest_wild = game, wild, found
     return <Evaluator>found
 
 
@@ -106,7 +109,8 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
     cdef uint8_t own_cards[DECK]
     cdef uint8_t board_cards[DECK]
     cdef int own_size, board_size, found
-    cdef Evaluator ranker = evaluator_of(game, low is not False and low, wild)
+    cdef bint is_low = low is not False and low
+    cdef Evaluator ranker = evaluator_of(game, is_low) if wild is None else wild_evaluator_of(game, is_low, wild)
     cdef bint is_any = ranker.order.by_symbols != NULL
     if out is None and (workers is None or (type(workers) is int and workers > 0)):
         own_size = read_hand(cards, is_any, own_cards)

@@ -7,7 +7,7 @@ from pokereval._cards.names import JOKER
 from pokereval._native.ranking.evaluator import Evaluator
 from pokereval._ranking.lookup import any_lookup, badugi_lookup, pair_lookup, rank_lookup
 from pokereval._ranking.multisets import hashing, rank_key
-from pokereval._rules.games import Game
+from pokereval._rules.games import GAMES, Game
 
 _NOT_IN_DECK = 1 << 63
 
@@ -34,13 +34,17 @@ def _make_evaluator(game: Game, low: bool) -> Evaluator:
     return made
 
 
-_kept_evaluator = once(_make_evaluator)
+@once
+def _kept_evaluator(name: str, low: bool) -> Evaluator:
+    return _make_evaluator(GAMES[name], low)
+
+
 # There is no end to the sets of wild cards. Their evaluators share one lookup, and are quick to make.
 _recent_evaluator = lru_cache(64)(_make_evaluator)
 
 
 def evaluator(game: Game, low: bool) -> Evaluator:
-    return (_recent_evaluator if game.wild else _kept_evaluator)(game, low)
+    return _recent_evaluator(game, low) if game.wild else _kept_evaluator(game.name, low)
 
 
 def evaluators(game: Game) -> tuple[Evaluator, Evaluator | None]:

@@ -168,7 +168,8 @@ def evaluate(
     """
     rules = game_with_wild(game, wild)
     notation = notation_of(rules)
-    return best_hand(rules, bool(low), read_hand(cards, "a hand", notation), read_board(board, notation))
+    own = read_hand(cards, "a hand", notation)
+    return best_hand(rules, bool(low), own, b"" if board is None else read_board(board, notation))
 
 
 @public

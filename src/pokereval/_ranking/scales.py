@@ -1,6 +1,6 @@
 """Numbers the hands of an order, by its rule."""
 
-from itertools import compress
+from itertools import compress, repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.once import once
+from pokereval._cards.names import PADDING
 from pokereval._ranking.multisets import count, multisets
 from pokereval._rules.orders import Faces, Order, Reading
 
@@ -18,7 +19,11 @@ class Scale(NamedTuple):
     plain: dict[int, NDArray[np.int16]]  # by number of cards, then by slot
     suited: NDArray[np.int16]  # by the slot of five cards
     categories: NDArray[np.int8]  # by rank
-    faces: list[Faces]  # by rank: the ranks of the cards that play, most significant first
+    padded_faces: bytes  # five for each rank
+
+    def faces(self, rank: int) -> Faces:
+        """The ranks of the cards that play, most significant first."""
+        return tuple(self.padded_faces[5 * rank : 5 * rank + 5].rstrip(PADDING))
 
 
 def _possible(order: Order, size: int, suited: bool) -> tuple[NDArray[np.intp], list[Faces]]:
@@ -39,13 +44,14 @@ def scale_of(order: Order) -> Scale:
     places, readings = list[int](), list[Reading]()
     for start, (size, suited) in zip(starts, kinds, strict=False):
         slots, hands = _possible(order, size, suited)
-        found = [order.rule(hand, suited) for hand in hands]
+        found = list(map(order.rule, hands, repeat(suited)))
         places += compress((start + slots).tolist(), found)
         readings += filter(None, found)
     rising = sorted(range(len(readings)), key=list(map(itemgetter(0), readings)).__getitem__)
     ranks = np.zeros(starts[-1], np.int16)
     ranks[np.take(places, rising)] = np.arange(1, len(rising) + 1)
     *plain, flushes = np.split(ranks, starts[1:-1])
-    categories = np.frombuffer(bytes([0, *(readings[hand][1] for hand in rising)]), np.int8)
-    faces = [(), *(readings[hand][2] for hand in rising)]
+    ranked = list(map(readings.__getitem__, rising))
+    categories = np.frombuffer(bytes(1) + bytes(map(itemgetter(1), ranked)), np.int8)
+    faces = b"".join([PADDING * 5, *(bytes(reading[2]).ljust(5, PADDING) for reading in ranked)])
     return Scale(dict(zip(order.sizes, plain, strict=True)), flushes, categories, faces)

@@ -31,7 +31,7 @@ def _language(code: str) -> Language:
 
 def _worded(order: Order, rank: int, language: Language) -> _Worded:
     scale = scale_of(order)
-    category, faces = int(scale.categories[rank]), scale.faces[rank]
+    category, faces = int(scale.categories[rank]), scale.faces(rank)
     groups = list(dict.fromkeys(faces))
     phrases = language.low if order.is_low and category == Category.HIGH_CARD else language.categories[category]
     phrases = language.badugi[len(faces) - 1] if order.suits_must_differ else phrases

@@ -15,18 +15,14 @@ class Game(NamedTuple):
     """What is dealt, and how hands are ordered."""
 
     name: str
-    own_sizes: tuple[int, ...]  # the numbers of own cards that a hand may have; none where any number will do
+    own_sizes: tuple[int, ...]  # the numbers of own cards that a hand may have
     board_size: int  # once all of it is dealt
     must_play: int | None  # how many own cards are among the best five; None where any may be
     order: Order
     low_order: Order | None = None  # for the other half of a split pot
     streets: tuple[int, ...] = (0, *BOARD_SIZES)  # the sizes that a board has on the way
-    wild: bytes = b""  # the cards that are wild, besides jokers
-
-    @property
-    def is_any(self) -> bool:
-        """Whether hands and boards have no fixed size, and cards may be wild."""
-        return not self.own_sizes
+    is_any: bool = False  # whether hands and boards have no fixed size, and cards may be wild
+    wild: bytes = b""  # the cards that are, besides jokers
 
     @property
     def deck(self) -> range:
@@ -83,7 +79,7 @@ GAMES = {
         Game("badugi", (4,), 0, None, orders.BADUGI),
         Game("courchevel", (5,), 5, 2, orders.HIGH, streets=_COURCHEVEL_STREETS),
         Game("courchevel8", (5,), 5, 2, orders.HIGH, orders.EIGHT_OR_BETTER, _COURCHEVEL_STREETS),
-        Game("any", (), 0, None, orders.ANY),
+        Game("any", (), 0, None, orders.ANY, is_any=True),
     )
 }
 
@@ -108,4 +104,4 @@ def two_card_game(name: str) -> Game:
 
 
 def game_named(name: str) -> Game:
-    return GAMES[one_of(name, GAMES, "game")]
+    return GAMES[name if type(name) is str and name in GAMES else one_of(name, GAMES, "game")]

@@ -72,7 +72,11 @@ def _grouping(*is_same_as_next: bool) -> tuple[Category, Callable[[Faces], Faces
 
 
 def _grouped(ranks: Faces) -> tuple[Category, Faces]:
-    category, arrange = _grouping(*map(eq, ranks, ranks[1:]))
+    if len(ranks) == 5:  # spelled out, since the first call in any game waits for thousands of these
+        a, b, c, d, e = ranks
+        category, arrange = _grouping(a == b, b == c, c == d, d == e)
+    else:
+        category, arrange = _grouping(*map(eq, ranks, ranks[1:]))
     return category, arrange(ranks)
 
 

@@ -14,7 +14,8 @@ from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shar
                                                 sweep_pairs)
 from pokereval._native.equity.scorer cimport NO_MEMORY, Scorer, Spot, list_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
-from pokereval._native.kernels cimport PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_badugi, pe_rank_best_five
+from pokereval._native.kernels cimport (PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_badugi,
+                                        pe_rank_best_five)
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 
 

@@ -33,7 +33,8 @@ cdef class Deals:
             raise ValueError("too many seats")
         self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
         self.whole_board = 5 if high.own_sizes[5] else 0
-        self.streets = sum([1 << size for size in streets if size <= self.whole_board])
+        for size in streets:
+            self.streets |= (<int>size <= self.whole_board) << <int>size
         self.can_use_vectors = (kernels.vector_bits and low is None and hands.hand_size == 2 and board.width == 5
                                 and accepts_sizes(high, 2, 5) and self.seats)
 
