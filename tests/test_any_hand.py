@@ -344,6 +344,22 @@ def test_pots_agree_with_the_naive_rules(rng, wild):
     assert pe.settle_many(stakes, np.array(tables), padded(boards, 3), game="any", wild=wild).tolist() == payouts
 
 
+@pytest.mark.kernel
+@pytest.mark.sanitize
+@pytest.mark.parametrize(("seats", "own", "board"), [(1, 1, 0), (2, 2, 5), (3, 13, 0), (9, 3, 20), (32, 1, 1)])
+def test_many_showdowns_agree_with_ranks_and_find_a_repeat_between_seats(seats, own, board):
+    rows = pe.deal(3000, seats * own + board, seed=seats)
+    hands, boards = rows[:, board:].reshape(-1, seats, own).copy(), rows[:, :board].copy()
+    ranks = pe.rank(hands, boards[:, None], game="any", wild="2")
+    hands[::3, 1::2], ranks[::3, 1::2] = pe.NO_CARD, 0
+    wins = ranks == ranks.max(axis=1, keepdims=True)
+    np.testing.assert_allclose(pe.showdown(hands, boards, game="any", wild="2"), wins / wins.sum(axis=1, keepdims=True))
+    for table in (2999, 1031, 1030, 511, 1):
+        hands[table, -1, -1] = hands[table, 0, 0] if seats > 1 else pe.NO_CARD
+        with pytest.raises(pe.CardError, match=f"^table {table}: (seat {seats - 1}: .. appears twice|no seat)"):
+            pe.showdown(hands, boards, game="any")
+
+
 def test_runouts_and_the_limits_of_a_table():
     options = {"game": "any", "wild": "2"}
     assert pe.settle([4, 4], ["AsKs", "QdQc"], "9h", runouts=["Ad 3c", "2d 3d"], **options).payouts == (4, 4)

@@ -25,6 +25,7 @@ ctypedef fused letter:
 
 cdef enum:
     NEITHER = 128  # above every card, even with a rank or a suit added
+    MARKED_JOKER = 129  # in CARD_OF: a fault, unless jokers are looked for
     BETWEEN_SIGNAL_CHECKS = 1 << 16
     NULL_WORD_COUNT = 9
     LONGEST_HAND = 11  # six cards and a board
@@ -46,6 +47,9 @@ for rank_letter in "23456789TJQKAtjqka":
     for suit_letter in "CDHScdhs":
         letters[0], letters[1] = ord(rank_letter), ord(suit_letter)
         CARD_OF[pair_at(letters)] = RANK_OF[letters[0]] + SUIT_OF[letters[1]]
+for joker in ["Jk", "JK", "jk", "jK"]:
+    letters[0], letters[1] = map(ord, joker)
+    CARD_OF[pair_at(letters)] = MARKED_JOKER
 
 cdef uint64_t NULL_WORDS[NULL_WORD_COUNT]
 NULL_WORDS = [int.from_bytes(word, "big") for word in b"- -- na n/a #n/a <na> nan none null".split()]
@@ -97,11 +101,9 @@ cdef inline unsigned take_rank(const letter *text, Py_ssize_t length, Py_ssize_t
     return RANK_OF[code] if code < 256 else NEITHER
 
 
-cdef inline bint take_joker(const letter *text, Py_ssize_t length, Py_ssize_t *at, uint32_t code) noexcept nogil:
-    """Whether `code`, which was just taken, starts a joker. If so, the rest of that is taken too."""
-    cdef bint is_spelled = code | 32 == c'j' and at[0] < length and text[at[0]] | 32 == c'k'
-    at[0] += is_spelled
-    return is_spelled or code == 0x1f0cf
+cdef inline bint take_joker(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
+    cdef uint32_t code = take(text, length, at, utf8)
+    return code == 0x1f0cf or code | 32 == c'j' and take(text, length, at, utf8) | 32 == c'k'
 
 
 cdef bint spells_null(const letter *text, Py_ssize_t length, bint utf8) noexcept nogil:
@@ -134,9 +136,6 @@ cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, b
         code = take(text, length, &at, utf8)
         if (code >= 256 or RANK_OF[code] == NEITHER) and separates(code):
             continue
-        if jokers and count < DECK and take_joker(text, length, &at, code):
-            out[count], count, joker_count = PE_JOKER, count + 1, joker_count + 1
-            continue
         if count == joker_count:
             suit_first = suit_of(code) != NEITHER
         if suit_first:
@@ -150,34 +149,51 @@ cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, b
             rank = take_rank(text, length, &at, utf8)
             suit = suit_of(take(text, length, &at, utf8))
         if rank == NEITHER or suit == NEITHER or count == DECK:
+            at = start
+            if jokers and count < DECK and take_joker(text, length, &at, utf8):
+                out[count], count, joker_count = PE_JOKER, count + 1, joker_count + 1
+                continue
             return 0 if not count and spells_null(text, length, utf8) else -1 - start
         out[count] = rank + suit
         count += 1
     return count
 
 
-cdef inline bint parse_plainly(const uint8_t *text, Py_ssize_t count, bint is_spaced, uint8_t *out) noexcept nogil:
+cdef inline bint parse_plainly(const uint8_t *text, Py_ssize_t count, bint is_spaced, bint jokers,
+                               uint8_t *out) noexcept nogil:
     """Whether the text is a hand such as "AsKd" or "As Kd". The loop has a fixed bound so that it unrolls."""
     cdef unsigned card, faults = 0
-    cdef int i
-    for i in range(LONGEST_HAND):
+    cdef int i, longest = <int>DECK if jokers else <int>LONGEST_HAND
+    for i in range(longest):
         if i == count:
             break
         card = CARD_OF[pair_at(text + (2 + is_spaced) * i)]
+        if jokers and card == MARKED_JOKER:
+            card = PE_JOKER
         faults |= card | (text[3 * i - 1] ^ c' ' if is_spaced and i else 0) << 8
         out[i] = card
-    return faults < NEITHER and count <= LONGEST_HAND
+    return faults < NEITHER and count <= longest
+
+
+cdef inline Py_ssize_t count_plainly(const uint8_t *text, Py_ssize_t length, bint jokers, uint8_t *out) noexcept nogil:
+    """The number of cards in a hand that is plainly written, or -1."""
+    if length > 2 and text[2] == c' ':
+        if length % 3 == 2 and parse_plainly(text, (length + 1) // 3, True, jokers, out):
+            return (length + 1) // 3
+    elif length % 2 == 0 and parse_plainly(text, length // 2, False, jokers, out):
+        return length // 2
+    return -1
 
 
 cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, bint jokers,
                              uint8_t *out) noexcept nogil:
     """The number of cards, or -1 - position of the first that cannot be read."""
+    cdef Py_ssize_t count
     if letter is uint8_t:
-        if length > 2 and text[2] == c' ':
-            if length % 3 == 2 and parse_plainly(text, (length + 1) // 3, True, out):
-                return (length + 1) // 3
-        elif length % 2 == 0 and parse_plainly(text, length // 2, False, out):
-            return length // 2
+        # With constants, so that the games without jokers get a loop that does not look for them.
+        count = count_plainly(text, length, True, out) if jokers else count_plainly(text, length, False, out)
+        if count >= 0:
+            return count
     return parse_freely(text, length, utf8, jokers, out)
 
 

@@ -30,3 +30,5 @@ cdef class Deals:
     cdef bint seat_any(self, const uint8_t *hands, const uint8_t *board, uint32_t folded,
                        CheckedDeal *deal) noexcept nogil
     cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil
+    cdef Py_ssize_t share_any(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
+                              double *shares) noexcept nogil

@@ -2,14 +2,18 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.string cimport memcpy
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
-from pokereval._native.kernels cimport pe_count_bits, pe_order, pe_rank_any
+from pokereval._native.kernels cimport PE_JOKER, pe_count_bits, pe_order, pe_rank_any, pe_rows_at
 from pokereval._native.cards.rows cimport BUFFER, unpadded
 from pokereval._native.pots.winners cimport best_seats
 
 cnp.import_array()
+
+cdef enum:
+    MOST_DEALS = 1024  # that share_any takes at once
 
 cdef double ONE_IN[PE_SEATS + 1]
 for ways in range(1, PE_SEATS + 1):
@@ -106,6 +110,37 @@ cdef class Deals:
                     ranks[seat] = rank_on_board(order, deal.own[seat], deal.own_size, board, deal.board_size,
                                                 order.exactly_two)
 
+    cdef Py_ssize_t share_any(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
+                              double *shares) noexcept nogil:
+        """Share some deals of hands of any size, and return how many. It stops at a bad one.
+
+        Every seat becomes a row of its own, with a copy of the board, so that the ranking kernel can take them.
+        """
+        cdef uint8_t own[BUFFER]
+        cdef uint8_t boards[BUFFER]
+        cdef int16_t ranks[BUFFER]
+        cdef uint32_t live[MOST_DEALS]
+        cdef int seat, at, seats = self.seats, room = self.hands.hand_size, width = self.board.width
+        cdef Py_ssize_t row
+        cdef CheckedDeal deal
+        count = min(count, <Py_ssize_t>MOST_DEALS, BUFFER // (seats * max(room, width)))
+        memcpy(own, hands, count * seats * room)
+        for row in range(count):
+            if not (self.seat_any(own + row * seats * room, board + row * width, 0, &deal) and deal.live):
+                count = row
+                break
+            live[row] = deal.live
+            for seat in range(seats):
+                if not deal.live >> seat & 1:
+                    own[(row * seats + seat) * room] = PE_JOKER  # a hand that can be ranked, though it cannot win
+                for at in range(width):
+                    boards[(row * seats + seat) * width + at] = board[row * width + at]
+        count = self.high.rank_block(pe_rows_at(own, room), pe_rows_at(boards, width), True, count * seats,
+                                     ranks) // seats
+        for row in range(count):
+            share_pot(seats, best_seats(ranks + row * seats, live[row]), 0, shares + row * seats)
+        return count
+
     def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None):
         """Fill `out`, contiguous float64 (n, seats), from row `start` on. Returns the first bad row, or -1."""
         cdef uint8_t hands_buffer[BUFFER]
@@ -129,6 +164,10 @@ cdef class Deals:
                         row += kernels.showdown_rows(&self.high.order, hands + row * hands_width, seats,
                                                      board + row * 5, count - row, shares + (done + row) * seats, NULL)
                     stop = min(count, row + 32)
+                    if self.high.order.by_symbols != NULL and hands_width:
+                        row += self.share_any(hands + row * hands_width, board + row * board_width, count - row,
+                                              shares + (done + row) * seats)
+                        stop = min(count, row + 1)
                     while row < stop:
                         if (not self.seat(hands + row * hands_width, board + row * board_width, 0, &deal)
                                 or deal.board_size != self.whole_board or not deal.live):
