@@ -33,7 +33,7 @@ class _Answers(NamedTuple):
         return _Answers(self.ranks[places], self.values[places], self.counts[places], self.rows[places])
 
     def merged(self, more: "_Answers") -> "_Answers":
-        both = _Answers(*map(np.concatenate, zip(self, more, strict=True)))
+        both = _Answers._make(np.concatenate(pair) for pair in zip(self, more, strict=True))
         levels = np.unique(both.values, return_inverse=True)[1]
         _, firsts, numbers = np.unique(both.ranks * len(levels) + levels, return_index=True, return_inverse=True)
         both = both.at(firsts)._replace(counts=np.bincount(numbers, both.counts).astype(np.int64))
