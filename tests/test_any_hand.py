@@ -234,6 +234,13 @@ def test_refusals(call, hand, options, cause):
         CALLS[call](hand, **options)
 
 
+@pytest.mark.parametrize("joker", ["Jk", " Jk", "🃏"])
+@pytest.mark.parametrize(("game", "cards"), [("holdem", "As"), ("omaha", "AsAdKs"), ("stud", "AsAd"), ("badugi", "As")])
+def test_equity_names_the_game_that_has_jokers(game, cards, joker):
+    with pytest.raises(pe.PokerError, match=r'^player 1: .*position \d.*a joker is only for game="any"'):
+        pe.equity(["random", cards + joker], game=game)
+
+
 def test_ranges_that_spell_a_joker_are_still_ranges():
     assert pe.equity(["JK", "2c2d"]).to_dict() == pe.equity(["KJ", "2c2d"]).to_dict()
     rows = pe.equity_many([["JK", "2c2d"], ["KJ", "2c2d"]], "3c 4c 9h")

@@ -14,6 +14,11 @@ _ONE_WAY = "write every card of a hand rank first, as 9h, or every card suit fir
 _NO_JOKERS = 'a joker is only for game="any"'
 
 
+def joker_advice(text: str) -> str:
+    """What to add to an error, if the text would be cards but for a joker."""
+    return f"; {_NO_JOKERS}" if hand_bytes(text) is None and hand_bytes(text, True) else ""
+
+
 def _text_values(text: str, jokers: bool) -> bytes:
     cards = hand_bytes(text, jokers)
     if cards is not None:
@@ -23,11 +28,9 @@ def _text_values(text: str, jokers: bool) -> bytes:
         raise CardError(f"{quoted(text)} has more than the {MOST_CARDS} cards of a deck")
     found = re.match(r"(?s)🃏|10\S?|.10|.[^\s,]?", text[at : at + 3])
     token = found[0] if found else ""
-    advice = "a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
+    advice = f"a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s){joker_advice(token)}"
     if hand_bytes(token):
         advice = _ONE_WAY
-    elif hand_bytes(token, True):
-        advice += f"; {_NO_JOKERS}"
     raise CardError(f"cannot read {quoted(token)} at position {at} of {quoted(text)}: {advice}{foreign_letter(token)}")
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_RANGE_LETTERS
+from pokereval._cards.entries import joker_advice
 from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of, plus_meanings
 
@@ -76,7 +77,8 @@ class _Reader:
 
     def error(self, at: int, cause: object) -> RangeError:
         word = _WORD.match(self.text, at)
-        return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}{foreign_letter(word and word[0])}")
+        advice = foreign_letter(word and word[0]) + joker_advice(self.text)
+        return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}{advice}")
 
     def read(self) -> NDArray[np.float64]:
         at = 0

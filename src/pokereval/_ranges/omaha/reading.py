@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_NESTING, MOST_OMAHA_NS, MOST_PATTERNS, MOST_RANGE_LETTERS, MOST_WEIGHTS
+from pokereval._cards.entries import joker_advice
 from pokereval._ranges.omaha.hand_lists import read_hand_list
 from pokereval._ranges.omaha.patterns import RANKS, Pattern, PatternError
 from pokereval._ranges.omaha.sets import WeightedHands
@@ -62,7 +63,7 @@ class _Parser:
         position = letter.start() if letter else len(self.given)
         word = re.match(r".[^\s,:!@()]*", self.given[position : position + 50])
         place = f"{quoted(word[0])} at position {position}" if word else f"at the end, position {position}"
-        raise RangeError(f"{place}: {cause}{foreign_letter(word and word[0])}")
+        raise RangeError(f"{place}: {cause}{foreign_letter(word and word[0])}{joker_advice(self.given)}")
 
     def whole(self) -> Term:
         term = self.union()
