@@ -241,6 +241,13 @@ def test_equity_names_the_game_that_has_jokers(game, cards, joker):
         pe.equity(["random", cards + joker], game=game)
 
 
+def test_five_of_a_kind_is_a_category_that_iteration_leaves_out():
+    five = pe.evaluate("As Ad Ah Ac Jk", game="any").category
+    assert five is pe.Category(9) is pe.Category["FIVE_OF_A_KIND"] is pickle.loads(pickle.dumps(five))
+    assert list(pe.Category) == list(range(len(pe.Category))) == list(range(9))
+    assert list(pe.Category.__members__.values()) == list(range(10))
+
+
 def test_ranges_that_spell_a_joker_are_still_ranges():
     assert pe.equity(["JK", "2c2d"]).to_dict() == pe.equity(["KJ", "2c2d"]).to_dict()
     rows = pe.equity_many([["JK", "2c2d"], ["KJ", "2c2d"]], "3c 4c 9h")

@@ -13,7 +13,7 @@ import pytest
 import naive
 import pokereval as pe
 import pokereval._rules.orders
-from pokereval._bench.workloads import WORKLOADS, covering_hands, every_hand
+from pokereval._bench.workloads import WORKLOADS, covering_hands, every_hand, random_hands
 from pokereval._rules.orders import Order
 
 WRONG_IN_C = """
@@ -22,6 +22,7 @@ WRONG_IN_C = """
 void first_card(const uint8_t *cards, size_t n, int k, uint32_t *out) {
     for (size_t i = 0; k == 5 && i < n; i++) out[i] = 1 + cards[i * k];
 }
+void crash_always(const uint8_t *cards, size_t n, int k, uint32_t *out) { *(volatile uint32_t *)0 = 1; }
 void crash_on_quad_deuces(const uint8_t *cards, size_t n, int k, uint32_t *out) {
     for (size_t i = 0; i < n; i++) {
         int deuces = 0;
@@ -67,6 +68,43 @@ def test_a_c_symbol(cli):
     assert (status, [result["status"] for result in json.loads(out)["results"][::2]]) == (1, ["wrong", "skipped"])
     status, out, _ = cli("bench", "--against", "wrong.so:crash_on_quad_deuces", "--workloads", "seven")
     assert status == 1 and re.search("it failed on .* .four of a kind, twos.*process ended", out, re.IGNORECASE)
+    result = pe.bench.run("wrong.so:crash_always", workloads=["five"]).results[0]
+    assert result.status == "wrong" and "process ended" in result.detail
+
+
+@pytest.mark.parametrize("source", ["raise SystemExit(0)", "import os; os._exit(0)", "rank = 1 / 0"])
+def test_a_module_that_cannot_be_imported(cli, tmp_path, source):
+    (tmp_path / "unloadable.py").write_text(source)
+    status, _, error = cli("bench", "--against", "unloadable:rank", "--workloads", "five")
+    assert status == 2 and "cannot load 'unloadable:rank'" in error
+
+
+def test_what_a_module_prints_stays_out_of_the_report(cli, tmp_path):
+    (tmp_path / "noisy.py").write_text("from pokereval import rank\nprint('loading')")
+    assert json.loads(cli("bench", "--against", "noisy:rank", "--workloads", "five", "--json")[1])["ok"]
+
+
+def test_only_a_later_parameter_without_a_default_is_given_the_workload():
+    def with_game(rows, workload):
+        return pe.rank(rows, game=workload)
+
+    report = pe.bench.run([lambda workload: pe.rank(workload), partial(with_game, workload="holdem")], workloads="five")
+    assert report.ok
+
+
+def test_integers_that_no_one_numpy_type_holds(monkeypatch):
+    monkeypatch.setattr("pokereval._bench.measuring._Trial.affordable", lambda trial: 5000)
+    assert statuses(lambda rows: [rank + 2**63 - 3000 for rank in pe.rank(rows).tolist()]) == ["right"]
+
+
+@pytest.mark.parametrize("holder", [list, np.array])
+def test_a_hand_without_an_answer_is_named(holder):
+    def evaluator(rows):
+        return holder([rank or None for rank in pe.rank(rows, game="stud8", low=True).tolist()])
+
+    result = pe.bench.run(evaluator, workloads="eight-or-better").results[0]
+    assert result.status == "wrong" and re.search(r"failed on (\w\w ){7}.no low.: it gave no answer", result.detail)
+    assert statuses(lambda rows: holder([None] * len(rows))) == ["skipped"]
 
 
 def test_a_module_in_the_current_folder(cli, tmp_path):
@@ -189,7 +227,8 @@ def test_several_evaluators_in_one_run(cli, tmp_path):
     common = "bench", "--workloads", "five", "--against", "several:declines", "--against"
     status, out, _ = cli(*common, "several:rank", "--json")
     assert (status, [result["status"] for result in json.loads(out)["results"]]) == (1, ["skipped", "right", "right"])
-    assert cli(*common, "several:declines")[0] == 2
+    status, _, error = cli(*common, "several:declines")
+    assert status == 2 and "several:declines (2) did no workload" in error
     with pytest.raises(pe.PokerError, match="empty"):
         pe.bench.run([])
 
@@ -217,6 +256,29 @@ def test_wrong_hands_are_counted_on_a_scale_of_any_steps():
         return np.where(pe.rank(rows) == WHEEL, 700.5, pe.rank(rows)) ** 1.5
 
     assert pe.bench.run(without_wheel, workloads=["every-five"]).results[0].wrong == {"STRAIGHT": 1020}
+
+    def worst_flush_ties_best_straight(rows):
+        return 2 * np.where(pe.rank(rows) == pe.rank("7c5c4c3c2c"), pe.rank("AsKdQhJcTc"), pe.rank(rows))
+
+    assert pe.bench.run(worst_flush_ties_best_straight, workloads=["every-five"]).results[0].wrong == {"FLUSH": 4}
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_wrong_lows_are_counted(step):
+    def lows(rows):
+        return pe.rank(rows, game="stud8", low=True)
+
+    def evaluator(rows):  # misses the worst low, and finds one where four kings are
+        kings = (rows // 4 == 11).sum(axis=1) == 4
+        return step * np.where(kings, 30, np.where(lows(rows) == 1, 0, lows(rows)))
+
+    result = pe.bench.run(evaluator, workloads="eight-or-better").results[0]
+    rows = random_hands(WORKLOADS["eight-or-better"])[: result.hands]
+    spoiled = evaluator(rows) != step * lows(rows)
+    assert result.wrong == {
+        "HIGH_CARD": (spoiled & (lows(rows) > 0)).sum(),
+        "NO_LOW": (spoiled & (lows(rows) == 0)).sum(),
+    }
 
 
 @pytest.mark.parametrize(
@@ -260,7 +322,6 @@ def test_each_order_has_a_workload_that_tells_it_from_the_others(name, monkeypat
 
     report = pe.bench.run([right, high], workloads=[name], per_hand=True)
     assert [result.status for result in report.results] == ["right", "wrong", "right"]
-    assert sum(report.results[1].wrong.values()) in range(1, 1000)
 
 
 def test_every_order_has_a_workload():

@@ -24,6 +24,21 @@ from pokereval._ranking.entry import rank
 Job = Callable[[], Any]
 
 
+class NoAnswer(Exception):
+    """Its text is all that a report needs to say of why an evaluator gave no answer."""
+
+
+def cause_of(error: BaseException) -> str:
+    return str(error) if isinstance(error, NoAnswer) else f"{type(error).__name__}: {error}"
+
+
+def _lacks_answers(answers: object) -> bool:
+    if isinstance(answers, np.ndarray) and answers.dtype == object:
+        answers = answers.tolist()
+    each = answers if isinstance(answers, list | tuple) else [answers]
+    return not {type(None), type(NotImplemented)}.isdisjoint(map(type, each))
+
+
 class Adapter(NamedTuple):
     name: str
     prepare: Callable[[Workload, Hands], Job]
@@ -33,7 +48,10 @@ class Adapter(NamedTuple):
         """Give the answers, and the seconds that they took once prepared. It gets a copy, which it may change."""
         job = self.prepare(workload, rows.copy())
         start = perf_counter()
-        return job(), max(perf_counter() - start, 1e-9)
+        answers, taken = job(), max(perf_counter() - start, 1e-9)
+        if _lacks_answers(answers):
+            raise NoAnswer("it gave no answer")
+        return answers, taken
 
 
 def _ours(workload: Workload, rows: Hands) -> Job:
@@ -98,7 +116,7 @@ OURS = Adapter("pokereval", _ours)
 def _prepare_peer(name: str, workload: Workload, rows: Hands) -> Job:
     module, prepare, others = _PEERS[name]
     if workload.game.name != "holdem" and workload.name not in others:
-        raise NotImplementedError(f"it is not run on {workload.name}")
+        raise NoAnswer(f"it is not run on {workload.name}")
     return prepare(importlib.import_module(module), workload, rows)
 
 
@@ -132,15 +150,16 @@ def _located(name: str) -> Any:
         if where.endswith((".so", ".dylib", ".dll")) or ".so." in where:
             return ctypes.CDLL(os.path.abspath(where) if os.path.exists(where) else where)[symbol]
         return reduce(getattr, symbol.split("."), importlib.import_module(where))
-    except Exception as error:
-        raise PokerError(f"cannot load {quoted(name, 200)}: {type(error).__name__}: {error}") from error
+    except (Exception, SystemExit) as error:
+        raise PokerError(f"cannot load {quoted(name, 200)}: {cause_of(error)}") from error
     finally:
         sys.path.remove(folder)
 
 
 def _python_function(function: Any, per_hand: bool, workload: Workload, rows: Hands) -> Job:
     with suppress(TypeError, ValueError):  # compiled functions may have no signature
-        if "workload" in inspect.signature(function).parameters:
+        later = list(inspect.signature(function).parameters.values())[1:]
+        if any(one.name == "workload" and one.default is one.empty for one in later):
             function = partial(function, workload=workload.name)
     if not per_hand:
         return partial(function, rows)

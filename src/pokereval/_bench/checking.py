@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from pokereval._bench.workloads import Hands, Workload
 from pokereval._ranking.scales import scale_of
-from pokereval._rules.orders import Category
+from pokereval._rules.orders import CATEGORIES
 
 _KEPT = 4  # answers for each rank: the commonest. A hand that got another counts as wrong.
+_EXACT = 2**53  # NumPy may round a list of integers that reach this, to find one type for all
 _Places = NDArray[np.intp]
 
 
@@ -91,6 +92,8 @@ class Checker:
             if values.dtype.kind not in "iufO" or values.shape != (len(rows),):
                 found = f"{values.dtype} of shape {values.shape}"
                 raise NotRanks(f"it returned {found}, not one number for each of {len(rows):,} hands")
+            if isinstance(answers, list | tuple) and values.dtype != object and (abs(values) >= _EXACT).any():
+                values = np.array(answers, object)
             self._add(rows, values)
         except (TypeError, ValueError) as error:
             raise NotRanks(f"it did not return numbers: {error}") from None
@@ -111,17 +114,19 @@ class Checker:
 
     def wrong_by_category(self) -> dict[str, int]:
         """Count the wrong hands by the names of their true categories, from the commonest."""
-        ranks, values, counts, _ = self._answers.at(np.flatnonzero(self._answers.values == self._answers.values))
+        is_nan = self._answers.values != self._answers.values
+        ranks, values, counts, _ = self._answers.at(np.flatnonzero(~is_nan))
         levels, runs = np.unique(values, return_inverse=True)[1], []
         for sign in (1, -1):
-            weights = counts / self._hands[ranks]
-            if values.dtype.kind != "O" and len(values):
-                # Of two ranks that got one answer, most evaluators' own steps of one tell whose it is.
-                offsets = np.unique(values - float(sign) * ranks, return_inverse=True)[1]
-                weights *= 1 + 1e-6 * (offsets == np.bincount(offsets).argmax())
+            # Each rank's commonest answer weighs 1. Where two ranks got one answer, the small terms say whose it is:
+            # that of the rank which fits the evaluator's steps of one, if it has such, or else of the commoner rank.
+            weights = counts / counts[np.searchsorted(ranks, ranks)].clip(1) + 1e-7 * np.log1p(counts)
+            if values.dtype != object:
+                _, offsets, sharers = np.unique(values - float(sign) * ranks, return_inverse=True, return_counts=True)
+                weights += 1e-5 * (2 * sharers[offsets] > len(ranks))
             runs.append(_heaviest_run(ranks, levels if sign > 0 else levels.max(initial=0) - levels, weights))
         wrong, right = self._hands.copy(), max(runs)[1]
         wrong[ranks[right]] -= counts[right]
-        found = {kind.name: int(wrong[1:][self._categories[1:] == kind].sum()) for kind in Category}
+        found = {kind.name: int(wrong[1:][self._categories[1:] == kind].sum()) for kind in CATEGORIES}
         found["NO_LOW"] = int(wrong[0])
         return {name: found[name] for name in sorted(found, key=lambda name: -found[name]) if found[name]}

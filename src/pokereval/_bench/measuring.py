@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from pokereval._base.errors import counted
-from pokereval._bench.adapters import Adapter
+from pokereval._bench.adapters import Adapter, cause_of
 from pokereval._bench.checking import Checker, NotRanks
 from pokereval._bench.isolation import Crash, Isolated
 from pokereval._bench.numberings import other_numberings
@@ -26,48 +26,46 @@ class _Failed(Exception):
     """Its text names a hand on which an evaluator gave no answer."""
 
 
-def _cause(error: BaseException) -> str:
-    return str(error) if isinstance(error, Crash) else f"{type(error).__name__}: {error}"
-
-
 class _Trial:
     def __init__(self, adapter: Adapter | Isolated, workload: Workload, seconds: float) -> None:
         self.adapter, self.workload, self.seconds = adapter, workload, seconds
         self.checker, self.hands = Checker(workload), 0
 
-    def failure(self, rows: Hands) -> str:
-        """Say why it gives no answer for some hands; "" if it gives one."""
+    def failure(self, rows: Hands) -> BaseException | None:
         try:
-            answers = self.adapter.timed(self.workload, rows)[0]
+            self.adapter.timed(self.workload, rows)
         except (Exception, SystemExit) as error:
-            return _cause(error)
-        first = answers[0] if isinstance(answers, list) and answers else answers
-        return "it gave no answer" if first is None or first is NotImplemented else ""
+            return error
+        return None
 
     def why_not_offered(self) -> str:
-        """It does not offer a workload if it fails on every hand. The first call also lets it build its lookups."""
+        """It does not offer a workload if it declines every hand. The first call also lets it build its lookups."""
         rows = random_hands(self.workload)[:_PROBE]
-        cause, deadline = self.failure(rows), perf_counter() + _PROBE_SECONDS
-        for at in range(_PROBE if cause else 0):
-            if not self.failure(rows[at : at + 1]):
+        error, deadline = self.failure(rows), perf_counter() + _PROBE_SECONDS
+        if error is None or isinstance(error, Crash):
+            return ""
+        for at in range(_PROBE):
+            if isinstance(self.failure(rows[at : at + 1]), Crash | None):
                 return ""
             if perf_counter() > deadline and at > 8:
                 break
-        return cause
+        return cause_of(error)
 
     def timed(self, rows: Hands) -> tuple[object, float]:
         try:
             return self.adapter.timed(self.workload, rows)
-        except (Exception, SystemExit) as error:
-            cause = _cause(error)
+        except (Exception, SystemExit) as raised:
+            error: BaseException = raised
         while len(rows) > 1:
-            halves = rows[: len(rows) // 2], rows[len(rows) // 2 :]
-            failing = next(((half, why) for half in halves if (why := self.failure(half))), None)
-            if not failing:
-                first = self.workload.shown(rows[0])
-                raise _Failed(f"it failed on {len(rows):,} hands from {first}, but on neither half: {cause}")
-            rows, cause = failing
-        raise _Failed(f"it failed on {self.workload.shown(rows[0])}: {cause}")
+            for half in rows[: len(rows) // 2], rows[len(rows) // 2 :]:
+                # Only the same kind of failure: a few right answers of zero would look like a C function's refusal.
+                if isinstance(again := self.failure(half), type(error)):
+                    rows, error = half, again
+                    break
+            else:
+                hands = f"{len(rows):,} hands from {self.workload.shown(rows[0])}"
+                raise _Failed(f"it failed on {hands}, but on neither half: {cause_of(error)}")
+        raise _Failed(f"it failed on {self.workload.shown(rows[0])}: {cause_of(error)}")
 
     def checked(self, rows: Hands) -> float:
         answers, taken = self.timed(rows)
@@ -113,9 +111,10 @@ class _Trial:
         for words, numbers in other_numberings(self.workload.game.deck):
             rows = random_hands(self.workload)[: max(min(self.hands, _HINTED), 8 * _PROBE)]
             # A card that becomes 52 could pass for a joker, or take compiled code past the end of its tables.
-            rows = rows[((numbers[rows] != JOKER) | (rows == JOKER)).all(axis=1)]
+            is_safe = ((numbers[rows] != JOKER) | (rows == JOKER)).all(axis=1)
+            rows, but = rows[is_safe], "" if is_safe.all() else " without card 52"
             if self.is_right_with(numbers, rows[:_PROBE]) and self.is_right_with(numbers, rows):
-                return f"; it is right on {len(rows):,} random hands if the numbering of cards is {words}"
+                return f"; it is right on {len(rows):,} random hands{but} if the numbering of cards is {words}"
         return ""
 
 

@@ -37,6 +37,7 @@ class Result:
         How many runs were timed.
     wrong : dict of str to int, or None
         How many hands it got wrong, by the name of their true `Category`, or "NO_LOW". None unless it answered all.
+        The counts are estimates where two ranks got one answer, or one rank got more than four.
     """
 
     evaluator: str

@@ -2,10 +2,9 @@
 
 import platform
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, closing
-from itertools import product
+from itertools import chain, count, product
 from typing import Any
 
 import numpy as np
@@ -31,15 +30,20 @@ def _adapters(evaluators: Sequence[_Evaluator], per_hand: bool, stack: ExitStack
     """Evaluators of one name are numbered, so that each result says whose it is."""
     if not evaluators:
         raise PokerError("the list of evaluators is empty: pass None for the installed peers")
-    # Before any is loaded, since that imports its module.
-    are_new = [isinstance(given, str) and given.rpartition(":")[0] not in sys.modules for given in evaluators]
-    adapters, names = list[Adapter | Isolated](), Counter([OURS.name])
-    for given, is_new in zip(evaluators, are_new, strict=True):
-        adapter = adapter_of(given, per_hand)
-        names[adapter.name] += 1
-        name = adapter.name + f" ({names[adapter.name]})" * (names[adapter.name] > 1)
-        isolated = closing(Isolated(name, adapter.name, per_hand))
-        adapters.append(stack.enter_context(isolated) if is_new else adapter._replace(name=name))
+    adapters: list[Adapter | Isolated] = []
+
+    def unused(name: str) -> str:
+        taken = {adapter.name for adapter in [OURS, *adapters]}
+        return next(one for one in chain([name], (f"{name} ({number})" for number in count(2))) if one not in taken)
+
+    for given in evaluators:
+        if isinstance(given, str) and given.rpartition(":")[0] not in sys.modules:
+            isolated = stack.enter_context(closing(Isolated(unused(given), given, per_hand)))
+            isolated.load()
+            adapters.append(isolated)
+        else:
+            adapter = adapter_of(given, per_hand)
+            adapters.append(adapter._replace(name=unused(adapter.name)))
     return adapters
 
 
@@ -58,8 +62,8 @@ def run(
     evaluator : callable, str or a list of those, optional
         A function from a uint8 array (n, k) to n numbers, or its name as "module:function" or "library.so:symbol". By
         default, every peer that is installed. One that is given by name, and is not imported yet, runs in a process of
-        its own, so that even a segmentation fault is reported. A function with a parameter `workload` is given the
-        workload's name there.
+        its own, so that even a segmentation fault is reported. A function whose later parameters include `workload`,
+        with no default, is given the workload's name there.
     workloads : iterable of str, optional
         By default "five", "six", "seven" and "omaha", which are random hands, and "every-five", "every-six" and
         "every-seven", with a sample in place of every hand where that would take an evaluator over two minutes. The

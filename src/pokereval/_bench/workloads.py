@@ -1,4 +1,4 @@
-"""The standard workloads: uint8 rows of cards. Omaha rows have the four own cards first, then the board."""
+"""The standard workloads: uint8 rows of cards. Omaha rows have the own cards first, then the board."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -48,7 +48,7 @@ class Workload(NamedTuple):
 
 
 _HIGH_SIZES = {"five": 5, "six": 6, "seven": 7}
-# Nothing in a row says which order it is for, so only these are run unless others are asked for.
+# Nothing in a hand says which order it is for, so only these are run unless others are asked for.
 _USUAL = (
     *(Workload(name, GAMES["holdem"], size) for name, size in _HIGH_SIZES.items()),
     Workload("omaha", GAMES["omaha"], 4, 5),

@@ -35,9 +35,11 @@ def bench(
         raise click.UsageError("--per-hand needs --against")
     with progress_bar("bench") as progress:
         report = pe.bench.run(against or None, workloads=workloads, per_hand=per_hand, progress=progress)
-    if against and len(report._unchecked) == len(against):
-        first = report.results[0]
-        raise pe.PokerError(f"{first.evaluator} did no workload: {first.detail}")
+    theirs = [result for result in report.results if result.evaluator != "pokereval"]
+    if against and all(result.status == "skipped" for result in theirs):
+        raise pe.PokerError(
+            "; ".join(f"{one.evaluator} did no workload: {one.detail}" for one in theirs[: len(against)])
+        )
     if plot:
         from pokereval._cli.pictures import draw_speeds
 

@@ -3,6 +3,7 @@
 import warnings
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -72,8 +73,12 @@ def draw_winnings(path: Path, results: Columns) -> None:
 def draw_speeds(path: Path, report: Report) -> None:
     workloads = list(dict.fromkeys(result.workload for result in report.results))
     names = list(dict.fromkeys(result.evaluator for result in report.results))
-    figure = new_figure(2.5 + 2.6 * len(workloads), 1.6 + 0.35 * len(names))
-    axes = figure.subplots(1, len(workloads), sharex=True, sharey=True, squeeze=False)[0]
+    lines = ceil(len(workloads) / 7)
+    columns = ceil(len(workloads) / lines)
+    figure = new_figure(2.5 + 2.6 * columns, 0.8 + (0.8 + 0.35 * len(names)) * lines)
+    axes = figure.subplots(lines, columns, sharex=True, sharey=True, squeeze=False).ravel()
+    for spare in axes[len(workloads) :]:
+        spare.set_visible(False)
     speeds = [result.hands_per_second / 1e6 for result in report.results if result.hands_per_second] or [1]
     for result in report.results:
         ax, row = axes[workloads.index(result.workload)], names.index(result.evaluator)

@@ -114,9 +114,7 @@ ManyClasses = Classification[NDArray[np.int8], NDArray[np.uint16]]
 @once
 def _classifier(game: Game) -> Classifier:
     categories = scale_of(game.order).categories
-    by_category = np.array(
-        [Made.__members__.get(kind.name, 0) * (kind >= Category.STRAIGHT) for kind in Category], np.int8
-    )
+    by_category = np.array([Made[kind.name] if kind >= Category.STRAIGHT else 0 for kind in Category], np.int8)
     # Each straight's mask of ranks is larger than the one below it, but for the lowest, which has the ace.
     lookup = rank_lookup(game.order, 5)
     straights = sorted(lookup.straights, key=lambda mask: int(lookup.flush[mask]))

@@ -19,9 +19,7 @@ from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._ranking.evaluators import evaluator
 from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import game_named
-from pokereval._rules.orders import Category
-
-_CATEGORIES = tuple(Category)
+from pokereval._rules.orders import CATEGORIES, Category
 
 
 def _check_out(out: Ranks, shape: Index, *inputs: Hands) -> None:
@@ -115,6 +113,6 @@ def category(ranks: ArrayLike, *, game: str = "holdem", low: bool = False) -> Ca
     """
     categories = scale_of(game_named(game).side(low)).categories
     if type(ranks) is int and 0 < ranks < len(categories):
-        return _CATEGORIES[categories[ranks]]
+        return CATEGORIES[categories[ranks]]
     array = _checked_ranks(ranks, 1, len(categories) - 1, f"{game} low" if low else game)
-    return categories.take(array) if array.ndim else _CATEGORIES[int(categories[array])]
+    return categories.take(array) if array.ndim else CATEGORIES[int(categories[array])]

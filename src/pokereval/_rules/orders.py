@@ -17,7 +17,7 @@ class Category(IntEnum):
     """What a hand is called, from HIGH_CARD to FIVE_OF_A_KIND, which takes a wild card.
 
     Ranks order hands, and categories only name them: in short deck, a FLUSH beats a FULL_HOUSE, and in badugi every
-    hand is a HIGH_CARD.
+    hand is a HIGH_CARD. Iteration gives the nine that need no wild card, and ``Category.__members__`` has all ten.
     """
 
     HIGH_CARD = 0
@@ -31,6 +31,10 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
     FIVE_OF_A_KIND = 9
 
+
+CATEGORIES = tuple(Category)
+# Released programs pair the members with nine counts, so the tenth is left out of iteration, as an alias is.
+Category._member_names_.remove(Category.FIVE_OF_A_KIND.name)
 
 # What a rule makes of some cards: a strength (greater wins), a category, and the ranks, most significant first.
 Reading = tuple[tuple[int, ...], Category, Faces]
@@ -48,7 +52,7 @@ class Order(NamedTuple):
     suits_must_differ: bool = False  # among the cards that play
 
 
-_HIGH_CARD, _PAIR, _TWO_PAIR, _TRIPS, _STRAIGHT, _FLUSH, _FULL_HOUSE, _QUADS, _STRAIGHT_FLUSH, _FIVE = Category
+_HIGH_CARD, _PAIR, _TWO_PAIR, _TRIPS, _STRAIGHT, _FLUSH, _FULL_HOUSE, _QUADS, _STRAIGHT_FLUSH, _FIVE = CATEGORIES
 # By the size of each card's group, leaving out single cards.
 _GROUPINGS = {
     (): _HIGH_CARD,
