@@ -221,8 +221,8 @@ CALLS = {
         ("AsAd", {"game": "any", "wild": "2,X"}, "wild: cannot read 'X' at position 2 of '2,X'"),
         ("AsAd", {"game": "any", "wild": "2J"}, "wild: cannot read '2J'"),
         ("AsAd", {"game": "any", "wild": "JK"}, "jokers are always wild"),
-        ("AsAd", {"game": "any", "wild": 2}, "could be a rank or a card"),
-        ("AsAd", {"game": "any", "wild": [2]}, "could be a rank or a card"),
+        ("AsAd", {"game": "any", "wild": 2}, "wild is text or a list of texts, not 2"),
+        ("AsAd", {"game": "any", "wild": [2]}, "wild is text"),
         ("AsAd", {"game": "any", "wild": "2," * 501}, "at most 1,000"),
         ("As Jk As", {"game": "any", "wild": "A"}, "As appears twice"),
         ("Jk 3c", {"game": "any"}, "3c appears twice"),
@@ -239,6 +239,42 @@ def test_refusals(call, hand, options, cause):
 def test_equity_names_the_game_that_has_jokers(game, cards, joker):
     with pytest.raises(pe.PokerError, match=r'^player 1: .*position \d.*a joker is only for game="any"'):
         pe.equity(["random", cards + joker], game=game)
+
+
+@pytest.mark.parametrize("holder", [list, np.array])
+def test_single_cards_that_could_be_for_all_rows_or_for_each_are_refused(holder):
+    pairs, any_game = [["AsAd", "KdKh"]] * 2, {"game": "any"}
+    for call in (
+        lambda: pe.settle_many([[10, 10]] * 2, holder([["As", "Kd"], ["2c", "3c"]]), **any_game),
+        lambda: pe.showdown(pairs, holder(["Ks", "2c"]), **any_game),
+        lambda: pe.rank(holder(["As", "Kd"]), ["2c3c", "AdAc"], **any_game),
+    ):
+        with pytest.raises(pe.CardError, match="for all 2 rows, or a part for each"):
+            call()
+    assert pe.showdown(pairs, [["Ks"], ["2c"]], **any_game).tolist() == [[0, 1], [1, 0]]
+    assert pe.showdown(pairs * 2, holder(["Ks", "2c"]), **any_game).tolist() == [[0, 1]] * 4
+    assert pe.settle_many([[10, 10]] * 2, holder(["As", "Kd"]), **any_game).tolist() == [[20, 0]] * 2
+    seats = [[["As"], ["Kd"]], [["2c"], ["3c"]]]
+    assert pe.settle_many([[10, 10]] * 2, seats, **any_game).tolist() == [[20, 0], [0, 20]]
+
+
+@pytest.mark.parametrize(
+    "hands", [["As", [47, 3]], ("As", "Ks2s"), np.array(["As", "Ks"]), np.array(["As", "Ks"], object)]
+)
+def test_a_seat_of_one_card_in_any_container(hands):
+    assert pe.showdown(hands, game="any").tolist() == [1, 0] and pe.settle([1, 1], hands, game="any").payouts == (2, 0)
+
+
+def test_a_frame_of_short_boards_beside_a_frame_of_hands_is_refused():
+    pd = pytest.importorskip("pandas")
+    hands, boards = pd.DataFrame([["AsAd", "KdKh"]]), pd.DataFrame([["5h6h", "7h8h"]])
+    with pytest.raises(pe.CardError, match="parts of one board, or a board for each"):
+        pe.rank(hands, boards, game="any")
+
+
+def test_natural_cards_and_the_board_play_first():
+    hand = pe.evaluate("Jk As Ks Qs Js Ad Kd Qd Jd Td", "Ac Kc Qc Jc Tc", game="any")
+    assert pe.format_cards(hand.cards) == "Ac Kc Qc Jc Tc"
 
 
 def test_five_of_a_kind_is_a_category_that_iteration_leaves_out():

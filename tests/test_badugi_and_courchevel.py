@@ -131,7 +131,7 @@ def test_the_first_card_is_no_flop():
     ("call", "cause"),
     [
         (lambda: pe.Table([100, 100], game="badugi"), "does not deal badugi: it has no board"),
-        (lambda: pe.Table([100, 100], game="courchevel"), "does not deal courchevel: .* before the flop"),
+        (lambda: pe.Table([100, 100], game="courchevel"), "does not deal courchevel: .* before the first bet"),
         (lambda: pe.Tables(2, [100, 100], game="courchevel8"), "does not deal courchevel8"),
         (lambda: pe.rank("As2d3h", game="badugi"), "badugi ranks 4 cards, not 3"),
         (lambda: pe.rank("As2d3hJk", game="badugi"), 'game="any"'),
@@ -165,3 +165,30 @@ def test_commands(cli, tmp_path):
     assert cli("batch", "in.csv", "-o", "out.csv", *arguments)[0] == 0
     table = csv.read_csv(tmp_path / "out.csv").to_pydict()
     assert table["a_equity"][0] == pytest.approx(expected[0]) and table["a_made"] == ["", "OVERPAIR"]
+
+
+@pytest.mark.parametrize("other", ["QdQcJhTh", "QdQcJhTh4s4d"])
+def test_a_courchevel_hand_of_another_omaha_size_is_no_pattern(other):
+    hero, options = "AsKsAd2d3c", {"board": "7h2c9d", "game": "courchevel"}
+    for call in (
+        lambda: pe.equity([hero, other], **options),
+        lambda: pe.equity_many([[hero, other]], **options),
+        lambda: pe.equity_against(hero, opponents=other, **options),
+    ):
+        with pytest.raises(pe.CardError, match=f"takes 5 own cards with a board, not {len(other) // 2}"):
+            call()
+
+
+def test_courchevel_boards_of_one_card_by_row():
+    hands, boards = ["AsKsAd2d3c", "QdQcJhTh4s"], ["6h7h9d", "7h", "6h", "9d"]
+    expected = [pe.equity(hands, board, game="courchevel").equity for board in boards]
+    np.testing.assert_allclose(pe.equity_many([hands] * 4, boards, game="courchevel"), expected)
+    np.testing.assert_allclose(pe.all_in_ev([0.5, 0.5], hands, boards, game="courchevel"), expected)
+    with pytest.raises(pe.CardError, match="for all 3 rows"):
+        pe.equity_many([hands] * 3, boards[1:], game="courchevel")
+
+
+def test_a_range_file_of_four_cards_is_not_for_courchevel(cli, tmp_path):
+    (tmp_path / "four.csv").write_text("AsKsQdJd,1\n")
+    assert cli("range", "four.csv", "--game", "omaha")[0] == 0
+    assert "takes 5 own cards" in cli("range", "four.csv", "--game", "courchevel")[2]

@@ -55,3 +55,28 @@ def test_an_error_comes_late_and_names_its_true_row(client):
 def test_chunks_of_unknown_length(client):
     cards = da.from_array(CARDS[:, :7], (1000, 7))
     assert np.array_equal(pe.rank(cards[cards[:, 0] > 20]).compute(), pe.rank(CARDS[CARDS[:, 0] > 20, :7]))
+
+
+@pytest.mark.parametrize("kind", [str, object])
+@pytest.mark.parametrize("chunks", [1, 2, 4])
+def test_a_block_of_single_cards_is_a_card_for_each_row(kind, chunks):
+    def lazy(texts):
+        return da.from_array(np.array(texts, kind), chunks=chunks)
+
+    hands, cards = np.array([["AsAd", "KdKh"]] * 4), ["Ks", "2c", "Ks2c", "3c"]
+    payouts = pe.settle_many(np.full((4, 2), 10), hands, lazy(cards), game="any")
+    assert payouts.compute(scheduler="sync").tolist() == [[0, 20], [20, 0], [0, 20], [20, 0]]
+    ranks = pe.rank(lazy(cards), game="any").compute(scheduler="sync")
+    assert ranks.tolist() == [pe.rank(hand, game="any") for hand in cards]
+    shares = pe.equity_many(hands, "4c 8d 9h Js", dead=lazy(cards)).compute(scheduler="sync")
+    np.testing.assert_allclose(shares[:, 1], [1 / 43, 2 / 43, 1 / 42, 2 / 43])
+
+
+def test_single_cards_in_a_block_never_pass_for_one_hand_or_board():
+    boards, singles = da.from_array(np.array(["4c 8d 9h"] * 2)), da.from_array(np.array(["As", "Kd"]))
+    with pytest.raises(pe.CardError, match="a whole hand in each entry"):
+        pe.rank(singles, boards).compute(scheduler="sync")
+    with pytest.raises(pe.CardError, match="not 1"):
+        pe.rank(["AsAd"] * 3, da.from_array(np.array(["4c", "8d", "9h"]))).compute(scheduler="sync")
+    with pytest.raises(pe.CardError, match="for all 2 rows"):
+        pe.rank(singles, ["2c", "3c"], game="any")

@@ -33,7 +33,10 @@ def bulk_call(
     for argument in arguments.values():
         if is_lazy(argument.value):
             return _map_blocks(function, noun, arguments, dtype, result_axes, options)
-    return function(Batch(noun, arguments), **arguments, **options)
+    batch = Batch(noun, arguments)
+    for argument in arguments.values():
+        argument.check_rows(batch.shape)
+    return function(batch, **arguments, **options)
 
 
 @dataclass
@@ -43,20 +46,20 @@ class _Task:
     function: Callable[..., Any]
     noun: str
     arguments: Mapping[str, Argument]
-    split: list[str]  # the arguments that come in blocks
+    split: dict[str, int]  # the arguments that come in blocks, and how many leading axes each has
     options: dict[str, object]
     dtype: type
     has_offsets: bool
 
     def __call__(self, *blocks: Any) -> Any:
         arguments = {name: copy(argument) for name, argument in self.arguments.items()}
-        for name, block in zip(self.split, blocks, strict=False):
-            arguments[name].value = block
         place = tuple(int(at[0]) for at in blocks[len(self.split) :])
         first_row = place[0] if self.has_offsets and len(place) == 1 else hash(place) % 2**63
         try:
+            for name, block in zip(self.split, blocks, strict=False):
+                arguments[name].use_block(block)
             batch = Batch(self.noun, arguments, first_row)
-            if len(batch.shape) != len(place):
+            if any(len(arguments[name].shape) != axes for name, axes in self.split.items()):
                 raise CardError("a Dask array of text needs a whole hand in each entry, not single cards")
             return np.asarray(self.function(batch, **arguments, **self.options), self.dtype)
         except PokerError as error:
@@ -83,11 +86,12 @@ def _map_blocks(
     options = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
     check_same_order(**{name: argument.value for name, argument in arguments.items()})
     arrays, shapes, first = {}, dict[str, Index](), next(iter(arguments.values()))
+    at_hand = {name: copy(argument) for name, argument in arguments.items() if not is_lazy(argument.value)}
     for name, argument in arguments.items():
         if is_lazy(array := argument.value) and not isinstance(array, da.Array):
             raise TypeError(f"{name} must be a Dask array: call .to_dask_array(lengths=True) on a data frame")
         if not is_lazy(array):
-            array = copy(argument).splittable(joint_shape(shapes))
+            array = at_hand[name].splittable(joint_shape(shapes))
         leading = array.ndim - argument.has_seats - (argument.has_cards and array.dtype.kind not in "OUST")
         if argument is first and leading < 0:
             raise CardError(f"{name} needs {'an axis for seats' if first.has_seats else 'a card axis'}")
@@ -98,6 +102,9 @@ def _map_blocks(
             array = array if is_lazy(array) else da.from_array(array, -1 if array.dtype.hasobject else "auto")
             arrays[name] = array.rechunk(dict.fromkeys(range(leading, array.ndim), -1))
             shapes[name], argument.value = tuple(1 if isnan(n) else n for n in array.shape[:leading]), None
+
+    for argument in at_hand.values():
+        argument.check_rows(joint_shape(shapes))
 
     # Leading axes are labelled by their numbers, and every other axis by a number of its own.
     axes = len(joint_shape(shapes))
@@ -111,7 +118,7 @@ def _map_blocks(
         labelled += [da.from_array(starts, chunks=1), (axis,)]
     new_axes = {next(spare_labels): size for size in result_axes}
     return da.blockwise(
-        _Task(function, noun, arguments, list(arrays), options, dtype, has_offsets),
+        _Task(function, noun, arguments, {name: len(shapes[name]) for name in arrays}, options, dtype, has_offsets),
         (*range(axes), *new_axes),
         *labelled,
         new_axes=new_axes,

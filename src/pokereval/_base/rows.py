@@ -47,6 +47,13 @@ class Argument:
         """The leading axes of `array`."""
         return self.array.shape[: max(self.array.ndim - self.has_seats - self.has_cards, 0)]
 
+    def use_block(self, block: NDArray[Any]) -> None:
+        """Take part of a Dask array as the value. Its leading axes are those of the whole, whatever it holds."""
+        self.value = block
+
+    def check_rows(self, shape: Index) -> None:
+        """Raise if the value, once read, could be meant either for all the rows of this shape or for one each."""
+
     def splittable(self, shape: Index) -> NDArray[Any]:
         """Read the value as an array whose blocks mean the same when they are read in their turn."""
         self.read(shape)

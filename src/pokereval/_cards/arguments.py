@@ -1,16 +1,32 @@
 """The arguments of bulk calls that are cards."""
 
-from pokereval._base.errors import CardError, Index, within
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.errors import CardError, Index, quoted, within
 from pokereval._base.limits import MOST_SEATS
 from pokereval._base.rows import Argument, Batch
 from pokereval._cards.joining import Part, read_hands, read_shared
 from pokereval._cards.names import PADDING
 from pokereval._cards.notation import USUAL, Notation
-from pokereval._cards.reading import Cards, CardsLike, read_cards, read_entries
+from pokereval._cards.reading import Cards, CardsLike, is_list, read_cards, read_each
 from pokereval._native.cards.rows import Rows
 from pokereval._native.cards.text import is_null
 
 SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
+
+
+def _holds_texts(value: Any, depth: int) -> bool:
+    """Whether its first entry, so many lists down, is text."""
+    if is_list(value):
+        return len(value) > 0 and _holds_texts(value[0], depth - 1)
+    return depth == 0 and isinstance(value, str | bytes)
+
+
+def _is_flat_text(value: Any) -> bool:
+    return is_list(value) and all(isinstance(entry, str) or is_null(entry) for entry in value)
 
 
 class Hands(Argument):
@@ -19,6 +35,7 @@ class Hands(Argument):
     has_cards = True
     cards: Cards
     notation = USUAL
+    may_be_one_card = False  # even where the game's hands may not
 
     def __init__(self, value: object, notation: Notation = USUAL) -> None:
         self.value, self.notation = value, notation
@@ -29,12 +46,27 @@ class Hands(Argument):
     def take(self, cards: Cards) -> None:
         self.cards, self.array = cards, cards.array
 
+    def use_block(self, block: NDArray[Any]) -> None:
+        is_each = (self.may_be_one_card or self.notation.lone_cards) and block.ndim and block.dtype.kind in "OUST"
+        self.value = read_each(block, self.notation) if is_each else block
+
+    def check_rows(self, shape: Index) -> None:
+        if not self.notation.lone_cards or self.shape or shape != self.array.shape[:1] or shape[0] < 2:
+            return
+        if _holds_texts(self.value, self.array.ndim):
+            raise CardError(
+                f"{quoted(self.value)} could be meant for all {shape[0]:,} rows, or a part for each: write cards "
+                "that go together as one text, such as 'AsKd', and a card that stands alone as a list, such as ['As']"
+            )
+
     def rows(self, batch: Batch) -> Rows:
         return Rows(self.array, batch.shape)
 
 
 class Shared(Hands):
     """The board or the dead cards of each row."""
+
+    may_be_one_card = True
 
     def __init__(self, value: CardsLike, part: Part = "the board", notation: Notation = USUAL) -> None:
         self.value, self.part, self.notation = value, part, notation
@@ -56,8 +88,8 @@ class Seats(Hands):
         """Where one card is a hand, each text of a list or a frame is a seat, even if none has more than that."""
         if not self.notation.lone_cards:
             super().read(shape)
-        elif isinstance(self.value, list | tuple) and all(isinstance(own, str) or is_null(own) for own in self.value):
-            self.take(read_entries(list(self.value), (len(self.value),), self.notation))
+        elif _is_flat_text(self.value):
+            self.take(read_each(np.array(self.value, object), self.notation))
         else:
             self.take(read_cards(self.value, self.notation))
 

@@ -33,7 +33,8 @@ class Deck:
 
     def _refuse(self, card: int, part: str) -> NoReturn:
         if card == NO_CARD:
-            raise CardError("255 (NO_CARD) is not a card: it only pads the end of a board or fills an empty seat")
+            padded = "a hand or a board" if self._notation.lone_cards else "a board"
+            raise CardError(f"255 (NO_CARD) is not a card: it only pads the end of {padded} or fills an empty seat")
         if card not in self._cards:
             raise CardError(f"{NAMES[card]} is not in this game's deck of {len(self._cards)} cards")
         holder = self._holders[card]

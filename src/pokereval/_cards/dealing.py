@@ -11,6 +11,7 @@ from pokereval._base.errors import CardError
 from pokereval._base.exports import public
 from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import Deck
+from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike
 from pokereval._native.cards.dealing import BLOCK, deal_blocks
 from pokereval._rules.games import game_named
@@ -64,7 +65,8 @@ def deal(
     (1000, 7)
     """
     n, k = whole_number(n, "n", 0), whole_number(k, "k", 0)
-    deck = Deck(game_named(game).deck)
+    rules = game_named(game)
+    deck = Deck(rules.deck, notation_of(rules))
     deck.read(dead, "the dead cards")
     left, word = deck.left(), seed_word(seed)
     if k > len(left):

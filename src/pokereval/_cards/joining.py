@@ -23,7 +23,8 @@ def join_columns(frame: Cards, part: Part) -> Cards:
 
     # A river after a missing turn, or a turn after two cards of a flop, would pass for an earlier street.
     has_gap = ((sizes[:, :-1] == 0) & (sizes[:, 1:] > 0)).any(axis=1) & (part != "the dead cards")
-    has_short_flop = (sizes[:, :1] == 2).any(axis=1) & (part == "the board" and not frame.notation.lone_cards)
+    has_flop = part == "the board" and not frame.notation.jokers  # the game with jokers has no streets
+    has_short_flop = (sizes[:, :1] == 2).any(axis=1) & has_flop
     joined[has_gap | has_short_flop | (totals > MOST_CARDS), :1] = UNREADABLE
 
     def entry(index: Index) -> list[int]:
@@ -57,5 +58,10 @@ def read_shared(given: CardsLike, part: Part, shape: Index, notation: Notation) 
     has_cell_each = cards.shape[1] == shape[1] or 1 in (cards.shape[1], shape[1])
     if has_cell_each and (part != "the board" or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()):
         return cards
+    if notation.lone_cards and cards.shape[1] == shape[1] > 1:
+        raise CardError(
+            f"the board: its {shape[1]} columns could be the parts of one board, or a board for each column of hands: "
+            "join them into one column, or pass an array of whole boards"
+        )
     joined = join_columns(cards, part)
     return Cards(joined.array[:, None], lambda index: list(joined.values(index[:1])), notation=notation)

@@ -17,3 +17,8 @@ _ANY = Notation(jokers=True, lone_cards=True)
 
 def notation_of(game: Game) -> Notation:
     return _ANY if game.is_any else USUAL
+
+
+def board_notation(game: Game) -> Notation:
+    """For a board of which more may be to come."""
+    return Notation(lone_cards=1 in game.streets)

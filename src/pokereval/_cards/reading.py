@@ -98,14 +98,14 @@ def _from_array(array: NDArray[Any], notation: Notation) -> Cards:
     return _from_texts(array, notation)
 
 
-def _from_texts(array: NDArray[Any], notation: Notation) -> Cards:
+def _from_texts(array: NDArray[Any], notation: Notation, may_join: bool = True) -> Cards:
     if array.dtype.kind == "S":
         array = np.char.decode(array, "utf-8", "replace")
     hands, flat = PaddedHands(array.size, notation.jokers), array.reshape(-1)
     for start in range(0, array.size, columns.SLICE):
         texts = flat[start : start + columns.SLICE]
         hands.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
-    if hands.singles and hands.width == 1:
+    if may_join and hands.singles and hands.width == 1:
         return _from_array(hands.array().reshape(array.shape), notation)._replace(entry=array.__getitem__)
     return _many(hands, array.shape, array.__getitem__, notation)
 
@@ -122,12 +122,13 @@ def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object], no
     return cards
 
 
-def _is_list(entry: object) -> bool:
+def is_list(entry: object) -> bool:
     return isinstance(entry, list | tuple) or (isinstance(entry, np.ndarray) and entry.ndim > 0)
 
 
-def _has_several_cards(entry: object) -> bool:
-    return isinstance(entry, str) and len(hand_bytes(entry, True) or b"") > 1
+def _is_hand(entry: object) -> bool:
+    """Whether it cannot be one card of a hand."""
+    return is_list(entry) or (isinstance(entry, str) and len(hand_bytes(entry, True) or b"") > 1)
 
 
 def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | None:
@@ -137,7 +138,7 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
     if isinstance(entry, str):
         cards = hand_bytes(entry, notation.jokers)
         return None if not cards else -1 if len(cards) == 1 else 0
-    if not _is_list(entry):
+    if not is_list(entry):
         if library_of(entry):
             raise CardError("a list of columns is not cards: pass a data frame with those columns")
         return -1 if isinstance(entry, Number | np.bool_) and not is_null(entry) else None
@@ -149,7 +150,7 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
                     "a list of arrays of hands could be seats or tables: join them with np.stack, "
                     "with axis=1 for one array a seat"
                 )
-            if levels < 0 and notation.lone_cards and isinstance(inner, str) and any(map(_has_several_cards, entry)):
+            if levels < 0 and notation.lone_cards and isinstance(inner, str) and any(map(_is_hand, entry)):
                 return 1
             return levels + 1
     return None
@@ -157,7 +158,7 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
 
 def _blank_levels(entry: Any) -> int:
     """The levels of lists that hold no readable card: their texts and nulls count as hands."""
-    return 1 + _blank_levels(entry[0]) if _is_list(entry) and len(entry) else 0
+    return 1 + _blank_levels(entry[0]) if is_list(entry) and len(entry) else 0
 
 
 def _from_list(entries: list[Any], notation: Notation) -> Cards:
@@ -172,22 +173,30 @@ def _from_list(entries: list[Any], notation: Notation) -> Cards:
         return _one(entries, notation)
     shape = [len(entries)]
     for _ in range(levels - 1):
-        size = next(len(inner) for inner in entries if _is_list(inner))
+        size = next(len(inner) for inner in entries if is_list(inner))
         for at, inner in enumerate(entries):
-            if not _is_list(inner) or len(inner) != size:
+            if not is_list(inner) or len(inner) != size:
                 error = CardError(f"{quoted(inner)} is not a list of {size} hands like the others: None fills a seat")
                 error._place("row", tuple(map(int, np.unravel_index(at, shape))))
                 raise error
         shape.append(size)
         entries = [entry for inner in entries for entry in inner]
-    return read_entries(entries, tuple(shape), notation)
+    return _from_entries(entries, tuple(shape), notation)
 
 
-def read_entries(entries: list[Any], shape: Index, notation: Notation) -> Cards:
+def _from_entries(entries: list[Any], shape: Index, notation: Notation) -> Cards:
     """Read a flat list in which each entry is a hand."""
     hands = PaddedHands(len(entries), notation.jokers)
     hands.add_objects(entries)
     return _many(hands, shape, lambda index: entries[np.ravel_multi_index(index, shape)], notation)
+
+
+def read_each(texts: NDArray[Any], notation: Notation) -> Cards:
+    """Read an array in which each entry is a hand, even if none has more than one card."""
+    notation = notation._replace(lone_cards=True)
+    if texts.dtype.kind in "US":
+        return _from_texts(texts, notation, may_join=False)
+    return _from_entries(texts.ravel().tolist(), texts.shape, notation)
 
 
 def _from_column(column: Any, notation: Notation) -> Cards:

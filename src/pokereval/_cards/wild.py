@@ -45,7 +45,7 @@ def game_with_wild(name: str, wild: Wild) -> Game:
         raise PokerError(f'{game.name} has no wild cards: they are for game="any"')
     words = wild if isinstance(wild, list | tuple) else [wild]
     if not all(isinstance(word, str) for word in words):
-        raise CardError(f"wild is text, not {quoted(wild)}, since a number could be a rank or a card: {_EXAMPLES}")
+        raise CardError(f"wild is text or a list of texts, not {quoted(wild)}: {_EXAMPLES}")
     if len(text := " ".join(words)) > _LONGEST:
         raise CardError(f"wild has at most {_LONGEST:,} characters, not {len(text):,}")
     return _with_wild(game, text)

@@ -10,7 +10,7 @@ import pokereval as pe
 from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board
 from pokereval._cli import options
-from pokereval._cli.terminal import columns, progress_bar, say, say_cards, say_json, shortened
+from pokereval._cli.terminal import columns, in_flags, progress_bar, say, say_cards, say_json, shortened
 from pokereval._native.cards.text import hand_bytes
 from pokereval._rules.games import GAMES
 
@@ -25,7 +25,7 @@ def _outs(players: tuple[str, ...], board: str | None, dead: str | None, game: s
 
 def _check_report(flag: str, board: str | None, game: str, boards: tuple[str, str] | None, trials: int | None) -> None:
     if not GAMES[game].has_board:
-        raise click.UsageError(f"{flag} is for games with a board, and {game} has none")
+        raise click.UsageError(in_flags(f"{flag} is for games with a board, and {GAMES[game].called} has none"))
     if boards:
         raise click.UsageError(f"{flag} is for a single board, so it takes no --boards")
     if trials is not None:

@@ -10,22 +10,21 @@ import pokereval as pe
 from pokereval._base.errors import counted
 from pokereval._cards.sizes import check_own_size
 from pokereval._cli import options
-from pokereval._cli.terminal import say, say_json, shortened
+from pokereval._cli.terminal import in_flags, say, say_json, shortened
 from pokereval._ranges.combos import cell_means, cell_name
 from pokereval._rules.games import GAMES
 
 
 def _read(text: str, game: str, size: int | None) -> "pe.Range | pe.OmahaRange":
     if not (rules := GAMES[game]).has_board:
-        raise click.UsageError(f"--game {game} has no ranges" if rules.is_any else f"{game} has no ranges")
+        raise click.UsageError(in_flags(f"{rules.called} has no ranges"))
     if not rules.has_combos:
-        check_own_size(rules, size or rules.own_sizes[0])
-        is_file = text.lower().endswith((".rng", ".csv"))
-        return (
-            pe.OmahaRange.read(text)
-            if is_file
-            else pe.OmahaRange(text, size or rules.own_sizes[0], game=rules.range_game)
-        )
+        if text.lower().endswith((".rng", ".csv")):
+            hands = pe.OmahaRange.read(text)
+        else:
+            hands = pe.OmahaRange(text, size or rules.own_sizes[0], game=rules.range_game)
+        check_own_size(rules, hands.size)
+        return hands
     if size:
         raise click.UsageError("--size is for Omaha: give --game too")
     return pe.Range(text).without(range(rules.deck.start))

@@ -13,6 +13,7 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.names import NO_CARD
+from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.sizes import check_own_size
 from pokereval._equity.opponents import Opponents
@@ -177,7 +178,7 @@ def equity_against(
     """
     arguments = {
         "hands": Hands(hands),
-        "board": Shared(board),
+        "board": Shared(board, notation=board_notation(dealt_game(game))),
         "dead": Shared(dead, "the dead cards"),
         "opponents": Opponents(opponents, dealt_game(game)),
     }

@@ -11,6 +11,7 @@ from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Shared
+from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.known_hands import run_known_hands
 from pokereval._equity.lookup import runout_counter
@@ -140,7 +141,7 @@ def equity_many(
     """
     arguments = {
         "hands": SeatedPlayers(hands, dealt_game(game)),
-        "board": Shared(board),
+        "board": Shared(board, notation=board_notation(dealt_game(game))),
         "dead": Shared(dead, "the dead cards"),
     }
     options = sampling_options(stderr, seed)

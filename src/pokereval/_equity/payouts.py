@@ -13,6 +13,7 @@ from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Seats, Shared
+from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_cards_left, check_players
 from pokereval._equity.known_hands import run_known_hands
@@ -152,7 +153,11 @@ def all_in_ev(
     >>> pe.all_in_ev([100, 150], ["AsKs", "QdQc"]).round(2).tolist()
     [92.43, 157.57]
     """
-    arguments = {"hands": Seats(hands), "board": Shared(board), "dead": Shared(dead, "the dead cards")}
+    arguments = {
+        "hands": Seats(hands),
+        "board": Shared(board, notation=board_notation(game_with_board(game))),
+        "dead": Shared(dead, "the dead cards"),
+    }
     options = {"game": game_with_board(game).name, "rake": rake, "workers": workers, "progress": progress}
     stakes = stake_arguments(bets, antes, folded, "iuf")
     payouts: Floats = bulk_call(_all_in_ev, "spot", arguments | stakes, np.float64, (), **options)

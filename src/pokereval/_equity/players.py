@@ -144,7 +144,7 @@ GivenPlayer = KnownCards | Range | OmahaRange | str
 def is_range_text(game: Game, text: str) -> bool:
     cards = hand_bytes(text)
     if not game.has_combos:
-        return game.has_board and (cards is None or len(cards) not in game.own_sizes)
+        return game.has_board and (cards is None or len(cards) not in game.hand_text_sizes)
     if not cards or len(cards) <= 2:
         return not cards
     return all(len(hand_bytes(word) or b"") in (0, 2) for word in re.split(r"[\s,;]+", text))

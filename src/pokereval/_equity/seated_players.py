@@ -67,7 +67,7 @@ class SeatedPlayers(Seats):
     """
 
     def __init__(self, value: object, game: Game, columns: Sequence[object] = ()) -> None:
-        self.value, self._columns, self._hand_sizes = value, columns, game.own_sizes if game.has_board else None
+        self.value, self._columns, self._hand_sizes = value, columns, game.hand_text_sizes if game.has_board else None
 
     def _find_odd(self, cards: Cards) -> NDArray[np.bool_]:
         """Mark the cells that are neither empty nor a whole hand. Single cards are a hand's, spread over columns."""

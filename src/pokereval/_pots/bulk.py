@@ -105,7 +105,7 @@ def settle_many(
         One whole board for all rows, or one a row.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
-    wild : str, optional
+    wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     folded : array_like of bool, optional
         Shape (..., seats): whether each seat has folded.

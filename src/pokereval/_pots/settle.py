@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 
 from pokereval._base.arguments import whole_number
-from pokereval._base.errors import CardError, PotError, quoted, within
+from pokereval._base.errors import CardError, PotError, counted, quoted, within
 from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
 from pokereval._base.limits import MOST_RUNOUTS
@@ -92,7 +92,7 @@ def settle(
         The whole board; or with `runouts`, the cards that they have in common.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
-    wild : str, optional
+    wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     folded : sequence of bool, optional
         Whether each seat has folded.
@@ -164,7 +164,8 @@ def _read_runouts(game: Game, runouts: Iterable[CardsLike], shared: bytes, deck:
         with within(f"runout {number}"):
             whole = game.board_size or len(boards[0])
             if len(boards[-1]) != whole:
-                raise CardError(f"with the board that makes {len(boards[-1])} cards, not {whole}")
+                why = " as runout 0 does" if game.is_any else ""
+                raise CardError(f"with the board that makes {counted(len(boards[-1]), 'card')}, not {whole}{why}")
             if number and len(shared) == whole:
                 raise CardError("the board is already whole, so it cannot be run again")
             if number == MOST_RUNOUTS:

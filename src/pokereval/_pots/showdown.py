@@ -55,7 +55,7 @@ def showdown(
         One whole board for all rows, or one a row.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
-    wild : str, optional
+    wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.

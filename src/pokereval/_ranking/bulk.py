@@ -114,5 +114,5 @@ def category(ranks: ArrayLike, *, game: str = "holdem", low: bool = False) -> Ca
     categories = scale_of(game_named(game).side(low)).categories
     if type(ranks) is int and 0 < ranks < len(categories):
         return CATEGORIES[categories[ranks]]
-    array = _checked_ranks(ranks, 1, len(categories) - 1, f"{game} low" if low else game)
+    array = _checked_ranks(ranks, 1, len(categories) - 1, game_named(game).called + " low" * bool(low))
     return categories.take(array) if array.ndim else CATEGORIES[int(categories[array])]

@@ -79,7 +79,7 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     low : bool, default False
         Take the low side of a split game.
-    wild : str, optional
+    wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     out : ndarray of int16, optional
         An array of the result's shape to fill. After an error it may be partly written.
@@ -111,7 +111,7 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
     cdef int own_size, board_size, found
     cdef bint is_low = low is not False and low
     cdef Evaluator ranker = evaluator_of(game, is_low) if wild is None else wild_evaluator_of(game, is_low, wild)
-    cdef bint is_any = ranker.order.by_symbols != NULL
+    cdef bint is_any = ranker.is_any
     if out is None and (workers is None or (type(workers) is int and workers > 0)):
         own_size = read_hand(cards, is_any, own_cards)
         if own_size > 0:

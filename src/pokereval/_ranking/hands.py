@@ -1,4 +1,4 @@
-"""One hand with its best five cards and its name, and why it beats another."""
+"""One hand with the cards that play and its name, and why it beats another."""
 
 from dataclasses import dataclass
 from functools import total_ordering
@@ -60,7 +60,7 @@ class Hand:
     def cards(self) -> tuple[int, ...]:
         """The cards that play, most significant first. A wild card is in the place of the card that it stands for.
 
-        Of equal cards, the board's play before the player's.
+        Of equal cards, natural ones play before wild ones, and the board's before the player's.
         """
         return playing_cards(self._rules, self._low, self._own, self._board, self._rank)
 
@@ -147,7 +147,7 @@ def evaluate(
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     low : bool, default False
         Take the low side of a split game.
-    wild : str, optional
+    wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
 
     Returns
@@ -182,7 +182,7 @@ class Comparison:
     winners : tuple of int
         (0,) or (1,); (0, 1) for a tie; and () where neither has a low.
     hands : tuple of Hand or None
-        Each player's best five cards.
+        Each player's best hand.
     """
 
     winners: tuple[int, ...]
@@ -251,7 +251,7 @@ def compare(
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     low : bool, default False
         Take the low side of a split game.
-    wild : str, optional
+    wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
 
     Returns

@@ -21,9 +21,7 @@ class Phrases(NamedTuple):
     a: str  # as the thing that a player has
     to: str  # as what is beaten
     body: str  # the hand less its kickers
-    kickers: tuple[
-        str, ...
-    ]  # around a list of the ranks that `body` leaves out: for one, and if it differs for several
+    kickers: tuple[str, ...]  # around the ranks that `body` leaves out: for one and, if it differs, for several
     shared: tuple[str, ...]  # what two hands have in common, by how many of their ranks agree
 
 

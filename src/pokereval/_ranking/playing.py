@@ -41,7 +41,10 @@ def playing_cards(game: Game, low: bool, own: bytes, board: bytes, rank: int) ->
     own, board = (bytes([card for card in part if card >> 2 in faces or card in wild]) for part in (own, board))
     for cards in _choices(game, order, own, board, len(faces)):
         wilds = [card for card in cards if card in wild]
-        for suits in ((3,), (2,), (1,), (0,)) if is_flush else (range(4),):
-            if found := _filled(faces, [card for card in cards if card not in wild and card & 3 in suits], wilds):
-                return found
+        ways = [
+            _filled(faces, [card for card in cards if card not in wild and card & 3 in suits], wilds)
+            for suits in (((3,), (2,), (1,), (0,)) if is_flush else (range(4),))
+        ]
+        if found := [way for way in ways if way]:
+            return min(found, key=lambda way: (sum(card in wild for card in way), sum(card in own for card in way)))
     raise PokerError("this Hand was not made by evaluate")

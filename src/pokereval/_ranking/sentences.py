@@ -53,7 +53,8 @@ def name(order: Order, rank: int, code: str) -> str:
     if not (rest and hand.phrases.kickers):
         return body.format(*hand.words)
     listed = language.last_of_list.join(filter(None, [", ".join(rest[:-1]), rest[-1]]))
-    return body.format(*hand.words) + hand.phrases.kickers[-(len(rest) > 1)].format(listed, letters=letters)
+    kickers = hand.phrases.kickers[0 if len(rest) == 1 else -1]
+    return body.format(*hand.words) + kickers.format(listed, letters=letters)
 
 
 def reason(order: Order, first: int, second: int, on_board: bool, code: str) -> str:

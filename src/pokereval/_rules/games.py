@@ -8,6 +8,7 @@ from pokereval._rules import orders
 from pokereval._rules.orders import Order
 
 BOARD_SIZES = (3, 4, 5)  # on which a hand can be ranked
+_OMAHA_SIZES = (4, 5, 6)
 _COURCHEVEL_STREETS = (0, 1, *BOARD_SIZES)
 
 
@@ -22,7 +23,7 @@ class Game(NamedTuple):
     low_order: Order | None = None  # for the other half of a split pot
     streets: tuple[int, ...] = (0, *BOARD_SIZES)  # the sizes that a board has on the way
     is_any: bool = False  # whether hands and boards have no fixed size, and cards may be wild
-    wild: bytes = b""  # the cards that are, besides jokers
+    wild: bytes = b""  # the wild cards, besides jokers
 
     @property
     def deck(self) -> range:
@@ -36,6 +37,16 @@ class Game(NamedTuple):
     def has_combos(self) -> bool:
         """Whether a hand is two cards, and so one of the 1,326 combos that a Range weighs."""
         return self.own_sizes == (2,)
+
+    @property
+    def called(self) -> str:
+        """Its name in a sentence, where a bare "any" would read as a word."""
+        return f'game="{self.name}"' if self.is_any else self.name
+
+    @property
+    def hand_text_sizes(self) -> tuple[int, ...]:
+        """The numbers of cards at which a player's text is a hand, right or wrong, and not a range's pattern."""
+        return _OMAHA_SIZES if self.must_play else self.own_sizes
 
     @property
     def range_game(self) -> str:
@@ -59,7 +70,7 @@ class Game(NamedTuple):
             return self.order
         if self.low_order is None:
             split = " or ".join(repr(game.name) for game in GAMES.values() if game.low_order)
-            raise PokerError(f"{self.name} has no low side: low=True is for {split}")
+            raise PokerError(f"{self.called} has no low side: low=True is for {split}")
         return self.low_order
 
 
@@ -67,8 +78,8 @@ GAMES = {
     game.name: game
     for game in (
         Game("holdem", (2,), 5, None, orders.HIGH),
-        Game("omaha", (4, 5, 6), 5, 2, orders.HIGH),
-        Game("omaha8", (4, 5, 6), 5, 2, orders.HIGH, orders.EIGHT_OR_BETTER),
+        Game("omaha", _OMAHA_SIZES, 5, 2, orders.HIGH),
+        Game("omaha8", _OMAHA_SIZES, 5, 2, orders.HIGH, orders.EIGHT_OR_BETTER),
         Game("shortdeck", (2,), 5, None, orders.SHORT_DECK),
         Game("shortdeck-trips", (2,), 5, None, orders.SHORT_DECK_TRIPS),
         Game("stud", (5, 6, 7), 0, None, orders.HIGH),
@@ -87,7 +98,7 @@ GAMES = {
 def dealt_game(name: str) -> Game:
     """A game in which it is known how many cards are still to come."""
     if (game := game_named(name)).is_any:
-        raise PokerError('game="any" only ranks hands and pays pots: they have no fixed size, so no cards are to come')
+        raise PokerError('game="any" is for ranks and pots, not equity or the like: its hands have no fixed size')
     return game
 
 

@@ -176,7 +176,7 @@ def check_game(game: Game) -> Game:
     if not game.has_board:
         raise PokerError(f"a Table does not deal {game.name}: it has no board")
     if 1 in game.streets:
-        raise PokerError(f"a Table does not deal {game.name}: it shows no card of the board before the flop")
+        raise PokerError(f"a Table does not deal {game.name}: it turns a card of the flop before the first bet")
     return game
 
 

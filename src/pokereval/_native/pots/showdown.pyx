@@ -50,7 +50,7 @@ cdef class Deals:
         cdef const pe_order *order = &self.high.order
         cdef int seat, i, size = unpadded(board, self.board.width), room = self.hands.hand_size
         cdef uint64_t before
-        if order.by_symbols != NULL:
+        if self.high.is_any:
             return self.seat_any(hands, board, folded, deal)
         if size > 5 or not self.streets >> size & 1:
             return False
@@ -80,13 +80,14 @@ cdef class Deals:
         cdef const pe_order *order = &self.high.order
         cdef CardSum before, shared = sum_cards(order, board, unpadded(board, self.board.width)), seen = shared
         cdef int seat, size, room = self.hands.hand_size
-        deal.board_size = deal.live = 0
+        deal.own_size = deal.board_size = deal.board_bits = deal.live = 0
         for seat in range(self.seats):
             size, before = unpadded(hands + seat * room, room), seen
             seen = add_cards(order, seen, hands + seat * room, size)
             deal.own_bits[seat] = seen.bits ^ before.bits | shared.bits
             deal.jokers[seat] = seen.key - before.key + shared.key
             deal.live |= <uint32_t>(size and not folded >> seat & 1) << seat
+        deal.seen = seen.bits
         return is_valid(seen)
 
     cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil:
@@ -97,7 +98,7 @@ cdef class Deals:
         cdef int seat, side
         for seat in range(self.seats):
             high[seat] = low[seat] = 0
-        if self.high.order.by_symbols != NULL:
+        if self.high.is_any:
             for seat in range(self.seats):
                 if deal.live >> seat & 1:
                     high[seat] = pe_rank_any(&self.high.order, deal.jokers[seat], deal.own_bits[seat])
@@ -164,7 +165,7 @@ cdef class Deals:
                         row += kernels.showdown_rows(&self.high.order, hands + row * hands_width, seats,
                                                      board + row * 5, count - row, shares + (done + row) * seats, NULL)
                     stop = min(count, row + 32)
-                    if self.high.order.by_symbols != NULL and hands_width:
+                    if self.high.is_any and hands_width:
                         row += self.share_any(hands + row * hands_width, board + row * board_width, count - row,
                                               shares + (done + row) * seats)
                         stop = min(count, row + 1)

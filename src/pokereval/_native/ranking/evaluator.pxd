@@ -14,6 +14,7 @@ cdef struct CardSum:
 cdef class Evaluator:
     cdef pe_order order
     cdef uint8_t own_sizes[8]  # for each board size, a bit for each number of own cards that goes with it
+    cdef bint is_any  # whether hands have no fixed size
     cdef list arrays
 
     cdef int rank_any(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil

@@ -57,6 +57,7 @@ cdef class Evaluator:
     def use_any(self, lookup, bytes wild not None):
         cdef pe_order *order = &self.order
         cdef uint8_t card
+        self.is_any = True
         order.by_symbols = <const int16_t *>kept_data(self.arrays, lookup.by_symbols, cnp.NPY_INT16)
         order.by_mask = <const int16_t *>kept_data(self.arrays, lookup.by_mask, cnp.NPY_INT16)
         order.top_symbols = <const uint16_t *>kept_data(self.arrays, lookup.top_symbols, cnp.NPY_UINT16)
@@ -66,7 +67,7 @@ cdef class Evaluator:
 
     cdef int rank_any(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil:
         """As rank_hand, for sizes that are not among the fixed ones."""
-        if self.order.by_symbols == NULL or not own_size:
+        if not (self.is_any and own_size):
             return -1
         cdef CardSum whole = add_cards(&self.order, sum_cards(&self.order, board, board_size), own, own_size)
         return pe_rank_any(&self.order, whole.key, whole.bits) if is_valid(whole) else -1
@@ -80,9 +81,9 @@ cdef class Evaluator:
                                int16_t *out) noexcept nogil:
         """Rank packed rows, and return how many came before the first bad one."""
         cdef Py_ssize_t done = 0, stop
-        cdef bint is_any = self.order.by_symbols != NULL, is_whole = is_any or accepts_sizes(self, own.size, board.size)
+        cdef bint is_whole = self.is_any or accepts_sizes(self, own.size, board.size)
         cdef int rank
-        own_is_padded |= is_any
+        own_is_padded |= self.is_any
         while done < count:
             if is_whole:
                 done += kernels.rank_rows(&self.order, pe_rows_after(own, done), pe_rows_after(board, done),

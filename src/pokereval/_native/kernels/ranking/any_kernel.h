@@ -26,13 +26,17 @@ CONSTANT_BYTES SYMBOL_TERMS[5][2][TABLE_BYTES] = {SYMBOL_TERMS_AT(0, 256), SYMBO
 #define FIRST_SUIT(suits, unused, also_unused) ((suits) & 1 ? 0 : (suits) & 2 ? 1 : (suits) & 4 ? 2 : (suits) ? 3 : 0)
 #define IF_ANY(suits, value, unused) ((suits) ? value : 0)
 #define BY_WILDS(wilds, first, step) (first) + (step) * ((wilds) < 3 ? (wilds) : 3)
+/* By symbol: the two bytes of its bit in a mask of ranks; and itself if it is a rank, or else 255. */
 CONSTANT_BYTES SYMBOL_BITS[2][TABLE_BYTES] = {BYTE_TABLE(SYMBOL_BIT, 0, 0), BYTE_TABLE(SYMBOL_BIT, 1, 0)};
 CONSTANT_BYTES RANKS_ONLY[TABLE_BYTES] = BYTE_TABLE(RANK_OR, 255, 0);
+/* By suit: its bit; and the step of its counter, of which each byte has two. */
 CONSTANT_BYTES SUIT_BITS[TABLE_BYTES] = BYTE_TABLE(SUIT_BIT, 0, 0);
 CONSTANT_BYTES SUIT_COUNTERS[2][TABLE_BYTES] = {BYTE_TABLE(SUIT_COUNTER, 0, 0), BYTE_TABLE(SUIT_COUNTER, 1, 0)};
+/* By a set of suits: the first; and, unless it is empty, a card's suit bits and the start of by_mask's suited part. */
 CONSTANT_BYTES FIRST_SUITS[TABLE_BYTES] = BYTE_TABLE(FIRST_SUIT, 0, 0);
 CONSTANT_BYTES SUIT_FILTERS[TABLE_BYTES] = BYTE_TABLE(IF_ANY, 3, 0);
 CONSTANT_BYTES SUITED_STARTS[TABLE_BYTES] = BYTE_TABLE(IF_ANY, 4 * PE_MASKS / 256, 0);
+/* By the number of wild cards: the start of their part of by_mask; and what a counter must reach for a flush. */
 CONSTANT_BYTES WILD_STARTS[TABLE_BYTES] = BYTE_TABLE(BY_WILDS, 0, PE_MASKS / 256);
 CONSTANT_BYTES FLUSH_NEEDS[2][TABLE_BYTES] = {BYTE_TABLE(BY_WILDS, 5, -1), BYTE_TABLE(BY_WILDS, 80, -16)};
 

@@ -37,9 +37,8 @@ PE_INLINE vec v_sub8(vec a, vec b) { return _mm256_sub_epi8(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) { return _mm256_cmpeq_epi8(a, b); }
 PE_INLINE vec v_excess8(vec a, vec b) { return _mm256_subs_epu8(a, b); }    /* a - b, or 0 if b is the larger */
 PE_INLINE vec v_with_sign8(vec a, vec b) { return _mm256_sign_epi8(a, b); } /* a, 0 or -a, by the sign of b */
-PE_INLINE vec v_shuffle(vec part, vec at) {
-    return _mm256_shuffle_epi8(part, at);
-} /* at: below PART, or from 128 for 0 */
+/* `at` is below PART, or from 128 up for a result of 0. */
+PE_INLINE vec v_shuffle(vec part, vec at) { return _mm256_shuffle_epi8(part, at); }
 PE_INLINE vec v_quarter(vec a) { return _mm256_srli_epi16(a, 2); } /* the top two bits of a byte are unspecified */
 PE_INLINE vec v_even_bytes(vec a, vec b) {
     return _mm256_packus_epi16(v_and(a, _mm256_set1_epi16(255)), v_and(b, _mm256_set1_epi16(255)));
