@@ -94,6 +94,14 @@ def test_each_back_end(measure, name):
         backend.choose(backend.FORCED_AT_IMPORT)
 
 
+def test_mixed_streets(measure):
+    """Padded boards take the scalar path, as do the hands that do not fill a vector."""
+    rows = random_hands(WORKLOADS["seven"])
+    hands, boards = rows[:, :2].copy(), rows[:, 2:].copy()
+    boards[::2, 4] = pe.NO_CARD
+    measure("turns and rivers mixed, a hand", "Hold'em", partial(pe.rank, hands, boards, workers=1), len(rows))
+
+
 def test_from_numba(measure):
     from numba import njit
 

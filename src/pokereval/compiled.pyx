@@ -18,7 +18,9 @@ cdef int abi_version() noexcept nogil:
 cdef int rank_hand(const uint8_t *cards, int k) noexcept nogil:
     if k == 7:  # a constant size unrolls
         return max(scalar.rank_on_board(&holdem.order, cards, 7, scalar.CardSum(0, 0, 0), 0, False), 0)
-    return max(scalar.rank_hand(holdem, cards, k, cards, 0), 0)
+    if not scalar.accepts_sizes(holdem, k, 0):
+        return 0
+    return max(scalar.rank_on_board(&holdem.order, cards, k, scalar.CardSum(0, 0, 0), 0, False), 0)
 
 
 cdef int rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) noexcept nogil:

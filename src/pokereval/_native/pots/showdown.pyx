@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
-from pokereval._native.kernels cimport PE_JOKER, pe_count_bits, pe_order, pe_rank_any, pe_rows_at
+from pokereval._native.kernels cimport PE_JOKER, pe_count_bits, pe_order, pe_rank_any, pe_rank_badugi, pe_rows_at
 from pokereval._native.cards.rows cimport BUFFER, unpadded
 from pokereval._native.pots.winners cimport best_seats
 
@@ -98,10 +98,12 @@ cdef class Deals:
         cdef int seat, side
         for seat in range(self.seats):
             high[seat] = low[seat] = 0
-        if self.high.is_any:
+        order = &self.high.order
+        if self.high.is_any or order.badugi != NULL:
             for seat in range(self.seats):
                 if deal.live >> seat & 1:
-                    high[seat] = pe_rank_any(&self.high.order, deal.jokers[seat], deal.own_bits[seat])
+                    high[seat] = (pe_rank_any(order, deal.jokers[seat], deal.own_bits[seat]) if self.high.is_any
+                                  else pe_rank_badugi(order, deal.own[seat]))
             return
         for side in range(1 if self.low is None else 2):
             order, ranks = &self.low.order if side else &self.high.order, low if side else high

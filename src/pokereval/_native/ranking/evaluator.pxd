@@ -1,8 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
-from pokereval._native.kernels cimport (PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_badugi, pe_rank_best_five,
-                                        pe_rank_omaha, pe_rows)
+from pokereval._native.kernels cimport PE_NOT_IN_DECK, pe_is_hand, pe_order, pe_rank_best_five, pe_rank_omaha, pe_rows
 
 
 cdef struct CardSum:
@@ -17,7 +16,7 @@ cdef class Evaluator:
     cdef bint is_any  # whether hands have no fixed size
     cdef list arrays
 
-    cdef int rank_any(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil
+    cdef int rank_other(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil
     cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
                          bint own_is_padded) noexcept nogil
     cdef Py_ssize_t rank_block(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
@@ -52,12 +51,12 @@ cdef inline int rank_on_board(const pe_order *order, const uint8_t *own, int own
                               bint exactly_two) noexcept nogil:
     """The rank of a hand whose sizes the order takes, or -1 if a card repeats or is not in the deck.
 
-    Only badugi has four own cards of which any may play.
+    It is for the orders of five cards. GCC stops inlining it if it grows, which doubles the time of a hand.
     """
     cdef uint8_t held[8]
     cdef CardSum whole
     cdef int i
-    if not exactly_two and own_size != 4:
+    if not exactly_two:
         whole = add_cards(order, board, own, own_size)
         if not pe_is_hand(whole.key, whole.bits):
             return -1
@@ -67,8 +66,6 @@ cdef inline int rank_on_board(const pe_order *order, const uint8_t *own, int own
     whole = add_cards(order, board, held, own_size)
     if not is_valid(whole):
         return -1
-    if not exactly_two:
-        return pe_rank_badugi(order, held)
     return pe_rank_omaha(order, held, own_size, whole.bits ^ board.bits, board.key, board.bits, board_size)
 
 
@@ -76,6 +73,6 @@ cdef inline int rank_hand(Evaluator evaluator, const uint8_t *own, int own_size,
                           int board_size) noexcept nogil:
     """The rank, or -1 for a hand that is invalid in any way."""
     cdef const pe_order *order = &evaluator.order
-    if not accepts_sizes(evaluator, own_size, board_size):
-        return evaluator.rank_any(own, own_size, board, board_size)
+    if not accepts_sizes(evaluator, own_size, board_size) or order.badugi != NULL:
+        return evaluator.rank_other(own, own_size, board, board_size)
     return rank_on_board(order, own, own_size, sum_cards(order, board, board_size), board_size, order.exactly_two)

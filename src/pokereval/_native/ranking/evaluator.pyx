@@ -7,7 +7,7 @@ from libc.stdint cimport uint16_t
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport LONG_BUFFER, Rows, unpadded
-from pokereval._native.kernels cimport PE_JOKER, pe_rank_any, pe_rows_after
+from pokereval._native.kernels cimport PE_JOKER, pe_rank_any, pe_rank_badugi, pe_rows_after
 
 cnp.import_array()
 
@@ -65,8 +65,12 @@ cdef class Evaluator:
             order.wild |= order.bit[card]
             order.wild_suits[card >> 2] |= 1 << (card & 3)
 
-    cdef int rank_any(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil:
-        """As rank_hand, for sizes that are not among the fixed ones."""
+    cdef int rank_other(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil:
+        """As rank_hand, for the hands that rank_on_board does not take."""
+        cdef uint8_t held[4]
+        if self.order.badugi != NULL and accepts_sizes(self, own_size, board_size):
+            held[:] = [own[0], own[1], own[2], own[3]]
+            return pe_rank_badugi(&self.order, held) if is_valid(sum_cards(&self.order, held, 4)) else -1
         if not (self.is_any and own_size):
             return -1
         cdef CardSum whole = add_cards(&self.order, sum_cards(&self.order, board, board_size), own, own_size)
