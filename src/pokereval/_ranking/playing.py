@@ -37,7 +37,7 @@ def _filled(faces: Faces, naturals: list[int], wilds: list[int]) -> _Cards | Non
 def playing_cards(game: Game, low: bool, own: bytes, board: bytes, rank: int) -> _Cards:
     order = game.side(low)
     scale, wild = scale_of(order), {JOKER, *game.wild}
-    faces, is_flush = scale.faces(rank), scale.categories[rank] in (Category.FLUSH, Category.STRAIGHT_FLUSH)
+    faces, is_flush = scale.faces(rank), int(scale.categories[rank]) in (Category.FLUSH, Category.STRAIGHT_FLUSH)
     own, board = (bytes([card for card in part if card >> 2 in faces or card in wild]) for part in (own, board))
     for cards in _choices(game, order, own, board, len(faces)):
         wilds = [card for card in cards if card in wild]

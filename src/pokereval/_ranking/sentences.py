@@ -45,7 +45,7 @@ def name(order: Order, rank: int, code: str) -> str:
     hand = _worded(order, rank, language)
     if hand.is_royal:
         return language.royal
-    letters, body = "-".join(RANK_LETTERS[face] for face in hand.faces), hand.phrases.body
+    letters, body = "-".join([RANK_LETTERS[face] for face in hand.faces]), hand.phrases.body
     if hand.phrases is language.low and hand.faces == _WHEEL:
         return language.wheel.format(letters=letters)
     # Each placeholder of the body names one rank.
