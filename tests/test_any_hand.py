@@ -265,6 +265,14 @@ def test_a_seat_of_one_card_in_any_container(hands):
     assert pe.showdown(hands, game="any").tolist() == [1, 0] and pe.settle([1, 1], hands, game="any").payouts == (2, 0)
 
 
+def test_a_column_of_integers_as_long_as_the_rows_is_refused():
+    cards = pytest.importorskip("pandas").Series([50, 42])
+    with pytest.raises(pe.CardError, match="a card for each: pass it as a frame"):
+        pe.rank(["AsKd", "QsQd"], cards, game="any")
+    ranks = pe.rank(["AsKd", "QsQd"], cards.to_frame(), game="any")
+    assert ranks.tolist() == pe.rank(["AsKdAh", "QsQdQh"], game="any").tolist()
+
+
 def test_a_frame_of_short_boards_beside_a_frame_of_hands_is_refused():
     pd = pytest.importorskip("pandas")
     hands, boards = pd.DataFrame([["AsAd", "KdKh"]]), pd.DataFrame([["5h6h", "7h8h"]])

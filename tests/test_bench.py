@@ -79,6 +79,12 @@ def test_a_module_that_cannot_be_imported(cli, tmp_path, source):
     assert status == 2 and "cannot load 'unloadable:rank'" in error
 
 
+def test_answers_of_a_class_from_the_evaluators_module(cli, tmp_path):
+    source = "import numpy, pokereval\nclass Ranks(numpy.ndarray): pass\nrank = lambda h: pokereval.rank(h).view(Ranks)"
+    (tmp_path / "own_class.py").write_text(source)
+    assert cli("bench", "--against", "own_class:rank", "--workloads", "five")[0] == 0
+
+
 def test_what_a_module_prints_stays_out_of_the_report(cli, tmp_path):
     (tmp_path / "noisy.py").write_text("from pokereval import rank\nprint('loading')")
     assert json.loads(cli("bench", "--against", "noisy:rank", "--workloads", "five", "--json")[1])["ok"]

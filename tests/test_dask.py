@@ -78,5 +78,18 @@ def test_single_cards_in_a_block_never_pass_for_one_hand_or_board():
         pe.rank(singles, boards).compute(scheduler="sync")
     with pytest.raises(pe.CardError, match="not 1"):
         pe.rank(["AsAd"] * 3, da.from_array(np.array(["4c", "8d", "9h"]))).compute(scheduler="sync")
-    with pytest.raises(pe.CardError, match="for all 2 rows"):
-        pe.rank(singles, ["2c", "3c"], game="any")
+    for hands in (singles, singles[da.ones(2, dtype=bool)]):  # the second is of unknown length
+        with pytest.raises(pe.CardError, match="for all 2 rows"):
+            pe.rank(hands, ["2c", "3c"], game="any")
+
+
+def test_a_short_block_of_opponents_is_no_hand():
+    boards, counts = np.array(["3c7d9h2h5s"] * 4), np.array([1, 2, 1, 1])
+    shares = pe.equity_against(["AsKs"], da.from_array(boards, 2), opponents=counts).compute(scheduler="sync")
+    np.testing.assert_allclose(shares, pe.equity_against(["AsKs"], boards, opponents=counts))
+
+
+def test_a_lazy_number_in_place_of_the_seats_is_refused():
+    payouts = pe.settle_many(BETS, da.from_array(HANDS), BOARDS, antes=da.from_array(np.array(1)))
+    with pytest.raises(pe.PotError, match="antes has shape"):
+        payouts.compute(scheduler="sync")

@@ -34,8 +34,9 @@ def bulk_call(
         if is_lazy(argument.value):
             return _map_blocks(function, noun, arguments, dtype, result_axes, options)
     batch = Batch(noun, arguments)
-    for argument in arguments.values():
-        argument.check_rows(batch.shape)
+    if len(batch.shape) == 1:
+        for argument in arguments.values():
+            argument.check_rows(batch.count)
     return function(batch, **arguments, **options)
 
 
@@ -100,11 +101,8 @@ def _map_blocks(
         if leading > 0 or is_lazy(array):
             # Dask cannot size the blocks of objects by itself.
             array = array if is_lazy(array) else da.from_array(array, -1 if array.dtype.hasobject else "auto")
-            arrays[name] = array.rechunk(dict.fromkeys(range(leading, array.ndim), -1))
+            arrays[name] = array.rechunk(dict.fromkeys(range(max(leading, 0), array.ndim), -1))
             shapes[name], argument.value = tuple(1 if isnan(n) else n for n in array.shape[:leading]), None
-
-    for argument in at_hand.values():
-        argument.check_rows(joint_shape(shapes))
 
     # Leading axes are labelled by their numbers, and every other axis by a number of its own.
     axes = len(joint_shape(shapes))
@@ -113,6 +111,9 @@ def _map_blocks(
         labelled += [array, (*range(len(shape)), *(next(spare_labels) for _ in array.shape[len(shape) :]))]
     chunks, labelled[::2] = da.unify_chunks(*labelled)
     has_offsets = not any(isnan(sum(chunks[axis])) for axis in range(axes))
+    if axes == 1:
+        for argument in at_hand.values():
+            argument.check_rows(sum(chunks[0]) if has_offsets else None)
     for axis in range(axes):
         starts = np.cumsum([0, *chunks[axis][:-1]]) if has_offsets else np.arange(len(chunks[axis]))
         labelled += [da.from_array(starts, chunks=1), (axis,)]

@@ -5,8 +5,8 @@ import importlib
 import inspect
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial, reduce
 from importlib import metadata
 from time import perf_counter
@@ -141,19 +141,26 @@ def _c_function(function: Any, workload: Workload, rows: Hands) -> Job:
     return job
 
 
+@contextmanager
+def importing_from_here() -> Iterator[None]:
+    sys.path.insert(0, folder := os.getcwd())
+    try:
+        yield
+    finally:
+        sys.path.remove(folder)
+
+
+@importing_from_here()
 def _located(name: str) -> Any:
     where, _, symbol = name.rpartition(":")
     if not where or not symbol:
         raise PokerError(f"an evaluator is module:function or library.so:symbol, not {quoted(name)}")
-    sys.path.insert(0, folder := os.getcwd())
     try:
         if where.endswith((".so", ".dylib", ".dll")) or ".so." in where:
             return ctypes.CDLL(os.path.abspath(where) if os.path.exists(where) else where)[symbol]
         return reduce(getattr, symbol.split("."), importlib.import_module(where))
     except (Exception, SystemExit) as error:
         raise PokerError(f"cannot load {quoted(name, 200)}: {cause_of(error)}") from error
-    finally:
-        sys.path.remove(folder)
 
 
 def _python_function(function: Any, per_hand: bool, workload: Workload, rows: Hands) -> Job:

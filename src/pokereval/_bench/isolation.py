@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 from pokereval._base.errors import PokerError, quoted
-from pokereval._bench.adapters import NoAnswer, adapter_of, cause_of
+from pokereval._bench.adapters import NoAnswer, adapter_of, cause_of, importing_from_here
 from pokereval._bench.workloads import WORKLOADS, Hands, Workload
 
 # Not multiprocessing, which would run the caller's main script again.
@@ -53,7 +53,8 @@ class Isolated:
         try:
             pickle.dump((workload, rows), process.stdin)
             process.stdin.flush()
-            reply: _Reply = pickle.load(process.stdout)
+            with importing_from_here():  # answers may be of the evaluator's own classes
+                reply: _Reply = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             with suppress(subprocess.TimeoutExpired):
                 process.wait(5)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import CardError, Index, quoted, within
+from pokereval._base.frames import library_of
 from pokereval._base.limits import MOST_SEATS
 from pokereval._base.rows import Argument, Batch
 from pokereval._cards.joining import Part, read_hands, read_shared
@@ -50,13 +51,17 @@ class Hands(Argument):
         is_each = (self.may_be_one_card or self.notation.lone_cards) and block.ndim and block.dtype.kind in "OUST"
         self.value = read_each(block, self.notation) if is_each else block
 
-    def check_rows(self, shape: Index) -> None:
-        if not self.notation.lone_cards or self.shape or shape != self.array.shape[:1] or shape[0] < 2:
+    def check_rows(self, count: int | None) -> None:
+        if not self.notation.lone_cards or self.shape or (parts := len(self.array)) < 2 or count not in (parts, None):
             return
+        if library_of(self.value) and not self.has_seats:
+            raise CardError(
+                f"a column of integers could be for all {parts} rows, or a card for each: pass it as a frame"
+            )
         if _holds_texts(self.value, self.array.ndim):
             raise CardError(
-                f"{quoted(self.value)} could be meant for all {shape[0]:,} rows, or a part for each: write cards "
-                "that go together as one text, such as 'AsKd', and a card that stands alone as a list, such as ['As']"
+                f"{quoted(self.value)} could be meant for all {parts} rows, or a part for each: write cards that go "
+                "together as one text, such as 'AsKd', and a card that stands alone as a list, such as ['As']"
             )
 
     def rows(self, batch: Batch) -> Rows:

@@ -74,6 +74,9 @@ class Opponents(Argument):
     def __init__(self, value: object, game: Game) -> None:
         self.value, self._sizes = value, game.own_sizes if game.has_board else game.own_sizes[-1:]
 
+    def use_block(self, block: NDArray[Any]) -> None:
+        self.value, self._sizes = block, ()  # however short, it is never the cards of a hand
+
     def read(self, shape: Index) -> None:
         column: Any = _as_column(self.value, shape, self._sizes)
         if column is None:
