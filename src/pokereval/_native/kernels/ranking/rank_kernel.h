@@ -13,14 +13,10 @@
     SIZES(kernel, own_cards, 4);          \
     SIZES(kernel, own_cards, 5)
 
-size_t PE_KERNEL(rank_rows)(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
+/* By itself, since GCC allots registers for a whole function: among the other orders, seven cards take 4% longer. */
+PE_NO_INLINE size_t rank_five_playing(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
     const size_t gap = 0;
-    if (order->by_symbols || order->badugi) {
-#ifndef PE_BACKEND_AVX512
-        if (order->by_symbols) return rank_any(order, own, board, count, out);
-        SIZES(rank_badugi, 4, 0);
-#endif
-    } else if (order->exactly_two) {
+    if (order->exactly_two) {
         ON_EACH_STREET(rank_omaha, 4);
         ON_EACH_STREET(rank_omaha, 5);
         ON_EACH_STREET(rank_omaha, 6);
@@ -30,6 +26,16 @@ size_t PE_KERNEL(rank_rows)(const pe_order *order, pe_rows own, pe_rows board, s
         SIZES(rank_best_five, 7, 0);
         ON_EACH_STREET(rank_best_five, 2);
     }
+    return 0;
+}
+
+size_t PE_KERNEL(rank_rows)(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
+    if (!order->by_symbols && !order->badugi) return rank_five_playing(order, own, board, count, out);
+#ifndef PE_BACKEND_AVX512
+    const size_t gap = 0;
+    if (order->by_symbols) return rank_any(order, own, board, count, out);
+    SIZES(rank_badugi, 4, 0);
+#endif
     return 0;
 }
 
