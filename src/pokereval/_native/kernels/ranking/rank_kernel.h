@@ -13,7 +13,7 @@
     SIZES(kernel, own_cards, 4);          \
     SIZES(kernel, own_cards, 5)
 
-/* By itself, since GCC allots registers for a whole function: among the other orders, seven cards take 4% longer. */
+/* By itself, since GCC allots registers for a whole function: beside the other orders, these kernels spill. */
 PE_NO_INLINE size_t rank_five_playing(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
     const size_t gap = 0;
     if (order->exactly_two) {

@@ -17,8 +17,11 @@ PE_INLINE eight read_eight(const int16_t *ranks, const uint16_t *slots, int firs
 }
 
 PE_INLINE void read_quarter(rank_reads due, int quarter) {
-    PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8)
-        if (at * 4 / BYTES == quarter && due.out) e_store(due.out + at, read_eight(due.ranks, due.slots, at));
+    PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
+        if (at * 4 / BYTES != quarter || !due.out) continue;
+        eight ranks = read_eight(due.ranks, due.slots, at); /* as an argument, GCC would make the loop longer */
+        e_store(due.out + at, ranks);
+    }
     PE_FENCE();
 }
 
