@@ -176,11 +176,12 @@ def equity_against(
     >>> pe.equity_against(["AsKs", "7h7d"], [None, "Kh 9s 4d"], opponents="QQ+,AK").round(3).tolist()
     [0.419, 0.076]
     """
+    rules = dealt_game(game)
     arguments = {
         "hands": Hands(hands),
-        "board": Shared(board, notation=board_notation(dealt_game(game))),
+        "board": Shared(board, notation=board_notation(rules)),
         "dead": Shared(dead, "the dead cards"),
-        "opponents": Opponents(opponents, dealt_game(game)),
+        "opponents": Opponents(opponents, rules),
     }
     options = sampling_options(stderr, seed)
     shares: float | Floats = bulk_call(

@@ -139,9 +139,10 @@ def equity_many(
     >>> pe.equity_many(["QQ+,AK", "22+,A2s+"], ["Kh 9s 4d", "7h 6h 5c"]).round(3).tolist()
     [[0.823, 0.177], [0.513, 0.487]]
     """
+    rules = dealt_game(game)
     arguments = {
-        "hands": SeatedPlayers(hands, dealt_game(game)),
-        "board": Shared(board, notation=board_notation(dealt_game(game))),
+        "hands": SeatedPlayers(hands, rules),
+        "board": Shared(board, notation=board_notation(rules)),
         "dead": Shared(dead, "the dead cards"),
     }
     options = sampling_options(stderr, seed)

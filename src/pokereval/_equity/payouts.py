@@ -153,12 +153,13 @@ def all_in_ev(
     >>> pe.all_in_ev([100, 150], ["AsKs", "QdQc"]).round(2).tolist()
     [92.43, 157.57]
     """
+    rules = game_with_board(game)
     arguments = {
         "hands": Seats(hands),
-        "board": Shared(board, notation=board_notation(game_with_board(game))),
+        "board": Shared(board, notation=board_notation(rules)),
         "dead": Shared(dead, "the dead cards"),
     }
-    options = {"game": game_with_board(game).name, "rake": rake, "workers": workers, "progress": progress}
+    options = {"game": rules.name, "rake": rake, "workers": workers, "progress": progress}
     stakes = stake_arguments(bets, antes, folded, "iuf")
     payouts: Floats = bulk_call(_all_in_ev, "spot", arguments | stakes, np.float64, (), **options)
     return payouts
