@@ -1,11 +1,13 @@
-"""Every example in the docstrings and the manual: Python after >>>, and pokereval commands after $."""
+"""What help() prints, and every example in the docstrings and the manual: Python after >>>, and commands after $."""
 
+import dataclasses
 import doctest
 import inspect
+import pydoc
 import re
 import shlex
 from enum import Enum
-from typing import Any
+from typing import Any, get_type_hints
 
 import numpy as np
 import pytest
@@ -31,6 +33,21 @@ def documented():
 DOCUMENTED = documented()
 
 
+def hints(value):
+    """The evaluated annotations. The package imports pyarrow only on use, so that name has to be supplied."""
+    is_arrow = value in (pe.histories.results, pe.histories.actions)
+    return get_type_hints(value, localns={"pyarrow": pytest.importorskip("pyarrow")} if is_arrow else None)
+
+
+def functions_of(value):
+    """A function itself, or those behind the methods and properties that help() shows of a class."""
+    if not inspect.isclass(value):
+        return [value]
+    shown = [member for name, member in vars(value).items() if not name.startswith("_") or name.endswith("__")]
+    found = [getattr(member, "fget", getattr(member, "__func__", member)) for member in shown]
+    return [function for function in found if inspect.isfunction(function)]
+
+
 def check(text, name, names):
     example = doctest.DocTestParser().get_doctest(text, names, name, name, 0)
     assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(example).failed
@@ -43,13 +60,36 @@ def test_docstrings_are_whole_and_their_examples_run(name):
     parts = NumpyDocString(inspect.getdoc(value))
     listed = [entry.name for entry in parts["Parameters"] + parts["Attributes"] if entry.desc and entry.type]
     if inspect.isroutine(value):
-        signature = inspect.signature(value)
-        assert listed == [parameter for parameter in signature.parameters if parameter != "self"]
-        assert signature.return_annotation is not Any
-        assert signature.return_annotation is None or parts["Returns"] or parts["Yields"]
+        assert listed == [parameter for parameter in inspect.signature(value).parameters if parameter != "self"]
+        returned = hints(value).get("return")
+        assert returned is not Any
+        assert returned is type(None) or parts["Returns"] or parts["Yields"]
     elif inspect.isclass(value) and not issubclass(value, Exception | Enum):
         assert {parameter for parameter in inspect.signature(value).parameters if parameter[0] != "_"} <= {*listed}
     check(value.__doc__, name, {"pe": pe, "np": np})
+
+
+@pytest.mark.parametrize("name", [name for name, value in DOCUMENTED.items() if callable(value)])
+def test_help_shows_signatures_that_can_be_read(name):
+    """A module fails this if a public signature names a long type alias and its annotations are not postponed."""
+    value = DOCUMENTED[name]
+    text = re.sub(r"__annotations__ = .*", "", pydoc.render_doc(value, renderer=pydoc.plaintext))
+    assert not re.search(r"(pokereval|numpy)[\w.]*\._[a-z]|ForwardRef", text)
+    for function in functions_of(value):
+        signature = inspect.signature(function)
+        for parameter in signature.parameters.values():
+            assert len(str(parameter)) <= 90
+        assert len(inspect.formatannotation(signature.return_annotation)) <= 70
+
+
+@pytest.mark.parametrize("name", [name for name, value in DOCUMENTED.items() if inspect.isclass(value)])
+def test_the_annotations_of_a_class_can_be_evaluated(name):
+    owner = DOCUMENTED[name]
+    found = hints(owner)
+    for field in dataclasses.fields(owner) if dataclasses.is_dataclass(owner) else ():
+        assert field.type == found[field.name]
+    for function in functions_of(owner):
+        hints(function)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

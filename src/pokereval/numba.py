@@ -1,5 +1,7 @@
 """Ranking from Numba's `@njit` code. Cards are integer arrays, and an invalid hand ranks 0."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

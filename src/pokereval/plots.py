@@ -1,5 +1,7 @@
 """Pictures of ranges, cards, equity and winnings, drawn with matplotlib."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Sets evaluators side by side."""
 
+from __future__ import annotations
+
 import platform
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -23,10 +25,10 @@ from pokereval._version import VERSION
 # Seconds for one run on a workload, its preparation included. The evaluator under test gets more than its peers.
 _PEER_SECONDS, _OWN_SECONDS = 0.08, 1.0
 _STEPS = 1000  # of progress, for each evaluator on each workload
-_Evaluator = Callable[..., Any] | str
+EvaluatorLike = Callable[..., Any] | str
 
 
-def _adapters(evaluators: Sequence[_Evaluator], per_hand: bool, stack: ExitStack) -> list[Adapter | Isolated]:
+def _adapters(evaluators: Sequence[EvaluatorLike], per_hand: bool, stack: ExitStack) -> list[Adapter | Isolated]:
     """Evaluators of one name are numbered, so that each result says whose it is."""
     if not evaluators:
         raise PokerError("the list of evaluators is empty: pass None for the installed peers")
@@ -49,7 +51,7 @@ def _adapters(evaluators: Sequence[_Evaluator], per_hand: bool, stack: ExitStack
 
 @public_in("pokereval.bench")
 def run(
-    evaluator: _Evaluator | list[_Evaluator] | tuple[_Evaluator, ...] | None = None,
+    evaluator: EvaluatorLike | list[EvaluatorLike] | tuple[EvaluatorLike, ...] | None = None,
     *,
     workloads: Iterable[str] | None = None,
     per_hand: bool = False,

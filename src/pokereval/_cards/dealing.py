@@ -1,5 +1,7 @@
 """Random cards."""
 
+from __future__ import annotations
+
 import hashlib
 import os
 

@@ -1,5 +1,7 @@
 """Cards to and from text."""
 
+from __future__ import annotations
+
 from math import prod
 from typing import overload
 

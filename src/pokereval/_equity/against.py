@@ -1,5 +1,7 @@
 """`equity_against`: known hands against unknown ones, over arrays of spots."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import overload
 

@@ -1,5 +1,7 @@
 """The equity of each of the 1,326 combos."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Literal, overload
 

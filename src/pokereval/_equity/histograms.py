@@ -1,5 +1,7 @@
 """How the river equity of each of the 1,326 combos is spread."""
 
+from __future__ import annotations
+
 from typing import overload
 
 import numpy as np

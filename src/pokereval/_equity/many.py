@@ -1,5 +1,7 @@
 """`equity_many`: every seat's equity, over arrays of spots."""
 
+from __future__ import annotations
+
 from typing import overload
 
 import numpy as np

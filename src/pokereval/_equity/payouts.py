@@ -1,5 +1,7 @@
 """`all_in_ev`: expected payouts, over arrays of spots."""
 
+from __future__ import annotations
+
 from typing import overload
 
 import numpy as np

@@ -1,5 +1,7 @@
 """What `equity` returns."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, fields
 from math import fsum
 from typing import cast

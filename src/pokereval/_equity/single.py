@@ -1,5 +1,7 @@
 """`equity`: reads one question, chooses a method, and runs it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 
 from pokereval._base.arguments import one_of, whole_number

@@ -1,5 +1,7 @@
 """One hand of any format, as users see it."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from datetime import datetime, timezone
 from functools import cached_property

@@ -1,5 +1,7 @@
 """The ways in: hand by hand, and as tables."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from datetime import tzinfo
@@ -79,7 +81,7 @@ def results(
     progress: Callable[[int, int], object] | None = None,
     workers: int | None = 1,
     zone: str | tzinfo | None = None,
-) -> "pyarrow.Table":
+) -> pyarrow.Table:
     """Replay hand histories, and tabulate what each player won and how they played. This needs the arrow extra.
 
     Parameters
@@ -127,7 +129,7 @@ def actions(
     progress: Callable[[int, int], object] | None = None,
     workers: int | None = 1,
     zone: str | tzinfo | None = None,
-) -> "pyarrow.Table":
+) -> pyarrow.Table:
     """Replay hand histories, and tabulate all that the players did. This needs the arrow extra.
 
     Parameters

@@ -1,5 +1,7 @@
 """What a range holds on a board."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import Enum
 

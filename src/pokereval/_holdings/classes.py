@@ -1,5 +1,7 @@
 """Classes of holdings: what own cards make with a board, and what they draw to. docs/classes.md defines them."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
 from typing import Any, Generic, TypeVar, overload

@@ -1,5 +1,7 @@
 """What players call a Hold'em holding. docs/ranking.md defines each label."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from pokereval._base.exports import public

@@ -1,5 +1,7 @@
 """What the next card can do, and the best that a board allows."""
 
+from __future__ import annotations
+
 from itertools import combinations
 
 import numpy as np

@@ -1,5 +1,7 @@
 """Amounts as whole numbers of chips, and back. Nothing is ever rounded on the way."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -160,7 +162,7 @@ class Chip(NamedTuple):
     size: Amount
 
     @classmethod
-    def of(cls, size: AmountLike | None, amounts: Iterable[Amount]) -> "Chip":
+    def of(cls, size: AmountLike | None, amounts: Iterable[Amount]) -> Chip:
         is_decimal = not {int}.issuperset(map(type, amounts))
         if size is None:
             return cls(CENT if is_decimal else 1)

@@ -1,5 +1,7 @@
 """Settles arrays of hands."""
 
+from __future__ import annotations
+
 from typing import overload
 
 import numpy as np

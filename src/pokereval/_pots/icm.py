@@ -1,5 +1,7 @@
 """`icm`: tournament chips into money. kernels/pots/icm_kernel.h describes the two methods."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from itertools import combinations, pairwise
 from math import comb

@@ -1,5 +1,7 @@
 """Settles one hand, to the chip."""
 
+from __future__ import annotations
+
 from collections.abc import Container, Iterable, Sequence
 
 from pokereval._base.arguments import whole_number

@@ -1,5 +1,7 @@
 """Shares of one pot, over arrays of deals."""
 
+from __future__ import annotations
+
 from typing import overload
 
 import numpy as np

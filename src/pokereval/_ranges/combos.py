@@ -1,5 +1,7 @@
 """The 1,326 two-card hands, and their 169 classes."""
 
+from __future__ import annotations
+
 from typing import Any, overload
 
 import numpy as np

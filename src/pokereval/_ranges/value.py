@@ -1,5 +1,7 @@
 """The Range value."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping, Set
 from decimal import Decimal
 from numbers import Real
@@ -86,7 +88,7 @@ class Range:
     _weights: NDArray[np.float64]
 
     def __init__(
-        self, hands: "str | Range | Mapping[str, float] | Iterable[str | tuple[str, float]] | ArrayLike"
+        self, hands: str | Range | Mapping[str, float] | Iterable[str | tuple[str, float]] | ArrayLike
     ) -> None:
         if isinstance(hands, Range):
             self._weights = hands._weights
@@ -101,7 +103,7 @@ class Range:
         """The weight of each of COMBOS, as a read-only float64 array."""
         return self._weights.view()
 
-    def without(self, cards: CardsLike) -> "Range":
+    def without(self, cards: CardsLike) -> Range:
         """Leave out the combos that some cards block.
 
         Parameters
@@ -130,7 +132,7 @@ class Range:
             (spell(cards, "") for cards in COMBOS[held, ::-1].tolist()), self._weights[held].tolist(), strict=True
         )
 
-    def __mul__(self, factor: float) -> "Range":
+    def __mul__(self, factor: float) -> Range:
         if not isinstance(factor, Real):
             return NotImplemented
         if not (0 <= factor < np.inf and factor * self._weights.max() <= 1 + 1e-12):
@@ -143,13 +145,13 @@ class Range:
     def __contains__(self, hand: CardsLike) -> bool:
         return bool(self._weights[combo_index(list(read_hand(hand)))])
 
-    def __or__(self, other: "Range") -> "Range":
+    def __or__(self, other: Range) -> Range:
         return Range(np.maximum(self._weights, other._weights)) if isinstance(other, Range) else NotImplemented
 
-    def __and__(self, other: "Range") -> "Range":
+    def __and__(self, other: Range) -> Range:
         return Range(np.minimum(self._weights, other._weights)) if isinstance(other, Range) else NotImplemented
 
-    def __sub__(self, other: "Range") -> "Range":
+    def __sub__(self, other: Range) -> Range:
         return Range(self._weights * (other._weights == 0)) if isinstance(other, Range) else NotImplemented
 
     def __eq__(self, other: object) -> bool:

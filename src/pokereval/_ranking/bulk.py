@@ -1,5 +1,7 @@
 """`rank` for arrays and columns, and `category`."""
 
+from __future__ import annotations
+
 from typing import Any, overload
 
 import numpy as np

@@ -1,5 +1,7 @@
 """The card integers and ranks of other evaluators. None of them needs to be installed."""
 
+from __future__ import annotations
+
 from typing import Any, overload
 
 import numpy as np

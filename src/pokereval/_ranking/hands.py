@@ -1,5 +1,7 @@
 """One hand with the cards that play and its name, and why it beats another."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import total_ordering
 from typing import Any, Literal, overload
@@ -94,7 +96,7 @@ class Hand:
         """
         return {"rank": self._rank, "category": self.category.name, "cards": spell(self.cards), "name": self.name()}
 
-    def _rank_of(self, other: "Hand") -> int:
+    def _rank_of(self, other: Hand) -> int:
         if other._order is not self._order:
             raise PokerError(f"{_called(self._order)} cannot be compared with {_called(other._order)}")
         return other._rank
@@ -102,7 +104,7 @@ class Hand:
     def __eq__(self, other: object) -> bool:
         return self._rank == self._rank_of(other) if isinstance(other, Hand) else NotImplemented
 
-    def __lt__(self, other: "Hand") -> bool:
+    def __lt__(self, other: Hand) -> bool:
         return self._rank < self._rank_of(other) if isinstance(other, Hand) else NotImplemented
 
     def __hash__(self) -> int:

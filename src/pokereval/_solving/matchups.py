@@ -1,5 +1,7 @@
 """Matchups: every combo against a weighted range, on one board."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import Any, TypeVar, cast
 

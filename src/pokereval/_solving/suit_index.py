@@ -1,5 +1,7 @@
 """SuitIndex. docs/solvers.md defines its numbering, which users store, so that it must never change."""
 
+from __future__ import annotations
+
 from itertools import combinations_with_replacement, groupby
 from math import comb
 from typing import Any, overload

@@ -1,5 +1,7 @@
 """Table: one hand, refereed from the blinds to the showdown."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from pokereval._base.arguments import whole_number
@@ -138,7 +140,7 @@ class Table:
         self._play = Play(setup, new_deck(setup, deck, holes, board))
 
     @classmethod
-    def _of(cls, play: Play) -> "Table":
+    def _of(cls, play: Play) -> Table:
         table = object.__new__(cls)
         table._play = play
         return table
@@ -431,7 +433,7 @@ class Table:
         """
         return clients.view_of(self._play, None if seat is None else self._seat(seat), whole_number(since, "since", 0))
 
-    def copy(self) -> "Table":
+    def copy(self) -> Table:
         """Copy the table, for a search.
 
         Returns
@@ -443,7 +445,7 @@ class Table:
 
     __copy__ = copy
 
-    def resample(self, seat: int, seed: int | None = None) -> "Table":
+    def resample(self, seat: int, seed: int | None = None) -> Table:
         """Copy the table, and deal anew every card that one seat cannot see.
 
         Parameters
@@ -476,7 +478,7 @@ class Table:
         return saving.to_data(self._play)
 
     @classmethod
-    def from_dict(cls, data: JsonDict) -> "Table":
+    def from_dict(cls, data: JsonDict) -> Table:
         """Load a saved table, by playing its moves again.
 
         Parameters
@@ -496,7 +498,7 @@ class Table:
         """
         return cls._of(saving.from_data(data))
 
-    def __reduce__(self) -> tuple[Callable[[JsonDict], "Table"], tuple[JsonDict]]:
+    def __reduce__(self) -> tuple[Callable[[JsonDict], Table], tuple[JsonDict]]:
         return self.from_dict, (self.to_dict(),)
 
     def next_hand(
@@ -512,7 +514,7 @@ class Table:
         runs: int = 1,
         deck: CardsLike = None,
         seed: int | None = None,
-    ) -> "Table":
+    ) -> Table:
         """Start the next hand, with the button moved on. Posts, a bomb pot, boards and runs are for one hand only.
 
         Parameters

@@ -1,5 +1,7 @@
 """Tables: many hands at once under the same referee, for self-play."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -148,7 +150,7 @@ class Tables:
             setattr(self, name, np.lib.stride_tricks.as_strided(array, writeable=False))
 
     @classmethod
-    def from_table(cls, table: Table, n: int, *, seat: int, seed: int | None = None) -> "Tables":
+    def from_table(cls, table: Table, n: int, *, seat: int, seed: int | None = None) -> Tables:
         """Copy one table many times, dealing anew all that one seat cannot see, for rollouts.
 
         The first hand of each copy keeps the table's posts, bomb pot, boards and runs. Later hands have none.

@@ -1,5 +1,7 @@
 """Writes a table, or a hand that was read, as Open Hand History."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 from collections.abc import Sequence

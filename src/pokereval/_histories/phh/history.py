@@ -1,5 +1,7 @@
 """One hand history, and the files that hold them."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,5 +1,7 @@
 """Writes a table as PHH."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal

@@ -1,5 +1,7 @@
 """The OmahaRange value."""
 
+from __future__ import annotations
+
 import csv
 import os
 from pathlib import Path
@@ -76,7 +78,7 @@ class OmahaRange:
         self._text = None if game != "omaha" and "%" in text else text.strip()
 
     @classmethod
-    def _of(cls, hands: WeightedHands, size: int, text: str | None = None) -> "OmahaRange":
+    def _of(cls, hands: WeightedHands, size: int, text: str | None = None) -> OmahaRange:
         made = object.__new__(cls)
         made._hands, made._size, made._text = hands, size, text
         return made
@@ -88,7 +90,7 @@ class OmahaRange:
         self._hands, self._text = WeightedHands(state[0], state[1]), state[2]
 
     @classmethod
-    def from_hands(cls, hands: CardsLike, weights: ArrayLike | None = None) -> "OmahaRange":
+    def from_hands(cls, hands: CardsLike, weights: ArrayLike | None = None) -> OmahaRange:
         """Make a range of listed hands.
 
         Parameters
@@ -121,7 +123,7 @@ class OmahaRange:
         return cls._of(largest_weights([listed], cards.shape[1]), cards.shape[1])
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "OmahaRange":
+    def read(cls, path: str | os.PathLike[str]) -> OmahaRange:
         """Read a range that MonkerSolver saved.
 
         Parameters
@@ -161,7 +163,7 @@ class OmahaRange:
         """The weight of each of `hands`, as a new float64 array."""
         return all_weights(self._hands).copy()
 
-    def without(self, cards: CardsLike) -> "OmahaRange":
+    def without(self, cards: CardsLike) -> OmahaRange:
         """Leave out the hands that some cards block.
 
         Parameters
@@ -197,7 +199,7 @@ class OmahaRange:
         at = int(np.searchsorted(numbers, number))
         return at < len(numbers) and bool(numbers[at] == number)
 
-    def _combined(self, other: "OmahaRange", sign: str) -> "OmahaRange":
+    def _combined(self, other: OmahaRange, sign: str) -> OmahaRange:
         if not isinstance(other, OmahaRange):
             return NotImplemented
         if other._size != self._size:
@@ -213,13 +215,13 @@ class OmahaRange:
         text = self._text and other._text and f"({self._text}){sign}({other._text})"
         return self._of(hands, self._size, text if text and len(text) <= MOST_RANGE_LETTERS else None)
 
-    def __or__(self, other: "OmahaRange") -> "OmahaRange":
+    def __or__(self, other: OmahaRange) -> OmahaRange:
         return self._combined(other, ",")
 
-    def __and__(self, other: "OmahaRange") -> "OmahaRange":
+    def __and__(self, other: OmahaRange) -> OmahaRange:
         return self._combined(other, ":")
 
-    def __sub__(self, other: "OmahaRange") -> "OmahaRange":
+    def __sub__(self, other: OmahaRange) -> OmahaRange:
         return self._combined(other, "!")
 
     def __eq__(self, other: object) -> bool:
