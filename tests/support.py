@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import naive
@@ -19,6 +20,14 @@ BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha"
                ("omaha8", 4), ("omaha8", 6)]  # fmt: skip
 TABLE_GAMES = [*BOARD_GAMES, ("stud", 7), ("stud8", 7), ("razz", 7), ("deuce-seven", 5), ("badugi", 4),
                ("courchevel8", 5)]  # fmt: skip
+# Values of `wild`, each with the cards that it makes wild.
+WILDS = {
+    None: [],
+    "2": [0, 1, 2, 3],
+    "Jh Js": [38, 39],
+    "2,3,4,9 A": [*range(12), *range(28, 32), *range(48, 52)],
+}
+COURCHEVEL_HANDS = ["As2s3hKhKd", "8d7d6c5c5h"]
 
 
 def public_names():
@@ -57,6 +66,18 @@ def tricky_cards(rng, game, count):
     chosen = sorted(naive.deck(game), key=lambda card: rng.random() * (0.15 if lean(card) else 1))[:count]
     rng.shuffle(chosen)
     return chosen
+
+
+def tricky_hand(rng, size, jokers=(0, 0, 0, 1, 1, 2, 3, 4, 6)):
+    """Cards for `game="any"`, with a number of jokers that is drawn from `jokers`."""
+    count = min(rng.choice(jokers), size)
+    cards = tricky_cards(rng, "any", size - count) + [pe.JOKER] * count
+    rng.shuffle(cards)
+    return cards
+
+
+def padded(hands, width):
+    return np.array([hand + [pe.NO_CARD] * (width - len(hand)) for hand in hands], np.uint8)
 
 
 def tricky_table(rng, game, size, seats, shown=5, dead=0):

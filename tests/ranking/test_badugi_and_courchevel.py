@@ -1,6 +1,5 @@
-"""What is particular to these games. The tests of ranking, pots and equity run them beside the others."""
+"""What is particular to the ranks of these games. The other tests of ranking run them beside the rest."""
 
-import json
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +8,7 @@ import pytest
 import naive
 import pokereval as pe
 from enumeration import choices
-from support import tricky_cards, tricky_table
+from support import COURCHEVEL_HANDS, tricky_cards
 
 
 @pytest.mark.kernel
@@ -83,112 +82,14 @@ def test_pokerkit_orders_hands_alike(rng):
 
 
 @pytest.mark.parametrize(
-    ("game", "variant"), [("badugi", "badugi"), ("courchevel", "courchevel"), ("courchevel8", "courchevel_hi_lo")]
-)
-def test_poker_equity_finds_the_same_equities(rng, game, variant):
-    peer = pytest.importorskip("poker_equity")
-    for seats in (2, 2, 2, 3, 3, 4):
-        hands, board, dead = tricky_table(rng, game, 4 if game == "badugi" else 5, seats, rng.choice([1, 1, 3]), 2)
-        if game == "badugi":
-            hands = [own[: rng.randint(2 if seats == 2 and at else 3, 4)] for at, own in enumerate(hands)]
-        *players, board, dead = (pe.format_cards(cards, sep="") for cards in [*hands, board, dead])
-        theirs = [player["equity"] for player in peer.exact_from_text(variant, players, board, dead)["players"]]
-        np.testing.assert_allclose(pe.equity(players, board, dead=dead, game=game).equity, theirs, atol=1e-9)
-
-
-PLAYERS = ["As2s3hKhKd", "8d7d6c5c5h"]
-
-
-@pytest.mark.parametrize("game", ["courchevel", "courchevel8"])
-def test_every_call_for_equity_takes_a_board_of_one_card(game):
-    boards = ["4s", "", "4s 9c Qh", "Jd"]
-    expected = np.array([pe.equity(PLAYERS, board, game=game).equity for board in boards])
-    np.testing.assert_allclose(
-        pe.equity_many([PLAYERS], [[b] if len(b) == 2 else b for b in boards], game=game), expected
-    )
-    rows = pe.parse_cards([["4s"], ["Jd"]])
-    np.testing.assert_allclose(
-        pe.equity_against(PLAYERS[0], rows, opponents=PLAYERS[1], game=game), expected[[0, 3], 0]
-    )
-    np.testing.assert_allclose(pe.all_in_ev([50, 50], PLAYERS, "4s", game=game), 100 * expected[0])
-    np.testing.assert_allclose(pe.equity(PLAYERS, game=game.replace("courchevel", "omaha")).equity, expected[1])
-    double = pe.equity(PLAYERS, boards=["4s", "Jd"], game=game, stderr=0.002, seed=1).equity
-    halves = [pe.equity(PLAYERS, one, dead=other, game=game).equity for one, other in (("4s", "Jd"), ("Jd", "4s"))]
-    np.testing.assert_allclose(double, np.mean(halves, axis=0), atol=0.008)
-
-
-def test_the_first_card_is_no_flop():
-    options = {"game": "courchevel", "folded": [False, True], "rake": pe.Rake(10, no_flop_no_drop=True)}
-    for board, won in (("4s", 20), ("4s 9c Qh", 18)):
-        assert pe.settle([10, 10], PLAYERS, board, **options).payouts == (won, 0)
-        assert pe.settle_many([10, 10], PLAYERS, board, **options).tolist() == [won, 0]
-        assert pe.all_in_ev([10, 10], PLAYERS, board, **options).tolist() == [won, 0]
-    runouts = ["Ks Qs Js Tc", "6d 9c Th 2d"]
-    assert pe.settle([10, 10], PLAYERS, "4s", runouts=runouts, game="courchevel").payouts == (10, 10)
-
-
-@pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: pe.Table([100, 100], game="badugi"), "does not deal badugi: it has no board"),
-        (lambda: pe.Table([100, 100], game="courchevel"), "does not deal courchevel: .* before the first bet"),
-        (lambda: pe.Tables(2, [100, 100], game="courchevel8"), "does not deal courchevel8"),
         (lambda: pe.rank("As2d3h", game="badugi"), "badugi ranks 4 cards, not 3"),
         (lambda: pe.rank("As2d3hJk", game="badugi"), 'game="any"'),
-        (lambda: pe.rank(PLAYERS[0], "4s", game="courchevel"), "3, 4 or 5 cards, not 1"),
+        (lambda: pe.rank(COURCHEVEL_HANDS[0], "4s", game="courchevel"), "3, 4 or 5 cards, not 1"),
         (lambda: pe.rank("As2s3hKh", "4s9cQh", game="courchevel"), "takes 5 own cards"),
-        (lambda: pe.showdown(PLAYERS, "4s", game="courchevel"), "5 cards, not 1"),
-        (lambda: pe.settle_many([1, 1], PLAYERS, "4s", game="courchevel"), "needs 5 cards, not 1"),
-        (lambda: pe.equity(PLAYERS, "4s9c", game="courchevel"), "0, 1, 3, 4 or 5 cards, not 2"),
-        (lambda: pe.equity_many([PLAYERS], "4s9c", game="courchevel"), "0, 1, 3, 4 or 5 cards, not 2"),
-        (lambda: pe.equity(PLAYERS, "4s", game="omaha"), "0, 3, 4 or 5 cards, not 1"),
-        (lambda: pe.equity_many([PLAYERS], "4s", game="omaha"), "0, 3, 4 or 5 cards, not 1"),
-        (lambda: pe.equity(["As2d3h4c5c", "random"], game="badugi"), "deals 4 cards to a player, not 5"),
     ],
 )
 def test_refusals(call, cause):
     with pytest.raises(pe.PokerError, match=cause):
         call()
-
-
-def test_commands(cli, tmp_path):
-    assert cli("rank", "As 2s 3h Kc", "--game", "badugi")[1] == "Kc 3h As  three-card hand, K-3-A  (rank 156)\n"
-    expected = pe.equity(PLAYERS, "4s", game="courchevel8").equity.tolist()
-    assert (
-        json.loads(cli("equity", *PLAYERS, "--board", "4s", "--game", "courchevel8", "--json")[1])["equity"] == expected
-    )
-    assert cli("range", "AA,5%", "--game", "courchevel8") == cli("range", "AA,5%", "--game", "omaha8", "--size", 5)
-    assert cli("range", "AA", "--game", "courchevel", "--size", 4)[0] == 2
-    csv = pytest.importorskip("pyarrow.csv")
-    (tmp_path / "in.csv").write_text("a,b,first,rest\n{0},{1},4s,\n{0},{1},4s,9c Qh\n".format(*PLAYERS))
-    arguments = "--hands", "a,b", "--board", "first,rest", "--game", "courchevel8", "--labels"
-    assert cli("batch", "in.csv", "-o", "out.csv", *arguments)[0] == 0
-    table = csv.read_csv(tmp_path / "out.csv").to_pydict()
-    assert table["a_equity"][0] == pytest.approx(expected[0]) and table["a_made"] == ["", "OVERPAIR"]
-
-
-@pytest.mark.parametrize("other", ["QdQcJhTh", "QdQcJhTh4s4d"])
-def test_a_courchevel_hand_of_another_omaha_size_is_no_pattern(other):
-    hero, options = "AsKsAd2d3c", {"board": "7h2c9d", "game": "courchevel"}
-    for call in (
-        lambda: pe.equity([hero, other], **options),
-        lambda: pe.equity_many([[hero, other]], **options),
-        lambda: pe.equity_against(hero, opponents=other, **options),
-    ):
-        with pytest.raises(pe.CardError, match=f"takes 5 own cards with a board, not {len(other) // 2}"):
-            call()
-
-
-def test_courchevel_boards_of_one_card_by_row():
-    hands, boards = ["AsKsAd2d3c", "QdQcJhTh4s"], ["6h7h9d", "7h", "6h", "9d"]
-    expected = [pe.equity(hands, board, game="courchevel").equity for board in boards]
-    np.testing.assert_allclose(pe.equity_many([hands] * 4, boards, game="courchevel"), expected)
-    np.testing.assert_allclose(pe.all_in_ev([0.5, 0.5], hands, boards, game="courchevel"), expected)
-    with pytest.raises(pe.CardError, match="for all 3 rows"):
-        pe.equity_many([hands] * 3, boards[1:], game="courchevel")
-
-
-def test_a_range_file_of_four_cards_is_not_for_courchevel(cli, tmp_path):
-    (tmp_path / "four.csv").write_text("AsKsQdJd,1\n")
-    assert cli("range", "four.csv", "--game", "omaha")[0] == 0
-    assert "takes 5 own cards" in cli("range", "four.csv", "--game", "courchevel")[2]
