@@ -16,6 +16,21 @@ import numpy as np
 
 from pokereval._native.kernels cimport PE_BAD_CARD, PE_JOKER, PE_NO_CARD
 
+cdef extern from "cards/text.h" nogil:
+    enum:
+        PE_NEITHER
+
+    ctypedef struct pe_text:
+        const void *units
+        int unit_size, is_utf8
+        ptrdiff_t length, at
+
+    uint32_t pe_take(pe_text *text)
+    bint pe_separates(uint32_t code)
+    unsigned pe_rank_named(uint32_t code)
+    unsigned pe_suit_named(uint32_t code)
+    ptrdiff_t pe_parse_cards(pe_text text, bint takes_jokers, uint8_t *out, ptrdiff_t room)
+
 cnp.import_array()
 
 ctypedef fused letter:
@@ -24,29 +39,19 @@ ctypedef fused letter:
     uint32_t
 
 cdef enum:
-    NEITHER = 128  # above every card, even with a rank or a suit added
     MARKED_JOKER = 129  # in CARD_OF: a fault, unless jokers are looked for
     BETWEEN_SIGNAL_CHECKS = 1 << 16
     NULL_WORD_COUNT = 9
     LONGEST_HAND = 11  # six cards and a board
 
-cdef uint8_t RANK_OF[256]  # 4 * rank
-cdef uint8_t SUIT_OF[256]
-memset(RANK_OF, NEITHER, 256)
-memset(SUIT_OF, NEITHER, 256)
-for at, name in enumerate("23456789TJQKA"):
-    RANK_OF[ord(name)] = RANK_OF[ord(name.lower())] = 4 * at
-for at, name in enumerate("CDHS"):
-    SUIT_OF[ord(name)] = SUIT_OF[ord(name.lower())] = at
-
 # By two letters at once. Plain text touches only a few cache lines of it.
 cdef uint8_t CARD_OF[1 << 16]
 cdef uint8_t letters[2]
-memset(CARD_OF, NEITHER, 1 << 16)
+memset(CARD_OF, PE_NEITHER, 1 << 16)
 for rank_letter in "23456789TJQKAtjqka":
     for suit_letter in "CDHScdhs":
         letters[0], letters[1] = ord(rank_letter), ord(suit_letter)
-        CARD_OF[pair_at(letters)] = RANK_OF[letters[0]] + SUIT_OF[letters[1]]
+        CARD_OF[pair_at(letters)] = pe_rank_named(letters[0]) + pe_suit_named(letters[1])
 for joker in ["Jk", "JK", "jk", "jK"]:
     letters[0], letters[1] = map(ord, joker)
     CARD_OF[pair_at(letters)] = MARKED_JOKER
@@ -61,60 +66,14 @@ cdef inline uint16_t pair_at(const uint8_t *text) noexcept nogil:
     return pair
 
 
-cdef inline bint separates(Py_UCS4 code) noexcept nogil:
-    return code in " ,;[]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff"
-
-
-cdef inline unsigned suit_of(Py_UCS4 code) noexcept nogil:
-    if <uint32_t>code < 256:
-        return SUIT_OF[<uint32_t>code]
-    if code in "♣♧":
-        return 0
-    if code in "♦♢":
-        return 1
-    if code in "♥♡":
-        return 2
-    return 3 if code in "♠♤" else NEITHER
-
-
-cdef inline uint32_t take(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
-    """The next code point, or 0 past the end."""
-    if at[0] >= length:
-        return 0
-    cdef uint32_t code = text[at[0]]
-    cdef int more = 0 if not utf8 or code < 0xc2 else 1 if code < 0xe0 else 2 if code < 0xf0 else 3
-    at[0] += 1
-    if more:
-        if at[0] + more > length:
-            return 0
-        code &= 0x3f >> more
-        for _ in range(more):
-            code = code << 6 | text[at[0]] & 0x3f
-            at[0] += 1
-    return code
-
-
-cdef inline unsigned take_rank(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
-    cdef uint32_t code = take(text, length, at, utf8)
-    if code == c'1':
-        return RANK_OF[c'T'] if take(text, length, at, utf8) == c'0' else NEITHER
-    return RANK_OF[code] if code < 256 else NEITHER
-
-
-cdef inline bint take_joker(const letter *text, Py_ssize_t length, Py_ssize_t *at, bint utf8) noexcept nogil:
-    cdef uint32_t code = take(text, length, at, utf8)
-    return code == 0x1f0cf or code | 32 == c'j' and take(text, length, at, utf8) | 32 == c'k'
-
-
-cdef bint spells_null(const letter *text, Py_ssize_t length, bint utf8) noexcept nogil:
+cdef bint spells_null(pe_text text) noexcept nogil:
     """Whether the text is, separators aside, what spreadsheets and data frames write for an empty cell."""
-    cdef Py_ssize_t at = 0
     cdef uint32_t code
     cdef uint64_t word = 0  # its letters in lower case, a byte each
     cdef int i
-    while at < length:
-        code = take(text, length, &at, utf8)
-        if not separates(code):
+    while text.at < text.length:
+        code = pe_take(&text)
+        if not pe_separates(code):
             if not 0 < code < 128 or word >> 32:
                 return False
             word = word << 8 | (code | 32 if c'A' <= code <= c'Z' else code)
@@ -126,37 +85,9 @@ cdef bint spells_null(const letter *text, Py_ssize_t length, bint utf8) noexcept
 
 cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, bint jokers,
                              uint8_t *out) noexcept nogil:
-    """The first card with a suit decides whether ranks or suits come first. No letter is both a rank and a suit."""
-    cdef Py_ssize_t at = 0, start, start_of_rank, count = 0, joker_count = 0
-    cdef uint32_t code
-    cdef unsigned rank, suit
-    cdef bint suit_first = False
-    while at < length:
-        start = at
-        code = take(text, length, &at, utf8)
-        if (code >= 256 or RANK_OF[code] == NEITHER) and separates(code):
-            continue
-        if count == joker_count:
-            suit_first = suit_of(code) != NEITHER
-        if suit_first:
-            suit, start_of_rank = suit_of(code), at
-            # An emoji suit is followed by a variation selector.
-            if take(text, length, &at, utf8) | 1 != 0xfe0f:
-                at = start_of_rank
-            rank = take_rank(text, length, &at, utf8)
-        else:
-            at = start
-            rank = take_rank(text, length, &at, utf8)
-            suit = suit_of(take(text, length, &at, utf8))
-        if rank == NEITHER or suit == NEITHER or count == DECK:
-            at = start
-            if jokers and count < DECK and take_joker(text, length, &at, utf8):
-                out[count], count, joker_count = PE_JOKER, count + 1, joker_count + 1
-                continue
-            return 0 if not count and spells_null(text, length, utf8) else -1 - start
-        out[count] = rank + suit
-        count += 1
-    return count
+    cdef pe_text whole = pe_text(text, sizeof(letter), utf8, length, 0)
+    cdef Py_ssize_t count = pe_parse_cards(whole, jokers, out, DECK)
+    return 0 if count < 0 and spells_null(whole) else count
 
 
 cdef inline bint parse_plainly(const uint8_t *text, Py_ssize_t count, bint is_spaced, bint jokers,
@@ -172,7 +103,7 @@ cdef inline bint parse_plainly(const uint8_t *text, Py_ssize_t count, bint is_sp
             card = PE_JOKER
         faults |= card | (text[3 * i - 1] ^ c' ' if is_spaced and i else 0) << 8
         out[i] = card
-    return faults < NEITHER and count <= longest
+    return faults < PE_NEITHER and count <= longest
 
 
 cdef inline Py_ssize_t count_plainly(const uint8_t *text, Py_ssize_t length, bint jokers, uint8_t *out) noexcept nogil:
@@ -219,8 +150,8 @@ cpdef bint is_suit_first(object card):
     cdef Py_UCS4 code
     if isinstance(card, str):
         for code in card:
-            if not separates(code):
-                return suit_of(code) != NEITHER
+            if not pe_separates(code):
+                return pe_suit_named(code) != PE_NEITHER
     return False
 
 
