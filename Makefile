@@ -8,19 +8,23 @@ LINT := all,lint
 DOCS := all,docs
 RUN = $(VENV)/bin/python
 PYTEST = $(RUN) -m pytest -q -n auto
-C_FILES = $(shell find src tools -name '*.h' -o -name '*.c')
+C_FILES = $(shell find src tools bindings examples benchmarks -name '*.h' -o -name '*.c')
 CYTHON_FILES = $(shell find src examples -name '*.pyx' -o -name '*.pxd')
 COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
-.PHONY: demo test lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
+.PHONY: demo test c-library wasm lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
 
 demo: $(VENV)/with-nothing
 	@$(RUN) examples/demo.py
 
 test: $(call extras,$(TEST))
 	$(PYTEST)
+
+# The tables are written by the package, from its rules.
+c-library wasm: $(call extras,nothing)
+	$(MAKE) -f bindings/Makefile $@ PYTHON=$(RUN)
 
 lint: $(call extras,$(LINT))
 	$(RUN) -m ruff check .
@@ -48,7 +52,8 @@ exhaustive: $(call extras,$(TEST))
 sanitize: $(call extras,$(TEST))
 	CFLAGS="$(SANITIZERS)" LDFLAGS="$(SANITIZERS)" POKEREVAL_DEBUG=1 $(RUN) setup.py -q build --build-base build/sanitize \
 		--build-lib build/sanitize/lib
-	export PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
+	export CFLAGS="$(SANITIZERS) -O1 -g1" LDFLAGS="$(SANITIZERS)" \
+		PYTHONPATH="$(CURDIR)/build/sanitize/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0:malloc_context_size=4 \
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" && \
 	$(RUN) -c 'import pokereval; assert "sanitize" in pokereval.__file__' && \
 	$(PYTEST) --capture=sys -m "sanitize and not slow" $(ARGS)

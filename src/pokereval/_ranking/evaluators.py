@@ -8,12 +8,13 @@ from pokereval._native.ranking.evaluator import Evaluator
 from pokereval._ranking.lookup import any_lookup, badugi_lookup, pair_lookup, rank_lookup
 from pokereval._ranking.multisets import hashing, rank_key
 from pokereval._rules.games import GAMES, Game
+from pokereval._rules.orders import Order
 
 _NOT_IN_DECK = 1 << 63
 
 
-def _make_evaluator(game: Game, low: bool) -> Evaluator:
-    order = game.side(low)
+def keys_and_bits(game: Game, order: Order) -> tuple[list[int], list[int]]:
+    """The key and the bit of each byte, as kernels/ranking/order.h describes them."""
     keys, bits = [0] * 256, [_NOT_IN_DECK] * 256
     for card in game.deck:
         rank, suit = divmod(card, 4)
@@ -21,7 +22,12 @@ def _make_evaluator(game: Game, low: bool) -> Evaluator:
         bits[card] = 1 << 16 * suit + rank
     if order.has_wild_cards:
         keys, bits[JOKER] = [card == JOKER for card in range(256)], 0
-    made = Evaluator(keys, bits, game.deck.start, game.sizes)
+    return keys, bits
+
+
+def _make_evaluator(game: Game, low: bool) -> Evaluator:
+    order = game.side(low)
+    made = Evaluator(*keys_and_bits(game, order), game.deck.start, game.sizes)
     if order.has_wild_cards:
         made.use_any(any_lookup(order), game.wild)
     elif order.suits_must_differ:

@@ -51,6 +51,8 @@ PE_INLINE int pe_count_bits(uint64_t bits) {
 #define PE_FENCE() __asm__ volatile("" ::: "memory")
 #ifdef __aarch64__
 #define PE_FINISH(vector) __asm__ volatile("" : "+w"(vector) : : "memory")
+#elif defined(__wasm__)
+#define PE_FINISH(vector) ((void)0) /* the engine orders the instructions anew */
 #else
 #define PE_FINISH(vector) __asm__ volatile("" : "+v"(vector) : : "memory")
 #endif

@@ -3,7 +3,12 @@
  * It includes that back end's vector primitives, and lets the functions up to backends/end.h use its instructions. No
  * compiler flag is needed, so the rest of the extension runs on any processor. PE_IS_BUILT is 0 where the target has no
  * such back end, and PE_KERNEL(name) is the name of an entry point in this one. */
+#if __STDC_HOSTED__
 #include <string.h>
+#else /* WebAssembly has no C library */
+#define memcpy __builtin_memcpy
+#define memset __builtin_memset
+#endif
 
 #include "kernels.h"
 
@@ -21,6 +26,10 @@
 #define PE_IS_BUILT PE_ARM
 #define PE_KERNEL(name) pe_##name##_neon
 #define PE_PRIMITIVES "simd/neon.h"
+#elif defined(PE_BACKEND_WASM)
+#define PE_IS_BUILT 1
+#define PE_KERNEL(name) pe_##name##_wasm
+#define PE_PRIMITIVES "simd/wasm.h"
 #else
 #define PE_IS_BUILT 1
 #define PE_KERNEL(name) pe_##name##_portable

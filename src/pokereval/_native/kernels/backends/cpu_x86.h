@@ -27,3 +27,13 @@ static int cpu_has(unsigned ebx, unsigned ecx, unsigned registers) {
     identify(7, words);
     return (words[1] & ebx) == ebx && (words[2] & ecx) == ecx;
 }
+
+static int cpu_runs_avx2(void) {
+    const unsigned bmi_avx2_bmi2 = 1u << 3 | 1u << 5 | 1u << 8, xmm_ymm = 6;
+    return cpu_has(bmi_avx2_bmi2, 0, xmm_ymm);
+}
+
+static int cpu_runs_avx512(void) {
+    const unsigned f_dq_bw_vl = 1u << 16 | 1u << 17 | 1u << 30 | 1u << 31, vbmi = 1u << 1, xmm_ymm_masks_zmm = 0xe6;
+    return cpu_runs_avx2() && cpu_has(f_dq_bw_vl, vbmi, xmm_ymm_masks_zmm);
+}

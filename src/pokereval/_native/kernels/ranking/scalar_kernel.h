@@ -39,6 +39,7 @@ PE_INLINE size_t rank_omaha(const pe_order *order, source own_from, source board
     return count;
 }
 
+#ifndef PE_ONLY_FIVE_PLAYING
 PE_INLINE size_t rank_badugi(const pe_order *order, source own_from, source board_from, size_t count, int16_t *out) {
     for (size_t hand = 0; hand < count; hand++) {
         card_sum own = sum_of(order, own_from, hand);
@@ -56,3 +57,4 @@ size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int
                                 size_t count, double *shares, int16_t *ranks) {
     return 0;
 }
+#endif

@@ -1,0 +1,76 @@
+/* The functions of pokereval.h, over the package's own kernels. */
+#include "pokereval.h"
+
+#include <limits.h>
+
+/* The scalar kernel is included, and not linked, so that ranking one hand costs no second call. */
+#define PE_BACKEND_PORTABLE
+#include "ranking/ranking.c"
+
+#include "cards/text.h"
+#include "choice.h"
+#include "tables.h"
+
+#ifdef _WIN32
+#define EXPORT __declspec(dllexport)
+#else
+#define EXPORT __attribute__((visibility("default")))
+#endif
+
+EXPORT int pokereval_abi_version(void) { return POKEREVAL_ABI_VERSION; }
+
+PE_INLINE int rank_one(const uint8_t *cards, int size) {
+    int16_t rank = 0;
+    pe_rows rows = pe_rows_at(cards, size);
+    rank_best_five(&holdem, source_of(rows, size, 0), source_of(rows, 0, 0), 1, &rank);
+    return rank;
+}
+
+EXPORT int pokereval_rank_hand(const uint8_t *cards, int k) {
+    return k == 7 ? rank_one(cards, 7) : k == 5 ? rank_one(cards, 5) : k == 6 ? rank_one(cards, 6) : 0;
+}
+
+EXPORT int pokereval_rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) {
+    int16_t rank = 0;
+    pe_rank_rows_portable(&omaha, pe_rows_at(hole, k), pe_rows_at(board, b), 1, &rank);
+    return rank;
+}
+
+/* Each kernel goes on from where the wider one stopped. The last is scalar, and stops only at a bad hand. */
+static size_t rank_all(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
+    size_t done = 0, invalid = 0;
+    while (done < count) {
+        for (rank_rows *const *kernel = kernels_in_use; *kernel && done < count; kernel++)
+            done += (*kernel)(order, pe_rows_after(own, done), pe_rows_after(board, done), count - done, out + done);
+        if (done < count) {
+            out[done++] = 0;
+            invalid++;
+        }
+    }
+    return invalid;
+}
+
+static size_t refuse_all(size_t count, int16_t *out) {
+    for (size_t hand = 0; hand < count; hand++) out[hand] = 0;
+    return count;
+}
+
+EXPORT size_t pokereval_rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) {
+    if (k < 5 || k > 7) return refuse_all(n, out);
+    return rank_all(&holdem, pe_rows_at(cards, k), pe_rows_at(cards, 0), n, out);
+}
+
+EXPORT size_t pokereval_rank_omaha_hands(const uint8_t *hole, int k, const uint8_t *board, int b, size_t n,
+                                         int16_t *out) {
+    if (k < 4 || k > 6 || b < 3 || b > 5) return refuse_all(n, out);
+    return rank_all(&omaha, pe_rows_at(hole, k), pe_rows_at(board, b), n, out);
+}
+
+EXPORT int pokereval_parse_cards(const char *text, uint8_t *out, int room) {
+    int length = 0;
+    for (; text[length]; length++)
+        if (length == INT_MAX) return INT_MIN; /* the offset of anything later would not fit the result */
+    return (int)pe_parse_cards((pe_text){text, 1, 1, length, 0}, 0, out, room);
+}
+
+EXPORT int pokereval_category(int rank) { return rank > 0 && rank < (int)sizeof categories ? categories[rank] : -1; }
