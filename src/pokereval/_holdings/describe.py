@@ -1,4 +1,4 @@
-"""What players call a Hold'em holding. docs/ranking.md defines each label."""
+"""What players call a Hold'em holding. docs/classes.md defines each label."""
 
 from __future__ import annotations
 
