@@ -71,6 +71,12 @@ def test_bad_input_is_one_line_and_status_2(cli, command):
     assert (status, out, errors.count("\n"), "\x1b" in errors) == (2, "", 1, False)
 
 
+@pytest.mark.parametrize("option", ["--bets", "--antes", "--chip", "--rake"])
+def test_a_bad_amount_is_given_its_option_and_the_reason(cli, option):
+    errors = cli("showdown", "AsKs", "KdQc", "--board", BOARD, option, "x")[2]
+    assert option in errors and "is not an amount such as 32 or 0.25" in errors
+
+
 def test_a_terminal_gets_coloured_suits_and_a_progress_bar():
     assert "\x1b[31mK♥" in on_a_terminal("showdown", "AsKs", "KdQc", "--board", BOARD)
     assert "━" in on_a_terminal("equity", "random", "random", "random", "--trials", "150000000", "--workers", "1")

@@ -14,14 +14,16 @@ from pokereval._rules.games import GAMES
 
 def amount(text: str) -> int | Decimal:
     if not re.fullmatch(r"-?(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})", text := text.strip()):
-        raise ValueError(f"{quoted(text)} is not an amount such as 32 or 0.25")
+        raise click.BadParameter(f"{quoted(text)} is not an amount such as 32 or 0.25")
     return Decimal(text) if "." in text else int(text)
 
 
 def amounts(text: str) -> list[int | Decimal]:
     for part in text.split(",")[1:]:
         if re.fullmatch(r"0[0-9]{2}(?:\.[0-9]*)?", part):
-            raise ValueError(f"{quoted(part)} looks like the end of a number: commas go between amounts, not thousands")
+            raise click.BadParameter(
+                f"{quoted(part)} looks like the end of a number: commas go between amounts, not thousands"
+            )
     return list(map(amount, text.split(",")))
 
 
