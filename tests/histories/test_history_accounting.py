@@ -329,8 +329,11 @@ def test_no_process_is_left_when_another_is_killed(tmp_path, victim):
             time.sleep(0.2)
             workers = descendants(parent.pid)
         os.kill(parent.pid if victim == "parent" else workers[-1], signal.SIGKILL)
-        # The pipes close only when every process that has them has ended.
-        errors = parent.communicate(timeout=60)[1]
+        try:
+            # The pipes close only when every process that has them has ended.
+            errors = parent.communicate(timeout=60)[1]
+        finally:
+            parent.kill()
     assert victim == "parent" or (parent.returncode, "a worker process ended early" in errors) == (2, True)
 
 

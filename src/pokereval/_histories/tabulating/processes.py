@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -66,6 +67,9 @@ def _in_processes(work: Callable[[Task], Done], tasks: Iterable[Task], workers: 
         while waiting:
             yield waiting.popleft().result()
     except BrokenExecutor:
+        if sys.version_info < (3, 11, 5):
+            # There, the pool waits for ever to finish writing a task to the dead workers (CPython's gh-94777).
+            pool._call_queue._reader.close()
         raise HistoryError(
             "a worker process ended early: the machine is out of memory, or a script that asks for workers lacks "
             '`if __name__ == "__main__":`'
