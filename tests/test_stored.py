@@ -17,6 +17,9 @@ from support import ROOT, cases, python
 RELEASED = ROOT / "tests/cases/released"
 TABLES = cases("released/tables")
 STRADDLES = cases("released/a35a8a3-straddles")
+holds_arrays_of_numpy_2 = pytest.mark.skipif(
+    np.lib.NumpyVersion(np.__version__) < "1.26.1", reason="NumPy before 1.26.1 cannot load arrays that NumPy 2 pickled"
+)
 
 
 def state(table):
@@ -96,6 +99,7 @@ def test_many_tables_pickled_in_format_1_play_on_as_they_did():
         assert tables.holes.tolist() == holes
 
 
+@holds_arrays_of_numpy_2
 def test_released_pickles_load():
     values = pickle.loads((RELEASED / "values.pickle").read_bytes())
     for name, expected in cases("released/values").items():
@@ -107,6 +111,7 @@ def test_released_pickles_load():
     assert pe.rank in values["functions"] and pe.phh.read in values["functions"]
 
 
+@holds_arrays_of_numpy_2
 def test_pickles_of_the_second_release_load():
     values, functions = pickle.loads((RELEASED / "a35a8a3.pickle").read_bytes())
     assert functions == [getattr(pe, function.__name__) for function in functions] and len(functions) == 11
