@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-/* The scalar kernel is included, and not linked, so that ranking one hand costs no second call. */
+/* The scalar kernel is included, and not linked, so that it is inlined and unrolled for each size of a single hand. */
 #define PE_BACKEND_PORTABLE
 #include "ranking/ranking.c"
 
@@ -30,10 +30,16 @@ EXPORT int pokereval_rank_hand(const uint8_t *cards, int k) {
     return k == 7 ? rank_one(cards, 7) : k == 5 ? rank_one(cards, 5) : k == 6 ? rank_one(cards, 6) : 0;
 }
 
-EXPORT int pokereval_rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) {
+PE_INLINE int rank_one_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) {
     int16_t rank = 0;
-    pe_rank_rows_portable(&omaha, pe_rows_at(hole, k), pe_rows_at(board, b), 1, &rank);
+    if (b < 3 || b > 5) return 0;
+    rank_omaha(&omaha, source_of(pe_rows_at(hole, k), k, 0), source_of(pe_rows_at(board, b), b, 0), 1, &rank);
     return rank;
+}
+
+EXPORT int pokereval_rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) {
+    if (k == 4) return rank_one_omaha(hole, 4, board, b);
+    return k == 5 ? rank_one_omaha(hole, 5, board, b) : k == 6 ? rank_one_omaha(hole, 6, board, b) : 0;
 }
 
 /* Each kernel goes on from where the wider one stopped. The last is scalar, and stops only at a bad hand. */

@@ -5,8 +5,13 @@ typedef v128_t vec;
 #define PART 16
 enum { BYTES = 16, WORDS = 8 };
 
-PE_INLINE vec v_load(const void *from) { return wasm_v128_load(from); }
-PE_INLINE void v_store(void *to, vec a) { wasm_v128_store(to, a); }
+PE_INLINE vec v_load(const void *from) {
+    PE_HIDE(from); /* Clang would make constants of the byte tables, which V8 builds anew at each use */
+    return wasm_v128_load(from);
+}
+/* Volatile, or Clang would keep a vector of slots out of memory, and pick out each with shuffles. */
+typedef volatile vec stored_vec __attribute__((aligned(1), may_alias));
+PE_INLINE void v_store(void *to, vec a) { *(stored_vec *)to = a; }
 PE_INLINE vec v_and(vec a, vec b) { return wasm_v128_and(a, b); }
 PE_INLINE vec v_or(vec a, vec b) { return wasm_v128_or(a, b); }
 PE_INLINE vec v_xor(vec a, vec b) { return wasm_v128_xor(a, b); }
@@ -19,7 +24,11 @@ PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { return v_load(from
 PE_INLINE vec v_min8(vec a, vec b) { return wasm_u8x16_min(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return wasm_u8x16_max(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return wasm_i8x16_add(a, b); }
-PE_INLINE vec v_equal8(vec a, vec b) { return wasm_i8x16_eq(a, b); }
+PE_INLINE vec v_equal8(vec a, vec b) {
+    vec equal = wasm_i8x16_eq(a, b);
+    PE_HIDE(equal); /* Clang would turn each `and` with it into a select, which is three instructions on x86 */
+    return equal;
+}
 PE_INLINE vec v_shuffle(vec part, vec at) { return wasm_i8x16_swizzle(part, at); }
 PE_INLINE vec v_quarter(vec a) { return wasm_u16x8_shr(a, 2); }
 PE_INLINE vec v_even_bytes(vec a, vec b) {
@@ -41,7 +50,7 @@ typedef vec marks;
 PE_INLINE marks m_of(vec a) { return a; }
 PE_INLINE marks m_set(int is_marked) { return v_set8(-is_marked); }
 PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return v_without(so_far, v_equal8(a, b)); }
-PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return v_and(so_far, wasm_u8x16_ge(a, b)); }
+PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return v_and(so_far, v_equal8(v_max8(a, b), a)); }
 PE_INLINE uint64_t m_bits(marks a) { return wasm_i8x16_bitmask(a); }
 PE_INLINE int m_all(marks a) { return m_bits(a) == 0xffff; }
 PE_INLINE vec v_where(marks chosen, vec yes, vec no) { return wasm_v128_bitselect(yes, no, chosen); }
