@@ -98,7 +98,7 @@ def test_hands_compare_within_one_order_only():
     assert sorted([flush, pair]) == [same, flush]
     assert len({pair, same, flush}) == 2
     assert pe.evaluate("AsAd9c8h6s", game="stud") == pair
-    with pytest.raises(pe.PokerError, match="cannot be compared"):
+    with pytest.raises(pe.PokerError, match="a high hand cannot be compared with an ace-to-five hand"):
         _ = pair < pe.evaluate("AsAd9c8h6s", game="razz")
 
 

@@ -59,7 +59,7 @@ def _report_stderr(flag: str, method: str, stderr: float) -> float | None:
 )
 @click.option("--method", type=click.Choice(["auto", "exact", "sample"]), default="auto", show_default=True)
 @click.option("--stderr", type=float, default=1e-4, show_default=True, help="Sample to this standard error.")
-@click.option("--trials", type=int, help="Sample this many deals instead.")
+@click.option("--trials", type=int, help="When sampling, take this many deals in place of --stderr.")
 @click.option("--seed", type=int)
 @options.workers
 @options.plot

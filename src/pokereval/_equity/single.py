@@ -71,7 +71,7 @@ def equity(
     stderr : float, default 1e-4
         Sampling goes on until every player's standard error is at most this.
     trials : int, optional
-        Sample this many deals instead.
+        When sampling, take this many deals in place of `stderr`. To be sure of sampling, give method="sample".
     seed : int, optional
         Makes the result repeatable. By default the operating system's entropy is used.
     workers : int, optional

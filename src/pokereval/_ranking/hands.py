@@ -24,7 +24,9 @@ from pokereval._rules.orders import Category, Order
 
 
 def _called(order: Order) -> str:
-    return 'a hand of game="any"' if order.has_wild_cards else f"a {order.name} hand"
+    if order.has_wild_cards:
+        return 'a hand of game="any"'
+    return f"{'an' if order.name[0] in 'aeiou' else 'a'} {order.name} hand"
 
 
 @public

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pokereval._base.errors import missing_extra
+from pokereval._base.errors import counted, missing_extra
 from pokereval._base.layout import inert
 from pokereval._cli import options
 from pokereval._cli.terminal import complain, progress_bar, say, say_json
@@ -97,7 +97,7 @@ def batch(
     if as_json:
         say_json(asdict(summary))
         return
-    say(inert(f"wrote {summary.rows:,} rows to {output}, adding {', '.join(summary.columns)}"))
+    say(inert(f"wrote {counted(summary.rows, 'row')} to {output}, adding {', '.join(summary.columns)}"))
     if summary.encoding not in (None, "utf-8"):
         say(f"read the input as {summary.encoding}: if its letters come out wrong, give its --encoding")
     if summary.bad_rows:
