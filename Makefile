@@ -39,6 +39,7 @@ docs: $(call extras,$(DOCS))
 	@echo "The manual is at build/docs/index.html"
 
 bench: $(VENV)/with-all,test,peers
+	$(RUN) -m pip install -q --disable-pip-version-check "open_spiel==2.0.2; python_version >= '3.11'"
 	$(RUN) -m pytest -q benchmarks --benchmark-quiet $(ARGS)
 
 # All that takes too long for every change. It needs Debian on x86-64, and micromamba.

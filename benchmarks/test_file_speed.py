@@ -50,6 +50,14 @@ def test_batch(record, tmp_path, count, shown):
         )
 
 
+def test_a_million_tables(record):
+    code = """tables = pe.Tables(1_000_000, [200] * 6, seed=1)
+for _ in range(24):
+    tables.step(pe.Tables.CALL)"""
+    seconds, peak = in_new_process("import pokereval as pe", code)
+    record("a million six-seat tables, a hand", "dealt and checked down", seconds / 1e6, f"{peak} MB")
+
+
 def test_starting(record):
     record("starting", "import, after NumPy's", in_new_process("import numpy", "import pokereval")[0])
     for game, cards in {"holdem": "AsKs", "omaha": "AsKsQsJs"}.items():

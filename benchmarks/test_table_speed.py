@@ -12,32 +12,62 @@ import pokereval as pe
 CASES = Path(__file__).parents[1] / "tests/cases"
 
 
-def play_many(steps=100):
-    rng, tables, hands = np.random.default_rng(1), pe.Tables(8192, [200] * 6, seed=1), 0
+# Every player raises the least if its luck is above RAISES, folds to a bet if it is below FOLDS, and otherwise calls.
+RAISES, FOLDS = 0.85, 0.3
+
+
+def with_tables(count=8192, steps=300):
+    """Each way to play gives the hands that it finished and the actions that it took."""
+    rng, tables, hands = np.random.default_rng(1), pe.Tables(count, [200] * 6, seed=1), 0
     for _ in range(steps):
-        luck = rng.random(8192, np.float32)
-        hands += tables.step((luck > 0.85) * tables.min_raise_to - (luck < 0.3) * (tables.to_call > 0), workers=1)[
-            1
-        ].sum()
-    return int(hands)
+        luck = rng.random(count, np.float32)
+        folding = (luck < FOLDS) & (tables.to_call > 0)
+        _, done = tables.step((luck > RAISES) * tables.min_raise_to - folding, workers=1)
+        hands += np.count_nonzero(done)
+    return hands, count * steps
 
 
-def play_singly(hands=500):
-    rng = random.Random(1)
+def with_one_table(hands=1000):
+    rng, actions = random.Random(1), 0
     for seed in range(hands):
         table = pe.Table([200] * 6, seed=seed)
         while not table.done:
-            legal, luck = table.legal, rng.random()
-            if luck > 0.85 and legal.min_raise_to:
+            legal, luck, actions = table.legal, rng.random(), actions + 1
+            if luck > RAISES and legal.min_raise_to:
                 table.raise_to(legal.min_raise_to)
             else:
-                table.check() if legal.can_check else table.fold() if luck < 0.3 else table.call()
-    return hands
+                table.check() if legal.can_check else table.fold() if luck < FOLDS else table.call()
+    return hands, actions
 
 
-@pytest.mark.parametrize("play", [play_many, play_singly])
+def with_open_spiel(hands=1000):
+    rules = {
+        "betting": "nolimit", "bettingAbstraction": "fullgame", "numPlayers": 6, "stack": " ".join(["200"] * 6),
+        "blind": "1 2 0 0 0 0", "numRounds": 4, "firstPlayer": "3 1 1 1", "numRanks": 13, "numSuits": 4,
+        "numHoleCards": 2, "numBoardCards": "0 3 1 1",
+    }  # fmt: skip
+    game = pytest.importorskip("pyspiel").load_game("universal_poker", rules)
+    rng, actions, fold, call = random.Random(1), 0, 0, 1
+    for _ in range(hands):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            legal = state.legal_actions()  # in rising order: cards, or the fold, the call and each raise
+            if state.is_chance_node():
+                move = rng.choice(legal)
+            else:
+                luck, actions = rng.random(), actions + 1
+                if luck > RAISES and legal[-1] > call:
+                    move = legal[legal.index(call) + 1]
+                else:
+                    move = fold if luck < FOLDS and legal[0] == fold else call
+            state.apply_action(move)
+    return hands, actions
+
+
+@pytest.mark.parametrize("play", [with_tables, with_one_table, with_open_spiel])
 def test_self_play(measure, play):
-    measure("self-play", play.__name__, play, play(), 3)
+    hands, actions = play()
+    measure("self-play", f"{play.__name__}, {actions / hands:.1f} actions a hand", play, hands, 10)
 
 
 @pytest.mark.parametrize("name", ["observe", "choices", "moves"])
@@ -95,7 +125,7 @@ def test_pokerkit(measure, tmp_path):
     assert len(stacks) == 200
 
 
-@pytest.mark.parametrize(("count", "workers"), [(10_000, 1), (100_000, 1), (100_000, 2)])
+@pytest.mark.parametrize(("count", "workers"), [(100_000, 1), (100_000, 2)])
 def test_results(measure, tmp_path, count, workers):
     path, name = write_hands(tmp_path / "hands.txt", count), f"results of {count:,} hands, workers={workers}"
     table = measure("histories", name, lambda: pe.histories.results(path, workers=workers), count, 1)
