@@ -1,5 +1,7 @@
 /* The functions of pokereval.h, over the package's own kernels. */
+#pragma GCC visibility push(default)
 #include "pokereval.h"
+#pragma GCC visibility pop
 
 #include <limits.h>
 
@@ -8,16 +10,10 @@
 #include "ranking/ranking.c"
 
 #include "cards/text.h"
-#include "choice.h"
+#include "kernel_choice.h"
 #include "tables.h"
 
-#ifdef _WIN32
-#define EXPORT __declspec(dllexport)
-#else
-#define EXPORT __attribute__((visibility("default")))
-#endif
-
-EXPORT int pokereval_abi_version(void) { return POKEREVAL_ABI_VERSION; }
+int pokereval_abi_version(void) { return POKEREVAL_ABI_VERSION; }
 
 PE_INLINE int rank_one(const uint8_t *cards, int size) {
     int16_t rank = 0;
@@ -26,7 +22,7 @@ PE_INLINE int rank_one(const uint8_t *cards, int size) {
     return rank;
 }
 
-EXPORT int pokereval_rank_hand(const uint8_t *cards, int k) {
+int pokereval_rank_hand(const uint8_t *cards, int k) {
     return k == 7 ? rank_one(cards, 7) : k == 5 ? rank_one(cards, 5) : k == 6 ? rank_one(cards, 6) : 0;
 }
 
@@ -37,7 +33,7 @@ PE_INLINE int rank_one_omaha(const uint8_t *hole, int k, const uint8_t *board, i
     return rank;
 }
 
-EXPORT int pokereval_rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) {
+int pokereval_rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) {
     if (k == 4) return rank_one_omaha(hole, 4, board, b);
     return k == 5 ? rank_one_omaha(hole, 5, board, b) : k == 6 ? rank_one_omaha(hole, 6, board, b) : 0;
 }
@@ -61,22 +57,21 @@ static size_t refuse_all(size_t count, int16_t *out) {
     return count;
 }
 
-EXPORT size_t pokereval_rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) {
+size_t pokereval_rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) {
     if (k < 5 || k > 7) return refuse_all(n, out);
     return rank_all(&holdem, pe_rows_at(cards, k), pe_rows_at(cards, 0), n, out);
 }
 
-EXPORT size_t pokereval_rank_omaha_hands(const uint8_t *hole, int k, const uint8_t *board, int b, size_t n,
-                                         int16_t *out) {
+size_t pokereval_rank_omaha_hands(const uint8_t *hole, int k, const uint8_t *board, int b, size_t n, int16_t *out) {
     if (k < 4 || k > 6 || b < 3 || b > 5) return refuse_all(n, out);
     return rank_all(&omaha, pe_rows_at(hole, k), pe_rows_at(board, b), n, out);
 }
 
-EXPORT int pokereval_parse_cards(const char *text, uint8_t *out, int room) {
+int pokereval_parse_cards(const char *text, uint8_t *out, int room) {
     int length = 0;
     for (; text[length]; length++)
         if (length == INT_MAX) return INT_MIN; /* the offset of anything later would not fit the result */
     return (int)pe_parse_cards((pe_text){text, 1, 1, length, 0}, 0, out, room);
 }
 
-EXPORT int pokereval_category(int rank) { return rank > 0 && rank < (int)sizeof categories ? categories[rank] : -1; }
+int pokereval_category(int rank) { return rank > 0 && rank < (int)sizeof categories ? categories[rank] : -1; }

@@ -5,8 +5,8 @@
  *
  * Every hand is checked. One with a repeated card, a byte above 51 or the wrong number of cards has the rank 0.
  *
- * The functions need no set-up, allocate nothing, and are safe from any thread. These declarations never change; new
- * ones raise POKEREVAL_ABI_VERSION. */
+ * The functions need no set-up, allocate nothing, and are safe from any thread. Those for many hands need 32 KB of
+ * stack. These declarations never change; new ones raise POKEREVAL_ABI_VERSION. */
 #ifndef POKEREVAL_H
 #define POKEREVAL_H
 

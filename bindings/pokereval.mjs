@@ -6,7 +6,10 @@
 const address = new URL("pokereval.wasm", import.meta.url);
 
 async function moduleBytes() {
-  if (address.protocol === "file:") return (await import("node:fs/promises")).readFile(address);
+  if (address.protocol === "file:") {
+    const files = "node:fs/promises"; // in a variable, so that a bundler for browsers does not look for it
+    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ files)).readFile(address);
+  }
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} gave the status ${response.status}`);
   return response.arrayBuffer();
@@ -19,8 +22,9 @@ const PAGE = 65536;
 const BLOCK = 4096; // hands
 const DECK = 52;
 const LONGEST_TEXT = 1000; // characters, of at most three bytes each
+const MOST_IN_TEXT = LONGEST_TEXT / 2; // cards
 const cardsAt = wasm.memory.grow(1) * PAGE;
-const boardAt = cardsAt + DECK;
+const boardAt = cardsAt + MOST_IN_TEXT;
 const ranksAt = cardsAt + 7 * BLOCK;
 const textAt = ranksAt + 2 * BLOCK;
 const memory = new Uint8Array(wasm.memory.buffer);
@@ -36,7 +40,7 @@ function parse(text, at) {
   if (text.includes("\0")) throw new RangeError(`${JSON.stringify(text)} has a NUL character`);
   const length = encoder.encodeInto(text, textBytes).written;
   textBytes[length] = 0;
-  const count = wasm.pokereval_parse_cards(textAt, at, DECK);
+  const count = wasm.pokereval_parse_cards(textAt, at, MOST_IN_TEXT);
   if (count >= 0) return count;
   const rest = new TextDecoder().decode(textBytes.subarray(-1 - count, length));
   throw new RangeError(`cannot read ${JSON.stringify(text)} from ${JSON.stringify(rest)} on`);
@@ -64,6 +68,10 @@ function cardsIn(at, count) {
  * @returns {number}
  */
 export function rank(text) {
+  // A board must not be dropped in silence. A number is the index that `map` passes.
+  if (arguments.length > 1 && typeof arguments[1] !== "number") {
+    throw new TypeError("rank takes all the cards in one text; for Omaha there is rankOmaha");
+  }
   const size = parse(text, cardsAt);
   checkSize("a hand", size, 5, 7);
   const found = wasm.pokereval_rank_hand(cardsAt, size);
@@ -78,6 +86,7 @@ export function rank(text) {
  * @returns {number}
  */
 export function rankOmaha(hole, board) {
+  if (arguments.length > 2) throw new TypeError("rankOmaha takes the whole board in one text");
   const holeSize = parse(hole, cardsAt);
   const boardSize = parse(board, boardAt);
   checkSize("an Omaha hand", holeSize, 4, 6);

@@ -148,7 +148,7 @@ def test_it_chooses_its_kernel_as_the_package_does(built, tmp_path, backend):
         for name in ("avx512", "avx2", "neon", "portable")
     )
     main = "int main(void) { pe_rows none = {0}; kernels_in_use[0](NULL, none, none, 0, NULL); }"
-    includes = "".join(f"#include <{name}.h>\n" for name in ("stdio", "string", "kernels", "choice"))
+    includes = "".join(f"#include <{name}.h>\n" for name in ("stdio", "kernel_choice"))
     (tmp_path / "chosen.c").write_text(includes + kernels + main)
     folders = [f"-I{ROOT}/bindings", f"-I{ROOT}/src/pokereval/_native/kernels"]
     output("cc", *folders, tmp_path / "chosen.c", "-o", tmp_path / "chosen")

@@ -29,7 +29,8 @@ PE_INLINE uint32_t pe_take(pe_text *text) {
         if (bytes[text->at] >> 6 != 2) return 0;
         code = code << 6 | (bytes[text->at++] & 0x3f);
     }
-    return code >> (more == 1 ? 7 : 5 * more + 1) ? code : 0; /* UTF-8 forbids a longer form than is needed */
+    /* UTF-8 forbids a longer form than is needed. */
+    return code >= (more == 1 ? 0x80u : more == 2 ? 0x800u : 0x10000u) ? code : 0;
 }
 
 PE_INLINE int pe_separates(uint32_t code) {
