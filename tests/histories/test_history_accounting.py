@@ -327,7 +327,8 @@ def test_no_process_is_left_when_another_is_killed(tmp_path, victim):
         workers = []
         while len(workers) < 2 and parent.poll() is None:
             time.sleep(0.2)
-            workers = descendants(parent.pid)
+            # From Python 3.14, a tracker and a server come first. The server is listed only until it has children.
+            workers = [pid for pid in descendants(parent.pid) if b"_tracker" not in command_line(pid)]
         os.kill(parent.pid if victim == "parent" else workers[-1], signal.SIGKILL)
         try:
             # The pipes close only when every process that has them has ended.
@@ -335,6 +336,10 @@ def test_no_process_is_left_when_another_is_killed(tmp_path, victim):
         finally:
             parent.kill()
     assert victim == "parent" or (parent.returncode, "a worker process ended early" in errors) == (2, True)
+
+
+def command_line(pid):
+    return Path(f"/proc/{pid}/cmdline").read_bytes()
 
 
 def descendants(pid):
