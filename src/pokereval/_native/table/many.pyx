@@ -51,7 +51,7 @@ cdef inline uint8_t last_byte(int seat, int street, bint is_fold) noexcept nogil
 
 cdef inline int write_total(uint8_t *log, uint64_t total) noexcept nogil:
     cdef int i, size = 0
-    while total >> 7 * size:
+    while size < LONGEST_MOVE - 1 and total >> 7 * size:
         size += 1
     for i in range(size):
         log[i] = <uint8_t>(total >> 7 * (size - 1 - i)) | MORE
