@@ -81,9 +81,9 @@ CALLS = {
 
 @pytest.mark.sanitize
 @pytest.mark.kernel
-@pytest.mark.skipif(len(AVAILABLE) < 2, reason="this processor runs one back end")
 @pytest.mark.parametrize("call", CALLS)
 def test_results_equal_those_of_another_back_end_to_the_last_bit(call, backend):
+    """Where there is only one, this shows that none of its kernels uses an instruction that the processor lacks."""
     found = CALLS[call]()
     choose(AVAILABLE[AVAILABLE.index(backend) - 1])
     assert np.array_equal(found, CALLS[call]())
