@@ -101,8 +101,10 @@ def test_dealing_is_unbiased(k, dead):
         assert len(seen) == cells and abs(((seen - expected) ** 2).sum() / expected - cells) < 5 * (2 * cells) ** 0.5
 
 
-def test_progress_ends_at_the_deals_made():
+@pytest.mark.parametrize("workers", [1, 2])
+def test_progress_ends_at_the_deals_made(workers):
     calls = []
-    result = pe.equity(["random"] * 3, stderr=3e-4, seed=1, progress=lambda *call: calls.append(call))
-    assert calls[-1] == (result.deals, result.deals) and len(calls) > 2
+    result = pe.equity(["random"] * 3, stderr=3e-4, seed=1, workers=workers, progress=lambda *call: calls.append(call))
+    assert calls[-1] == (result.deals, result.deals)
+    assert len(calls) > 2 or workers > 1  # only the calling thread reports, and another may take every chunk
     assert all(done <= total for done, total in calls)
