@@ -69,7 +69,7 @@ def _in_processes(work: Callable[[Task], Done], tasks: Iterable[Task], workers: 
     except BrokenExecutor:
         if sys.version_info < (3, 11, 5):
             # There, the pool waits for ever to finish writing a task to the dead workers (CPython's gh-94777).
-            pool._call_queue._reader.close()
+            pool._call_queue._reader.close()  # type: ignore[attr-defined]
         raise HistoryError(
             "a worker process ended early: the machine is out of memory, or a script that asks for workers lacks "
             '`if __name__ == "__main__":`'
