@@ -144,3 +144,12 @@ def test_a_missing_extra_names_the_install_command(monkeypatch, package, module,
 def test_batch_names_the_extra_that_it_needs(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert 'pip install ".[arrow]"' in cli("batch", __file__, "-o", "x.csv", "--hands", "x")[2]
+
+
+@pytest.mark.parametrize(
+    "folder", [path.parent.name for path in sorted(SOURCE.glob("_*/__init__.py")) if path.parent.name != "_cli"]
+)
+def test_a_package_imports_none_of_its_modules(folder):
+    """Or two threads could take the locks of the package and of a module in opposite orders."""
+    text = (SOURCE / folder / "__init__.py").read_text("utf-8")
+    assert not re.search(r"(?m)^(from|import) ", text)
