@@ -63,7 +63,7 @@ installs:
 	tools/check_installs
 
 emulate: $(call extras,$(TEST))
-	tools/check_emulated
+	tools/check_emulated $(ARGS)
 
 windows: $(call extras,$(TEST))
 	tools/check_windows $(RUN) $(ARGS)
