@@ -106,7 +106,9 @@ def ratios():
 
 
 def test_estimates_are_within_a_factor_of_three(capsys):
-    found = sorted(ratios(), key=lambda row: row[2])
+    # A busy machine stays slow for seconds, so each row's best is taken over whole passes.
+    passes = [list(ratios()) for _ in range(3)]
+    found = sorted(map(min, *passes), key=lambda row: row[2])
     with capsys.disabled():
         print("\ntime over estimate: least, median and most")
         for method in sorted({name for name, _, _ in found}):

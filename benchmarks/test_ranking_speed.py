@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
-from pokereval._bench.adapters import OURS, installed_peers
+from pokereval._bench.adapters import OURS, NoAnswer, installed_peers
 from pokereval._bench.workloads import WORKLOADS, random_hands
 from pokereval._native import backend
 
@@ -21,7 +21,7 @@ def test_beside_peers_and_a_plain_read(measure, workload, adapter):
     rows = random_hands(WORKLOADS[workload])[: 5000 if adapter in PEERS and adapter.name != "pokerfast" else None]
     try:
         job = adapter.prepare(WORKLOADS[workload], rows) if adapter else plain_read(rows)
-    except NotImplementedError as reason:
+    except NoAnswer as reason:
         pytest.skip(f"{adapter.name}: {reason}")
     measure(f"{workload}, a hand", adapter.name if adapter else "a plain read of the input", job, len(rows))
 
