@@ -4,6 +4,7 @@ An evaluator is right if each rank gets one answer, and the answers only rise or
 answers that do is taken as right, and the hands that got any other answer are the wrong ones.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,7 +35,8 @@ class _Answers(NamedTuple):
         return _Answers(self.ranks[places], self.values[places], self.counts[places], self.rows[places])
 
     def merged(self, more: "_Answers") -> "_Answers":
-        both = _Answers._make(np.concatenate(pair) for pair in zip(self, more, strict=True))
+        pairs: Iterable[tuple[NDArray[Any], NDArray[Any]]] = zip(self, more, strict=True)
+        both = _Answers._make(np.concatenate(pair) for pair in pairs)
         levels = np.unique(both.values, return_inverse=True)[1]
         _, firsts, numbers = np.unique(both.ranks * len(levels) + levels, return_index=True, return_inverse=True)
         both = both.at(firsts)._replace(counts=np.bincount(numbers, both.counts).astype(np.int64))
