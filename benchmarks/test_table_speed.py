@@ -1,6 +1,7 @@
 """Six-seat self-play, a server, and sites' histories. Times are for each hand, unless they say otherwise."""
 
 import random
+import time
 from functools import partial
 from pathlib import Path
 
@@ -130,3 +131,9 @@ def test_results(measure, tmp_path, count, workers):
     path, name = write_hands(tmp_path / "hands.txt", count), f"results of {count:,} hands, workers={workers}"
     table = measure("histories", name, lambda: pe.histories.results(path, workers=workers), count, 1)
     assert table["status"].to_pylist() == ["matched"] * 4 * count
+
+
+def test_the_size_of_results(record, tmp_path):
+    path, start = write_hands(tmp_path / "hands.txt", 10_000), time.perf_counter()
+    size = pe.histories.results(path, workers=1).nbytes / 10_000
+    record("histories", "results of 10,000 hands, once", (time.perf_counter() - start) / 10_000, f"{size:.0f} bytes")
