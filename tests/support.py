@@ -14,6 +14,8 @@ import pokereval as pe
 
 ROOT = Path(__file__).parent.parent
 FILES = ROOT / "tests/cases/files"
+# Made absolute before any test changes the working directory, and with it the drive on Windows.
+CORPUS = Path(folder).absolute() if (folder := os.environ.get("POKEREVAL_CORPUS")) else None
 PUBLIC_MODULES = ["bench", "histories", "phh", "plots"]
 GAMES = list(naive.ORDERS)
 BOARD_GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6),
@@ -46,9 +48,9 @@ def cases(name):
 
 
 def corpus(part):
-    if not os.environ.get("POKEREVAL_CORPUS"):
+    if CORPUS is None:
         pytest.skip("POKEREVAL_CORPUS does not name the folder of public test data")
-    return Path(os.environ["POKEREVAL_CORPUS"], part)
+    return CORPUS / part
 
 
 def tricky_cards(rng, game, count):

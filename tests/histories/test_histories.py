@@ -3,20 +3,18 @@
 The cases are written for these tests; real files are read where POKEREVAL_CORPUS names them.
 """
 
-import os
 import tracemalloc
 import warnings
 import zipfile
 from collections import Counter
 from datetime import datetime, timezone
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 
 import pokereval as pe
 from site_text import CASH, GG, STARS, TOURNAMENT
-from support import ROOT
+from support import ROOT, corpus
 
 pytest.importorskip("pyarrow")
 
@@ -187,12 +185,11 @@ def test_phh_is_told_by_its_content(rows):
     )
 
 
-@pytest.mark.skipif("POKEREVAL_CORPUS" not in os.environ, reason="needs the corpus")
 @pytest.mark.parametrize(("folder", "hands"), [("pokerstars", 604), ("ggpoker", 82), ("ohh", 385), ("other-games", 0)])
 def test_real_files(folder, hands):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        table = pe.histories.results(Path(os.environ["POKEREVAL_CORPUS"], "histories", folder), on_error="skip")
+        table = pe.histories.results(corpus(f"histories/{folder}"), on_error="skip")
     assert Counter(table.group_by(["hand_id", "time", "status"]).aggregate([])["status"].to_pylist()) == Counter(
         matched=hands
     )
