@@ -8,7 +8,7 @@ LINT := all,lint
 DOCS := all,docs
 RUN = $(VENV)/bin/python
 PYTEST = $(RUN) -m pytest -q -n auto
-C_FILES = $(shell find src tools bindings examples benchmarks -name '*.h' -o -name '*.c')
+C_FILES = $(shell find src tools bindings examples -name '*.h' -o -name '*.c')
 CYTHON_FILES = $(shell find src examples -name '*.pyx' -o -name '*.pxd')
 COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
