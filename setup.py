@@ -38,6 +38,7 @@ EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
 FLAGS = [*EFFORT, "-ffp-contract=off", "-fno-wrapv", "-Wall", "-Wsign-compare", *["-Werror"] * IS_STRICT]
 if sys.platform == "win32":
     FLAGS = ["/O2", "/std:c11"]
+PROCESSES = min(os.cpu_count() or 1, 61)  # Python allows no more in a pool on Windows
 MACROS = [("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION"), ("NDEBUG", "1")]
 DIRECTIVES = {
     "language_level": 3,
@@ -95,7 +96,7 @@ def translate(base: Path, force: bool = False) -> list[Path]:
     targets = {source: folder / source.with_suffix(".c") for source in CYTHON_SOURCES}
     stale = [str(source) for source, target in targets.items() if force or is_stale(target, source)]
     if stale:
-        options = {"include_path": ["src"], "compiler_directives": DIRECTIVES, "nthreads": os.cpu_count()}
+        options = {"include_path": ["src"], "compiler_directives": DIRECTIVES, "nthreads": PROCESSES}
         cythonize(stale, build_dir=str(folder), force=True, **options)
     return list(targets.values())
 

@@ -74,7 +74,9 @@ def row_ratio(spot, label):
     """Time rows like a spot whose first hand is known, through `equity_against`."""
     own, *others = spot.players
     if own.is_known and spot.board and not spot.second_board and all(other.is_any_hand for other in others):
-        plan = RowPlan(Settings(spot.game, Wanted.FIRST_SHARE), read_opponents(len(others)), kind_of(spot))
+        plan = RowPlan(
+            Settings(spot.game, Wanted.FIRST_SHARE), read_opponents(spot.game, 9, len(others)), kind_of(spot)
+        )
         cards = pe.deal(max(int(2e7 / plan.cost_ns), 2), spot.own_size + len(spot.board), game=spot.game.name, seed=1)
         rows = cards[:, : spot.own_size], cards[:, spot.own_size :]
         job = partial(pe.equity_against, *rows, opponents=len(others), game=spot.game.name, workers=1)

@@ -23,8 +23,8 @@ print(f"{len(hands):,} random seven-card hands, checked and ranked {kernel}:")
 for workers, threads in ((1, "one thread"), (None, "all cores")):
     seconds = min(timeit.repeat(lambda workers=workers: pe.rank(hands, out=ranks, workers=workers), number=1, repeat=5))
     print(f"  {threads:16}{len(hands) / seconds / 1e6:11,.0f} million hands a second")
-for category, count in zip(pe.Category, np.bincount(pe.category(ranks)), strict=True):
-    print(f"  {category.name.lower().replace('_', ' '):16}{count:11,}")
+for category, count in enumerate(np.bincount(pe.category(ranks))):
+    print(f"  {pe.Category(category).name.lower().replace('_', ' '):16}{count:11,}")
 
 hands[7_654_321, :2] = pe.parse_cards("As")
 try:

@@ -46,10 +46,10 @@ def results(tmp_path, monkeypatch):
     """Tabulate a text, saved as "hands" in the working folder, or a dict of files' names and contents."""
     monkeypatch.chdir(tmp_path)
 
-    def results(files, encoding="utf-8", call=pe.histories.results, **options):
+    def results(files, call=pe.histories.results, **options):
         files = files if isinstance(files, dict) else {"hands": files}
         for name, content in files.items():
-            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         return call(list(files), **options)
 
     return results

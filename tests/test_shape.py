@@ -12,8 +12,9 @@ from support import PUBLIC_MODULES, ROOT, public_names, python
 
 # From the bottom up. A module imports only from its own line and earlier ones.
 LAYERS = [
-    "_version _former_modules _native",
+    "_version _native",
     "_base",
+    "_migrations",
     "_rules",
     "_cards",
     "_ranking",
@@ -153,3 +154,8 @@ def test_a_package_imports_none_of_its_modules(folder):
     """Or two threads could take the locks of the package and of a module in opposite orders."""
     text = (SOURCE / folder / "__init__.py").read_text("utf-8")
     assert not re.search(r"(?m)^(from|import) ", text)
+
+
+def test_an_eager_import_needs_no_extra():
+    code = "import sys; print({'matplotlib', 'numba', 'pettingzoo'} & {*sys.modules}, 'Table' in vars(pe))"
+    assert python(code, EAGER_IMPORT="1") == "set() True"

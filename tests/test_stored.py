@@ -1,6 +1,6 @@
 """What users store: saved tables, pickles and PHH.
 
-Release 154a489 wrote cases/released, but for what names a35a8a3, and tables-format-1.pickle.
+Release 154a489 wrote cases/released, but for what names a35a8a3 or 0e639fb, and tables-format-1.pickle.
 """
 
 import json
@@ -15,7 +15,7 @@ from playing import play, random_move
 from support import ROOT, cases, python
 
 RELEASED = ROOT / "tests/cases/released"
-TABLES = cases("released/tables")
+TABLES = cases("released/tables") | cases("released/0e639fb-tables")
 STRADDLES = cases("released/a35a8a3-straddles")
 holds_arrays_of_numpy_2 = pytest.mark.skipif(
     np.lib.NumpyVersion(np.__version__) < "1.26.1", reason="NumPy before 1.26.1 cannot load arrays that NumPy 2 pickled"
@@ -107,8 +107,7 @@ def test_released_pickles_load():
             assert repr(value) == expected["repr"]
             assert not expected["dict"] or expected["dict"].items() <= json.loads(json.dumps(value.to_dict())).items()
     assert values["history"].replay().stacks == values["history"].finishing_stacks
-    assert python(f"import pickle; print(len(pickle.load(open({str(RELEASED / 'values.pickle')!r}, 'rb'))))") == "16"
-    assert pe.rank in values["functions"] and pe.phh.read in values["functions"]
+    assert python(f"import pickle; print(len(pickle.load(open({str(RELEASED / 'values.pickle')!r}, 'rb'))))") == "15"
 
 
 @holds_arrays_of_numpy_2
@@ -130,6 +129,35 @@ def test_hands_that_the_second_release_pickled_load():
         for again in (hand, pickle.loads(pickle.dumps(hand))):
             assert (again.to_dict(), list(again.replay().stacks), again.text) == (facts, stacks, "")
             assert json.loads(pe.histories.dumps(again))["ohh"]["game_number"] == facts["id"]
+
+
+@holds_arrays_of_numpy_2
+def test_pickles_of_the_third_release_load():
+    values, facts = pickle.loads((RELEASED / "0e639fb.pickle").read_bytes())
+    for name, (shown, saved) in facts.items():
+        for value in (values[name], pickle.loads(pickle.dumps(values[name]))):
+            assert repr(value) == shown
+            assert not saved or name == "stray_byte" or saved == json.loads(json.dumps(value.to_dict()))
+    assert values["stray_byte"].replay().stacks == values["site_hand"].replay().stacks
+    assert (values["table"].turn, play(values["table"], "f 6 f").next_hand().turn) == (2, 5)
+    for name in ("omaha", "omaha_comma", "omaha_less"):
+        assert pe.OmahaRange(str(values[name])) == values[name]
+        assert pe.breakdown(values[name], "7h5s4s", game="omaha8").combos
+    with pytest.raises(pe.RangeError, match="orders hands differently"):
+        pe.breakdown(values["omaha_share"], "7h5s4s", game="omaha8")
+
+
+@holds_arrays_of_numpy_2
+def test_environments_that_the_third_release_pickled_play_on():
+    pytest.importorskip("pettingzoo")
+    new, begun, seen = pickle.loads((RELEASED / "0e639fb-environments.pickle").read_bytes())
+    new.reset(), begun.reset()
+    assert new.agents == begun.agents and begun.observe("player_0")["observation"].tolist() == seen
+
+
+def test_the_released_straddle_rule_is_not_tried_on_others_hands():
+    with pytest.raises(pe.HistoryError, match="cbr 8"):
+        pe.phh.loads(STRADDLES["one raise"]["phh"] + "venue = 'a card room'").replay()
 
 
 def test_boards_as_the_second_release_wrote_them():

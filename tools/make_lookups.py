@@ -1,7 +1,9 @@
 """Makes the two data files: `python tools/make_lookups.py`.
 
-ordering.txt lists the 169 classes by their equity against a random hand. match_ups.npy is the heads-up preflop lookup.
-Each hand's cards go low card first, and the hand whose pair of ranks has the higher slot goes first. It is
+ordering.txt has a line for each two-card game, with its classes by their equity against a random hand.
+
+match_ups.npy is the heads-up preflop lookup. Each hand's cards go low card first, and the hand whose pair of ranks has
+the higher slot goes first. It is
 uint32 [the two slots, as a multiset][which of the four suits are equal][the first hand's wins, ties]. Of its entries,
 47,008 are different match-ups; the rest repeat one of those or cannot be dealt, and hold 0.
 """
@@ -44,7 +46,12 @@ def derive_row(first: int, second: int) -> NDArray[np.uint32]:
 
 
 def derive_ordering() -> str:
-    return "".join(cell_name(cell) + "\n" for cell in np.argsort(-cell_means(combo_equities())).tolist())
+    lines = []
+    for game in (game.name for game in GAMES.values() if game.has_combos):
+        equities = cell_means(combo_equities(game=game))
+        best_first = np.argsort(-equities)[: np.count_nonzero(~np.isnan(equities))]
+        lines.append(f"{game}: {' '.join(map(cell_name, best_first.tolist()))}\n")
+    return "".join(lines)
 
 
 if __name__ == "__main__":

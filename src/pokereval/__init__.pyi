@@ -1,9 +1,10 @@
+import pokereval.numba as _numba
+import pokereval.pettingzoo as _pettingzoo
+import pokereval.plots as _plots
+
 from . import bench as bench
 from . import histories as histories
-from . import numba as numba
-from . import pettingzoo as pettingzoo
 from . import phh as phh
-from . import plots as plots
 from ._base.errors import CardError as CardError
 from ._base.errors import HistoryError as HistoryError
 from ._base.errors import IllegalAction as IllegalAction
@@ -63,3 +64,6 @@ from ._table.table import Table as Table
 from ._table.tables import Tables as Tables
 
 __version__: str
+numba = _numba
+pettingzoo = _pettingzoo
+plots = _plots

@@ -73,6 +73,9 @@ class _Poker(AECEnv):  # type: ignore[misc]
             # Or a seed for each episode would keep every player in one position.
             seats = list(self._seats.values())
             self._tables._plays.move_button(seats[seed_word(seed, "button") % len(seats)])
+        elif not hasattr(self, "agents"):
+            # The first reset draws the seed, so that copies of a new environment deal different cards.
+            self._tables = self._new_tables()
         elif not self._is_unplayed:
             self._tables.reset()
         self._is_unplayed, self.agents = False, list(self._seats)

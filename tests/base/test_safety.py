@@ -168,3 +168,21 @@ def test_input_is_never_copied_whole():
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         assert peak < result.nbytes + 500_000
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_during_another_threads_first_call():
+    code = """
+import os, signal, sys, threading, time
+call = lambda: pe.equity_against("AsKs", "2c3c9h")
+thread = threading.Thread(target=call)
+thread.start()
+while thread.is_alive() and "pokereval._equity.against" not in sys.modules:
+    time.sleep(0.0002)
+if not (child := os.fork()):
+    signal.alarm(60)
+    call()
+    os._exit(0)
+print(os.waitpid(child, 0)[1])
+"""
+    assert python(code) == "0"

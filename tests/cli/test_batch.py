@@ -27,11 +27,10 @@ def rows_of(path, delimiter=","):
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
-        CLEAN.encode("utf-16-le"),
-        CLEAN.encode("utf-16-be"),
-        CLEAN.encode("utf-32"),
-        CLEAN.encode("cp1252"),
-        gzip.compress(CLEAN.encode("cp1252"), mtime=0),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
+        gzip.compress(CLEAN.encode("utf-16"), mtime=0),
+        CLEAN.replace(',"a, b"', ', "a, b"').encode(),
+        ("sep=;\nhero\n" + CLEAN.replace(",", ";").replace("a; b", "a, b")).encode(),
         CLEAN.replace("QdQc,,", "DQ CQ,N/A,").encode(),
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.replace(",", ";").replace("a; b", "a, b").encode(),
@@ -185,28 +184,80 @@ def test_a_note_may_span_lines(cli, tmp_path):
     assert [row[4] for row in rows_of(tmp_path / "out.csv")] == ["note", "José", note, ""]
 
 
-def test_the_summary_names_any_encoding_but_utf_8(cli, tmp_path):
-    assert "read the input as cp1252" in cli("batch", FILES / "mixed_encoding.csv", "-o", "out.csv", *SEATS)[1]
-    (tmp_path / "in.csv").write_text(CLEAN.replace("José", "Иван"), "cp1251")
-    out = cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", "windows-1251", "--json")[1]
-    assert (json.loads(out)["encoding"], rows_of(tmp_path / "out.csv")[1][4]) == ("cp1251", "Иван")
-    for encoding, cause in [("utf-8", "not all utf-8 text"), ("base64", "not an encoding")]:
-        status, _, errors = cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", encoding)
-        assert status == 2 and cause in errors and "--encoding" in errors
+@pytest.mark.parametrize(("encoding", "line"), [("cp1251", 2), ("utf-16-le", 1), ("utf-16-be", 1)])
+def test_an_encoding_without_a_mark_is_read_only_if_it_is_named(cli, tmp_path, encoding, line):
+    (tmp_path / "in.csv").write_text(CLEAN.replace("José", "Иван"), encoding)
+    status, _, errors = cli("batch", "in.csv", "-o", "out.csv", *SEATS)
+    assert status == 2 and f"in.csv: line {line}: some bytes do not fit" in errors and "--encoding" in errors
+    out = cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", encoding, "--json")[1]
+    assert (json.loads(out)["encoding"], rows_of(tmp_path / "out.csv")[1][4]) == (encoding, "Иван")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("offset", [65_535, 131_071, 500_000])
-def test_an_accent_may_come_late(cli, tmp_path, encoding, offset):
-    text = "hand,note\nAsKsQsJsTs,".ljust(offset, "x") + "é" * 40_000 + "\n"
-    (tmp_path / "in.csv").write_text(text, encoding)
-    cli("batch", "in.csv", "-o", "out.parquet", "--hands", "hand")
-    assert pq.read_table(tmp_path / "out.parquet")["note"][0].as_py().endswith("x" + "é" * 40_000)
+@pytest.mark.parametrize("saved", ["utf-8-sig", "utf-16"])
+def test_a_mark_wins_over_the_encoding_that_is_named(cli, tmp_path, saved):
+    (tmp_path / "in.csv").write_text(CLEAN, saved)
+    assert cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", "cp1251")[0] == 0
+    assert [row[::4] for row in rows_of(tmp_path / "out.csv")[:2]] == [["id", "note"], ["007", "José"]]
 
 
-def test_suit_symbols_in_utf_16_without_a_mark(cli, tmp_path):
-    (tmp_path / "in.csv").write_text("hero,villain,board\n" + "A♠K♠,Q♦Q♣,K♥9♠4♦\n" * 50, "utf-16-le")
-    assert "wrote 50 rows" in cli("batch", "in.csv", "-o", "out.csv", *SEATS)[1]
+def test_bytes_that_fit_no_encoding_are_refused(cli, tmp_path):
+    errors = cli("batch", FILES / "mixed_encoding.csv", "-o", "out.csv", *SEATS, "--on-error", "keep")[2]
+    assert "some bytes do not fit" in errors
+    (tmp_path / "in.csv").write_text(CLEAN, "utf-32")
+    assert "save the file as UTF-8" in cli("batch", "in.csv", "-o", "out.csv", *SEATS)[2]
+    assert "'base64' is not an encoding" in cli("batch", "in.csv", "-o", "out.csv", *SEATS, "--encoding", "base64")[2]
+    assert not (tmp_path / "out.csv").exists()
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_without_a_header_the_columns_are_numbered(cli, tmp_path, delimiter):
+    villain = '"QQ+,AK,AQ,AJ"' if delimiter == "," else "QQ+,AK,AQ,AJ"
+    (tmp_path / "in.csv").write_text(f"\n7h7d#{villain}#Kh9s4d\nAsKs#QdQc#\n".replace("#", delimiter))
+    assert cli("batch", "in.csv", "-o", "out.csv", "--hands", "1,2", "--board", "3", "--no-header")[0] == 0
+    header, *rows = rows_of(tmp_path / "out.csv")
+    assert header == ["1", "2", "3", "1_equity", "2_equity"]
+    expected = pe.equity_many([["7h7d", "QQ+,AK,AQ,AJ"], ["AsKs", "QdQc"]], ["Kh9s4d", None])
+    assert [list(map(float, row[3:])) for row in rows] == expected.tolist()
+    assert "--no-header" in cli("batch", "in.csv", "-o", "out.csv", "--hands", "1,2")[2]
+
+
+def test_without_a_header_a_number_to_play_against_may_be_a_column(cli, tmp_path):
+    (tmp_path / "in.csv").write_text("AsKs,Kh9s4d2c5h,QQ+\n")
+    command = ["batch", "in.csv", "-o", "out.csv", "--hands", "1", "--board", "2", "--no-header", "--against"]
+    assert "could be a column or a number" in cli(*command, "3")[2]
+    for against, opponents in [("2", 2), ("2.0", 2), ("column3", "QQ+")]:
+        assert cli(*command, against)[0] == 0
+        assert float(rows_of(tmp_path / "out.csv")[1][3]) == pe.equity_against(
+            "AsKs", "Kh9s4d2c5h", opponents=opponents
+        )
+
+
+def test_a_range_to_play_against_does_not_move_the_header(cli, tmp_path):
+    (tmp_path / "in.csv").write_text("id,hero,note\n" + "".join(f"{row},AsKs,\n" for row in range(1, 31)))
+    assert "wrote 30 rows" in cli("batch", "in.csv", "-o", "out.csv", "--hands", "hero", "--against", "22+,AK")[1]
+
+
+@pytest.mark.parametrize(("game", "player"), [("holdem", "QQ+"), ("holdem", "As??"), ("omaha", "15%"), ("stud", "any")])
+def test_a_stray_quotation_mark_swallows_no_rows_of_ranges(cli, tmp_path, game, player):
+    rows = "".join(f"{note},{player},random\n" for note in ['"6 max', "x", 'tall 6"', "z"])
+    (tmp_path / "in.csv").write_text("note,a,b\n" + rows)
+    assert "line 2: a quotation mark" in cli("batch", "in.csv", "-o", "out.csv", "--hands", "a,b", "--game", game)[2]
+
+
+def test_spaces_before_a_cell_are_kept_unless_it_is_quoted(cli, tmp_path):
+    (tmp_path / "in.csv").write_text('a,b,note\nAsKs, "QQ+,AK",x\nAsKs,QQ, indented\nAsKs,QQ," say ""hi"""\n')
+    assert cli("batch", "in.csv", "-o", "out.csv", "--hands", "a,b")[0] == 0
+    rows = [row[1:3] for row in rows_of(tmp_path / "out.csv")[1:]]
+    assert rows == [["QQ+,AK", "x"], ["QQ", " indented"], ["QQ", ' say "hi"']]
+
+
+def test_lists_and_bytes_of_parquet_are_written_as_text(cli, tmp_path):
+    columns = {"own": [["Jc", "4c"]], "shared": [["9c", "2c", "Kc"]], "note": [b"=1+1"], "more": [{"a": [1, None]}]}
+    pq.write_table(pa.table(columns), tmp_path / "in.parquet")
+    assert cli("batch", "in.parquet", "-o", "out.csv", "--hands", "own", "--board", "shared")[0] == 0
+    own, _, note, more, rank, _ = rows_of(tmp_path / "out.csv")[1]
+    assert (pe.format_cards(own), note, json.loads(more)) == ("Jc 4c", "'=1+1", {"a": [1, None]})
+    assert int(rank) == pe.rank("Jc4c9c2cKc")
 
 
 def test_a_gzip_file_that_is_cut_off_is_refused(cli, tmp_path):

@@ -2,10 +2,12 @@ import json
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import pokereval as pe
+from pokereval._cli import run
 
 BOARD = "Kh 9s 4d 2c 9d"
 
@@ -86,3 +88,11 @@ def test_a_terminal_gets_coloured_suits_and_a_progress_bar():
 def test_an_option_given_twice_is_refused(cli, command):
     status, _, errors = cli(*command.split())
     assert status == 2 and "is given twice" in errors
+
+
+def test_a_star_is_a_range_on_windows_too(tmp_path, monkeypatch, capsys):
+    (tmp_path / "AA").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["pokereval", "range", "*"])
+    assert run() == 0 and "1,326 combos" in capsys.readouterr().out

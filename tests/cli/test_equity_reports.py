@@ -148,7 +148,7 @@ def test_pictures_are_written_with_the_players_as_text(cli, tmp_path, command):
         ("AA KK -o out.csv", "give --by-card or --by-flop"),
         ("AA KK --by-flop -o out.xlsx", "must end in .csv"),
         ("AA KK --by-flop -o no/out.csv", "its folder does not exist"),
-        ("AA KK --by-flop -o out.csv --plot no/out.png", "there is no folder"),
+        ("AA KK --by-flop -o out.csv --plot no/out.png", "its folder does not exist"),
     ],
 )
 def test_refusals_come_before_any_work(cli, tmp_path, no_work, command, message):

@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import pokereval as pe
+from playing import play
 from site_text import CASH, GG, STARS, TOURNAMENT, walk, walks
 from support import ROOT, python
 
@@ -133,3 +134,27 @@ def test_the_plot_has_every_player_of_the_summary(report):
     )
     report(CASH + observed, "--plot", "out.svg")
     assert all(f"<!-- {label} -->" in Path("out.svg").read_text() for label in ("Ann, USD", "Ann, chips", "Bo, chips"))
+
+
+@pytest.mark.parametrize(
+    ("stacks", "options", "script", "vpip"),
+    [([200] * 3, {"bomb_pot": 10}, "k " * 9, 1), ([200, 2, 200], {}, "6 f", 1), ([200, 20, 200], {}, "200 f f", 0.5)],
+    ids=["a bomb pot", "all-in on the blind", "facing a shove"],
+)
+def test_vpip_and_pfr_leave_out_hands_that_gave_no_chance(report, stacks, options, script, vpip):
+    tables = [play(pe.Table([200] * 3, seed=1), "c f 8 f"), play(pe.Table(stacks, seed=2, **options), script)]
+    text = "".join(pe.histories.dumps(table, players=["Ann", "Bo", "Cy"], currency="USD") for table in tables)
+    (found,) = report(text, "--player", "Bo")["players"]
+    assert (found["hands"], found["vpip"], found["pfr"]) == (2, vpip, 1)
+
+
+def test_json_adds_up_no_chips_of_tournaments(report):
+    cash, tournament = report(CASH + TOURNAMENT, "--player", "Ann")["players"]
+    assert (cash["winnings"], tournament["winnings"], tournament["adjusted"]) == ("40.00", None, None)
+    assert tournament["big_blinds"] == 1.5
+
+
+def test_patterns_that_a_shell_did_not_expand(cli):
+    Path("a.txt").write_text(walks(2)), Path("b[1].txt").write_text(walks(1, 2))
+    assert "3 hands" in cli("replay", "*.txt")[1] and "1 hand" in cli("replay", "b[1].txt")[1]
+    assert "*.phh: no such file" in cli("replay", "*.phh")[2]

@@ -63,7 +63,7 @@ def test_games_without_a_board():
     hands = ["AhKhQh2c3d9s", "Ah2h3h4cKd", "8s8h7h6h5hJh2d"]
     for game in ("stud", "stud8", "razz"):
         check(game, hands, [None] * 3, [None, "4h9h", None], ["8s8d7c6c5d"])
-    check("deuce-seven", ["7s5d4c2h", "7s5d4c"], [None] * 2, [None] * 2, ["8h6d3c2d", "9s8s6c3d"])
+    check("deuce-seven", ["7s5d4c2h", "7s5d4c"], [None] * 2, [None] * 2, ("8h6d3c2d", "9s8s6c3d"))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_shapes():
     assert type(one) is float and pe.equity_against([51, 47], "Kh9s4d2c5h", opponents="any") == one
     assert pe.equity_against(np.zeros((0, 2), int)).shape == (0,)
     assert pe.equity_against([["AsKs"] * 3] * 2, "Kh9s4d2c5h").tolist() == [[one] * 3] * 2
-    counts = pe.equity_against(["AsKs"] * 3, "Kh9s4d2c5h", opponents=[1, 2, 1])
+    counts = pe.equity_against(["AsKs"] * 3, "Kh9s4d2c5h", opponents=np.array([1, 2, 1]))
     assert counts[0] == counts[2] == one > counts[1]
     assert pe.equity_against("AsKs", ["Kh9s4d2c5h", None])[0] == one
     assert pe.equity_against("AsKs", opponents=["Qd", "Qc"]) == pe.equity(["AsKs", "QdQc"]).equity[0]
@@ -182,17 +182,17 @@ def test_memory_does_not_grow_with_the_rows():
 @pytest.mark.parametrize("opponent", ["random", "QQ+,AK:0.5", "Kh??"])
 def test_every_combo_on_many_boards(opponent):
     boards, dead = ["Ks9s4d", "7s8s9s2c", None, "AhAdAcKh2d"], ["2c2d", None, None, "3c3d"]
-    found = pe.combo_equities(boards, opponent=opponent, dead=dead)
+    found = pe.combo_equities(boards, opponents=opponent, dead=dead)
     for row, board, gone in zip(found, boards, dead, strict=True):
         is_blocked = opponent == "Kh??" and "Kh" in (board or "")
         np.testing.assert_allclose(
-            row, np.nan if is_blocked else pe.combo_equities(board, opponent=opponent, dead=gone), atol=1e-12
+            row, np.nan if is_blocked else pe.combo_equities(board, opponents=opponent, dead=gone), atol=1e-12
         )
-    histograms = pe.equity_histograms([boards[:2]], opponent=opponent, bins=5)
-    np.testing.assert_array_equal(histograms[0, 1], pe.equity_histograms(boards[1], opponent=opponent, bins=5))
+    histograms = pe.equity_histograms([boards[:2]], opponents=opponent, bins=5)
+    np.testing.assert_array_equal(histograms[0, 1], pe.equity_histograms(boards[1], opponents=opponent, bins=5))
     lazy = da.from_array(pe.parse_cards(boards[:2]), 1)
     np.testing.assert_array_equal(
-        pe.equity_histograms(lazy, opponent=opponent, bins=5).compute(scheduler="sync"), histograms[0]
+        pe.equity_histograms(lazy, opponents=opponent, bins=5).compute(scheduler="sync"), histograms[0]
     )
     with pytest.raises(pe.CardError, match="board 1: the board must have 3 or 4"):
         pe.equity_histograms(boards[1:])

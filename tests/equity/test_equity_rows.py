@@ -136,7 +136,7 @@ def test_one_hand_or_table_goes_with_many_boards_in_every_call(lazily):
         (["KhKs", "QQ+"], {}, "spot 1: seat 0: Kh appears twice"),
         (["QQ+", "Kh??"], {}, "spot 1: seat 1: Kh appears twice"),
         (["As??", "AsKs"], {}, "spot 1: seat 0: As appears twice"),
-        (["QQ+", str(pe.Range("none"))], {}, "spot 1: seat 1: 'none' could be an empty seat or an empty range"),
+        (["QQ+", "none"], {}, "spot 1: equity needs 2 to 10 live seats, not 1"),
         (["QQ+", None], {}, "spot 1: equity needs 2 to 10 live seats, not 1"),
         (["QQ+", "AsKsQs"], {}, "spot 1: seat 1: holdem takes 2 own cards"),
         (["QQ+", pe.OmahaRange("AA")], {}, "spot 1: seat 1: holdem takes a Range"),
@@ -223,14 +223,8 @@ def test_no_omaha_plan_outlives_its_rows():
     assert left < 1_000_000 and peak < 30_000_000
 
 
-@pytest.mark.parametrize("cell", ["xxxx", "muck", "out", "unknown"])
-def test_words_for_an_unseen_omaha_hand_are_not_read_as_ranges(cell):
-    with pytest.raises(pe.CardError, match=f"spot 0: seat 1: '{cell}'"):
-        pe.equity_many([["AsKsQdJd", cell]], "Kh9s4h7d8d", game="omaha")
-
-
 def test_weights_on_many_boards():
-    boards, options = ["Kh9s4d", "AhAdAc2c"], {"opponent": "AA,KK:1e-300", "return_weights": True}
+    boards, options = ["Kh9s4d", "AhAdAc2c"], {"opponents": "AA,KK:1e-300", "return_weights": True}
     expected = np.array([pe.combo_equities(board, **options) for board in boards]).swapaxes(0, 1)
     np.testing.assert_allclose(pe.combo_equities(boards, **options), expected)
     lazy = pe.combo_equities(da.from_array(pe.parse_cards(boards), 1), **options)
@@ -243,7 +237,6 @@ def test_weights_on_many_boards():
     ("options", "cause"),
     [
         ({"opponents": 3}, "one or two opponents, not 3"),
-        ({"opponents": 2, "opponent": "QQ+"}, "not both"),
         ({"opponents": ["AsAh,AsAd", "AsKs,AsQs"]}, "cannot all be dealt"),
         ({"opponents": ["AA", "AA"], "dead": "As"}, "cannot both be dealt"),
         ({"opponents": ["QQ+", "QQQ"]}, "opponent 1: 'QQQ'"),

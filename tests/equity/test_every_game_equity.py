@@ -192,7 +192,9 @@ def test_narrow_ranges_that_compete_for_cards():
 def test_text_that_is_one_hand_stays_one_hand():
     other = "QsQhJsJh"
     assert pe.equity(["AsAh, KsKh", other], game="omaha") == pe.equity(["AsAhKsKh", other], game="omaha")
-    assert pe.equity(["AsAh", other], "2c3c4c", game="omaha") == pe.equity(["AsAh????", other], "2c3c4c", game="omaha")
+    assert pe.equity(["AsAh**", other], "2c3c4c", game="omaha") == pe.equity(
+        ["AsAh????", other], "2c3c4c", game="omaha"
+    )
     assert pe.equity(["AAKKQ", "2s3s4s5s6s"], "2c3c4c9d9h", game="omaha").deals == 36 * 4
 
 

@@ -95,7 +95,9 @@ def test_streets_and_seats_mix_in_one_call(rng, workers):
 
 def test_a_progress_bar_goes_to_standard_error(capsys):
     pe.equity_many([["AsKs", "QdQc"]] * 3, progress=True)
-    assert capsys.readouterr() == ("", f"\r[{'#' * 30}] 3 of 3\n")
+    pe.equity(["AsKs", "QQ+"], method="sample", trials=500, progress=True)
+    out, errors = capsys.readouterr()
+    assert not out and [line.split()[-3:] for line in errors.splitlines()] == [["3", "of", "3"], ["500", "of", "500"]]
 
 
 @pytest.mark.parametrize(("game", "size"), BOARD_GAMES)

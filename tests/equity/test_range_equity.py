@@ -90,7 +90,7 @@ def test_the_methods_agree_on_wide_weighted_ranges(board):
 def test_a_tiny_weight_counts_where_the_large_ones_are_blocked():
     opponent = pe.Range("AsKs, 2c2d:1e-40, 7c7d:3e-40")
     expected = pe.equity(["AsAh", "2c2d:0.25, 7c7d:0.75"], "7h8s9d").equity[0]
-    assert pe.combo_equities("7h8s9d", opponent=opponent)[pe.combo_index("AsAh")] == pytest.approx(expected, abs=1e-11)
+    assert pe.combo_equities("7h8s9d", opponents=opponent)[pe.combo_index("AsAh")] == pytest.approx(expected, abs=1e-11)
     for equities in combo_equities_by_method("holdem", ["AsAh", opponent], "7h8s9d").values():
         assert equities[pe.combo_index("AsAh")] == pytest.approx(expected, abs=1e-11)
 
@@ -119,8 +119,8 @@ def test_random_takes_the_size_of_the_other_omaha_hands():
 def test_combo_equities_and_histograms(rng, game, shown):
     for _ in range(3):
         (opponent,), board, dead = small_spot(rng, game, 1, shown, 6)
-        equities = pe.combo_equities(board, opponent=opponent, dead=dead, game=game)
-        histograms = pe.equity_histograms(board, opponent=opponent, dead=dead, game=game, bins=7)
+        equities = pe.combo_equities(board, opponents=opponent, dead=dead, game=game)
+        histograms = pe.equity_histograms(board, opponents=opponent, dead=dead, game=game, bins=7)
         for combo in rng.sample(range(1326), 60):
             own = pe.COMBOS[combo].tolist()
             gone = {*own, *board, *dead}

@@ -109,7 +109,7 @@ def test_tiny_weights_count_where_the_large_ones_block_each_other(tiny):
     expected, _ = enumeration.equity("holdem", holdings, naive.cards("7h8s9d"))
     shares = first_share_by_method("holdem", ["9h9c", *opponents], "7h8s9d")
     assert ("three ranges" in shares) == ("two opponents" in shares) == (tiny > 1e-6)
-    found = [*shares.values(), pe.equity_against(["9h9c"] * 2, "7h8s9d", opponents=opponents)[0]]
+    found = [*shares.values(), pe.equity_against(["9h9c"] * 2, "7h8s9d", opponents=tuple(opponents))[0]]
     found.append(pe.combo_equities("7h8s9d", opponents=opponents)[pe.combo_index("9h9c")])
     np.testing.assert_allclose(found, expected[0, 0], rtol=0, atol=1e-10)
 
@@ -129,6 +129,6 @@ def test_ranges_with_tiny_weights_on_every_other_hand_are_still_counted(tiny):
 
 
 def test_opponents_that_the_row_leaves_no_way_to_deal():
-    for opponents in (["AA", "AA"], ["AA:0.3", "AA:0.7,AKs"]):
+    for opponents in (("AA", "AA"), ("AA:0.3", "AA:0.7,AKs")):
         found = pe.equity_against(["AsAh", "2c2d"], ["Kc9s4dKd", "Kc9s4d3d"], opponents=opponents)
         assert np.isnan(found).tolist() == [True, False]

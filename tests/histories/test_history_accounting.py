@@ -18,6 +18,7 @@ import pytest
 
 import pokereval as pe
 from playing import play
+from pokereval._histories.tabulating.processes import _in_processes
 from site_text import CASH, GG, STARS, TOURNAMENT, walk, walks
 
 pytest.importorskip("pyarrow")
@@ -336,6 +337,19 @@ def test_no_process_is_left_when_another_is_killed(tmp_path, victim):
         finally:
             parent.kill()
     assert victim == "parent" or (parent.returncode, "a worker process ended early" in errors) == (2, True)
+
+
+def die_while_sending(task):
+    """Write the start of a long message to the only pipe that a worker has, and die."""
+    pipe = sys._getframe(1).f_locals["pipe"]
+    os.write(pipe.fileno(), (1 << 20).to_bytes(4, "big") + b"half")
+    os._exit(1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="writes to a pipe's descriptor")
+def test_a_worker_that_dies_in_the_middle_of_a_message_ends_the_run():
+    with pytest.raises(pe.HistoryError, match="a worker process ended early"):
+        list(_in_processes(die_while_sending, [[], [], []], 2))
 
 
 def command_line(pid):

@@ -158,7 +158,8 @@ def test_files_as_people_save_them(tmp_path, encoding):
     (tmp_path / "deep").mkdir()
     for name, content in {"a.phh": hand, "deep/b.PHHS": f"# notes\n[1]\n{hand}\n[2]\n{hand}", "c.txt": "?"}.items():
         (tmp_path / name).write_text(content, encoding, newline="\r\n")
-    found = [(history.players, history.replay().stacks) for history in pe.phh.read(tmp_path)]
+    named = None if "utf" in encoding else encoding
+    found = [(history.players, history.replay().stacks) for history in pe.phh.read(tmp_path, encoding=named)]
     assert found == [(("José", "B", ""), (99, 101, 100))] * 3
 
 
@@ -277,7 +278,14 @@ def test_raked_hands_count_as_the_file_paid_them(cli, tmp_path):
     assert cli("replay", "x.phh")[0] == 1
 
 
-def test_the_summary_of_a_replay_names_any_encoding_but_utf_8(cli, tmp_path):
-    (tmp_path / "x.phh").write_text(text([*DEALT, "p3 f", "p1 f"]) + "players = ['Иван', 'B', 'C']", "cp1251")
-    assert "read as cp1252 (see --encoding): x.phh" in cli("replay", "x.phh")[1]
-    assert "Иван" in cli("replay", "x.phh", "--encoding", "cp1251")[1]
+@pytest.mark.parametrize(
+    ("stack", "status"), [(400, "matched"), (320, "matched"), (319, "different"), (10, "different")]
+)
+@pytest.mark.filterwarnings("ignore:.*does not add up")
+def test_no_more_than_a_fifth_of_a_pot_is_rake(results, stack, status):
+    table = pe.Table([200] * 2, holes=["AsAd", "KsKd"], board="2c 7d 9h Js 3c")
+    table.raise_to(200), table.call()
+    written = pe.phh.dumps(table)
+    for outcome in (f"finishing_stacks = [{stack}, 0]", f"winnings = [{stack}, 0]"):
+        found = results(written.replace("finishing_stacks = [400, 0]", outcome)).to_pydict()
+        assert (found["status"][0], found["rake"][0]) == (status, 400 - stack if status == "matched" else None)

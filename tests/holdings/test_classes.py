@@ -16,10 +16,11 @@ pytestmark = pytest.mark.kernel
 GAMES = [("holdem", 2), ("shortdeck", 2), ("shortdeck-trips", 2), ("omaha", 4), ("omaha8", 5), ("omaha", 6)]
 
 
-def made_of_two(first, second, board):
+def made_of_two(first, second, board, is_omaha):
     """The classes below a straight, for two own ranks."""
     tops = sorted(set(board), reverse=True)
     paired = {first, second} & set(board)
+    best_pairs = sorted(paired | {rank for rank in board if board.count(rank) > 1})[-2:]
     applies = {
         Made.NOTHING: True,
         Made.ACE_HIGH: 12 in (first, second),
@@ -28,7 +29,7 @@ def made_of_two(first, second, board):
         Made.SECOND_PAIR: paired & set(tops[1:2]),
         Made.TOP_PAIR: tops[0] in paired,
         Made.OVERPAIR: first == second > tops[0],
-        Made.TWO_PAIR: len(paired) == 2,
+        Made.TWO_PAIR: len(paired) == 2 and (is_omaha or set(best_pairs) == paired),
         Made.TRIPS: any(board.count(rank) > 1 for rank in paired),
         Made.SET: first == second and paired,
     }
@@ -42,7 +43,7 @@ def slow_made(game, own, board):
     )
     if hand.category >= Category.STRAIGHT and not is_the_boards:
         return Made[hand.category.name]
-    return max(made_of_two(a // 4, b // 4, ranks) for a, b in combinations(own, 2))
+    return max(made_of_two(a // 4, b // 4, ranks, len(own) > 2) for a, b in combinations(own, 2))
 
 
 def straights(game):
@@ -168,3 +169,27 @@ def test_the_range_command_on_a_board(cli, tmp_path, text, game):
     status, out, _ = cli("range", text, "--board", "Kh9s4d", "--game", game, "--plot", "out.png", "--json")
     assert status == 0 and json.loads(out)["breakdown"] == pe.breakdown(text, "Kh9s4d", game=game).to_dict()
     assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("own", "board", "made"),
+    [
+        ("3h2c", "Ks3d2s9d9h", Made.WEAK_PAIR),
+        ("Kh2c", "Ks3d2s9d9h", Made.TOP_PAIR),
+        ("Kh9c", "Ks3d3s9d", Made.TWO_PAIR),
+        ("3h2cAdQd", "Ks3d2s9d9h", Made.TWO_PAIR),
+    ],
+)
+def test_two_pair_counts_only_while_both_pairs_play(own, board, made):
+    game = "holdem" if len(own) == 4 else "omaha"
+    assert pe.classify(own, board, game=game).made == made == pe.classify([own] * 40, board, game=game).made[-1]
+
+
+def test_describe_has_a_label_for_every_class(rng):
+    seen = set()
+    for _ in range(1500):
+        (own,), board, _ = tricky_table(rng, "holdem", 2, 1, rng.choice([3, 4, 5]))
+        seen.add(made := slow_made("holdem", own, board))
+        labels = pe.describe(own, board)
+        assert [one for one in Made if one.name.lower().replace("_", " ") in labels] == [made]
+    assert seen == set(Made)

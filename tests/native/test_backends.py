@@ -26,10 +26,10 @@ def test_a_back_end_that_cannot_run_is_refused():
         python("", POKEREVAL_BACKEND="sse9")
 
 
-def test_by_default_the_best_is_used_under_its_released_name():
+def test_by_default_the_best_is_used():
     choose(AVAILABLE[0])
     code = "from pokereval._native.backend import vector_bits; print(pe.backend(), vector_bits())"
-    assert python(code, POKEREVAL_BACKEND="") == f"{AVAILABLE[0].replace('avx512', 'avx2')} {vector_bits()}"
+    assert python(code, POKEREVAL_BACKEND="") == f"{AVAILABLE[0]} {vector_bits()}"
 
 
 @pytest.mark.skipif(not Path("/proc/cpuinfo").exists(), reason="reads the processor's flags from Linux")
@@ -57,7 +57,7 @@ CALLS = {
     "three ranges": lambda: pe.equity(["QQ+", "AK", "T9s"], "2c7d9h", method="exact").equity,
     "three weighted ranges": lambda: pe.equity(["22+:0.3,AK", "A2+:0.7", "random"], "2c7c9c3d").equity,
     "four ranges": lambda: pe.equity(["QQ+", "AK", "T9s", "88"], "2c7d9h", method="exact").equity,
-    "histograms": lambda: pe.equity_histograms("2c7c9h3d", opponent="22+:0.3,AK", bins=3)[-4:],
+    "histograms": lambda: pe.equity_histograms("2c7c9h3d", opponents="22+:0.3,AK", bins=3)[-4:],
     "against two": lambda: pe.equity_against(HANDS[:9, 0, :2], BOARDS[:9, :3], opponents=2),
     "against two ranges": lambda: pe.equity_against(HANDS[:9, 0, :2], BOARDS[:9, :3], opponents=["22+:0.3", "A2+"]),
     "against an Omaha range": lambda: pe.equity_against(HANDS[:3, 0], BOARDS[:3, :3], opponents="AA", game="omaha8"),

@@ -176,3 +176,40 @@ def test_amounts_as_text():
     for bad in ("1,5", "1e3", "", "inf", "-1", "9" * 5000, 10**5000):
         with pytest.raises(pe.PotError, match="bets, seat 0"):
             pe.settle([bad, 1], *cards)
+
+
+@pytest.mark.parametrize(
+    ("bets", "antes", "folded", "payouts"),
+    [
+        ([0, 200, 200], [10, 25, 25], [], [30, 430, 0]),
+        ([0, 200, 200], [25, 25, 25], [], [75, 400, 0]),
+        ([0, 0, 200], [10, 20, 25], [], [30, 20, 205]),
+        ([0, 0, 0], [10, 25, 25], [], [30, 30, 0]),
+        ([0, 0, 0], [10, 25, 25], [1, 2], [60, 0, 0]),
+        ([0, 200, 200], [25, 25, 75], [], [125, 400, 0]),  # a whole ante wins the big blind's extra too
+        ([0, 200, 200], [1, 0, 25], [], [26, 400, 0]),  # a dead post, beside a big-blind ante
+        ([5, 200, 200], [0, 0, 25], [], [40, 390, 0]),
+    ],
+)
+def test_part_of_an_ante_wins_only_that_much_of_each(bets, antes, folded, payouts):
+    hand = {"bets": bets, "hands": ["AsAd", "KsKd", "QsQd"], "board": "2c 7d 9h Js 3c", "antes": antes}
+    hand["folded"] = [seat in folded for seat in range(3)]
+    assert (
+        list(pe.settle(**hand).payouts) == pe.settle_many(**hand).tolist() == pe.all_in_ev(**hand).tolist() == payouts
+    )
+
+
+def test_antes_given_apart_pay_as_those_that_a_table_counts_among_its_bets(rng):
+    short = 0
+    for _ in range(600):
+        stacks = [rng.choice([rng.randint(1, 12), rng.randint(1, 40)]) for _ in range(rng.randint(2, 7))]
+        rake = rng.choice([None, pe.Rake(10, 5)])
+        table = pe.Table(stacks, ante=10, rake=rake, seed=rng.randrange(10**9))
+        while not table.done:
+            table.call() if table.legal.to_call and rng.random() < 0.7 else table.check_or_fold()
+        antes = [min(stack, 10) for stack in stacks]
+        if len(table.board) == 5 and max(antes) == 10:
+            bets, short = np.subtract(table.bets, antes), short + (min(antes) < 10)
+            hand = {"hands": table.holes, "board": table.board, "antes": antes, "folded": table.folded, "rake": rake}
+            assert pe.settle(bets, **hand).payouts == table.settlement.payouts == tuple(pe.settle_many(bets, **hand))
+    assert short > 200

@@ -163,10 +163,9 @@ def test_spellings(text, same):
         (":".join(f"(*@{weight / 100})" for weight in range(5000)), "an estimated 10 seconds"),
         ("AA$sx", "position 4: an operator is missing"),
         ("A[K,$s]", "position 4: not a macro"),
-        ("AA, all", "'all' at position 4: this looks like a word"),
-        ("Top 10", "looks like a word"),
-        ("pairs", "looks like a word"),
-        ("NULL", "looks like a word"),
+        ("7,5%", "write 7.5%"),
+        ("KK,10%-22,5 %", "at position 7"),
+        ("(AA,KK)@33,33", "write 33.33"),
         ("villain", "more slots than a hand has cards"),
         ("AA," * 400_000, "at most 1,000,000 characters"),
     ],
@@ -201,7 +200,8 @@ def test_thousands_of_six_card_patterns_stay_accepted():
 def test_a_range_is_a_value():
     first, second = OmahaRange("AAKK,AAQQ@50"), OmahaRange("AAQQ@25,KKQQ")
     assert (first | second, first & second) == (OmahaRange("AAKK,KKQQ,AAQQ@50"), OmahaRange("AAQQ@25"))
-    assert first - second == OmahaRange("AAKK") and len(first.without("As Kd")) == 9 + 18
+    assert first - second == OmahaRange("AAKK,AAQQ@25") == OmahaRange(str(first - second))
+    assert first - OmahaRange("AAQQ") == OmahaRange("AAKK") and len(first.without("As Kd")) == 9 + 18
     assert first.hands.dtype == np.uint8 and first.weights.sum() == 54 and hash(first) == hash(first | first)
     listed = OmahaRange.from_hands(pe.deal(3000, 5, seed=1), np.random.default_rng(1).random(3000) ** 20)
     deep = first
@@ -243,6 +243,7 @@ def test_monker_files(tmp_path):
     for text in (
         "QhQs3s2s,1,20739\n\nAsAhKsKh,0.5,1\n",
         "My range\nHand;Weight;EV\n\xa0\nQhQs3s2s;1;2\nAsAhKsKh;0,5;1\n",
+        "combo,ev,weight\nQhQs3s2s,0.1,1\nAsAhKsKh,0.9,0.5\n",
     ):
         (tmp_path / "a.csv").write_text(text, "utf-8-sig")
         assert OmahaRange.read(tmp_path / "a.csv") == OmahaRange("QhQs3s2s,AsAhKsKh@50")
@@ -251,6 +252,9 @@ def test_monker_files(tmp_path):
         ("b.rng", "AKQJ\n1;1\nJQKA\n0.5;1", "line 3: 'JQKA' has another weight"),
         ("b.rng", "AKQJ\n1;1\nAKQT", "line 3: each class needs"),
         ("b.csv", "QhQs3s2x,1,2\nAsAhKsKh,1,2", "line 1: cannot read '2x'"),
+        ("b.csv", "combo,ev\nQhQs3s2s,0.5", "one column must be called weight"),
+        ("b.csv", "QhQs3s2s,0,5,2", "line 1: it has more than 3 cells"),
+        ("b.csv", "combo,weight\nQhQs3s2s,0,5", "line 2: it has more than 2 cells"),
         ("b.csv", "QhQs3s2s,50,2", "line 1: a weight is at most 1"),
     ]:
         (tmp_path / name).write_text(text)

@@ -14,7 +14,7 @@ import pokereval as pe
             "77": 6, "AKs": 4, "AKo": 12, "AK": 16, "KA": 16, "AhKh": 1, "QQ+,AK": 34, "KTo+": 36, "A2s+": 48,
             "AKs+": 4, "JJ-88": 24, "88-JJ": 24, "A9s-A6s": 16, "T9s-76s": 16, "random": 1326, "any": 1326, "*": 1326,
             "100%": 1326, "none": 0, "QQ+,!KK": 12, "{88+, 7h7s}": 43, "AA,88-TT,76s": 28, "aks;a10O\r\nqq jj": 28,
-            "AA,AA,AsAh": 6, "!KK,QQ+": 18, "AA,KK:0": 6, "AA:1.004": 6, "A♠K♠": 1, "\ufeffAA": 6,
+            "AA,AA,AsAh": 6, "AA,!KK,QQ+": 18, "AA,KK:0": 6, "AA:1.004": 6, "A♠K♠": 1, "\ufeffAA": 6,
         }.items()],
         ("AA,AQo-ATo:0.75", 42, 33),
         ("AA,KK:50%", 12, 9),
@@ -105,7 +105,7 @@ def test_text_reads_back_equal():
 
 def test_a_range_is_a_value():
     first, second = pe.Range("AA,KK:0.5"), pe.Range("KK:0.25,QQ")
-    assert (str(first | second), str(first & second), str(first - second)) == ("AA,KK:0.5,QQ", "KK:0.25", "AA")
+    assert (str(first | second), str(first & second), str(first - second)) == ("AA,KK:0.5,QQ", "KK:0.25", "AA,KK:0.25")
     assert len(first.without("As Kd 2c")) == 6
     assert "KhKs" in first and "QsQh" not in first
     assert len({first, pickle.loads(pickle.dumps(first)), second}) == 2
@@ -181,3 +181,47 @@ def test_a_range_iterates_scales_and_is_built_from_a_list_or_a_dict():
     for bad in (lambda: hands * 2, lambda: hands * -1, lambda: pe.Range({"AA": 50}), lambda: pe.Range(["AA", "XX"])):
         with pytest.raises(pe.RangeError):
             bad()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["22,5%", "25,00%", "AA,22,5%", "5%-22,5%", "AA@33,33", "(AA,KK)@33,33;QQ", "AA:33,33%", "AA:0,5", "{AA@ 50,22}",
+     "22,5%(AA)", "22,5: AA", "100: AA, 33,33: KK"],
+)  # fmt: skip
+def test_a_comma_that_may_be_a_decimal_point_is_refused(text):
+    with pytest.raises(pe.RangeError, match="could be a decimal point"):
+        pe.Range(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["33,22", "A2,5%", "5%,10%", "AA:0.5,22", "AA:1,22:1", "33,22:0.5", "AA@50,22+", "AA@50,76s", "AA:50%,22"]
+)
+def test_a_comma_that_cannot_be_one_separates(text):
+    assert pe.Range(text) == pe.Range(text.replace(",", ", "))
+
+
+def test_leaving_out_needs_hands_before_it():
+    for hands in ("!KK", "!KK, QQ+", "50: !KK, QQ+", ["!KK", "QQ+"], {"!KK": 1}, {"QQ+", "!KK"}):
+        with pytest.raises(pe.RangeError, match="before it"):
+            pe.Range(hands)
+    assert pe.Range(["QQ+", "!KK"]) == pe.Range("QQ+,!KK") == pe.Range("AA,QQ")
+
+
+def test_a_percentage_before_a_typed_list_of_its_own_size_is_refused():
+    with pytest.raises(pe.RangeError, match="could add the best hands, or only state the size"):
+        pe.Range("5%, AJs+, KQs, 22-99")
+    assert pe.Range("AJs+, KQs, 22-99, 5%") == pe.Range("5%") | pe.Range("AJs+, KQs, 22-99")
+
+
+def test_taking_away_leaves_no_trace_of_rounding():
+    rest = pe.Range("AK,AA:1e-300") - pe.Range("AK:0.7")
+    assert str(rest) == "AA:1e-300,AK:0.3" and str(rest - pe.Range("AK:0.3,QQ")) == "AA:1e-300"
+
+
+@pytest.mark.parametrize("game", ["shortdeck", "shortdeck-trips"])
+def test_a_percentage_is_of_the_hands_of_its_game_in_their_order(game):
+    equities = pe.combo_equities(game=game)
+    for percent in (5, 15, 60):
+        is_in = pe.Range(f"{percent}%", game=game).weights > 0
+        assert abs(is_in.sum() - 6.3 * percent) <= 6 and equities[is_in].min() > np.nanmax(equities[~is_in])
+    assert len(pe.Range("100%", game=game)) == 630

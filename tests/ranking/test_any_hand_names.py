@@ -14,11 +14,10 @@ def test_natural_cards_and_the_board_play_first():
     assert pe.format_cards(hand.cards) == "Ac Kc Qc Jc Tc"
 
 
-def test_five_of_a_kind_is_a_category_that_iteration_leaves_out():
+def test_five_of_a_kind_is_the_tenth_category():
     five = pe.evaluate("As Ad Ah Ac Jk", game="any").category
     assert five is pe.Category(9) is pe.Category["FIVE_OF_A_KIND"] is pickle.loads(pickle.dumps(five))
-    assert list(pe.Category) == list(range(len(pe.Category))) == list(range(9))
-    assert list(pe.Category.__members__.values()) == list(range(10))
+    assert list(pe.Category) == list(range(len(pe.Category))) == list(range(10))
 
 
 @pytest.mark.parametrize("wild", WILDS)

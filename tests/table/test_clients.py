@@ -41,10 +41,24 @@ STRAYS = [
 
 def test_a_repeated_message_folds_nobody_else():
     table = pe.Table([200] * 3)
-    table.act(2, "fold")
-    with pytest.raises(pe.IllegalAction, match="cannot fold for seat 2: seat 0 may fold"):
-        table.act(2, "fold")
+    table.act(2, "fold", turn=0)
+    for turn, cause in [(0, "is for turn 0"), (1, "for seat 2"), (None, "has no turn")]:
+        with pytest.raises(pe.IllegalAction, match=f"cannot fold.*{cause}.*: seat 0 may fold"):
+            table.act(2, "fold", turn=turn)
     assert table.folded == (False, False, True)
+
+
+def test_no_message_of_an_earlier_hand_plays_again():
+    table, sent = pe.Table([200] * 2), []
+    for _ in range(4):
+        table = pe.Table.from_dict(json.loads(json.dumps(table.copy().to_dict())))
+        for turn in sent:
+            with pytest.raises(pe.IllegalAction, match="is for turn"):
+                table.act(table.to_act, "fold", turn=turn)
+        sent.append(table.view(None)["turn"])
+        table.act(table.to_act, "fold", turn=sent[-1])
+        table = table.next_hand()
+    assert (sent, table.turn) == ([0, 1, 2, 3], 4)
 
 
 def test_nor_does_it_act_twice_for_a_seat_that_has_the_next_turn_too():
@@ -73,7 +87,7 @@ def test_any_other_value_is_refused_and_changes_nothing(key, kind):
 def test_an_amount_may_be_text_or_what_the_move_costs():
     table = pe.Table(["20.00"] * 3, blinds=("0.10", "0.20"))
     for seat, kind, amount in [(2, "raise", "0.60"), (0, "call", 0.5), (np.int64(1), "fold", 0)]:
-        table.act(seat, kind, amount)
+        table.act(seat, kind, amount, turn=table.turn)
     assert table.view(None)["bets"] == ["0.60", "0.20", "0.60"]
 
 

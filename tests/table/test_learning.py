@@ -257,3 +257,13 @@ def test_an_environment_pickles_and_copies(env):
         one.step(4)
         one.step(1)
     assert games[0].rewards == games[1].rewards == games[2].rewards and all(game.terminations.values())
+
+
+def test_copies_of_a_new_environment_deal_different_cards(env):
+    def deals(game):
+        return [game.reset() or game.observe("player_0")["observation"][:52].tolist() for _ in range(5)]
+
+    game = env()
+    assert deals(copy.deepcopy(game)) != deals(copy.deepcopy(game))
+    game.reset()
+    assert deals(copy.deepcopy(game)) == deals(copy.deepcopy(game))

@@ -132,7 +132,7 @@ def test_the_next_hand():
     later = table.next_hand()
     assert (later.button, later.bets, later.antes, later.to_act) == (2, (2, 0, 0, 1), (2, 0, 0, 0), 2)
     assert later.holes == table.next_hand().holes != table.holes
-    rebought = table.next_hand([100] * 4, blinds=(5, 10), ante=10)
+    rebought = table.next_hand([100] * 4, blinds=(5, 10), big_blind_ante=10)
     assert (rebought.button, rebought.stacks) == (2, (80, 100, 100, 95))
 
 
@@ -250,3 +250,19 @@ def test_amounts_may_be_text_as_a_view_writes_them():
 def test_bad_setups(stacks, options, cause):
     with pytest.raises(pe.PokerError, match=cause):
         pe.Table(stacks, **options)
+
+
+def test_each_kind_of_ante_changes_by_itself_and_then_lasts():
+    table, pots = pe.Table([200] * 4), []
+    for change in [
+        {"big_blind_ante": 2},
+        {},
+        {"big_blind_ante": 0},
+        {"big_blind_ante": 5},
+        {"ante": 1},
+        {},
+        {"ante": 0},
+    ]:
+        table = play(table, "f f f").next_hand(**change)
+        pots.append(table.pot - 3)
+    assert pots == [2, 2, 0, 5, 9, 9, 5]

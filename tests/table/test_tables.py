@@ -360,3 +360,13 @@ def test_a_reset_that_is_refused_changes_no_table(where, stacks, cause):
     with pytest.raises(pe.PokerError, match=cause):
         tables.reset(where, stacks=stacks)
     assert_play_alike(tables, twin, 10)
+
+
+def test_arrays_keep_their_values_and_new_ones_follow_the_play():
+    tables, rng = pe.Tables(50, [200] * 3, seed=1), np.random.default_rng(1)
+    for move in [lambda: tables.step(random_actions(rng, tables))] * 8 + [tables.reset]:
+        kept = {name: getattr(tables, name) for name in pe.Tables.__annotations__}
+        then = {name: array.tolist() for name, array in kept.items()}
+        move()
+        assert {name: array.tolist() for name, array in kept.items()} == then
+        assert state_of(tables) == state_of(copy.copy(tables)) and tables.hole.tolist() != then["hole"]

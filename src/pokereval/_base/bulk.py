@@ -11,6 +11,7 @@ import numpy as np
 
 from pokereval._base.errors import CardError, Index, PokerError
 from pokereval._base.frames import check_same_order
+from pokereval._base.progress import progress_bar
 from pokereval._base.rows import Argument, Batch, joint_shape
 
 
@@ -34,9 +35,12 @@ def bulk_call(
         if is_lazy(argument.value):
             return _map_blocks(function, noun, arguments, dtype, result_axes, options)
     batch = Batch(noun, arguments)
-    if len(batch.shape) == 1:
+    if batch.shape:
         for argument in arguments.values():
-            argument.check_rows(batch.count)
+            argument.check_rows(batch.shape)
+    if options.get("progress") is True:
+        with progress_bar() as bar:
+            return function(batch, **arguments, **options | {"progress": bar})
     return function(batch, **arguments, **options)
 
 
@@ -111,9 +115,8 @@ def _map_blocks(
         labelled += [array, (*range(len(shape)), *(next(spare_labels) for _ in array.shape[len(shape) :]))]
     chunks, labelled[::2] = da.unify_chunks(*labelled)
     has_offsets = not any(isnan(sum(chunks[axis])) for axis in range(axes))
-    if axes == 1:
-        for argument in at_hand.values():
-            argument.check_rows(sum(chunks[0]) if has_offsets else None)
+    for argument in at_hand.values():
+        argument.check_rows(tuple(sum(chunks[axis]) for axis in range(axes)))
     for axis in range(axes):
         starts = np.cumsum([0, *chunks[axis][:-1]]) if has_offsets else np.arange(len(chunks[axis]))
         labelled += [da.from_array(starts, chunks=1), (axis,)]

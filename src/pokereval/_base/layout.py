@@ -4,9 +4,17 @@ import unicodedata
 from collections.abc import Sequence
 
 
-def aligned_rows(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.rjust, row, widths)) for row in rows]
+def columns(rows: Sequence[Sequence[str]], text_columns: int = 0) -> list[str]:
+    """Line up the cells of each row. The first `text_columns` go to the left, and the rest to the right."""
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+
+    def padded(number: int, cell: str) -> str:
+        gap = " " * (widths[number] - cell_len(cell))
+        return cell + gap if number < text_columns else gap + cell
+
+    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
 
 
 def inert(text: str) -> str:

@@ -51,8 +51,8 @@ class Argument:
         """Take part of a Dask array as the value. Its leading axes are those of the whole, whatever it holds."""
         self.value = block
 
-    def check_rows(self, count: int | None) -> None:
-        """Raise if the value, once read, could be meant for all of so many rows or for one each. None is unknown."""
+    def check_rows(self, shape: tuple[float, ...]) -> None:
+        """Raise if the value, once read, could be meant for all of these rows or for one each. NaN is unknown."""
 
     def splittable(self, shape: Index) -> NDArray[Any]:
         """Read the value as an array whose blocks mean the same when they are read in their turn."""

@@ -4,7 +4,6 @@ A pool that outlived the call would hang in a forked child, and one long compile
 """
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -45,15 +44,10 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _draw_bar(done: int, total: int) -> None:
-    filled = 30 * done // total if total else 30
-    end = "\n" if done == total else ""
-    print(f"\r[{'#' * filled:-<30}] {done:,} of {total:,}", end=end, file=sys.stderr, flush=True)
-
-
 def reporter(progress: Progress) -> Report | None:
-    if progress is None or isinstance(progress, bool):
-        return _draw_bar if progress else None
+    """A public call has turned True into a bar already."""
+    if progress is None or progress is False:
+        return None
     if not callable(progress):
         raise TypeError(f"progress must be True or a callable (done, total), not {quoted(progress)}")
     return progress

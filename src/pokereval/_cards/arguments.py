@@ -1,5 +1,6 @@
 """The arguments of bulk calls that are cards."""
 
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -51,8 +52,10 @@ class Hands(Argument):
         is_each = (self.may_be_one_card or self.notation.lone_cards) and block.ndim and block.dtype.kind in "OUST"
         self.value = read_each(block, self.notation) if is_each else block
 
-    def check_rows(self, count: int | None) -> None:
-        if not self.notation.lone_cards or self.shape or (parts := len(self.array)) < 2 or count not in (parts, None):
+    def check_rows(self, shape: tuple[float, ...]) -> None:
+        if not self.notation.lone_cards or self.shape or len(shape) != 1:
+            return
+        if (parts := len(self.array)) < 2 or not (shape[0] == parts or isnan(shape[0])):
             return
         if library_of(self.value) and not self.has_seats:
             raise CardError(

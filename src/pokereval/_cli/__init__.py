@@ -39,7 +39,8 @@ def program(context: click.Context) -> None:
 
 def run(arguments: list[str] | None = None) -> int:
     try:
-        return int(program.main(arguments, "pokereval", standalone_mode=False) or 0)
+        # On Windows, click would otherwise turn the range * into the names of files.
+        return int(program.main(arguments, "pokereval", standalone_mode=False, windows_expand_args=False) or 0)
     except click.Abort:
         return 130
     except click.ClickException as error:
@@ -51,7 +52,14 @@ def run(arguments: list[str] | None = None) -> int:
     return 2
 
 
+def _stop(number: int, frame: object) -> NoReturn:
+    """End by an exception, so that a half-written output is removed. A closed terminal may send its signal twice."""
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 def main() -> NoReturn:
-    # As an exception, so that a half-written output is removed.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _stop)
     sys.exit(run())

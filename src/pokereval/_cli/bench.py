@@ -7,7 +7,7 @@ import click
 import pokereval as pe
 from pokereval._base.layout import inert
 from pokereval._cli import options
-from pokereval._cli.terminal import progress_bar, say, say_json
+from pokereval._cli.terminal import say, say_json, waiting_bar
 
 
 @click.command(cls=options.Command)
@@ -33,7 +33,7 @@ def bench(
     """Check that evaluators order hands as the rules do, and time them."""
     if per_hand and not against:
         raise click.UsageError("--per-hand needs --against")
-    with progress_bar("bench") as progress:
+    with waiting_bar("bench") as progress:
         report = pe.bench.run(against or None, workloads=workloads, per_hand=per_hand, progress=progress)
     theirs = [result for result in report.results if result.evaluator != "pokereval"]
     if against and all(result.status == "skipped" for result in theirs):

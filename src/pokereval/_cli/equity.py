@@ -7,10 +7,11 @@ import click
 from click.core import ParameterSource
 
 import pokereval as pe
+from pokereval._base.layout import columns
 from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board
 from pokereval._cli import options
-from pokereval._cli.terminal import columns, in_flags, progress_bar, say, say_cards, say_json, shortened
+from pokereval._cli.terminal import in_flags, say, say_cards, say_json, shortened, waiting_bar
 from pokereval._native.cards.text import hand_bytes
 from pokereval._rules.games import GAMES
 
@@ -54,9 +55,7 @@ def _report_stderr(flag: str, method: str, stderr: float) -> float | None:
 @options.game
 @click.option("--by-card", is_flag=True, help="The equities after each card that can follow a flop or a turn.")
 @click.option("--by-flop", is_flag=True, help="The equities on every flop, and their averages by kind of flop.")
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="Write a report's rows to a .csv, .tsv or .parquet file."
-)
+@options.table_output("-o", "--output", help="Write a report's rows to a .csv, .tsv or .parquet file.")
 @click.option("--method", type=click.Choice(["auto", "exact", "sample"]), default="auto", show_default=True)
 @click.option("--stderr", type=float, default=1e-4, show_default=True, help="Sample to this standard error.")
 @click.option("--trials", type=int, help="When sampling, take this many deals in place of --stderr.")
@@ -96,7 +95,7 @@ def equity(
         return
     if output:
         raise click.UsageError("-o writes the rows of a report: give --by-card or --by-flop too")
-    with progress_bar("equity") as progress:
+    with waiting_bar("equity") as progress:
         result = pe.equity(players, board, dead=dead, game=game, progress=progress, **how)
     outs = _outs(players, board, dead, game)
     if plot:

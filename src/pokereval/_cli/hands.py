@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import pokereval as pe
+from pokereval._base.layout import columns
 from pokereval._cli import options
-from pokereval._cli.terminal import columns, say_cards, say_json
+from pokereval._cli.terminal import say_cards, say_json
 from pokereval._rules.games import GAMES
 
 

@@ -5,8 +5,9 @@ from decimal import Decimal
 import click
 
 import pokereval as pe
+from pokereval._base.layout import columns
 from pokereval._cli import options
-from pokereval._cli.terminal import columns, say, say_json
+from pokereval._cli.terminal import say, say_json
 
 
 @click.command(cls=options.Command)

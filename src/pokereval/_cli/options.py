@@ -1,15 +1,20 @@
 """Options that several commands take."""
 
-import codecs
+import os
 import re
+from collections.abc import Callable
 from decimal import Decimal
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import click
 
-from pokereval._base.errors import quoted
+from pokereval._base.errors import missing_extra, quoted
+from pokereval._cli.outputs import check_outputs
 from pokereval._rules.games import GAMES
+
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def amount(text: str) -> int | Decimal:
@@ -31,25 +36,36 @@ def names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",")]
 
 
-def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Any:
+class File(click.Path):
+    """A path in which ~ is the home folder, since the shells of Windows pass it on as it is."""
+
+    def convert(self, value: str | os.PathLike[str], param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        return Path(os.fsdecode(super().convert(os.path.expanduser(value), param, ctx)))
+
+
+def _picture(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
     """Refuses before the work is done, not after."""
     if path is not None:
         if path.suffix.lower() not in (".png", ".svg", ".pdf", ".jpg", ".jpeg"):
             raise click.BadParameter("a picture's name ends in .png, .svg, .pdf or .jpg")
-        if not path.parent.is_dir():
-            raise click.BadParameter(f"there is no folder {path.parent}")
+        check_outputs([path])
         import pokereval.plots  # noqa: F401
     return path
 
 
-def _encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
-    if name is None:
-        return None
-    try:
-        "".encode(name)  # refuses codecs that are not for text, too
-    except (LookupError, ValueError):
-        raise click.BadParameter(f"{quoted(name)} is not an encoding such as utf-8, cp1252 or cp1251") from None
-    return codecs.lookup(name).name.removesuffix("-sig")
+def _table(context: click.Context, option: click.Parameter, path: Path | None) -> Path | None:
+    if path is not None:
+        if not find_spec("pyarrow"):
+            raise missing_extra("pyarrow", "arrow", f"{context.command_path} {option.opts[0]}")
+        from pokereval._cli.sinks import delimiter_for
+
+        delimiter_for(path)
+        check_outputs([path])
+    return path
+
+
+def table_output(*flags: str, help: str, required: bool = False) -> Callable[[Function], Function]:
+    return click.option(*flags, type=File(), callback=_table, required=required, help=help)
 
 
 class Command(click.Command):
@@ -67,7 +83,7 @@ class Command(click.Command):
         return super().parse_args(ctx, args)
 
 
-encoding = click.option("--encoding", callback=_encoding, help="Of text files, such as cp1251; detected by default.")
+encoding = click.option("--encoding", help="Of text files without a byte-order mark, such as cp1252; UTF-8 by default.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", show_default=True)
 wild = click.option("--wild", metavar="RANKS|CARDS", help='With --game any: what is wild, such as 2 or "Jh Js".')
@@ -75,6 +91,4 @@ board = click.option("--board", metavar="CARDS", help="The shared cards.")
 dead = click.option("--dead", metavar="CARDS", help="Cards that are out of the deck.")
 language = click.option("--language", type=click.Choice(["en", "es", "it"]), default="en", help="Of names and reasons.")
 workers = click.option("--workers", type=click.IntRange(1), metavar="N", help="How many cores to use; all by default.")
-plot = click.option(
-    "--plot", type=click.Path(dir_okay=False, path_type=Path), callback=_picture, help="Draw a picture into this file."
-)
+plot = click.option("--plot", type=File(), callback=_picture, help="Draw a picture into this file.")

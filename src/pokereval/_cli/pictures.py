@@ -14,6 +14,7 @@ from matplotlib.ticker import PercentFormatter
 from pokereval import plots
 from pokereval._base.layout import inert
 from pokereval._bench.report import Report
+from pokereval._cli.outputs import writing
 from pokereval._equity.every_combo import weighted_equities
 from pokereval._equity.result import Equity
 from pokereval._histories.curves import MOST_CURVES, money_of
@@ -26,9 +27,9 @@ def new_figure(width: float, height: float) -> Any:
 
 
 def save(figure: Any, path: Path) -> None:
-    with warnings.catch_warnings():
+    with writing(path) as file, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # a name in a script that the font lacks
-        figure.savefig(path)
+        figure.savefig(file, format=path.suffix[1:].lower())
 
 
 def draw_equity(

@@ -9,8 +9,8 @@ from pokereval import plots
 from pokereval._cards.reading import read_board
 from pokereval._cards.text import format_cards
 from pokereval._cli.pictures import new_figure, save
-from pokereval._holdings.breakdown import Breakdown, classified_range, label
-from pokereval._holdings.classes import Made
+from pokereval._holdings.breakdown import Breakdown, classified_range
+from pokereval._holdings.classes import Made, label
 from pokereval._ranges.combos import CELL_OF, COMBO_OF, cell_name, clear_of
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range

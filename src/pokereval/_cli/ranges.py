@@ -10,24 +10,28 @@ import pokereval as pe
 from pokereval._base.errors import counted
 from pokereval._cards.sizes import check_own_size
 from pokereval._cli import options
+from pokereval._cli.outputs import check_outputs
 from pokereval._cli.terminal import in_flags, say, say_json, shortened
 from pokereval._ranges.combos import cell_means, cell_name
 from pokereval._rules.games import GAMES
 
 
-def _read(text: str, game: str, size: int | None) -> "pe.Range | pe.OmahaRange":
+def _read(
+    text: str, game: str, size: int | None, encoding: str | None, plot: Path | None
+) -> "pe.Range | pe.OmahaRange":
     if not (rules := GAMES[game]).has_board:
         raise click.UsageError(in_flags(f"{rules.called} has no ranges"))
     if not rules.has_combos:
         if text.lower().endswith((".rng", ".csv")):
-            hands = pe.OmahaRange.read(text)
+            check_outputs([plot], [file := Path(text).expanduser()])
+            hands = pe.OmahaRange.read(file, encoding=encoding)
         else:
             hands = pe.OmahaRange(text, size or rules.own_sizes[0], game=rules.range_game)
         check_own_size(rules, hands.size)
         return hands
     if size:
         raise click.UsageError("--size is for Omaha: give --game too")
-    return pe.Range(text).without(range(rules.deck.start))
+    return pe.Range(text, game=game).without(range(rules.deck.start))
 
 
 def _grid(shares: list[float]) -> Text:
@@ -47,6 +51,7 @@ def _grid(shares: list[float]) -> Text:
 @click.option(
     "--size", type=click.IntRange(4, 6), help="The cards in an Omaha hand; by default the fewest that the game deals."
 )
+@options.encoding
 @options.plot
 @options.as_json
 def range_command(
@@ -55,6 +60,7 @@ def range_command(
     dead: str | None,
     game: str,
     size: int | None,
+    encoding: str | None,
     plot: Path | None,
     as_json: bool,
 ) -> None:
@@ -64,7 +70,7 @@ def range_command(
     the name of a file that MonkerSolver saved.
     """
     given = " ".join(text)
-    hands = _read(given, game, size).without(dead)
+    hands = _read(given, game, size, encoding, plot).without(dead)
     found = None if board is None else pe.breakdown(hands, board, dead=dead, game=game)
     shares = cell_means(hands.weights).tolist() if isinstance(hands, pe.Range) else []
     if plot:

@@ -1,7 +1,7 @@
-"""Writes Parquet, CSV or TSV to a file that appears whole or not at all."""
+"""Writes a table as Parquet, CSV or TSV."""
 
 import gzip
-import os
+import json
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ import pyarrow.csv
 import pyarrow.parquet
 
 from pokereval._base.errors import PokerError
+from pokereval._cli.outputs import writing
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t", ".parquet": None, ".pq": None}
 # A spreadsheet runs anything after = or @, and anything after a sign but a plain number.
@@ -45,7 +46,11 @@ class Sink:
             # On Windows, Arrow has no database of time zones with which to write even this one.
             return pc.binary_join_element_wise(column.cast(pa.timestamp(column.type.unit)).cast(pa.string()), "Z", "")
         kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
-        if "string" not in str(kind) or pa.types.is_nested(kind):
+        if pa.types.is_nested(kind):
+            as_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+            texts = [None if cell is None else as_json(cell) for cell in column.to_pylist()]
+            return pa.array(texts, pa.string())
+        if "string" not in str(kind) and "binary" not in str(kind):
             return column
         column = column.cast(pa.string())
         is_formula = pc.match_substring_regex(column, _FORMULA)
@@ -73,27 +78,20 @@ class Sink:
 
 
 def delimiter_for(path: Path) -> str | None:
-    """Check that an output can be written, and give its delimiter; None for Parquet."""
+    """Give the delimiter that an output's name asks for; None for Parquet."""
     is_gzip = path.name.lower().endswith((".csv.gz", ".tsv.gz"))
     suffix = (path.with_suffix("") if is_gzip else path).suffix.lower()
     if suffix not in _DELIMITERS:
         raise PokerError(f"the output must end in .csv, .tsv, .csv.gz, .tsv.gz or .parquet, not {path.name!r}")
-    if not path.parent.is_dir() or path.is_dir():
-        raise PokerError(f"cannot write {path}: {'it is a folder' if path.is_dir() else 'its folder does not exist'}")
     return _DELIMITERS[suffix]
 
 
 @contextmanager
 def open_sink(path: Path, schema: Any, verbatim: bool, workers: int | None) -> Iterator[Sink]:
     delimiter, is_gzip = delimiter_for(path), path.name.lower().endswith(".gz")
-    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
-    try:
-        with partial.open("xb") as raw, gzip.GzipFile(path.name, "wb", 6, raw) if is_gzip else raw as file:
-            thread = ThreadPoolExecutor(1, "pokereval")  # it starts with its first task
-            sink = Sink(file, schema, delimiter, verbatim, None if workers == 1 else thread)
-            with sink.writer, thread:
-                yield sink
-                sink.wait()
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with writing(path) as raw, gzip.GzipFile(path.name, "wb", 6, raw) if is_gzip else raw as file:
+        thread = ThreadPoolExecutor(1, "pokereval")  # it starts with its first task
+        sink = Sink(file, schema, delimiter, verbatim, None if workers == 1 else thread)
+        with sink.writer, thread:
+            yield sink
+            sink.wait()

@@ -3,20 +3,18 @@
 import json
 import re
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
-from rich.cells import cell_len
 from rich.console import Console
-from rich.progress import Progress
 from rich.text import Text
 
 from pokereval._base.layout import inert
+from pokereval._base.progress import progress_bar
+from pokereval._base.threads import Report
 
 _SUITS = {"c": ("♣", "green"), "d": ("♦", "bright_blue"), "h": ("♥", "red"), "s": ("♠", "bold")}
 _CARD = re.compile(r"\b([2-9TJQKA])([cdhs])\b")
-_BAR_AFTER_SECONDS = 0.3
 
 
 def shortened(text: str, most: int = 40) -> str:
@@ -27,7 +25,7 @@ def shortened(text: str, most: int = 40) -> str:
 def in_flags(message: str) -> str:
     """Turn advice about a function's arguments into advice about flags."""
     return (
-        re.sub(r'\b(game|method)="([\w-]+)"', r"--\1 \2", message)
+        re.sub(r'\b(game|method|encoding)="([\w-]+)"', r"--\1 \2", message)
         .replace("give a stderr", "give a --stderr")
         .replace("low=True", "--low")
     )
@@ -63,30 +61,6 @@ def complain(message: str) -> None:
     print("pokereval: " + inert(message.replace("\n", " ")), file=sys.stderr)
 
 
-def columns(rows: Sequence[Sequence[str]], text_columns: int) -> list[str]:
-    """The first `text_columns` go to the left, and the rest to the right."""
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-
-    def padded(number: int, cell: str) -> str:
-        gap = " " * (widths[number] - cell_len(cell))
-        return cell + gap if number < text_columns else gap + cell
-
-    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in rows]
-
-
-@contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
-    """On standard error if that is a terminal, once the work has taken a moment."""
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task, due = bar.add_task(title), time.monotonic() + _BAR_AFTER_SECONDS
-
-    def report(done: int, total: int) -> None:
-        if time.monotonic() > due and sys.stderr.isatty():
-            bar.update(task, completed=done, total=total)
-            bar.start()
-
-    try:
-        yield report
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+def waiting_bar(title: str) -> AbstractContextManager[Report]:
+    """A bar on a terminal, once the work has taken a moment."""
+    return progress_bar(title, after_seconds=0.3)

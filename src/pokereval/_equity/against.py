@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import overload
 
 import numpy as np
@@ -18,8 +17,8 @@ from pokereval._cards.names import NO_CARD
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.sizes import check_own_size
-from pokereval._equity.opponents import Opponents
-from pokereval._equity.players import PlayerLike
+from pokereval._equity.opponents import Opponents, OpponentsLike
+from pokereval._equity.player_reader import PlayerLike
 from pokereval._equity.row_plans import Settings
 from pokereval._equity.rows import Questions
 from pokereval._equity.sampling import sampling_options
@@ -70,7 +69,7 @@ def equity_against(
     hands: OneHand,
     board: OneHand | None = None,
     *,
-    opponents: int | str | Range | OmahaRange | list[str] | list[Range] = 1,
+    opponents: int | str | Range | OmahaRange | tuple[PlayerLike, ...] | list[str] | list[Range] = 1,
     dead: OneHand | None = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -83,7 +82,7 @@ def equity_against(
     hands: Lazy,
     board: CardsLike = None,
     *,
-    opponents: PlayerLike | Sequence[PlayerLike] = 1,
+    opponents: OpponentsLike = 1,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -96,7 +95,7 @@ def equity_against(
     hands: ManyHands,
     board: CardsLike = None,
     *,
-    opponents: PlayerLike | Sequence[PlayerLike] = 1,
+    opponents: OpponentsLike = 1,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -109,7 +108,7 @@ def equity_against(
     hands: CardsLike,
     board: CardsLike = None,
     *,
-    opponents: PlayerLike | Sequence[PlayerLike] = 1,
+    opponents: OpponentsLike = 1,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -122,7 +121,7 @@ def equity_against(
     hands: CardsLike,
     board: CardsLike = None,
     *,
-    opponents: PlayerLike | Sequence[PlayerLike] = 1,
+    opponents: OpponentsLike = 1,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -138,9 +137,9 @@ def equity_against(
         Shape (..., k): the own cards in each spot. In a game without a board, those held or kept.
     board : cards, optional
         One board for all rows, or one a row. Streets may mix: pad with NO_CARD, or use None among texts.
-    opponents : int, player, list of players or column, default 1
-        A number of random hands, from 1 to 9. Or one player as `equity` takes it, such as a range or "As??", or a list
-        of up to nine of those. Or an array or a column with a range text or a number for each row.
+    opponents : int, player, tuple of those, or column, default 1
+        A number of random hands, from 1 to 9, or a player such as a range or "AsKs". A tuple has up to nine who all
+        play, and so has a list, unless it is as long as there are rows. An array or a column has an entry a row.
     dead : cards, optional
         Cards that are out of the deck: one set for all rows, or one a row.
     game : str, default "holdem"

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Literal, overload
 
 import numpy as np
 
 from pokereval._base.bulk import bulk_call, is_lazy
-from pokereval._base.errors import PokerError, RangeError
+from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.reading import CardsLike
-from pokereval._equity.opponents import read_opponents
+from pokereval._equity.opponents import Opponents, OpponentsLike
 from pokereval._equity.planner import count
-from pokereval._equity.players import PlayerLike, hashable
-from pokereval._equity.row_plans import LineUp, Other, Settings
+from pokereval._equity.player_reader import PlayerLike
+from pokereval._equity.row_plans import Other, Settings
 from pokereval._equity.rows import LineUps, Questions
 from pokereval._equity.spot import read_spot
 from pokereval._native.equity.scorer import Wanted
@@ -26,23 +25,17 @@ from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._rules.games import two_card_game
 
 
-def _opponents(opponent: object, opponents: object) -> LineUp:
-    if opponents is None:
-        return (Other(1, "the opponent", hashable(opponent)),)
-    if not (isinstance(opponent, str) and opponent == "random"):
-        raise PokerError("give opponent or opponents, not both")
-    if len(line_up := read_opponents(opponents.tolist() if isinstance(opponents, np.ndarray) else opponents)) > 2:
-        raise PokerError(
-            f"combo_equities counts against one or two opponents, not {len(line_up)}: equity_against can sample more"
-        )
-    return line_up
+def _with_any_hand(opponents: Opponents) -> LineUps:
+    """Seat a player who may hold every combo before each row's opponents."""
+    entries, read, numbers = opponents.line_ups
+    return LineUps(entries, lambda entry: (Other(0, "", "random"), *read(entry)), numbers)
 
 
 def _combo_equities(
     batch: Batch,
     board: Shared,
     dead: Shared,
-    opponents: LineUp,
+    opponents: Opponents,
     game: str,
     workers: int | None,
     progress: Progress,
@@ -52,11 +45,11 @@ def _combo_equities(
     """A Dask block is one array, so there the equities and the weights are packed along an axis of two."""
     rules, nobody = two_card_game(game), Hands(None)
     nobody.read(())
+    line_ups = _with_any_hand(opponents)
     if not batch.shape:  # one board is refused where it leaves an opponent no hand
-        players, names = ["random", *(other.given for other in opponents)], ("", *(other.name for other in opponents))
+        _, names, players = zip(*line_ups.read(line_ups.entries[0]), strict=True)
         read_spot(rules, players, board.cards, dead.cards, names=names)
-    settings, line_ups = Settings(rules, Wanted.BY_COMBO), LineUps([(Other(0, "", "random"), *opponents)], tuple)
-    questions = Questions(batch, settings, nobody, board, dead, line_ups, workers, progress)
+    questions = Questions(batch, Settings(rules, Wanted.BY_COMBO), nobody, board, dead, line_ups, workers, progress)
     weights = np.empty((*batch.shape, COMBO_COUNT)) if has_weights else None
     equities = questions.answer(COMBO_COUNT, 0, weights)
     if not batch.shape and np.isnan(equities).all():
@@ -70,8 +63,7 @@ def _combo_equities(
 def combo_equities(
     board: Lazy,
     *,
-    opponent: PlayerLike = "random",
-    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    opponents: OpponentsLike = "random",
     return_weights: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -82,8 +74,7 @@ def combo_equities(
 def combo_equities(
     board: Lazy,
     *,
-    opponent: PlayerLike = "random",
-    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    opponents: OpponentsLike = "random",
     return_weights: Literal[True],
     dead: CardsLike = None,
     game: str = "holdem",
@@ -94,8 +85,7 @@ def combo_equities(
 def combo_equities(
     board: CardsLike = None,
     *,
-    opponent: PlayerLike = "random",
-    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    opponents: OpponentsLike = "random",
     return_weights: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -106,8 +96,7 @@ def combo_equities(
 def combo_equities(
     board: CardsLike = None,
     *,
-    opponent: PlayerLike = "random",
-    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    opponents: OpponentsLike = "random",
     return_weights: Literal[True],
     dead: CardsLike = None,
     game: str = "holdem",
@@ -118,8 +107,7 @@ def combo_equities(
 def combo_equities(
     board: CardsLike = None,
     *,
-    opponent: PlayerLike = "random",
-    opponents: PlayerLike | Sequence[PlayerLike] = None,
+    opponents: OpponentsLike = "random",
     return_weights: bool = False,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -132,10 +120,8 @@ def combo_equities(
     ----------
     board : cards, optional
         Shape (..., 0 to 5). Streets may mix.
-    opponent : str, cards or Range, default "random"
-        The other player, as `equity` takes one.
-    opponents : int, player or list of players, optional
-        In place of `opponent`: one or two random hands, one player, or a list of two.
+    opponents : int, player, tuple of those, or column, default "random"
+        One or two opponents, as `equity_against` takes them.
     return_weights : bool, default False
         Whether to give each combo's weight too: that of the ways to deal the opponents' hands which it leaves. A
         range's equity is the mean of its combos' by ``weights * range.weights``, and not by its own weights alone.
@@ -167,13 +153,14 @@ def combo_equities(
 
     Examples
     --------
-    >>> round(float(pe.combo_equities("Kh 9s 4d", opponent="QQ+")[pe.combo_index("9c9d")]), 4)
+    >>> round(float(pe.combo_equities("Kh 9s 4d", opponents="QQ+")[pe.combo_index("9c9d")]), 4)
     0.7311
     """
-    arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards")}
-    is_packed = bool(return_weights) and (is_lazy(board) or is_lazy(dead))
-    options = {"opponents": _opponents(opponent, opponents), "game": two_card_game(game).name, "is_packed": is_packed}
-    options |= {"has_weights": bool(return_weights), "workers": workers, "progress": progress}
+    opposing = Opponents(opponents, two_card_game(game), most=2)
+    arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards"), "opponents": opposing}
+    is_packed = bool(return_weights) and any(map(is_lazy, (board, dead, opponents)))
+    options = {"game": game, "has_weights": bool(return_weights), "is_packed": is_packed}
+    options |= {"workers": workers, "progress": progress}
     axes = (2, COMBO_COUNT) if is_packed else (COMBO_COUNT,)
     found: Floats = bulk_call(_combo_equities, "board", arguments, np.float64, axes, **options)
     return (found[..., 0, :], found[..., 1, :]) if is_packed else found

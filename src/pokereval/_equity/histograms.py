@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import overload
 
 import numpy as np
@@ -19,8 +20,10 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left
 from pokereval._equity.methods import sweep
-from pokereval._equity.players import OpenPlayer, PlayerLike, Undealable, seated
-from pokereval._equity.spot import Spot, read_players, read_spot
+from pokereval._equity.opponents import Opponents, OpponentsLike
+from pokereval._equity.player_reader import KnownCards, ReadPlayer, read_players
+from pokereval._equity.players import OpenPlayer, Undealable, seated
+from pokereval._equity.spot import Spot, read_spot
 from pokereval._native.equity.scorer import Wanted
 from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._rules.games import two_card_game
@@ -30,19 +33,26 @@ def _histograms(
     batch: Batch,
     board: Shared,
     dead: Shared,
-    opponent: PlayerLike,
+    opponents: Opponents,
     bins: int,
     game: str,
     workers: int | None,
     progress: Progress,
 ) -> Floats:
     rules, histograms = two_card_game(game), np.full((batch.count, COMBO_COUNT, bins), np.nan)
-    # One board is refused where it leaves the opponent no hand. Among many, it is NaN.
-    shared, gone = (None, None) if batch.shape else (board.cards, dead.cards)
-    known = read_spot(rules, ["random", opponent], shared, gone, names=("", "the opponent")).players[1].known
-    (given,) = read_players(rules, {"the opponent": opponent}, Deck(rules.deck))[0].values()
+    line_ups, numbers = opponents.line_ups, batch.spread(opponents)
+
+    @lru_cache(256)
+    def opponent_of(number: int) -> ReadPlayer:
+        ((_, name, given),) = line_ups.read(line_ups.entries[number])
+        # One board is refused where it leaves the opponent no hand. Among many, it is NaN.
+        shared, gone = (None, None) if batch.shape else (board.cards, dead.cards)
+        read_spot(rules, ["random", given], shared, gone, names=("", name))
+        return read_players(rules, {name: given}, Deck(rules.deck))[0][name]
 
     def spot_at(index: Index) -> Spot | None:
+        given = opponent_of(int(numbers[index]))
+        known = given.cards if isinstance(given, KnownCards) else b""
         deck = Deck(rules.deck)
         shared = deck.take(board.at(index), "the board")
         check_board_size(rules, len(shared), (3, 4))
@@ -78,7 +88,7 @@ def _histograms(
 def equity_histograms(
     board: Lazy,
     *,
-    opponent: PlayerLike = "random",
+    opponents: OpponentsLike = "random",
     dead: CardsLike = None,
     bins: int = 50,
     game: str = "holdem",
@@ -89,7 +99,7 @@ def equity_histograms(
 def equity_histograms(
     board: CardsLike,
     *,
-    opponent: PlayerLike = "random",
+    opponents: OpponentsLike = "random",
     dead: CardsLike = None,
     bins: int = 50,
     game: str = "holdem",
@@ -100,7 +110,7 @@ def equity_histograms(
 def equity_histograms(
     board: CardsLike,
     *,
-    opponent: PlayerLike = "random",
+    opponents: OpponentsLike = "random",
     dead: CardsLike = None,
     bins: int = 50,
     game: str = "holdem",
@@ -115,8 +125,8 @@ def equity_histograms(
     ----------
     board : cards
         Shape (..., 3 or 4): flops and turns.
-    opponent : str, cards or Range, default "random"
-        The other player, as `equity` takes one.
+    opponents : player or column, default "random"
+        One opponent, as `equity_against` takes one: the same for all rows, or one a row.
     dead : cards, optional
         Cards that are out of the deck: one set for all rows, or one a row.
     bins : int, default 50
@@ -148,8 +158,9 @@ def equity_histograms(
     """
     if (bins := whole_number(bins, "bins", 1)) > MOST_BINS:
         raise PokerError(f"bins must be at most {MOST_BINS:,}, not {quoted(bins)}")
-    arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards")}
-    options = {"opponent": opponent, "bins": bins, "game": two_card_game(game).name, "workers": workers}
+    opposing = Opponents(opponents, two_card_game(game), most=1)
+    arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards"), "opponents": opposing}
+    options = {"bins": bins, "game": game, "workers": workers}
     histograms: Floats = bulk_call(
         _histograms, "board", arguments, np.float64, (COMBO_COUNT, bins), progress=progress, **options
     )

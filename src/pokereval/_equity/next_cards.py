@@ -11,7 +11,6 @@ from pokereval._base.types import Bytes, Floats
 from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.dealing import seed_word
 from pokereval._equity.joint_ranges import card_sets, checked_joint_ranges
-from pokereval._equity.players import PlayerLike, hashable
 from pokereval._equity.row_plans import Other, Settings
 from pokereval._equity.rows import LineUps, Questions
 from pokereval._equity.sampling import checked_stderr, ranges_of
@@ -41,7 +40,7 @@ def _candidates(spot: Spot) -> tuple[Bytes, Floats]:
 
 
 def next_cards(
-    players: Sequence[PlayerLike],
+    players: Sequence[str],
     board: str | None,
     dead: str | None,
     game: str,
@@ -61,7 +60,7 @@ def next_cards(
     settings = Settings(
         spot.game, Wanted.SHARES_ONLY, None if stderr is None else checked_stderr(stderr), is_seated=True
     )
-    line_up = tuple(map(Other, range(len(players)), names, map(hashable, players)))
+    line_up = tuple(map(Other, range(len(players)), names, players))
     questions = Questions(batch, settings, nobody, shared, gone, LineUps([line_up], tuple), workers, progress)
     equities = questions.answer(len(players), word, weights)
     if not questions.is_exact:

@@ -1,6 +1,8 @@
-"""Reads `opponents`: the same for every row, or a column with one entry a row."""
+"""Reads `opponents`. An array or a column has an entry for each row, and anything else is the same for all."""
 
-from math import prod
+from collections.abc import Sequence
+from functools import partial
+from math import isnan, prod
 from numbers import Real
 from typing import Any
 
@@ -12,82 +14,101 @@ from pokereval._base.frames import frame_columns, library_of
 from pokereval._base.limits import MOST_PLAYERS
 from pokereval._base.rows import Argument
 from pokereval._equity.numbering import entries_of, numbered
-from pokereval._equity.players import PlayerLike, hashable
-from pokereval._equity.row_plans import LineUp, Other
+from pokereval._equity.player_reader import COUNT, PlayerLike, is_missing
+from pokereval._equity.row_plans import LineUp, line_up_of
 from pokereval._equity.rows import LineUps
-from pokereval._native.cards.text import hand_bytes, is_null
+from pokereval._native.cards.text import hand_bytes
+from pokereval._ranges.omaha.value import OmahaRange
+from pokereval._ranges.value import Range
 from pokereval._rules.games import Game
 
 MOST_OPPONENTS = MOST_PLAYERS - 1
+OpponentsLike = PlayerLike | Sequence[PlayerLike]
+_NO_CARD_NUMBERS = 'integers are numbers of random hands, so write a hand as text, such as "AsKd"'
 
 
-def _players(given: object) -> tuple[PlayerLike, ...]:
-    """Read a number of random hands, one player, or a list of players."""
-    if is_null(given) or (isinstance(given, str) and hand_bytes(given) == b""):
+def _is_card_names(given: object) -> bool:
+    """Whether it is several texts of one card each, such as ["As", "Kd"]."""
+    return isinstance(given, list | tuple) and len(given) > 1 and isinstance(given[0], str) and bool(hand_bytes(given))
+
+
+def _players_of(entry: Any) -> list[object]:
+    """Read one player, or a number of random hands."""
+    if isinstance(entry, str) and COUNT.fullmatch(entry):
+        entry = float(entry)
+    if is_missing(entry):
         raise PokerError('the opponent is missing: give a number, a range or "random"')
-    if isinstance(given, str) and given.strip().removesuffix(".0") in (*"0123456789", "10"):
-        given = float(given)
-    if isinstance(given, Real):
-        if isinstance(given, bool) or given not in range(1, MOST_OPPONENTS + 1):
-            raise PokerError(f"the opponent count is 1 to {MOST_OPPONENTS}, not {quoted(given)}")
-        return ("random",) * int(float(given))
-    if not isinstance(given, list | tuple) or (len(given) > 1 and hand_bytes(given)):
-        return (hashable(given),)
-    if not 1 <= len(given) <= MOST_OPPONENTS:
-        raise PokerError(
-            f"a list of opponents has 1 to {MOST_OPPONENTS} players, not {len(given):,}: for one a row, pass "
-            "an array or a column"
-        )
-    return tuple(map(hashable, given))
+    if isinstance(entry, str | Range | OmahaRange):
+        return [entry]
+    if isinstance(entry, Real):
+        if isinstance(entry, bool) or entry not in range(1, MOST_OPPONENTS + 1):
+            raise PokerError(f"the opponent count is 1 to {MOST_OPPONENTS}, not {quoted(entry)}: {_NO_CARD_NUMBERS}")
+        return ["random"] * int(float(entry))
+    if isinstance(entry, list | tuple | set | frozenset | np.ndarray) and all(isinstance(card, str) for card in entry):
+        return [entry]
+    raise PokerError(f"{quoted(entry)} is not a player: {_NO_CARD_NUMBERS}")
 
 
-def read_opponents(given: object) -> LineUp:
-    players = _players(given)
+def read_opponents(game: Game, most: int, given: object) -> LineUp:
+    """Read the opponents of one row."""
+    # Without a board, a single card is a player. With one, it can only be part of a hand.
+    if not isinstance(given, list | tuple) or (game.has_board and _is_card_names(given)):
+        players = _players_of(given)
+    else:
+        players = [player for entry in given for player in _players_of(entry)]
+    if not 1 <= len(players) <= most:
+        more = "for one a row, pass an array or a column" if most == MOST_OPPONENTS else "equity_against takes more"
+        allowed = {1: "one opponent", 2: "one or two opponents"}.get(most, f"1 to {most} opponents")
+        raise PokerError(f"a row takes {allowed}, not {len(players):,}: {more}")
     names = [f"opponent {number}" for number in range(len(players))] if len(players) > 1 else ["the opponent"]
-    return tuple(map(Other, range(1, MOST_PLAYERS), names, players))
-
-
-def _as_column(opponents: object, shape: Index, sizes: tuple[int, ...]) -> object | None:
-    """Give `opponents` as a column or an array if it has an entry for each row, and otherwise None."""
-    if library_of(opponents):
-        if frame_columns(opponents) is not None:
-            raise PokerError(
-                "opponents is one column, not a frame: for several ranges in each row, make a call for each set"
-            )
-        return opponents
-    if isinstance(opponents, list | tuple) and opponents and all(type(entry) is int for entry in opponents):
-        could_be_counts = shape == (len(opponents),) and all(1 <= entry <= MOST_OPPONENTS for entry in opponents)
-        if could_be_counts and len(opponents) in sizes:
-            raise PokerError(
-                f"{opponents} could be a hand or a number for each row: write the hand as text, or pass an array"
-            )
-        return np.array(opponents) if shape == (len(opponents),) and len(opponents) not in sizes else None
-    if not isinstance(opponents, np.ndarray) or not opponents.ndim:
-        return None
-    is_cards = opponents.dtype.kind in "iu" and opponents.ndim == 1 and len(opponents) in sizes
-    return None if is_cards and (shape != opponents.shape or opponents.max() > MOST_OPPONENTS) else opponents
+    return line_up_of(game, zip(range(1, MOST_PLAYERS), names, players, strict=False))
 
 
 class Opponents(Argument):
-    """The opponents of each row."""
+    """The opponents of each row, up to `most` of them."""
 
-    def __init__(self, value: object, game: Game) -> None:
-        self.value, self._sizes = value, game.own_sizes if game.has_board else game.own_sizes[-1:]
+    def __init__(self, value: object, game: Game, most: int = MOST_OPPONENTS) -> None:
+        self.value, self._read_entry = value, partial(read_opponents, game, most)
+        if library_of(value) and frame_columns(value) is not None:
+            raise PokerError("opponents is one column, not a frame: for several in each row, give a column of tuples")
+        if isinstance(value, list) and len(value) > 1:
+            if all(isinstance(entry, Real) for entry in value):
+                raise PokerError(
+                    f"{quoted(value)} could be a hand or a number for each row: write text, or pass an array"
+                )
+            if not game.has_board and _is_card_names(value):
+                raise PokerError(
+                    f"opponents={quoted(value)} could be one player or several: write one text, or else a tuple"
+                )
 
-    def use_block(self, block: NDArray[Any]) -> None:
-        self.value, self._sizes = block, ()  # however short, it is never the cards of a hand
+    @property
+    def _is_by_row(self) -> bool:
+        return bool(library_of(self.value)) or (isinstance(self.value, np.ndarray) and self.value.ndim > 0)
 
     def read(self, shape: Index) -> None:
-        column: Any = _as_column(self.value, shape, self._sizes)
-        if column is None:
-            self.line_ups = LineUps([self.value], read_opponents)
-        else:
+        column = self.value
+        if self._is_by_row:
             shape = column.shape if isinstance(column, np.ndarray) else (len(column),)
-            keys = (tuple(entry) if isinstance(entry, list | np.ndarray) else entry for entry in entries_of(column))
-            entries, numbers = numbered(keys, prod(shape))
-            self.line_ups = LineUps(entries, read_opponents, numbers.reshape(shape))
+            entries, numbers = numbered(map(_key, entries_of(column)), prod(shape))
+            self.line_ups = LineUps(entries, self._read_entry, numbers.reshape(shape))
+        else:
+            self.line_ups = LineUps([column.item() if isinstance(column, np.ndarray) else column], self._read_entry)
         self.array = self.line_ups.numbers
 
+    def check_rows(self, shape: tuple[float, ...]) -> None:
+        rows = prod(shape)
+        if isinstance(self.value, list) and len(self.value) > 1 and (len(self.value) == rows or isnan(rows)):
+            raise PokerError(
+                f"a list of {len(self.value):,} opponents could have one for each row, or all play in every row: "
+                "pass an array or a column for the first, and a tuple for the second"
+            )
+
     def splittable(self, shape: Index) -> NDArray[Any]:
-        column = _as_column(self.value, shape, self._sizes)
-        return np.zeros(()) if column is None else np.asarray(column)
+        return np.asarray(self.value) if self._is_by_row else np.zeros(())
+
+
+def _key(entry: object) -> object:
+    """Make a cell of a column hashable. A list of numbers there is most likely a hand."""
+    if not isinstance(entry, list | np.ndarray):
+        return entry
+    return (tuple(entry),) if len(entry) and isinstance(entry[0], Real) else tuple(map(_key, entry))

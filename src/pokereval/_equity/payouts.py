@@ -125,7 +125,7 @@ def all_in_ev(
     folded : array_like of bool, optional
         Shape (..., seats): whether each seat has folded.
     antes : array_like, optional
-        Shape (..., seats): each seat's dead money, which goes to the main pot.
+        Shape (..., seats): each seat's ante or other dead money. Part of an ante wins only that much of each.
     rake : Rake, optional
         What the house takes.
     game : str, default "holdem"

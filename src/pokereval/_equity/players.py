@@ -1,32 +1,22 @@
-"""The players of an equity question: reading one, and listing the hands that they may hold."""
+"""The players of an equity question, and the hands that they may hold."""
 
-import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from pokereval._base.errors import CardError, RangeError
+from pokereval._base.errors import RangeError
 from pokereval._base.types import Bytes, Floats
-from pokereval._cards.names import PADDING
-from pokereval._cards.reading import CardsLike, read_hand
-from pokereval._cards.sizes import check_own_size
-from pokereval._native.cards.text import hand_bytes
+from pokereval._equity.player_reader import KnownCards, ReadPlayer
 from pokereval._native.ranges.combos import weights_among
 from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS, clear_of, renamed_combos
 from pokereval._ranges.omaha.sets import all_weights
 from pokereval._ranges.omaha.value import OmahaRange
-from pokereval._ranges.tokens import EVERYTHING
 from pokereval._ranges.value import Range
 from pokereval._ranking.multisets import subsets
-from pokereval._rules.games import Game
 
-PlayerLike = CardsLike | Range | OmahaRange
 _DECK = bytes(range(52))
-# Reading a range takes longer than most questions about it.
-_LONGEST_KEPT = 2000
-_kept_range = lru_cache(512)(Range)
 
 
 class Undealable(RangeError):
@@ -36,13 +26,6 @@ class Undealable(RangeError):
 class Holdings(NamedTuple):
     hands: Bytes  # (n, own cards)
     weights: Floats
-
-
-class KnownCards(NamedTuple):
-    """A player as given: some cards, the rest being any."""
-
-    cards: bytes
-    size: int | None  # of the whole hand, where that is stated
 
 
 class Player:
@@ -137,63 +120,7 @@ class RangePlayer(Player):
         return OmahaRange.from_hands(names[self.holdings.hands], self._listed.weights) == self._listed
 
 
-# A str is the text of an Omaha range, whose size the other players settle.
-GivenPlayer = KnownCards | Range | OmahaRange | str
-
-
-def is_range_text(game: Game, text: str) -> bool:
-    cards = hand_bytes(text)
-    if not game.has_combos:
-        return game.has_board and (cards is None or len(cards) not in game.hand_text_sizes)
-    if not cards or len(cards) <= 2:
-        return not cards
-    return all(len(hand_bytes(word) or b"") in (0, 2) for word in re.split(r"[\s,;]+", text))
-
-
-def read_player(game: Game, given: object) -> GivenPlayer:
-    if isinstance(given, str):
-        if given.strip().lower() in EVERYTHING:
-            return KnownCards(b"", None)
-        if "??" in given:
-            cards = read_hand(given.replace("??", "  "))
-            return KnownCards(cards, len(cards) + given.count("??"))
-        if is_range_text(game, given):
-            return (_kept_range if len(given) <= _LONGEST_KEPT else Range)(given) if game.has_combos else given
-    if isinstance(given, Range | OmahaRange):
-        if not game.has_board:
-            raise RangeError(f'{game.name} has no ranges: give the cards that the player holds, or "random"')
-        if isinstance(given, Range) != game.has_combos:
-            kind = "a Range" if game.has_combos else "an OmahaRange: a Range is for two-card games"
-            raise RangeError(f"{game.name} takes {kind}")
-        return given
-    cards = read_hand(given).rstrip(b"" if game.has_board else PADDING)
-    return KnownCards(cards, len(cards))
-
-
-def hashable(player: object) -> PlayerLike:
-    """Give a player as given, in a form that can be a key."""
-    return player if isinstance(player, str | Range | OmahaRange) else tuple(read_hand(player))
-
-
-def stated_size(game: Game, player: GivenPlayer, earlier: int | None) -> int | None:
-    """Check a player's number of cards against that of the earlier players, and give the size that is now settled."""
-    size = None if isinstance(player, str | Range) else player.size
-    if not game.has_board:
-        if size and size > max(game.own_sizes):
-            raise CardError(f"{game.name} deals {max(game.own_sizes)} cards to a player, not {size}")
-        return max(game.own_sizes)
-    if size is not None:
-        check_own_size(game, size)
-        if earlier not in (None, size):
-            raise CardError(f"{size} cards, but an earlier player has {earlier}")
-    return size or earlier
-
-
-def with_size(game: Game, player: GivenPlayer, size: int) -> KnownCards | Range | OmahaRange:
-    return OmahaRange(player, size, game=game.range_game) if isinstance(player, str) else player
-
-
-def seated(player: KnownCards | Range | OmahaRange, size: int, unseen: bytes) -> Player:
+def seated(player: ReadPlayer, size: int, unseen: bytes) -> Player:
     return (
         OpenPlayer(player.cards, size, unseen) if isinstance(player, KnownCards) else RangePlayer(player, size, unseen)
     )

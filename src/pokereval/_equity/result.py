@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, fields
 from math import fsum
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
-from pokereval._base.layout import aligned_rows
+from pokereval._base.layout import columns
 from pokereval._base.types import Floats, JsonDict
 from pokereval._equity.players import Undealable
+from pokereval._migrations.values import equity_state
 from pokereval._native.equity.counter import POT
 
 _SIDES = ("win_high", "tie_high", "win_low", "tie_low")
@@ -60,9 +60,7 @@ class Equity:
     tie_low: NDArray[np.float64]
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        # A released pickle has no sides, and does not say whether its game had a low.
-        unknown = np.full(np.shape(cast(Floats, state["equity"])), np.nan)
-        vars(self).update(dict.fromkeys(_SIDES, unknown) | state)
+        vars(self).update(equity_state(state))
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
@@ -98,9 +96,9 @@ class Equity:
         return f"<Equity {', '.join(f'{share:.2%}' for share in self.equity)}: {self._method}>"
 
     def __str__(self) -> str:
-        columns = self._columns
-        rows = [[str(p), *(f"{column[p]:.3%}" for column in columns.values())] for p in range(len(self.equity))]
-        return "\n".join([*aligned_rows([["player", *columns], *rows]), self._method])
+        shown = self._columns
+        rows = [[str(p), *(f"{column[p]:.3%}" for column in shown.values())] for p in range(len(self.equity))]
+        return "\n".join([*columns([["player", *shown], *rows]), self._method])
 
 
 def equity_from(totals: Floats, has_low: bool, stderr: Floats | None = None, boards: int = 1) -> Equity:

@@ -1,5 +1,6 @@
 """How rows of one kind are answered, against one line-up."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import RangeError
+from pokereval._base.errors import RangeError, within
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.threads import Progress, check_stopped
 from pokereval._base.types import Floats
@@ -18,9 +19,10 @@ from pokereval._cards.sizes import check_board_size, check_cards_left, check_pla
 from pokereval._equity.joint_ranges import checked_joint_ranges
 from pokereval._equity.methods.plan import Plan
 from pokereval._equity.planner import TooLong, count, exact_plans, in_order, too_long, whole_ns
-from pokereval._equity.players import KnownCards, OpenPlayer, Player, PlayerLike, Undealable, seated, stated_size
+from pokereval._equity.player_reader import KnownCards, PlayerLike, hashable, read_players, stated_size
+from pokereval._equity.players import OpenPlayer, Player, Undealable, seated
 from pokereval._equity.sampling import Sampling, ranges_of, sample
-from pokereval._equity.spot import Spot, read_players, seat_players
+from pokereval._equity.spot import Spot, seat_players
 from pokereval._native.equity.counter import POT
 from pokereval._native.equity.rows import RowScorer, SpotRows, kind_parts
 from pokereval._native.equity.scorer import Scorer, Wanted
@@ -44,6 +46,15 @@ class Other(NamedTuple):
 
 
 LineUp = tuple[Other, ...]
+
+
+def line_up_of(game: Game, players: Iterable[tuple[int, str, object]]) -> LineUp:
+    """Each player comes with a seat and a name."""
+    line_up = []
+    for seat, name, given in players:
+        with within(name):
+            line_up.append(Other(seat, name, hashable(game, given)))
+    return tuple(line_up)
 
 
 class Settings(NamedTuple):

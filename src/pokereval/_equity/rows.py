@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.arguments import whole_number
-from pokereval._base.errors import CardError, Index, PokerError, RangeError
+from pokereval._base.errors import Index, PokerError, RangeError
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress, check_stopped, reporter, run_chunks, run_steps
@@ -20,8 +20,8 @@ from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats, Shared
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
+from pokereval._equity.player_reader import CardOrRangeError, read_players
 from pokereval._equity.row_plans import LineUp, RowPlan, Settings, kept_row_plan
-from pokereval._equity.spot import read_players
 from pokereval._native.equity.rows import SpotRows, kind_parts
 from pokereval._ranking.evaluators import evaluator
 
@@ -29,10 +29,6 @@ RowNumbers = NDArray[np.intp]
 
 # Rows that are this quick are never refused, however many there are.
 _QUICK_ROW_NS = 1e6
-
-
-class CardOrRangeError(CardError, RangeError):
-    """Text that is neither cards nor a range, and may have been meant as either."""
 
 
 class LineUps(NamedTuple):

@@ -1,7 +1,7 @@
 """Reads the seats of `equity_many`, each of which has known cards, nobody, or a player such as a range."""
 
-import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import repeat
 from math import prod
 from typing import Any
@@ -9,33 +9,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import CardError, Index, quoted
+from pokereval._base.errors import Index
 from pokereval._base.frames import frame_columns, library_of
 from pokereval._cards.arguments import SEAT_NAMES, Seats
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, UNREADABLE
 from pokereval._cards.reading import Cards, read_cards
 from pokereval._equity.numbering import entries_of, numbered
-from pokereval._equity.players import PlayerLike
-from pokereval._equity.row_plans import LineUp, Other
+from pokereval._equity.row_plans import LineUp, line_up_of
 from pokereval._equity.rows import LineUps
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
 from pokereval._rules.games import Game
 
 _PLAYER_TYPES = (str, Range, OmahaRange)
-_AMBIGUOUS = {
-    r"(?i)\s*x{4,}\s*": 'unknown cards, or in Omaha a hand of one suit: write "random", or "*:xxxx"',
-    "none": "an empty seat or an empty range: leave the cell empty for the first",
-}
 
 
-def _line_up(entries: Sequence[PlayerLike]) -> LineUp:
-    for seat, given in enumerate(entries):
-        for text, meanings in _AMBIGUOUS.items():
-            if isinstance(given, str) and re.fullmatch(text, given):
-                raise CardError(f"{SEAT_NAMES[seat]}: {quoted(given)} could be {meanings}")
-    return tuple(Other(seat, SEAT_NAMES[seat], given) for seat, given in enumerate(entries) if given is not None)
+def _line_up(game: Game, entries: Sequence[object]) -> LineUp:
+    return line_up_of(
+        game, [(seat, SEAT_NAMES[seat], given) for seat, given in enumerate(entries) if given is not None]
+    )
 
 
 def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
@@ -50,12 +43,11 @@ def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
     return np.fromiter(entries, object, prod(shape)).reshape(shape)
 
 
-def _players_in(column: object, is_odd: NDArray[np.bool_], is_empty: NDArray[np.bool_]) -> Iterable[object]:
-    """An empty range is written "none", which among hands alone is an empty seat. Here it is kept, to be refused."""
-    if column is None or not (is_odd | is_empty).any():
+def _players_in(column: object, is_odd: NDArray[np.bool_]) -> Iterable[object]:
+    if column is None or not is_odd.any():
         return repeat(None, is_odd.size)
     return (
-        entry if isinstance(entry, _PLAYER_TYPES) and (odd or entry == "none") else None
+        entry if odd and isinstance(entry, _PLAYER_TYPES) else None
         for entry, odd in zip(entries_of(column), entries_of(is_odd), strict=True)
     )
 
@@ -68,6 +60,7 @@ class SeatedPlayers(Seats):
 
     def __init__(self, value: object, game: Game, columns: Sequence[object] = ()) -> None:
         self.value, self._columns, self._hand_sizes = value, columns, game.hand_text_sizes if game.has_board else None
+        self._line_up = partial(_line_up, game)
 
     def _find_odd(self, cards: Cards) -> NDArray[np.bool_]:
         """Mark the cells that are neither empty nor a whole hand. Single cards are a hand's, spread over columns."""
@@ -81,7 +74,7 @@ class SeatedPlayers(Seats):
         return is_odd
 
     def read(self, shape: Index) -> None:
-        cards, self.line_ups = read_cards(self.value), LineUps([()], _line_up)
+        cards, self.line_ups = read_cards(self.value), LineUps([()], self._line_up)
         if not (cards.entry and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()):
             self.take(read_hands(cards))
             return
@@ -89,13 +82,9 @@ class SeatedPlayers(Seats):
         columns = self._columns or (frame_columns(self.value) if library_of(self.value) else None)
         if not columns:
             columns = list(_as_objects(self.value, cards.shape).reshape(-1, self.count).T)
-        by_seat = map(
-            _players_in,
-            columns,
-            *(marks.reshape(-1, self.count).T for marks in (is_odd, cards.array[..., 0] == NO_CARD)),
-        )
+        by_seat = map(_players_in, columns, is_odd.reshape(-1, self.count).T)
         entries, numbers = numbered(zip(*by_seat, strict=True), prod(self.shape))
-        self.line_ups = LineUps(entries, _line_up, numbers.reshape(self.shape))
+        self.line_ups = LineUps(entries, self._line_up, numbers.reshape(self.shape))
         is_player = np.array([[given is not None for given in entry] for entry in entries])[self.line_ups.numbers]
         array, written = np.where(is_player[..., None], np.uint8(NO_CARD), cards.array), cards.entry
         self.take(Cards(array, lambda index: None if is_player[index] else written(index)))

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 
 from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.errors import PokerError, quoted
 from pokereval._base.exports import public
 from pokereval._base.limits import MOST_EXACT_NS, MOST_TRIALS
+from pokereval._base.progress import progress_bar
 from pokereval._base.threads import Progress
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.joint_ranges import clash_error, joint_ranges
 from pokereval._equity.planner import TooLong, count, too_long
-from pokereval._equity.players import PlayerLike, Undealable
+from pokereval._equity.player_reader import PlayerLike
+from pokereval._equity.players import Undealable
 from pokereval._equity.result import Equity, equity_from
 from pokereval._equity.sampling import checked_stderr, ranges_of, sample
 from pokereval._equity.spot import Spot, read_spot
@@ -110,9 +113,9 @@ def equity(
     given = list(players) if isinstance(players, Iterator) else players
     spot = read_spot(dealt_game(game), given, board, dead, boards)
     try:
-        return _counted(spot, method, workers, progress) or sample(
-            spot, stderr, trials, seed_word(seed), workers, progress
-        )
+        with progress_bar() if progress is True else nullcontext(progress) as report:
+            counted = _counted(spot, method, workers, report)
+            return counted or sample(spot, stderr, trials, seed_word(seed), workers, report)
     except TooLong as error:
         raise too_long(error.cost_ns, 'use method="sample"') from None
     except Undealable:

@@ -5,23 +5,14 @@ from itertools import islice
 from math import comb
 from typing import NamedTuple
 
-from pokereval._base.errors import CardError, RangeError, quoted, within
+from pokereval._base.errors import CardError, RangeError, quoted
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
-from pokereval._equity.players import (
-    KnownCards,
-    Player,
-    PlayerLike,
-    Undealable,
-    read_player,
-    seated,
-    stated_size,
-    with_size,
-)
+from pokereval._equity.player_reader import KnownCards, PlayerLike, ReadPlayer, read_players
+from pokereval._equity.players import Player, Undealable, seated
 from pokereval._native.ranking.evaluator import Evaluator
 from pokereval._ranges.omaha.suit_classes import SUIT_RENAMINGS
-from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
 from pokereval._ranking.evaluators import evaluators
 from pokereval._rules.games import Game
@@ -84,29 +75,7 @@ def _read_boards(game: Game, deck: Deck, board: CardsLike, boards: Iterable[Card
     return found
 
 
-def read_players(
-    game: Game, players: Mapping[str, object], deck: Deck, size: int | None = None
-) -> tuple[dict[str, KnownCards | Range | OmahaRange], int]:
-    """Read the players, by the names that errors call them, and take their known cards.
-
-    Gives the size of a hand too.
-    """
-    given = {}
-    for name, player in players.items():
-        with within(name):
-            given[name] = read = read_player(game, player)
-            size = stated_size(game, read, size)
-        if isinstance(read, KnownCards):
-            deck.take(read.cards, name)
-    size = size or game.own_sizes[0]
-    sized = {}
-    for name, read in given.items():
-        with within(name):
-            sized[name] = with_size(game, read, size)
-    return sized, size
-
-
-def seat_players(given: dict[str, KnownCards | Range | OmahaRange], size: int, unseen: bytes) -> list[Player]:
+def seat_players(given: dict[str, ReadPlayer], size: int, unseen: bytes) -> list[Player]:
     players = []
     for name, player in given.items():
         try:

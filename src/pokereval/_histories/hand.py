@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from datetime import datetime, timezone
 from functools import cached_property
 
-from pokereval._base.errors import HistoryError, within
+from pokereval._base.errors import HistoryError
 from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
 from pokereval._histories.judging import replayed_table
@@ -14,25 +13,13 @@ from pokereval._histories.notices import Notice
 from pokereval._histories.passages import Passage, read_passages
 from pokereval._histories.phh.reading import read_fields
 from pokereval._histories.record import Record
-from pokereval._table.play import MUCK, SHOW
+from pokereval._migrations.values import history_hand_state, record_from_source
 from pokereval._table.table import Table
-
-
-def _from_release_a35a8a3(source: object) -> Record:
-    """Convert what a pickle of that release holds: a `phh.History`, or a record with its showdown kept apart."""
-    held = vars(source)
-    if not isinstance(source, Record):
-        with within(held["_place"]):
-            return read_fields(held["_fields"], held["_place"])
-    shows = [(source.street, player, SHOW, 0) for player in source.players if vars(player)["has_shown"]]
-    mucks = [(source.street, player, MUCK, 0) for player in held["mucks"]]
-    return replace(source, actions=[*source.actions, *shows, *mucks])
 
 
 @public_in("pokereval.histories")
 class Hand:
     """One hand from a history. `read` makes them.
-
 
     Attributes
     ----------
@@ -58,7 +45,7 @@ class Hand:
         The hand as the file has it, with "\\n" for line ends.
     """
 
-    # A hand from a pickle of release a35a8a3 has none of these.
+    # For a pickle that has a `_source` in place of these.
     path: str = ""
     line: int = 0
     text: str = ""
@@ -76,10 +63,13 @@ class Hand:
         """Leave the record out of a pickle, so that its form can change. The text gives it again."""
         return {name: value for name, value in vars(self).items() if name != "_record"}
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(history_hand_state(state))
+
     @cached_property
     def _record(self) -> Record:
         if "_source" in vars(self):
-            return _from_release_a35a8a3(vars(self)["_source"])
+            return record_from_source(vars(self)["_source"], read_fields)
         found = next(read_passages([Passage(self._format, self.text, self.path, self.line)], timezone.utc))
         if isinstance(found, Notice):
             raise HistoryError(str(found))
@@ -87,7 +77,6 @@ class Hand:
 
     def replay(self) -> Table:
         """Play the hand under our referee, with the rake that the site took.
-
 
         Returns
         -------
@@ -103,7 +92,6 @@ class Hand:
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
-
 
         Returns
         -------

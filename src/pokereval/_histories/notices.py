@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
+from pokereval._base.encodings import MISFIT, UNDECODED
 from pokereval._base.errors import HistoryError, PokerError, counted, quoted, within
 from pokereval._base.limits import MOST_HAND_LETTERS
 
@@ -66,6 +67,8 @@ def unread_text(lines: list[tuple[int, str]], path: str) -> list[Notice]:
         return []
     number, first = lines[0]
     cause = f"{counted(len(lines), 'line')} of text that no reader took, from {quoted(first)}"
+    if any(UNDECODED in line for _, line in lines):
+        cause += f": {MISFIT}"
     return [Notice(UNREAD, f"{path}, line {number}", cause, len(lines))]
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import tzinfo
 from typing import NamedTuple
 
+from pokereval._base.encodings import MISFIT, UNDECODED, misfit_line
 from pokereval._base.errors import PokerError
-from pokereval._histories.notices import Notice, refusal
+from pokereval._histories.notices import BAD, Notice, refusal
 from pokereval._histories.ohh.reading import read_ohh
 from pokereval._histories.phh.reading import read_phh
 from pokereval._histories.record import Record
@@ -34,6 +35,9 @@ def read_passages(passages: Iterable[Passage | Notice], zone: tzinfo) -> Iterato
             continue
         form, text, path, line = passage
         found, own_text, notices = _READERS[form](text, path, line)
+        # A file that ends within a letter is told of as one that is cut off.
+        if UNDECODED in (own_text if isinstance(found, Record) else own_text.rstrip()[:-1]):
+            found = Notice(BAD, f"{path}, line {misfit_line(own_text, line)}", MISFIT)
         if isinstance(found, Record) and found.time:
             try:
                 found.time = in_utc(found.time, zone)

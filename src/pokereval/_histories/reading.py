@@ -46,7 +46,7 @@ def read(
     path : str, path, or a list of them
         Files, folders and zip archives. A file's content tells its format.
     encoding : str, optional
-        Of the files; detected by default.
+        Of files that have no byte-order mark; UTF-8 by default.
     on_error : {"raise", "skip"}
         What to do with a hand that is broken, or of a game or site that is not supported.
     zone : str or tzinfo, optional
@@ -89,7 +89,7 @@ def results(
     path : str, path, or a list of them
         Files, folders and zip archives, as for `read`.
     encoding : str, optional
-        Of the files; detected by default.
+        Of files that have no byte-order mark; UTF-8 by default.
     on_error : {"raise", "skip"}
         What to do with a hand that is broken, or of a game or site that is not supported.
     progress : callable, optional
@@ -137,7 +137,7 @@ def actions(
     path : str, path, or a list of them
         Files, folders and zip archives, as for `read`.
     encoding : str, optional
-        Of the files; detected by default.
+        Of files that have no byte-order mark; UTF-8 by default.
     on_error : {"raise", "skip"}
         What to do with a hand that is broken, or of a game or site that is not supported.
     progress : callable, optional

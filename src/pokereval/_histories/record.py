@@ -11,7 +11,6 @@ from fractions import Fraction
 from functools import lru_cache
 from operator import attrgetter
 
-from pokereval._base.encodings import undecodable
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.limits import MOST_PLAYERS
 from pokereval._cards.names import NAMES, NO_CARD, PADDING
@@ -39,12 +38,6 @@ def read_cards(text: str) -> bytes:
 def valid_text(text: str) -> str:
     """Spell out lone surrogates, which JSON and file names can hold but UTF-8 cannot."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
-
-
-def check_decoded(text: str) -> None:
-    """Refuse text in which a lone surrogate stands for bytes that could not be decoded."""
-    if valid_text(text) != text:
-        raise HistoryError(undecodable("one encoding's"))
 
 
 @dataclass(eq=False)

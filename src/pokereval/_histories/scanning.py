@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
+from pokereval._base.encodings import MISFIT, codec_named
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.threads import Report
 from pokereval._histories.cutting import pieces, read_block
-from pokereval._histories.notices import BAD, NO_HANDS, UNREAD, Notice
+from pokereval._histories.notices import BAD, NO_HANDS, UNREAD, Notice, at_place
 from pokereval._histories.ohh import boundaries as ohh
 from pokereval._histories.passages import Passage
 from pokereval._histories.phh import toml
@@ -29,8 +30,10 @@ _PASSAGES_IN_A_REPORT = 256
 
 
 def _passages(file: IO[str], source: Source) -> Iterator[Passage | Notice]:
-    name, head = source.name, read_block(file).removeprefix("\ufeff")
+    name, head = source.name, read_block(file)
     mark = _MARKS.search(head)
+    if not mark and "\0" in head and _MARKS.search(head.replace("\0", "")):  # UTF-16 without a mark, or UTF-32
+        raise HistoryError(MISFIT)
     form = str(mark.lastgroup) if mark else "phh" if name.lower().endswith(toml.SUFFIXES) else "text"
     if form == "phh":
         check_size(source.size)
@@ -56,10 +59,9 @@ class Scan:
         for path in self.paths:
             if not os.path.exists(path):
                 raise HistoryError(f"{path}: no such file or folder")
-        try:
-            "".encode(encoding or "utf-8")
-        except (LookupError, ValueError):
-            raise HistoryError(f"{quoted(encoding)} is not an encoding") from None
+        with at_place("encoding"):
+            codec_named(encoding)
+        self.read_files: set[Path] = set()  # those that had hands
         self.encodings: dict[str, str] = {}  # of the files that are not UTF-8
         self._done = self._total = 0  # bytes
 
@@ -98,6 +100,8 @@ class Scan:
             letters = 0
             for number, found in enumerate(self._read(source, is_named and source.name == str(path))):
                 yield found
+                if isinstance(found, Passage) or found.kind == BAD:
+                    self.read_files.add(path)
                 letters += len(found.text) if isinstance(found, Passage) else 0
                 if number % _PASSAGES_IN_A_REPORT == _PASSAGES_IN_A_REPORT - 1:
                     self._report(stored + source.stored_size * min(letters, source.size) // source.size)

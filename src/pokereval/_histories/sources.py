@@ -1,6 +1,5 @@
 """Finds the files and archive members that may hold histories, and opens them as text."""
 
-import codecs
 import io
 import os
 import zipfile
@@ -10,17 +9,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from pokereval._base.encodings import encoding_of
+from pokereval._base.encodings import as_text
 from pokereval._base.errors import HistoryError
 from pokereval._base.limits import MOST_HISTORY_BYTES
 from pokereval._histories.notices import BAD, NO_HANDS, Notice
 from pokereval._histories.record import valid_text
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
-# Bytes that cannot be decoded become a lone surrogate, so that they spoil only the hand in which they lie. Python's own
-# surrogateescape does that for UTF-8, but gives up on UTF-16.
-_MARK_UNDECODABLE = "pokereval.mark"
-codecs.register_error(_MARK_UNDECODABLE, lambda error: ("\udcff", error.end))
 
 
 class Source(NamedTuple):
@@ -107,7 +102,7 @@ def opened_as_text(source: Source, encoding: str | None) -> Iterator[io.TextIOWr
     """Open a source, with its line ends made alike. What reading it raises becomes a HistoryError."""
     try:
         with source.open() as file:
-            yield io.TextIOWrapper(file, encoding or encoding_of(file), _MARK_UNDECODABLE)
+            yield as_text(file, encoding)
     except HistoryError:
         raise
     # Each decompressor and codec has errors of its own.

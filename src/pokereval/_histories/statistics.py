@@ -11,8 +11,8 @@ _LATE_POSITIONS = ("LJ", "HJ", "CO", "BTN")
 POSITIONS = ("UTG", *[f"UTG+{number}" for number in range(1, MOST_PLAYERS)], *_LATE_POSITIONS, "SB", "BB")
 _STEALING_POSITIONS = ("CO", "BTN", "SB")
 
-# True or false for every player.
-FLAGS = ("vpip", "pfr", "saw_flop", "showdown", "walk")
+# True or false for every player. The last two are only for totals.
+FLAGS = ("vpip", "pfr", "saw_flop", "showdown", "walk", "vpip_chance", "pfr_chance")
 # Null for a player who had no such chance.
 CHANCES = ("steal", "three_bet", "fold_to_three_bet", "c_bet", "fold_to_c_bet", "won_showdown")
 
@@ -45,7 +45,7 @@ def statistics(
     `barred` has each seat that could not raise before the flop, with the bet that it faced.
     """
     live = everyone = (1 << len(positions)) - 1
-    acted = vpip = pfr = folded_early = 0
+    acted = may_raise = vpip = pfr = folded_early = 0
     may_steal = stole = may_three_bet = three_bet = faced_three_bet = folded_to_three_bet = 0
     may_c_bet = c_bet = faced_c_bet = folded_to_c_bet = 0
     raises = flop_bets = first_raiser = last_raiser = 0
@@ -55,7 +55,9 @@ def statistics(
         folded, raised = bit * (kind == FOLD), bit * (kind == RAISE)
         live &= ~folded
         if not street:
-            if raises < 2 and (raised or (seat, bet) not in barred):
+            could_raise = bit if raised or (seat, bet) not in barred else 0
+            may_raise |= could_raise
+            if raises < 2 and could_raise:
                 if raises:
                     may_three_bet, three_bet = may_three_bet | bit, three_bet | raised
                 elif acted == folded_early and positions[seat] in _STEALING_POSITIONS:
@@ -76,7 +78,7 @@ def statistics(
     showdown = live if live & (live - 1) else 0
     walk = live if not (showdown or acted & live or has_flop) and positions[live.bit_length() - 1] == "BB" else 0
     return (
-        *(vpip, pfr, everyone & ~folded_early if has_flop else 0, showdown, walk),
+        *(vpip, pfr, everyone & ~folded_early if has_flop else 0, showdown, walk, acted, may_raise),
         *(may_steal, stole, may_three_bet, three_bet, faced_three_bet, folded_to_three_bet),
         *(may_c_bet, c_bet, faced_c_bet, folded_to_c_bet, showdown, showdown & winners),
     )

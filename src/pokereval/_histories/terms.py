@@ -149,7 +149,7 @@ def call_prices(setup: Setup) -> list[Setup]:
 
 
 def straddle_raises(setup: Setup) -> list[Setup]:
-    """In fixed limit a straddle is raised by one small bet. Earlier releases wrote hands in which it was doubled."""
+    """For a hand that we wrote: in fixed limit, a table that was saved in format 1 or 2 doubles a straddle."""
     if setup.house.limit != "fixed-limit" or max(setup.forced.blinds) <= setup.house.least_bets[0]:
         return [setup]
     return [setup, setup._replace(variations=setup.variations._replace(straddle_sets_raise=True))]
@@ -163,7 +163,7 @@ def readings(record: Record) -> Iterator[Setup]:
     for button in _buttons(record):
         for inferred in _inferred(record, button):
             for setup in ante_orders(inferred):
-                yield from straddle_raises(setup)
+                yield from straddle_raises(setup) if record.site == "pokereval" else [setup]
                 # Sites count the pot limit in ways of their own, with straddles and antes, and it decides no payout.
                 if setup.house.limit != "no-limit":
                     yield setup._replace(house=setup.house._replace(limit="no-limit"))

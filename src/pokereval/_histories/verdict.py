@@ -12,7 +12,7 @@ from pokereval._histories.terms import common_ante
 from pokereval._pots.amounts import printable
 from pokereval._table.play import Play
 
-# A file that cannot state its rake is short by it. Without other evidence, no more than this share of a pot is rake.
+# A file that cannot state its rake is short by it. No more than this share of a pot is taken for rake.
 _MOST_RAKE = Fraction(1, 5)
 
 
@@ -69,15 +69,12 @@ def _adds_up(winnings: list[Chips], pot: int, least_kept: Chips, most_kept: Chip
     return min(winnings) >= 0 and least_kept <= pot - sum(winnings) <= most_kept
 
 
-def _may_keep(rake: int | None, pot: int, winnings: list[Chips], forgone: int, is_vouched: bool) -> tuple[Chips, Chips]:
-    """Give the least and the most of a pot that the house may have kept.
-
-    That includes what players who cashed out have `forgone`. `is_vouched` says that a shortfall can only be the rake.
-    """
+def _may_keep(rake: int | None, pot: int, winnings: list[Chips], forgone: int) -> tuple[Chips, Chips]:
+    """Give the least and the most of a pot that the house may have kept, with what cash-outs have `forgone`."""
     if rake is not None:
         return rake, rake + forgone
     # A file that splits an odd chip may round each part up.
-    return Fraction(-1, 2) if sum(map(bool, winnings)) > 1 else 0, pot if is_vouched else _MOST_RAKE * pot
+    return Fraction(-1, 2) if sum(map(bool, winnings)) > 1 else 0, _MOST_RAKE * pot
 
 
 def _wrongly_paid(record: Record, play: Play, net: list[Chips], rake: Chips, is_uneven: bool) -> int | None:
@@ -118,14 +115,14 @@ def own_account(record: Record, play: Play | None, status: str, cause: str = "")
     pot = sum(staked) + record.house_money
     forgone = pot if any(player.cash_out is not None for player in record.players) else 0
     for winnings in _accounts(record, staked, refunds, None) if record.has_outcome else ():
-        if _adds_up(winnings, pot, *_may_keep(record.rake, pot, winnings, forgone, False)):
+        if _adds_up(winnings, pot, *_may_keep(record.rake, pot, winnings, forgone)):
             rake = max(pot - sum(winnings), 0) if record.rake is None else record.rake
             net = list(map(sub, winnings, staked))
             return Verdict(status, pot, winnings, net, rake, cause, record.rake is None and rake > 0)
     return None
 
 
-def _compare(replay: Replay, ours: Verdict, staked: list[int], winnings: list[Chips], is_likeliest: bool) -> Verdict:
+def _compare(replay: Replay, ours: Verdict, staked: list[int], winnings: list[Chips]) -> Verdict:
     """Judge one account of the winnings, given what the referee paid."""
     record, play, pot = replay.record, replay.play, ours.pot
     assert ours.net is not None
@@ -137,7 +134,7 @@ def _compare(replay: Replay, ours: Verdict, staked: list[int], winnings: list[Ch
     forgone = int(sum(ours.winnings[at] for at in cashed))
     # The site's shares of the rake and of odd chips may differ from ours.
     forgone += int(rake) + len(net) if forgone else 0
-    adds_up = _adds_up(winnings, pot, *_may_keep(stated, pot, winnings, forgone, seat is None and is_likeliest))
+    adds_up = _adds_up(winnings, pot, *_may_keep(stated, pot, winnings, forgone))
     shares = [ours.winnings[at] if at in cashed else won for at, won in enumerate(winnings)]
     if adds_up and seat is None:
         return Verdict(ours.status, pot, shares, net, rake, has_inferred_rake=stated is None and rake > 0)
@@ -161,6 +158,5 @@ def verdict_of(replay: Replay) -> Verdict | None:
     # Most hands are paid to the chip as the referee pays them.
     if not record.has_outcome or (record.rake == ours.rake and ours.winnings == [one.won for one in record.players]):
         return ours
-    accounts = enumerate(_accounts(record, staked, refunds, net))
-    verdicts = [_compare(replay, ours, staked, winnings, number == 0) for number, winnings in accounts]
+    verdicts = [_compare(replay, ours, staked, winnings) for winnings in _accounts(record, staked, refunds, net)]
     return min(verdicts, key=lambda verdict: (verdict.status == "different", verdict.net is None))

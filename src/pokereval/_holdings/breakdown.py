@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from enum import Enum
 
 import numpy as np
 
 from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
-from pokereval._base.layout import aligned_rows
+from pokereval._base.layout import columns
 from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
-from pokereval._equity.players import Holdings, PlayerLike
-from pokereval._equity.spot import read_players, seat_players
-from pokereval._holdings.classes import Draw, Made, ManyClasses, classify
+from pokereval._equity.player_reader import PlayerLike, read_players
+from pokereval._equity.players import Holdings
+from pokereval._equity.spot import seat_players
+from pokereval._holdings.classes import Draw, Made, ManyClasses, classify, label
 from pokereval._rules.games import game_with_board
 
 
@@ -60,15 +60,9 @@ class Breakdown:
     def __str__(self) -> str:
         rows = []
         for title, shares in (("made", reversed(self.made.items())), ("draw", self.draws.items())):
-            found = [
-                [label(key).ljust(22), f"{share * self.combos:,.1f}", f"{share:.1%}"] for key, share in shares if share
-            ]
-            rows += [[title.ljust(22), "combos", "share"], *found] if found else []
-        return "\n".join(aligned_rows(rows))
-
-
-def label(member: Enum) -> str:
-    return str(member.name).lower().replace("_", " ")
+            found = [[label(key), f"{share * self.combos:,.1f}", f"{share:.1%}"] for key, share in shares if share]
+            rows += [[title, "combos", "share"], *found] if found else []
+        return "\n".join(columns(rows, 1))
 
 
 def classified_range(hands: PlayerLike, board: CardsLike, dead: CardsLike, game: str) -> tuple[Holdings, ManyClasses]:

@@ -68,6 +68,10 @@ MadeType = TypeVar("MadeType", covariant=True)
 DrawType = TypeVar("DrawType", covariant=True)
 
 
+def label(member: Made | Draw) -> str:
+    return str(member.name).lower().replace("_", " ")
+
+
 def draw_names(draws: int) -> list[str]:
     return [name for name, draw in Draw.__members__.items() if draws & draw]
 
@@ -116,7 +120,8 @@ ManyClasses = Classification[NDArray[np.int8], NDArray[np.uint16]]
 @once
 def _classifier(game: Game) -> Classifier:
     categories = scale_of(game.order).categories
-    by_category = np.array([Made[kind.name] if kind >= Category.STRAIGHT else 0 for kind in Category], np.int8)
+    by_category = np.array([Made.__members__.get(kind.name, 0) for kind in Category], np.int8)
+    by_category[: Category.STRAIGHT] = 0
     # Each straight's mask of ranks is larger than the one below it, but for the lowest, which has the ace.
     lookup = rank_lookup(game.order, 5)
     straights = sorted(lookup.straights, key=lambda mask: int(lookup.flush[mask]))

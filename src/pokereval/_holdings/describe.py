@@ -8,15 +8,13 @@ from pokereval._base.exports import public
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_own_size
-from pokereval._holdings.classes import Draw, Made, classify
+from pokereval._holdings.classes import Draw, Made, classify, label
 from pokereval._holdings.outs import best_holding
 from pokereval._ranking.evaluators import evaluator
-from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import GAMES
-from pokereval._rules.orders import ACE, Category
+from pokereval._rules.orders import ACE
 
 _HOLDEM = GAMES["holdem"]
-_MADE = {Made.TOP_PAIR: "top pair", Made.OVERPAIR: "overpair", Made.TRIPS: "trips", Made.SET: "set"}
 _DRAWS = {
     Draw.FLUSH_DRAW: "flush draw",
     Draw.BACKDOOR_FLUSH_DRAW: "backdoor flush draw",
@@ -36,10 +34,9 @@ def _before_flop(own: bytes) -> Iterator[str]:
 def _after_flop(own: bytes, board: bytes) -> Iterator[str]:
     found = classify(list(own), list(board))
     ranks, tops = sorted(card // 4 for card in own), sorted({card // 4 for card in board})
-    yield from (label for draw, label in _DRAWS.items() if draw in found.draws)
-    if found.made in _MADE:
-        yield _MADE[found.made]
-    elif found.made == Made.TWO_PAIR and ranks == tops[-2:]:
+    yield from (words for draw, words in _DRAWS.items() if draw in found.draws)
+    yield label(found.made)
+    if found.made == Made.TWO_PAIR and ranks == tops[-2:]:
         yield "top two pair"
     elif found.made <= Made.ACE_HIGH and ranks[0] > tops[-1]:  # on the river too, where it is no draw
         yield "overcards"
@@ -80,8 +77,6 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
         return frozenset(_before_flop(own))
     ranker = evaluator(_HOLDEM, False)
     rank, labels = ranker.rank(own, shared), set(_after_flop(own, shared))
-    if scale_of(_HOLDEM.order).categories[rank] >= Category.FULL_HOUSE:  # which may be the board's own
-        labels -= {"set", "trips"}
     if rank >= best_holding(_HOLDEM, shared, deck.left()).rank:
         labels.add("nuts")
     if rank == ranker.rank(shared, b""):

@@ -14,15 +14,14 @@ BEST_FIRST[:] = [pe_avx512_kernels(), pe_avx2_kernels(), pe_neon_kernels(), pe_p
 cdef dict PLACES = {BEST_FIRST[at].name.decode(): at for at in range(4) if BEST_FIRST[at] != NULL}
 AVAILABLE = tuple(PLACES)
 FORCED_AT_IMPORT = os.environ.get("POKEREVAL_BACKEND", "").strip().lower()
-cdef bint is_forced
 
 
 def choose(str wanted):
     """Use this back end from now on, or the best one for "". No kernel may be running."""
-    global kernels, is_forced
+    global kernels
     if wanted and wanted not in PLACES:
         raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(AVAILABLE)}")
-    kernels, is_forced = BEST_FIRST[<int>PLACES[wanted or AVAILABLE[0]]], bool(wanted)
+    kernels = BEST_FIRST[<int>PLACES[wanted or AVAILABLE[0]]]
 
 
 choose(FORCED_AT_IMPORT)
@@ -35,11 +34,9 @@ def backend():
     Returns
     -------
     {"avx2", "avx512", "neon", "portable"}
-        The name that was forced. When none was, "avx2" stands for the best x86-64 kernels, which use AVX-512 where
-        the processor has it with VBMI.
+        The back end.
     """
-    name = kernels.name.decode()
-    return "avx2" if name == "avx512" and not is_forced else name
+    return kernels.name.decode()
 
 
 backend.__module__ = "pokereval"

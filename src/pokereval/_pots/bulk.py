@@ -112,7 +112,7 @@ def settle_many(
     folded : array_like of bool, optional
         Shape (..., seats): whether each seat has folded.
     antes : array_like, optional
-        Shape (..., seats): each seat's dead money, which goes to the main pot.
+        Shape (..., seats): each seat's ante or other dead money. Part of an ante wins only that much of each.
     button : int or array_like of int, default -1
         The button's seat, for all rows or for each.
     rake : Rake, optional

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pokereval._base.exports import public
-from pokereval._base.layout import aligned_rows
+from pokereval._base.layout import columns
 from pokereval._base.types import JsonDict
 from pokereval._pots.amounts import Amount, printable
 from pokereval._ranking.hands import Hand
@@ -147,5 +147,5 @@ class Settlement:
         for seat, (*amounts, net) in enumerate(zip(self._put_in, self.refunds, self.payouts, self.net, strict=True)):
             signed = f"+{printable(net)}" if net > 0 else str(printable(net))
             rows.append([str(seat), *(str(printable(amount)) for amount in amounts), signed])
-        lines += aligned_rows(rows)
+        lines += columns(rows)
         return "\n".join([*lines, f"rake: {printable(self.rake)}"] if self.rake else lines)

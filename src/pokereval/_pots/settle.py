@@ -40,7 +40,7 @@ def side_pots(
     folded : sequence of bool, optional
         Whether each seat has folded.
     antes : sequence of amounts, optional
-        Each seat's dead money, which goes to the main pot.
+        Each seat's ante or other dead money. Part of an ante wins only that much of each.
     chip : amount, optional
         The smallest unit: by default 1 where every amount is an integer, and otherwise 0.01.
 
@@ -99,7 +99,7 @@ def settle(
     folded : sequence of bool, optional
         Whether each seat has folded.
     antes : sequence of amounts, optional
-        Each seat's dead money, which goes to the main pot.
+        Each seat's ante or other dead money. Part of an ante wins only that much of each.
     button : int, default -1
         The button's seat. Odd chips go to the winners on its left.
     runouts : iterable of cards, optional

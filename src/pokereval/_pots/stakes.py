@@ -19,9 +19,10 @@ class Stakes(NamedTuple):
     folded: list[int]  # seat numbers
     chip: Chip
     house_money: int = 0  # added to the main pot, as a promotion
+    antes_are_dead: bool = False  # as at a Table, whose ordinary antes are among its bets
 
     def pots(self, with_cards: list[int]) -> Pots:
-        pots = Pots(self.bets, self.antes, _mask(self.folded), _mask(with_cards), self.house_money)
+        pots = Pots(self.bets, self.antes, _mask(self.folded), _mask(with_cards), self.house_money, self.antes_are_dead)
         if not pots.standing:
             everyone = len(self.folded) == len(self.bets)
             raise PotError("everyone has folded" if everyone else "every seat has folded or is empty")

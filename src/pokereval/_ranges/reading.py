@@ -1,7 +1,6 @@
 """Reads range text. docs/ranges.md lists the notation. Nothing is skipped, and nothing is guessed."""
 
 import re
-from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,12 @@ from numpy.typing import NDArray
 from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_RANGE_LETTERS
 from pokereval._cards.entries import joker_advice
-from pokereval._ranges.combos import COMBO_COUNT
+from pokereval._ranges.combos import COMBO_COUNT, COMBOS
 from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of, plus_meanings
+from pokereval._ranges.weights import check_commas, decimal_comma, read_weight
+from pokereval._rules.games import Game
 
 UNNAMED = -1.0  # the weight of a combo that the text says nothing of
-ROUNDED_ONE = 1.01  # exports round their weights
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -37,21 +37,19 @@ _TOKEN = _pattern(
 _GROUP_SUFFIX = _pattern(_SUFFIX + _ENDS)
 _LABEL = _pattern(r"[~]*(?P<percent>[0-9]{1,3}(?:\.[0-9]{1,30})?)%(?=[~,;])")
 _PREFIX = _pattern(rf"(?P<percent>{NUMBER})%? ?:[~]{{0,8}}(?=(?P<hands>!?{HANDS}(?:[~,;:@\[)]|\Z))?)")
-_DECIMAL_COMMA = _pattern(rf",[0-9][0-9]{_ENDS}")
+_WHOLE_PART = _pattern(r"(?<![\w.])[0-9]{1,2},[0-9]+\Z")
 _NUMBER = _pattern(NUMBER)
 
 
-def read_weight(text: str, is_percent: bool, written: str = "") -> float:
-    is_percent = is_percent or text.endswith("%")
-    exact = Decimal(text.rstrip("%"))
-    mantissa, _, exponent = text.rstrip("%").lower().partition("e")
-    weight = float(f"{mantissa}e{int(exponent or 0) - 2 * is_percent}")
-    if weight > ROUNDED_ONE:
-        hint = f": for a percentage, write {written}" if written and not is_percent and exact <= 100 else ""
-        raise RangeError(f"a weight is at most {'100%' if is_percent else 1}{hint}")
-    if exact and not weight:
-        raise RangeError("the weight is too small to hold")
-    return min(weight, 1.0)
+class Reading(NamedTuple):
+    weights: NDArray[np.float64]  # of each combo, or UNNAMED
+    has_share: bool = False  # whether a percentage chose some by the game's ordering
+
+
+def _error(text: str, at: int, cause: object) -> RangeError:
+    word = _WORD.match(text, at)
+    advice = foreign_letter(word and word[0]) + joker_advice(text)
+    return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}{advice}")
 
 
 class _Open(NamedTuple):
@@ -64,8 +62,10 @@ class _Open(NamedTuple):
 
 
 class _Reader:
-    def __init__(self, text: str, connectors_rise: bool = False) -> None:
-        self.text, self.connectors_rise = text, connectors_rise
+    """`follows_hands` says that the text goes on from another, so that it may start by leaving hands out."""
+
+    def __init__(self, text: str, game: Game, follows_hands: bool = False, connectors_rise: bool = False) -> None:
+        self.text, self.game, self.follows_hands, self.connectors_rise = text, game, follows_hands, connectors_rise
         self.ambiguous: list[tuple[int, str]] = []  # the position and the meanings of each plus on connectors
         self.at_weights = np.zeros(COMBO_COUNT)  # the weights that an @ gave, and nothing else has replaced
         self.has_share = False
@@ -75,22 +75,17 @@ class _Reader:
         self.wants_hands_at: int | None = None
         self.has_hands = False
 
-    def error(self, at: int, cause: object) -> RangeError:
-        word = _WORD.match(self.text, at)
-        advice = foreign_letter(word and word[0]) + joker_advice(self.text)
-        return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}{advice}")
-
     def read(self) -> NDArray[np.float64]:
         at = 0
         while (gap := _GAP.match(self.text, at)) and (at := gap.end()) < len(self.text):
             try:
                 at = self._token(at)
             except RangeError as error:
-                raise self.error(at, error) from None
+                raise _error(self.text, at, error) from None
         if self.open:
-            raise self.error(self.open.at, f"the bracket is never closed with {self.open.closer}")
+            raise _error(self.text, self.open.at, f"the bracket is never closed with {self.open.closer}")
         if self.wants_hands_at is not None:
-            raise self.error(self.wants_hands_at, "no hands follow this weight")
+            raise _error(self.text, self.wants_hands_at, "no hands follow this weight")
         if not self.has_hands:
             raise RangeError("the text names no hands: write none for an empty range")
         return self.weights
@@ -101,6 +96,8 @@ class _Reader:
         if prefix and (prefix["hands"] or not _HANDS.fullmatch(prefix["percent"])) and not self._is_weighted_share(at):
             if self.open or self.wants_hands_at is not None:
                 raise RangeError("another weight is already waiting for these hands")
+            if found := _WHOLE_PART.search(self.text, max(at - 3, 0), prefix.end("percent")):
+                raise RangeError(decimal_comma(found[0]))
             self.standing, self.wants_hands_at = read_weight(prefix["percent"], True), at
             return prefix.end()
         token = _TOKEN.match(self.text, at)
@@ -138,11 +135,11 @@ class _Reader:
                 raise RangeError(
                     "these hands already have a weight" if weight != 1 else "hands left out have no weight"
                 )
-            if token["weight"] == "0" and (rest := _DECIMAL_COMMA.match(self.text, token.end())):
-                raise RangeError(f"write 0.{rest[0][1:]} for a weight, or put a space after the comma for a hand")
             weight = read_weight(token["weight"], token["sign"] == "@", f"{token[0]}%")
+        if token["out"] and not (self.has_hands or self.follows_hands):
+            raise RangeError("this removes hands from those before it, and there are none: put it last, or after *")
         hands = token["hands"].lower()
-        combos = combos_of(hands, self.connectors_rise)
+        combos = combos_of(hands, self.game.name, self.connectors_rise)
         if not token["out"] and (token["sign"] or (self.open and self.open.sign)) == "@":
             # ProPokerTools, whose sign this is, keeps a combo's largest weight.
             self.weights[combos] = self.at_weights[combos] = np.maximum(self.at_weights[combos], weight)
@@ -150,7 +147,7 @@ class _Reader:
             self.weights[combos], self.at_weights[combos] = 0 if token["out"] else weight, 0
         if meanings := plus_meanings(hands):
             self.ambiguous.append((token.start(), meanings))
-        self.has_share |= hands.endswith("%")
+        self.has_share |= hands.endswith("%") and hands != "100%"
         self.has_hands, self.wants_hands_at = True, None
 
 
@@ -168,48 +165,51 @@ def _read_numbers(text: str) -> NDArray[np.float64] | None:
         try:
             weights[combo] = read_weight(word[0], False)
         except RangeError as error:
-            raise _Reader(text).error(word.start(), error) from None
+            raise _error(text, word.start(), error) from None
     return weights
 
 
-def _read_notation(reader: _Reader) -> NDArray[np.float64]:
+def _read_notation(text: str, game: Game, follows_hands: bool = False) -> Reading:
     """Read the text, and refuse it if the two meanings of a plus on connectors give different ranges."""
-    weights = reader.read()
-    if (
-        reader.ambiguous
-        and (differs := weights.clip(0) != _Reader(reader.text, connectors_rise=True).read().clip(0)).any()
-    ):
+    weights = (reader := _Reader(text, game, follows_hands)).read()
+    if reader.ambiguous:
+        differs = weights.clip(0) != _Reader(text, game, follows_hands, connectors_rise=True).read().clip(0)
         for at, meanings in reader.ambiguous:
-            token = _TOKEN.match(reader.text, at)
-            if token and differs[combos_of(token["hands"].lower(), True)].any():
-                raise reader.error(at, f"{meanings}: write one of those")
-    return weights
+            token = _TOKEN.match(text, at)
+            if token and differs[combos_of(token["hands"].lower(), game.name, True)].any():
+                raise _error(text, at, f"{meanings}: write one of those")
+    return Reading(weights, reader.has_share)
 
 
-def _read_after_label(text: str) -> NDArray[np.float64] | None:
+def _read_after_label(text: str, game: Game) -> Reading | None:
     """Read the hands after a leading percentage, if that only states their share, as in HoldemResources' export."""
     label = _LABEL.match(text)
     if not label:
         return None
-    reader = _Reader(" " * label.end() + text[label.end() :])
+    reader = _Reader(" " * label.end() + text[label.end() :], game)
     try:
-        weights = reader.read()
+        weights = reader.read().clip(0)
     except RangeError:
         return None
     stated, places = float(label["percent"]), len(label["percent"].partition(".")[2])
-    is_label = abs(100 * weights.clip(0).mean() - stated) <= max(stated / 30, 0.5 / 10**places) + 1e-9
-    return _read_notation(_Reader(reader.text)) if is_label and not reader.has_share else None
+    share = 100 * weights[COMBOS[:, 0] >= game.deck.start].mean()
+    if reader.has_share or abs(share - stated) > max(stated / 30, 0.5 / 10**places) + 1e-9:
+        return None
+    # The export has only spaces between its hands. With commas, the sizes may agree by chance.
+    if "," in reader.text.strip(", \t\r\n") and (weights != _Reader(text, game).read().clip(0)).any():
+        cause = "this could add the best hands, or only state the size of the rest: put it last, or leave it out"
+        raise _error(text, label.start("percent"), cause)
+    return _read_notation(reader.text, game)
 
 
-def read_range(text: str) -> NDArray[np.float64]:
-    """Give the weight of each combo, or UNNAMED."""
+def read_range(text: str, game: Game, follows_hands: bool = False) -> Reading:
     if len(text) > MOST_RANGE_LETTERS:
         raise RangeError(f"range text has at most {MOST_RANGE_LETTERS:,} characters, not {len(text):,}")
     inner = text.strip(" \t\r\n\ufeff")
     if inner.startswith("{") and inner.endswith("}"):
         # Blanked, not cut, so that positions stay those of the user's text.
         text = " ".join(text.replace("{", " ", 1).rsplit("}", 1))
-    for read in (_read_numbers, _read_after_label):
-        if (weights := read(text)) is not None:
-            return weights
-    return _read_notation(_Reader(text))
+    if (weights := _read_numbers(text)) is not None:
+        return Reading(weights)
+    check_commas(text)
+    return _read_after_label(text, game) or _read_notation(text, game, follows_hands)

@@ -113,26 +113,28 @@ def _combos_of_cells(cells: list[int]) -> NDArray[np.intp]:
 
 
 @cache
-def _ordering() -> list[int]:
+def _ordering(game: str) -> list[int]:
+    """List the cells of a game's hands, best first."""
     numbers = {cell_name(number): number for number in range(169)}
-    return [numbers[name] for name in ORDERING.read_text().split()]
+    lines = dict(line.split(": ") for line in ORDERING.read_text().splitlines())
+    return [numbers[name] for name in lines[game].split()]
 
 
-def _top_share(percents: list[float]) -> list[int]:
+def _top_share(percents: list[float], game: str) -> list[int]:
     if max(percents) > 100:
         raise RangeError("no share is above 100%")
-    totals = np.concatenate([[0], np.cumsum(CELL_SIZES[_ordering()])])
-    ends = sorted(int(np.argmin(abs(totals - percent * COMBO_COUNT / 100))) for percent in percents)
-    return _ordering()[ends[0] if len(ends) > 1 else 0 : ends[-1]]
+    totals = np.concatenate([[0], np.cumsum(CELL_SIZES[_ordering(game)])])
+    ends = sorted(int(np.argmin(abs(totals - percent * totals[-1] / 100))) for percent in percents)
+    return _ordering(game)[ends[0] if len(ends) > 1 else 0 : ends[-1]]
 
 
 @lru_cache(maxsize=4096)
-def combos_of(token: str, connectors_rise: bool = False) -> NDArray[np.intp]:
+def combos_of(token: str, game: str, connectors_rise: bool = False) -> NDArray[np.intp]:
     """`token` is in lower case, and matches HANDS or SHARE. `connectors_rise` chooses what 76s+ means."""
     if token in (*EVERYTHING, "none"):
         return np.arange(0 if token == "none" else COMBO_COUNT)
     if token.endswith("%"):
-        return _combos_of_cells(_top_share([float(number) for number in re.findall(NUMBER, token)]))
+        return _combos_of_cells(_top_share([float(number) for number in re.findall(NUMBER, token)], game))
     if half_known := re.fullmatch(f"({_CARD})({_RANK})", token):
         (card,), (lowest,) = (hand_bytes(text) or b"" for text in (half_known[1], half_known[2] + "c"))
         return np.array([COMBO_OF[card, other] for other in range(lowest, lowest + 4) if other != card])

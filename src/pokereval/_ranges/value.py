@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._base.arguments import as_array
 from pokereval._base.errors import RangeError, quoted, within
 from pokereval._base.exports import public
 from pokereval._base.types import Floats, JsonDict
@@ -18,59 +17,55 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._ranges.combos import COMBO_COUNT, COMBOS, cell_means, cell_name, clear_of, combo_index, frozen
-from pokereval._ranges.reading import ROUNDED_ONE, UNNAMED, read_range
+from pokereval._ranges.reading import UNNAMED, Reading, read_range
+from pokereval._ranges.weights import ROUNDED_ONE, checked_weights, weights_less
 from pokereval._ranges.writing import write_range
+from pokereval._rules.games import Game, two_card_game
 
 
-def _checked_weights(given: object) -> NDArray[np.float64]:
-    weights = as_array(given, "weights", RangeError)
-    if weights.dtype.kind not in "biuf" or weights.shape != (COMBO_COUNT,):
-        raise RangeError(f"a range is text, or one number for each of the {COMBO_COUNT:,} combos, not {quoted(given)}")
-    weights = weights.astype(np.float64)
-    for combo in np.flatnonzero(~((weights >= 0) & (weights <= ROUNDED_ONE))):
-        name = spell(COMBOS[combo, ::-1], "")
-        raise RangeError(f"weight {combo} ({name}) is {weights[combo]}, but weights are from 0 to 1")
-    # abs turns -0.0 into 0.0, so that equal ranges have equal bytes.
-    return np.asarray(np.minimum(abs(weights), 1.0))
-
-
-def _from_notations(entries: Iterable[object]) -> Floats:
+def _from_notations(entries: Iterable[object], game: Game) -> Reading:
     """Read notations, each alone or in a pair with a weight. A combo that is named twice has its last weight."""
-    weights = np.zeros(COMBO_COUNT)
-    for entry in entries:
+    weights, has_share = np.zeros(COMBO_COUNT), False
+    for number, entry in enumerate(entries):
         text, factor = entry if isinstance(entry, tuple | list) and len(entry) == 2 else (entry, 1)
         with within(f"the entry {quoted(text)}"):
             if not isinstance(text, str):
                 raise RangeError("a notation is text")
             if not isinstance(factor, Real | Decimal) or not 0 <= float(factor) <= ROUNDED_ONE:
                 raise RangeError(f"its weight is {quoted(factor)}, but weights are from 0 to 1")
-            named = read_range(text)
-        weights = np.where(named == UNNAMED, weights, named * min(abs(float(factor)), 1.0))
-    return weights
+            named = read_range(text, game, follows_hands=number > 0)
+        weights = np.where(named.weights == UNNAMED, weights, named.weights * min(abs(float(factor)), 1.0))
+        has_share |= named.has_share
+    return Reading(weights, has_share)
 
 
-def _read_weights(hands: object) -> Floats:
+def _read(hands: object, game: Game) -> Reading:
     if isinstance(hands, str):
-        return np.maximum(read_range(hands), 0)
+        return read_range(hands, game)
     if isinstance(hands, Mapping):
-        return _from_notations(hands.items())
+        return _from_notations(hands.items(), game)
     if isinstance(hands, list | tuple | Set) and all(isinstance(entry, str | tuple) for entry in hands):
-        return _from_notations(hands)
-    return _checked_weights(hands)
+        if isinstance(hands, Set) and any("!" in str(entry) for entry in hands):
+            raise RangeError("a set has no order, so ! has no hands before it: give a list")
+        return _from_notations(hands, game)
+    wanted = f"a range is text, or one number for each of the {COMBO_COUNT:,} combos"
+    return Reading(checked_weights(hands, COMBO_COUNT, wanted, lambda at: f"{at} ({spell(COMBOS[at, ::-1], '')})"))
 
 
 @public
 class Range:
     """An immutable weight from 0 to 1 for each of the 1,326 two-card hands.
 
-    ``a | b`` takes the larger weights, ``a & b`` the smaller, ``a - b`` leaves out the combos of b, and ``a * 0.5``
-    scales the weights. ``len`` counts the combos with a weight, ``in`` tests one, iterating gives each as ``(text,
+    ``a | b`` takes the larger weights, ``a & b`` the smaller, ``a - b`` takes b's away, down to 0, and ``a * 0.5``
+    scales them. ``len`` counts the combos with a weight, ``in`` tests one, iterating gives each as ``(text,
     weight)``, and ``str`` gives text that reads back equal.
 
     Parameters
     ----------
     hands : str, list, dict, Range or array_like
         Range text, a list of such texts, a dict from texts to weights, or a weight for each of COMBOS.
+    game : {"holdem", "shortdeck", "shortdeck-trips"}, default "holdem"
+        The game whose hands a percentage is of, in its own order. The other games then refuse the range.
 
     Raises
     ------
@@ -84,19 +79,33 @@ class Range:
     (34, True, 'AA,QQ,AKs,AQo:0.5')
     """
 
-    __slots__ = ("_weights",)
+    __slots__ = ("_ordered_for", "_weights")
     _weights: NDArray[np.float64]
+    _ordered_for: frozenset[str]  # the games whose orderings its percentages follow
 
     def __init__(
-        self, hands: str | Range | Mapping[str, float] | Iterable[str | tuple[str, float]] | ArrayLike
+        self,
+        hands: str | Range | Mapping[str, float] | Iterable[str | tuple[str, float]] | ArrayLike,
+        *,
+        game: str = "holdem",
     ) -> None:
+        rules = two_card_game(game)
         if isinstance(hands, Range):
-            self._weights = hands._weights
+            self._weights, self._ordered_for = hands._weights, hands._ordered_for
         else:
-            self._weights = frozen(_read_weights(hands))
+            weights, has_share = _read(hands, rules)
+            self._weights, self._ordered_for = frozen(np.maximum(weights, 0)), frozenset([game] if has_share else [])
+
+    def _derived(self, weights: Floats, other: Range | None = None) -> Range:
+        made = Range(weights)
+        made._ordered_for = self._ordered_for if other is None else self._ordered_for | other._ordered_for
+        return made
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Range, (self._weights,)
+        return Range, (self._weights,), sorted(self._ordered_for)
+
+    def __setstate__(self, ordered_for: list[str]) -> None:
+        self._ordered_for = frozenset(ordered_for)
 
     @property
     def weights(self) -> NDArray[np.float64]:
@@ -121,7 +130,7 @@ class Range:
         CardError
             If a card cannot be read or comes twice.
         """
-        return Range(self._weights * clear_of(Deck().read(cards, "the cards")))
+        return self._derived(self._weights * clear_of(Deck().read(cards, "the cards")))
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._weights))
@@ -137,7 +146,7 @@ class Range:
             return NotImplemented
         if not (0 <= factor < np.inf and factor * self._weights.max() <= 1 + 1e-12):
             raise RangeError(f"scaling by {quoted(factor)} would take a weight outside 0 to 1")
-        return Range(self._weights * float(factor))
+        return self._derived(self._weights * float(factor))
 
     __rmul__ = __mul__
     __array_ufunc__ = None  # so that a NumPy number times a Range comes here
@@ -145,14 +154,19 @@ class Range:
     def __contains__(self, hand: CardsLike) -> bool:
         return bool(self._weights[combo_index(list(read_hand(hand)))])
 
+    def _combined(self, other: Range, combine: Callable[[Floats, Floats], Floats]) -> Range:
+        if not isinstance(other, Range):
+            return NotImplemented
+        return self._derived(combine(self._weights, other._weights), other)
+
     def __or__(self, other: Range) -> Range:
-        return Range(np.maximum(self._weights, other._weights)) if isinstance(other, Range) else NotImplemented
+        return self._combined(other, np.maximum)
 
     def __and__(self, other: Range) -> Range:
-        return Range(np.minimum(self._weights, other._weights)) if isinstance(other, Range) else NotImplemented
+        return self._combined(other, np.minimum)
 
     def __sub__(self, other: Range) -> Range:
-        return Range(self._weights * (other._weights == 0)) if isinstance(other, Range) else NotImplemented
+        return self._combined(other, weights_less)
 
     def __eq__(self, other: object) -> bool:
         return np.array_equal(self._weights, other._weights) if isinstance(other, Range) else NotImplemented

@@ -50,7 +50,9 @@ class Game(NamedTuple):
 
     @property
     def range_game(self) -> str:
-        """The game whose ordering of hands the percentages of an Omaha range follow."""
+        """The game whose ordering of hands the percentages of a range follow."""
+        if self.has_combos:
+            return self.name
         return "omaha8" if self.low_order else "omaha"
 
     @property

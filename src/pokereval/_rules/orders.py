@@ -17,7 +17,7 @@ class Category(IntEnum):
     """What a hand is called, from HIGH_CARD to FIVE_OF_A_KIND, which takes a wild card.
 
     Ranks order hands, and categories only name them: in short deck, a FLUSH beats a FULL_HOUSE, and in badugi every
-    hand is a HIGH_CARD. Iteration gives the nine that need no wild card, and ``Category.__members__`` has all ten.
+    hand is a HIGH_CARD.
     """
 
     HIGH_CARD = 0
@@ -33,8 +33,6 @@ class Category(IntEnum):
 
 
 CATEGORIES = tuple(Category)
-# Released programs pair the members with nine counts, so the tenth is left out of iteration, as an alias is.
-Category._member_names_.remove(Category.FIVE_OF_A_KIND.name)
 
 # What a rule makes of some cards: a strength (greater wins), a category, and the ranks, most significant first.
 Reading = tuple[tuple[int, ...], Category, Faces]

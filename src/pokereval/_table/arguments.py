@@ -18,7 +18,6 @@ from pokereval._pots.amounts import (
 )
 from pokereval._pots.stakes import read_button
 from pokereval._rules.games import game_named
-from pokereval._table.rotation import following
 from pokereval._table.setup import Dealing, Forced, House, Seating, Setup, check_game, check_setup, posted_blinds
 
 Posts = Mapping[int, AmountLike] | None
@@ -83,6 +82,7 @@ def read_setup(
     boards: int = 1,
     runs: int = 1,
     dead_button: bool = False,
+    first_turn: int = 0,
 ) -> Setup:
     rules, given_stacks = check_game(game_named(game)), read_amounts(stacks, "stacks")
     seats, given_blinds = len(given_stacks), per_seat(blinds, "blinds")
@@ -108,7 +108,8 @@ def read_setup(
         dead_button=bool(dead_button),
         table_blinds=table_blinds,
     )
-    seating = Seating(tuple(unit.counts(given_stacks, "stacks")), read_button(button, seats) if seats else 0)
+    button = read_button(button, seats) if seats else 0
+    seating = Seating(tuple(unit.counts(given_stacks, "stacks")), button, first_turn=first_turn)
     forced = Forced(
         blinds=posted_blinds(counted, players) if len(counted) > players > 1 else table_blinds,
         antes=(each,) * seats,
@@ -120,44 +121,3 @@ def read_setup(
     seed = None if seed is None else whole_number(seed, "seed", 0)
     dealing = Dealing(whole_number(boards, "boards"), whole_number(runs, "runs"), seed)
     return check_setup(Setup(house, seating, forced, dealing))
-
-
-def read_next_setup(
-    last: Setup,
-    stacks: AmountsLike,
-    *,
-    blinds: AmountsLike | None,
-    ante: AmountLike | None,
-    seed: int | None,
-    posts: Posts,
-    dead_posts: Posts,
-    bomb_pot: AmountLike,
-    boards: int,
-    runs: int,
-) -> Setup:
-    """Read the terms of the hand after `last`, which has those that are not given."""
-    house = last.house
-    antes = list(house.chip.amounts([last.common_ante, last.forced.big_blind_ante]))
-    if ante is not None:
-        antes[bool(antes[1]) and not antes[0]] = read_amount(ante)
-    setup = read_setup(
-        read_amounts(stacks, "stacks", len(last.seating.stacks)),
-        blinds=house.chip.amounts(last.table_blinds) if blinds is None else blinds,
-        game=house.game.name,
-        limit=house.limit,
-        ante=antes[0],
-        big_blind_ante=antes[1],
-        button=last.seating.button,
-        hole_count=house.hole_count,
-        seed=seed,
-        chip=house.chip.size,
-        rake=house.rake,
-        auto_show=house.auto_show,
-        posts=posts,
-        dead_posts=dead_posts,
-        bomb_pot=bomb_pot,
-        boards=boards,
-        runs=runs,
-        dead_button=house.dead_button,
-    )
-    return following(last, setup)

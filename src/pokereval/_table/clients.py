@@ -104,7 +104,9 @@ def act(play: Play, seat: object, kind: object, amount: object, turn: object) ->
     """Make the move that a client's message names, whatever its values are, or else refuse and change nothing."""
     if not isinstance(kind, str) or kind not in _MESSAGE_KINDS:
         raise refusal(play, "act", f"the kind is {_described(kind)}, not one of {', '.join(_MESSAGE_KINDS)}")
-    if turn is not None and not _is_number(turn, play.turn):
+    if turn is None:
+        raise refusal(play, kind, 'the message has no turn: send back the view\'s "turn"')
+    if not _is_number(turn, play.turn):
         raise refusal(play, kind, f"the message is for turn {_described(turn)}, and this is turn {play.turn}")
     if not _is_number(seat, play.to_act):
         raise refusal(play, f"{kind} for seat {_described(seat)}")

@@ -51,6 +51,10 @@ class Play(Referee):
     def to_act(self) -> int | None:
         return self.to_show if self.to_bet is None else self.to_bet
 
+    @property
+    def turn(self) -> int:
+        return self.setup.seating.first_turn + self.moves_made
+
     def knows_hole(self, seat: int) -> bool:
         return NO_CARD not in self.hole(seat)
 
@@ -78,7 +82,7 @@ class Play(Referee):
         setup, live = self.setup, self.live
         out = [seat for seat in self.seats if seat not in live]
         put_in = list(self.bets if bets is None else bets)
-        return Stakes(put_in, list(self.dead), out, setup.house.chip, setup.forced.house_money)
+        return Stakes(put_in, list(self.dead), out, setup.house.chip, setup.forced.house_money, antes_are_dead=True)
 
     def payout(self, rake: Rake | None) -> Settlement:
         """Work out what a finished hand pays under some rake."""

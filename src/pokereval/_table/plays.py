@@ -17,6 +17,7 @@ from pokereval._base.threads import run_chunks
 from pokereval._base.types import Integers, Longs
 from pokereval._cards.names import PADDING
 from pokereval._native.table.many import HandArray
+from pokereval._ranges.combos import frozen
 from pokereval._ranking.evaluators import evaluators
 from pokereval._table.play import CALL, FOLD, RAISE, Play
 from pokereval._table.referee import illegal_bet, refusal
@@ -72,6 +73,7 @@ class Plays:
         self.hands.add_rules(setups)
         self.buttons = self.hands.arrays["button"]
         self.buttons.fill(self.seats - 1)
+        self._snapshots: dict[str, NDArray[np.generic]] = {}
 
     @property
     def lock(self) -> AbstractContextManager[object]:
@@ -79,6 +81,13 @@ class Plays:
         if self._lock._is_owned():  # type: ignore[attr-defined]
             raise PokerError("a signal handler cannot use tables in the middle of a call: set a flag for the loop")
         return self._lock
+
+    def snapshot(self, name: str) -> NDArray[np.generic]:
+        """Give a copy of one of the referee's arrays. It is made when first asked for, and serves until a move."""
+        with self.lock:
+            if name not in self._snapshots:
+                self._snapshots[name] = frozen(self.hands.arrays[name])
+            return self._snapshots[name]
 
     def setup_with(self, stacks: Integers, button: int = -1) -> Setup:
         seating = Seating(tuple(stacks.tolist()), button)
@@ -115,6 +124,7 @@ class Plays:
 
     def move_button(self, seat: int) -> None:
         """Put the button on a player at every table, before any move."""
+        self._snapshots.clear()
         self.buttons.fill(seat)
         self.replay()
 
@@ -123,11 +133,13 @@ class Plays:
             tables = np.flatnonzero(where) if len(stacks) == self.count else None
             stacks = stacks if tables is None else stacks[tables]
             self.hands.add_rules(self._setups(stacks, tables))
+        self._snapshots.clear()
         self.hands.reset(where, stacks)
 
     def step(self, actions: Longs, net: Longs, done: NDArray[np.bool_], workers: int | None) -> None:
         """Move every table, or else raise and move none."""
         stepped: list[tuple[int, int, int]] = []
+        self._snapshots.clear()
         try:
             run_chunks(partial(self.hands.step, actions, net, done, stepped), self.count, 30, workers)
             self.hands.make_room(max([longest for _, _, longest in stepped]))

@@ -10,7 +10,8 @@ from pokereval._base.errors import PokerError, quoted
 from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
-from pokereval._native.table.referee import DECK_PLACES, FAULTS, MOVES
+from pokereval._migrations.tables import RAISE_FAULT_OF_FORMAT_1, in_current_format
+from pokereval._native.table.referee import DECK_PLACES, MOVES
 from pokereval._pots.amounts import Amount, Chip, Rake, printable
 from pokereval._rules.games import game_named
 from pokereval._table.play import BETTING, LEAVE, MUCK, RAISE, REVEAL, RIVER, RUN_IT, SHOW, STAY, Play
@@ -25,7 +26,7 @@ from pokereval._table.referee import (
 )
 from pokereval._table.setup import Dealing, Forced, House, Seating, Setup, Variations, check_setup
 
-FORMAT = 3
+FORMAT = 4
 # A save is flat, so no two parts of a Setup have a field of the same name.
 _PARTS = (House, Seating, Forced, Dealing, Variations)
 _FIELD_TYPES = {name: kind for part in _PARTS for name, kind in part.__annotations__.items()}
@@ -57,31 +58,6 @@ def to_data(play: Play) -> JsonDict:
     }
 
 
-def _from_format_1(data: JsonDict) -> JsonDict:
-    """Format 1 posted only the first blinds where there were fewer players, and had a live post as a negative blind."""
-    defaults = {name: value for part in _PARTS for name, value in part._field_defaults.items()}
-    stacks, blinds = data["stacks"], [max(blind, 0) for blind in data["blinds"]]
-    seats = [
-        seat % len(stacks)
-        for seat in range(data["button"] + 1, data["button"] + 1 + len(stacks))
-        if stacks[seat % len(stacks)]
-    ]
-    posts = dict(zip(seats[::-1] if len(seats) == 2 else seats, data["blinds"], strict=False))
-    return defaults | data | {
-        "blinds": blinds[: max(len(seats), 2)],
-        "table_blinds": blinds,
-        "posts": [max(-posts.get(seat, 0), 0) for seat in range(len(stacks))],
-        "all_in_may_muck": not data["auto_show"],
-        "streets": [RIVER] * len(data["moves"]),
-    }  # fmt: skip
-
-
-def _from_format_2(data: JsonDict) -> JsonDict:
-    """In fixed limit, formats 1 and 2 raised a straddle by its own size. That stands once somebody has raised."""
-    has_raise = any(kind == "raise" for _, kind, _ in data["moves"])
-    return data | {"straddle_sets_raise": has_raise and data["limit"] == "fixed-limit"}
-
-
 def _amount(value: Any) -> Amount:
     return Decimal(value) if isinstance(value, str) else whole_number(value, "an amount")
 
@@ -94,9 +70,10 @@ def _setup(data: JsonDict) -> Setup:
     if (
         len(fields["least_bets"]) != 2
         or not fields["antes"]
+        or fields["first_turn"] < 0
         or not -1 <= fields["small_blind_seat"] < len(fields["stacks"])
     ):
-        raise PokerError("its least bets, its antes or its small blind cannot be")
+        raise PokerError("its least bets, its antes, its first turn or its small blind cannot be")
     fields |= {"game": game_named(data["game"]), "limit": data["limit"], "chip": chip, "rake": rake or None}
     fields["seed"] = None if data["seed"] is None else whole_number(int(data["seed"]), "seed", 0)
     parts: list[Any] = [part(*[fields[name] for name in part._fields]) for part in _PARTS]
@@ -127,8 +104,7 @@ def _deal_history(play: Play, deck: bytes, street: int) -> None:
 
 
 def _may_bend_rules(play: Play, total: int) -> bool:
-    """Format 1 had a full raise on top of a short all-in in fixed limit, and such a hand may have been saved again."""
-    return play.setup.variations.is_history or play.fault(RAISE, total) == FAULTS["not completed"]
+    return play.setup.variations.is_history or play.fault(RAISE, total) == RAISE_FAULT_OF_FORMAT_1
 
 
 def _repeat(play: Play, seat: int, kind: int, chips: int) -> None:
@@ -175,8 +151,7 @@ def from_data(data: JsonDict) -> Play:
     if type(version) is not int or not 1 <= version <= FORMAT:
         raise PokerError(f"this is not a saved table of format 1 to {FORMAT}: its format is {quoted(version)}")
     with reading("the saved table"):
-        data = _from_format_1(data) if version == 1 else data
-        data = _from_format_2(data) if version <= 2 else data
+        data = in_current_format(data)
         if len(data["moves"]) != len(data["streets"]):
             raise PokerError(f"it lists {len(data['moves'])} moves of {len(data['streets'])}")
         setup = _setup(data)

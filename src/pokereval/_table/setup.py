@@ -43,6 +43,7 @@ class Seating(NamedTuple):
     # With a dead button, the small blind may fall on an empty seat, and a player who has just joined may sit before it.
     small_blind_seat: int = -1  # where it is not that of the first position
     unknown_stacks: tuple[int, ...] = ()  # a history's seats whose stack here is only a stand-in
+    first_turn: int = 0  # how many moves were made in the table's earlier hands
 
     @property
     def players(self) -> int:

@@ -10,15 +10,15 @@ from pokereval._base.exports import public
 from pokereval._base.frames import check_same_order
 from pokereval._base.types import JsonDict
 from pokereval._cards.reading import CardsLike
-from pokereval._pots.amounts import Amount, AmountLike, AmountsLike, Rake, per_seat, printable
+from pokereval._pots.amounts import Amount, AmountLike, AmountsLike, Rake, per_seat, printable, read_amounts
 from pokereval._pots.results import Pot, Settlement
 from pokereval._table import clients, referee, saving
-from pokereval._table.arguments import Posts, read_next_setup, read_setup
+from pokereval._table.arguments import Posts, read_setup
 from pokereval._table.dealing import hole_count_of, new_deck, next_seed, resampled
-from pokereval._table.events import STREET_NAMES, Event, actions_of, card_names, events_of, pots_of, stacks_of
-from pokereval._table.events import Action as Action  # released pickles name it here
+from pokereval._table.events import STREET_NAMES, Action, Event, actions_of, card_names, events_of, pots_of, stacks_of
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW, Play
 from pokereval._table.referee import Legal, chips_in, illegal_bet, legal_of, make_bet, options, show_or_muck
+from pokereval._table.rotation import following
 
 
 @public
@@ -152,7 +152,7 @@ class Table:
 
     @property
     def turn(self) -> int:
-        """How many moves have been made in this hand. Each `act`, or other bet, fold, show or muck, adds one."""
+        """How many bets, folds, shows and mucks have been made. The count goes on through `next_hand`."""
         return self._play.turn
 
     @property
@@ -243,7 +243,7 @@ class Table:
         """The `Settlement` once the hand is done, and until then None."""
         return self._play.settlement
 
-    def act(self, seat: object, kind: object, amount: object = None, *, turn: object = None) -> None:
+    def act(self, seat: object, kind: object, amount: object = None, *, turn: object) -> None:
         """Make the move in a client's message. Any JSON values may be passed, as they come.
 
         Parameters
@@ -255,7 +255,7 @@ class Table:
         amount : amount, optional
             For a raise, the seat's total on this street after it. Any other move needs none; if there is one, it must
             be what the move costs.
-        turn : int, optional
+        turn : int
             The `turn` of the view that the client answers, so that a repeated or late message is refused.
 
         Raises
@@ -507,6 +507,7 @@ class Table:
         blinds: AmountsLike | None = None,
         ante: AmountLike | None = None,
         *,
+        big_blind_ante: AmountLike | None = None,
         posts: Posts = None,
         dead_posts: Posts = None,
         bomb_pot: AmountLike = 0,
@@ -524,7 +525,9 @@ class Table:
         blinds : sequence of amounts, optional
             New blinds.
         ante : amount, optional
-            A new ante. At a table that has only a big-blind ante, it is the new big-blind ante.
+            A new ante for every player.
+        big_blind_ante : amount, optional
+            A new ante that the big blind pays for the whole table.
         posts : dict of int to amount, optional
             Live posts by seat. Each counts towards its seat's bet, and does not change who opens.
         dead_posts : dict of int to amount, optional
@@ -556,18 +559,29 @@ class Table:
         if not self.done:
             raise IllegalAction(f"cannot start the next hand: {options(self._play)}")
         last = self._play.setup
-        setup = read_next_setup(
-            last,
-            self.stacks if stacks is None else stacks,
-            blinds=blinds,
-            ante=ante,
+        house = last.house
+        setup = read_setup(
+            read_amounts(self.stacks if stacks is None else stacks, "stacks", len(last.seating.stacks)),
+            blinds=house.chip.amounts(last.table_blinds) if blinds is None else blinds,
+            game=house.game.name,
+            limit=house.limit,
+            ante=house.chip.amount(last.common_ante) if ante is None else ante,
+            big_blind_ante=house.chip.amount(last.forced.big_blind_ante) if big_blind_ante is None else big_blind_ante,
+            button=last.seating.button,
+            hole_count=house.hole_count,
             seed=next_seed(last) if seed is None and deck is None else seed,
+            chip=house.chip.size,
+            rake=house.rake,
+            auto_show=house.auto_show,
             posts=posts,
             dead_posts=dead_posts,
             bomb_pot=bomb_pot,
             boards=boards,
             runs=runs,
+            dead_button=house.dead_button,
+            first_turn=self.turn,
         )
+        setup = following(last, setup)
         return self._of(Play(setup, new_deck(setup, deck)))
 
     def __repr__(self) -> str:

@@ -38,8 +38,8 @@ class Tables:
     """Many tables that take one action each at every step, for self-play. Amounts are whole chips.
 
     When a hand ends, its table deals again from the starting stacks with the button moved on, so every table always has
-    a seat to act. The arrays are read-only views that `step` updates. The shuffle is fast, not cryptographic.
-    A pickle, or a copy made by the `copy` module, plays on as the original does, later deals included.
+    a seat to act. The arrays are read-only, and keep their values after a step. The shuffle is fast, not
+    cryptographic. A pickle, or a copy made by the `copy` module, plays on as the original does, later deals included.
 
     Parameters
     ----------
@@ -140,14 +140,8 @@ class Tables:
             two_players if 2 <= len(two_players) <= MOST_PLAYERS else rows[0].tolist(), blinds=blinds, game=game,
             limit=limit, ante=ante, big_blind_ante=big_blind_ante, hole_count=hole_count, rake=rake,
         )  # fmt: skip
-        self._show(Plays(count, setup, rows, seed_word(seed, "tables")))
+        self._plays = Plays(count, setup, rows, seed_word(seed, "tables"))
         self._plays.replay()
-
-    def _show(self, plays: Plays) -> None:
-        self._plays = plays
-        for name, array in plays.hands.arrays.items():
-            # No flag can make such a view writable, and the referee trusts these arrays.
-            setattr(self, name, np.lib.stride_tricks.as_strided(array, writeable=False))
 
     @classmethod
     def from_table(cls, table: Table, n: int, *, seat: int, seed: int | None = None) -> Tables:
@@ -184,7 +178,7 @@ class Tables:
         word = seed_word(resample_word(seed, origin.setup.dealing.resamples))
         origin.setup = setup = origin.setup.resampled_by(None)
         tables = object.__new__(cls)
-        tables._show(Plays(whole_number(n, "n", 1), setup, np.array([setup.seating.stacks]), word, origin))
+        tables._plays = Plays(whole_number(n, "n", 1), setup, np.array([setup.seating.stacks]), word, origin)
         tables._plays.replay()
         return tables
 
@@ -365,15 +359,22 @@ class Tables:
         return self._plays.count
 
     def __getstate__(self) -> Checkpoint:
-        ours = {"_plays", *self._plays.hands.arrays}
-        added = {name: value for name, value in vars(self).items() if name not in ours}  # as by a subclass
+        added = {name: value for name, value in vars(self).items() if name != "_plays"}  # as by a subclass
         with self._plays.lock:
             return to_checkpoint(self._plays) | ({"attributes": added} if added else {})
 
     def __setstate__(self, state: Checkpoint) -> None:
-        self._show(from_checkpoint(state))
+        self._plays = from_checkpoint(state)
         vars(self).update(state.get("attributes", {}))
 
     def __repr__(self) -> str:
         house = self._plays.terms.house
         return f"<Tables: {len(self):,} of {house.limit} {house.game.name}, with {self._plays.seats} seats>"
+
+
+def _array_property(name: str) -> property:
+    return property(lambda tables: tables._plays.snapshot(name), doc="A read-only array, which `Tables` describes.")
+
+
+for _name in Tables.__annotations__:
+    setattr(Tables, _name, _array_property(_name))

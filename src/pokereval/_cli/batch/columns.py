@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 from pokereval._base.errors import PokerError, foreign_letter, quoted
+from pokereval._equity.player_reader import COUNT
+from pokereval._rules.games import Game
 
 
 def plain_name(name: str) -> str:
@@ -25,7 +27,8 @@ def _numbers(names: list[str], wanted: str | None, joiners: str) -> list[int]:
         if len(found := _matches(names, name)) != 1:
             count = f"{len(found)} columns" if found else "no column"
             listed = ", ".join(map(quoted, names[:30]))
-            raise PokerError(f"{count} called {quoted(name)}: the columns are {listed}{foreign_letter(name)}")
+            advice = "; if the file has no header, give --no-header" if name.isdigit() and "1" not in names else ""
+            raise PokerError(f"{count} called {quoted(name)}: the columns are {listed}{foreign_letter(name)}{advice}")
         numbers += found
     return numbers
 
@@ -44,22 +47,28 @@ class CardColumns(NamedTuple):
 
 
 class Wanted(NamedTuple):
-    """The columns as the command line names them."""
+    """The columns as the command line names them, and the game that they hold."""
 
     seats: list[str]
     board: str | None
     dead: str | None
     against: str | None  # a column's name, or else the opponents of every row
-
-    def plain_names(self) -> set[str]:
-        """List every name that the header may hold for these."""
-        given = [name for name in (*self.seats, self.board, self.dead, self.against) if name is not None]
-        return {plain_name(part) for name in given for part in (name, *re.split("[+,]", name))}
+    game: Game
+    has_header: bool
 
     def find(self, names: list[str]) -> CardColumns:
         seats = [_numbers(names, seat, "[+]") for seat in self.seats]
-        against = _numbers(names, self.against, "[+,]")[0] if self.against and _matches(names, self.against) else None
+        name = self.against if self.has_header else (self.against or "").removeprefix("column")
+        against = _numbers(names, name, "[+,]")[0] if name and _matches(names, name) else None
         found = CardColumns(seats, _numbers(names, self.board, "[+,]"), _numbers(names, self.dead, "[+,]"), against)
+        if not self.has_header and COUNT.fullmatch(self.against or ""):
+            if against in found.all:
+                found = found._replace(against=None)
+            elif against is not None:
+                raise PokerError(
+                    f"--against {self.against} could be a column or a number of opponents: write column{self.against} "
+                    f"for the first, or {self.against}.0 for the second"
+                )
         if len(set(found.all)) < len(found.all):
             raise PokerError("a column is named twice among the hands, the board and the dead cards")
         return found

@@ -1,22 +1,21 @@
 """`pokereval batch`."""
 
 from dataclasses import asdict
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from pokereval._base.errors import counted, missing_extra
+from pokereval._base.errors import counted
 from pokereval._base.layout import inert
 from pokereval._cli import options
-from pokereval._cli.terminal import complain, progress_bar, say, say_json
+from pokereval._cli.outputs import check_outputs
+from pokereval._cli.terminal import complain, say, say_json, waiting_bar
+from pokereval._rules.games import GAMES
 
 
 @click.command(cls=options.Command)
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option(
-    "-o", "--output", required=True, type=click.Path(path_type=Path), help="A .csv, .tsv, .csv.gz or .parquet file."
-)
+@click.argument("file", type=options.File(exists=True, dir_okay=False))
+@options.table_output("-o", "--output", required=True, help="A .csv, .tsv, .csv.gz or .parquet file.")
 @click.option(
     "--hands",
     required=True,
@@ -34,6 +33,7 @@ from pokereval._cli.terminal import complain, progress_bar, say, say_json
 @click.option("--stderr", type=float, help="Allow sampling to this standard error.")
 @click.option("--seed", type=int, help="Makes sampling repeatable.")
 @click.option("--labels", is_flag=True, help="Add what each hand has made, and what it draws to.")
+@click.option("--no-header", is_flag=True, help="The first line is a row, and the columns are called 1, 2 and so on.")
 @options.encoding
 @options.game
 @options.wild
@@ -57,6 +57,7 @@ def batch(
     stderr: float | None,
     seed: int | None,
     labels: bool,
+    no_header: bool,
     encoding: str | None,
     game: str,
     wild: str | None,
@@ -75,17 +76,16 @@ def batch(
         raise click.UsageError("--stderr and --seed are for equity: name two or more seats, or give --against")
     if labels and board is None:
         raise click.UsageError("--labels needs --board")
-    if not find_spec("pyarrow"):
-        raise missing_extra("pyarrow", "arrow", "pokereval batch")
+    check_outputs([output], [file])
     from pokereval._cli.batch.columns import Wanted
     from pokereval._cli.batch.running import run_batch
     from pokereval._cli.batch.scoring import Request
 
-    with progress_bar("rows") as progress:
+    with waiting_bar("rows") as progress:
         summary = run_batch(
             file,
             output,
-            Wanted(hands, board, dead, against),
+            Wanted(hands, board, dead, against, GAMES[game], has_header=not no_header),
             Request(game, wild, against, stderr, seed, labels, workers),
             encoding=encoding,
             keep_bad=on_error == "keep",
@@ -98,8 +98,6 @@ def batch(
         say_json(asdict(summary))
         return
     say(inert(f"wrote {counted(summary.rows, 'row')} to {output}, adding {', '.join(summary.columns)}"))
-    if summary.encoding not in (None, "utf-8"):
-        say(f"read the input as {summary.encoding}: if its letters come out wrong, give its --encoding")
     if summary.bad_rows:
         say(inert(f"bad rows left empty, with the reason under {summary.columns[-1]}: {summary.bad_rows:,}"))
     if summary.blocked_rows:

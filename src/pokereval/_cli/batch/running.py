@@ -70,8 +70,6 @@ def run_batch(
     verbatim: bool,
     progress: Callable[[int, int], object],
 ) -> Summary:
-    if output.exists() and output.samefile(path):
-        raise PokerError("the output would replace the input: give it another name")
     try:
         with open_source(path, wanted, encoding) as source:
             scorer = PieceScorer(source.schema, source.columns, request)
@@ -84,6 +82,8 @@ def run_batch(
                     added = _scored(piece, scorer, source.unit, keep_bad, summary)
                     sink.write(pa.Table.from_arrays(piece.rows.columns + added, schema=schema))
                     progress(summary.rows, round(summary.rows / max(piece.share_read, 1e-9)))
+                if not summary.rows:
+                    raise PokerError("it has no rows, so nothing is written")
                 summary.guarded_cells = sink.guarded
     except (PokerError, pa.ArrowException, UnicodeError) as error:
         raise PokerError(f"{path}: {error}") from None

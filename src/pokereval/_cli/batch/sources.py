@@ -5,7 +5,8 @@ import gzip
 import io
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import IO, NamedTuple, cast
@@ -14,10 +15,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
-from pokereval._base.encodings import encoding_of, undecodable
+from pokereval._base.encodings import UNDECODED, as_text, check_decoded
 from pokereval._base.errors import PokerError, quoted
-from pokereval._cli.batch.columns import CardColumns, Wanted, plain_name
-from pokereval._native.cards.text import hand_bytes
+from pokereval._cli.batch.columns import CardColumns, Wanted
+from pokereval._cli.batch.headers import find_header
+from pokereval._equity.player_reader import is_player_text
 
 PIECE_ROWS = 1 << 16
 _HEADER_WITHIN = 100  # lines
@@ -36,6 +38,8 @@ class ParquetSource:
     unit, encoding = "row", None
 
     def __init__(self, file: IO[bytes], wanted: Wanted) -> None:
+        if not wanted.has_header:
+            raise PokerError("--no-header is for CSV and TSV: a Parquet file names its columns")
         self._file = pyarrow.parquet.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
         self.schema = self._file.schema_arrow
         self.columns = wanted.find(self.schema.names)
@@ -45,30 +49,6 @@ class ParquetSource:
         for batch in self._file.iter_batches(PIECE_ROWS):
             numbers, done = range(done + 1, done + len(batch) + 1), done + len(batch)
             yield Piece(pa.Table.from_batches([batch]), numbers, {}, done / max(self._file.metadata.num_rows, 1))
-
-
-class _Header(NamedTuple):
-    first_line: int
-    last_line: int
-    delimiter: str
-    names: list[str]
-
-
-def _find_header(lines: list[str], wanted: set[str]) -> _Header:
-    """Find the earliest row with the most wanted names, under the delimiter that cuts it into the most cells."""
-    candidates = []
-    for delimiter in ",;\t|":
-        for start in range(len(lines)):
-            reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
-            cells = next(reader)
-            merit = (
-                len(wanted.intersection(map(plain_name, cells))),
-                len(cells) > 1,
-                -reader.line_num - start,
-                len(cells),
-            )
-            candidates.append((merit, _Header(start + 1, start + reader.line_num, delimiter, cells)))
-    return max(candidates, key=lambda candidate: candidate[0])[1]
 
 
 class TextSource:
@@ -81,37 +61,29 @@ class TextSource:
         self._file, self._size = file, file.seek(0, io.SEEK_END)
         file.seek(0)
         content = cast(IO[bytes], gzip.GzipFile(fileobj=file)) if is_gzip else file
-        self.encoding = encoding or encoding_of(content)
-        self._text = io.TextIOWrapper(content, "utf-8-sig" if self.encoding == "utf-8" else self.encoding, newline="")
-        with self._decoding():
-            start = list(islice(self._lines(), _HEADER_WITHIN))
-        if not start:
-            raise PokerError("the file is empty")
-        self._header = _find_header(start, wanted.plain_names())
-        self._after_header = start[self._header.last_line :]
+        self._text, self._game = as_text(content, encoding, newline=""), wanted.game
+        self.encoding, lines = self._text.encoding, self._lines()
+        start = list(islice(lines, _HEADER_WITHIN))
+        self._header = find_header(start, wanted)
+        self._after_header = chain(start[self._header.lines.stop :], lines)
         self.columns: CardColumns = wanted.find(self._header.names)
         self.schema = pa.schema([(name, pa.string()) for name in self._header.names])
-        self._check_lines(self._header.first_line, start[self._header.first_line - 1 : self._header.last_line], 0)
+        self._check_lines(self._header.lines.start + 1, start[self._header.lines], 0)
 
     def _lines(self) -> Iterator[str]:
-        while line := self._text.readline(_LONGEST_LINE):
+        for number, line in enumerate(iter(partial(self._text.readline, _LONGEST_LINE), ""), 1):
             if len(line) == _LONGEST_LINE:
                 raise PokerError(f"a line has at most {_LONGEST_LINE:,} characters")
+            if number == 1 or UNDECODED in line:
+                check_decoded(line, number)
             yield line
 
-    @contextmanager
-    def _decoding(self) -> Iterator[None]:
-        try:
-            yield
-        except UnicodeError:
-            raise PokerError(undecodable(self.encoding)) from None
-
     def _looks_like_row(self, line: str) -> bool:
-        """Whether a line has cards in a column of cards, with its quotation marks taken as such or as letters."""
+        """Whether a line has cards or a range in their columns, with its quotation marks as such or as letters."""
         for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
             cells = next(csv.reader([line], delimiter=self._header.delimiter, quoting=quoting), [])
             if len(cells) > max(self.columns.all) and any(
-                hand_bytes(cells[column], True) for column in self.columns.all
+                is_player_text(self._game, cells[column]) for column in self.columns.all
             ):
                 return True
         return False
@@ -126,15 +98,19 @@ class TextSource:
 
     def _records(self) -> Iterator[tuple[int, list[str]]]:
         """Give the rows that are not blank, each with the line where it starts."""
-        lines, same_lines = tee(chain(self._after_header, self._lines()))
+        lines, same_lines = tee(self._after_header)
         reader, lines_done = csv.reader(lines, delimiter=self._header.delimiter), 0
-        first = self._header.last_line + 1
+        first = self._header.lines.stop + 1
         try:
             for cells, line in zip(reader, same_lines, strict=False):
                 if reader.line_num > lines_done + 1:
                     spanned = [line, *islice(same_lines, reader.line_num - lines_done - 1)]
                     self._check_lines(first + lines_done, spanned, 1)
                     next(csv.reader(spanned, delimiter=self._header.delimiter, strict=True))
+                elif ' "' in line and any(cell.startswith(" ") and cell.lstrip(" ")[:1] == '"' for cell in cells):
+                    # A space before a quoted cell is dropped. Other rows keep theirs, which may be part of the text.
+                    with suppress(csv.Error):
+                        cells = next(csv.reader([line], reader.dialect, skipinitialspace=True, strict=True))
                 if "".join(cells).strip():
                     yield first + lines_done, cells
                 lines_done = reader.line_num
@@ -158,14 +134,13 @@ class TextSource:
             numbers: list[int] = []
             all_cells: list[str] = []
             faults = {}
-            with self._decoding():
-                for number, cells in islice(records, PIECE_ROWS):
-                    if len(cells) != width:
-                        if fault := self._misfit(cells):
-                            faults[len(numbers)] = fault
-                        cells = (cells + [""] * width)[:width]
-                    numbers.append(number)
-                    all_cells += cells
+            for number, cells in islice(records, PIECE_ROWS):
+                if len(cells) != width:
+                    if fault := self._misfit(cells):
+                        faults[len(numbers)] = fault
+                    cells = (cells + [""] * width)[:width]
+                numbers.append(number)
+                all_cells += cells
             if not numbers:
                 return
             texts = pa.array(all_cells, pa.string())

@@ -1,6 +1,7 @@
 """The options of `pokereval replay`. The work is imported only when it is run, which keeps the other commands quick."""
 
 from datetime import datetime
+from glob import glob
 from pathlib import Path
 
 import click
@@ -8,13 +9,18 @@ import click
 from pokereval._cli import options
 
 _DATE = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
-_FILE = click.Path(path_type=Path)
+
+
+def _matching(context: click.Context, argument: click.Parameter, paths: tuple[Path, ...]) -> list[Path]:
+    """Expand patterns such as *.txt, which the shells of Windows pass on as they are."""
+    matches = [[] if path.exists() else sorted(glob(str(path), recursive=True)) for path in paths]
+    return [Path(name) for path, names in zip(paths, matches, strict=True) for name in names or [str(path)]]
 
 
 @click.command(cls=options.Command)
-@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
-@click.option("-o", "--output", type=_FILE, help="Write every player's rows to a .parquet or .csv file.")
-@click.option("--actions", type=_FILE, help="Write a row for every action to a .parquet or .csv file.")
+@click.argument("paths", nargs=-1, required=True, type=options.File(), callback=_matching)
+@options.table_output("-o", "--output", help="Write every player's rows to a .parquet or .csv file.")
+@options.table_output("--actions", help="Write a row for every action to a .parquet or .csv file.")
 @click.option(
     "--player", metavar="NAME", help="Whose summary and plot; by default the hero, or if there is none, everyone."
 )
@@ -29,7 +35,7 @@ _FILE = click.Path(path_type=Path)
 @options.plot
 @options.as_json
 def replay(
-    paths: tuple[Path, ...],
+    paths: list[Path],
     output: Path | None,
     actions: Path | None,
     player: str | None,
@@ -53,8 +59,7 @@ def replay(
     if first and last and first > last:
         raise click.UsageError(f"--from {first:%Y-%m-%d} is after --to {last:%Y-%m-%d}")
     local = read_zone(zone)
-    running.check_outputs(output, actions)
-    gathered, report = running.gather(paths, encoding, local, workers, bool(actions))
+    gathered, report = running.gather(paths, [output, actions, plot], encoding, local, workers, bool(actions))
     hands = running.within_dates(gathered, first, last, local)
     report.count(gathered, hands)
     rows = running.chosen_rows(gathered, hands, player)

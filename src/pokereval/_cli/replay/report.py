@@ -6,9 +6,9 @@ from decimal import Decimal
 import numpy as np
 
 from pokereval._base.errors import counted
-from pokereval._base.layout import inert
+from pokereval._base.layout import columns, inert
 from pokereval._base.types import JsonDict, Longs
-from pokereval._cli.terminal import columns, complain, say, say_json
+from pokereval._cli.terminal import complain, in_flags, say, say_json
 from pokereval._histories import notices
 from pokereval._histories.curves import TOURNAMENTS
 from pokereval._histories.notices import Notice
@@ -81,9 +81,10 @@ def _statistics(account: Account) -> list[str]:
 def _as_json(account: Account, by: str | None) -> JsonDict:
     names = ("name", "currency", "is_tournament", "is_hero", "hands", "adjusted", "big_blinds", "big_blinds_per_100")
     facts = {name: getattr(account, name) for name in (*names, "adjusted_big_blinds")}
-    return (
-        facts | {"winnings": printable(account.winnings)} | ({by: _group(account)} if by else {}) | account.statistics
-    )
+    facts["winnings"] = printable(account.winnings)
+    if account.is_tournament:  # chips of different levels do not add up
+        facts |= {"winnings": None, "adjusted": None}
+    return facts | ({by: _group(account)} if by else {}) | account.statistics
 
 
 class Report:
@@ -108,9 +109,10 @@ class Report:
             self.counts["skipped"] += 1
             self._skipped[notice.cause] += 1
         if kind := _PROBLEMS.get(notice.kind):
-            complain(f"warning: {notice}" if kind in ("warning", "unread") else str(notice))
+            message = str(notice._replace(cause=in_flags(notice.cause)))
+            complain(f"warning: {message}" if kind in ("warning", "unread") else message)
             if len(self._problems) < _MOST_LISTED:
-                self._problems.append({"kind": kind, "message": str(notice)})
+                self._problems.append({"kind": kind, "message": message})
 
     def count(self, gathered: Gathered, chosen: Longs) -> None:
         """Count the hands that have rows, of which the `chosen` are within the dates."""
@@ -123,23 +125,24 @@ class Report:
             "outside_dates": len(gathered.order) - len(chosen),
         }
 
+    @property
+    def outcomes(self) -> str:
+        listed = ", ".join(f"{count:,} {_MEANINGS[outcome]}" for outcome, count in self.counts.items() if count)
+        return counted(sum(self.counts.values()), "hand") + (listed and f": {listed}")
+
     def say_text(self, accounts: list[Account], by: str | None) -> None:
         whose = ["player", "currency", *filter(None, [by])]
         tables = [(["hands", "net", "bb/100", "all-in adjusted"], _money), (list(_HEADINGS.values()), _statistics)]
         for headings, cells in tables if accounts else ():
             rows = [[*_whose(account, by), *cells(account)] for account in accounts]
             say("\n".join(columns([whose + headings, *rows], len(whose))) + "\n")
-        outcomes = ", ".join(f"{count:,} {_MEANINGS[outcome]}" for outcome, count in self.counts.items() if count)
-        say(counted(sum(self.counts.values()), "hand") + (outcomes and f": {outcomes}"))
+        say(self.outcomes)
         for cause, count in self._skipped.most_common():
             say(f"skipped {count:,}: {inert(cause)}")
         for name in filter(self.asides.get, _ASIDES):
             say(f"{_ASIDES[name]}: {self.asides[name]:,}")
         if self._other_files:
             say(f"files with no hands in a supported format: {_some(self._other_files)}")
-        for used in dict.fromkeys(self._encodings.values()):
-            files = [file for file, encoding in self._encodings.items() if encoding == used]
-            say(f"read as {used} (see --encoding): {_some(files)}")
 
     def say_json(self, accounts: list[Account], by: str | None) -> None:
         counts = {"hands": sum(self.counts.values()), **self.counts, **self.asides}

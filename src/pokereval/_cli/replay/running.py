@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from pokereval._base.errors import HistoryError, PokerError
+from pokereval._base.errors import HistoryError
 from pokereval._base.threads import cores
 from pokereval._base.types import Longs
+from pokereval._cli.outputs import check_outputs
 from pokereval._cli.replay.report import Report
-from pokereval._cli.terminal import progress_bar
+from pokereval._cli.terminal import waiting_bar
 from pokereval._histories.curves import is_chosen
 from pokereval._histories.notices import Notice
 from pokereval._histories.scanning import Scan
@@ -20,34 +21,31 @@ from pokereval._histories.tabulating.processes import judge_all
 from pokereval._histories.tabulating.totals import days_of, player_names
 
 
-def check_outputs(*paths: Path | None) -> None:
-    """Refuse before the work is done, not after."""
-    if given := list(filter(None, paths)):
-        import pokereval._histories.tabulating.arrow  # noqa: F401  # first, since it explains a missing pyarrow
-        from pokereval._cli.sinks import delimiter_for
-
-        for path in given:
-            delimiter_for(path)
-        if len({path.resolve() for path in given}) < len(given):
-            raise PokerError("--output and --actions name the same file")
-
-
 def gather(
-    paths: Sequence[Path], encoding: str | None, zone: tzinfo, workers: int | None, lists_actions: bool
+    paths: Sequence[Path],
+    outputs: list[Path | None],
+    encoding: str | None,
+    zone: tzinfo,
+    workers: int | None,
+    lists_actions: bool,
 ) -> tuple[Gathered, Report]:
+    """Read every hand, and refuse to go on to outputs that would hold none or replace some."""
     batches = []
-    with progress_bar("replay") as progress:
+    with waiting_bar("replay") as progress:
         report = Report((scan := Scan(paths, encoding, progress)).encodings)
+        check_outputs(outputs, paths)
         with closing(judge_all(scan, zone, workers or cores(), lists_actions)) as judged:
             for found in judged:
                 if isinstance(found, Notice):
                     report.note(found)
                 else:
                     batches.append(found)
-    gathered = Gathered(batches)
+    check_outputs(outputs, scan.read_files)  # an output may lie in a folder that was read
+    gathered, places = Gathered(batches), ", ".join(map(str, paths))
     if not (len(gathered.order) or any(report.counts.values())):
-        places = ", ".join(map(str, paths))
         raise HistoryError(f"no hands of PokerStars, GGPoker, Open Hand History or PHH under {places}")
+    if not len(gathered.order) and any(outputs):
+        raise HistoryError(f"nothing is written, since no hand under {places} could be read: {report.outcomes}")
     return gathered, report
 
 

@@ -1,34 +1,15 @@
 """Runs a report, and prints or writes it."""
 
-import os
-from importlib.util import find_spec
 from pathlib import Path
 
-from pokereval._base.errors import PokerError, counted, missing_extra
-from pokereval._base.layout import inert
+from pokereval._base.errors import counted
+from pokereval._base.layout import columns, inert
 from pokereval._base.types import JsonDict
+from pokereval._cli.outputs import check_outputs
 from pokereval._cli.reports.rows import GROUPS, Line, Question, Report, make_report
-from pokereval._cli.terminal import columns, progress_bar, say, say_cards, say_json, shortened
+from pokereval._cli.terminal import say, say_cards, say_json, shortened, waiting_bar
 
 _LABEL_LETTERS = 28
-
-
-def _check_writable(path: Path, is_replaced: bool) -> None:
-    """Refuse before the work is done, not after."""
-    if not os.path.lexists(path):
-        path.touch(exist_ok=False)
-        path.unlink()
-    elif not os.access(path.parent if is_replaced else path, os.W_OK):
-        raise PokerError(f"cannot write {path}: {'its folder' if is_replaced else 'it'} is read-only")
-
-
-def _check_output(path: Path) -> None:
-    if not find_spec("pyarrow"):
-        raise missing_extra("pyarrow", "arrow", "pokereval equity -o")
-    from pokereval._cli.sinks import delimiter_for
-
-    delimiter_for(path)
-    _check_writable(path, is_replaced=True)
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -89,11 +70,8 @@ def _print(report: Report, labels: list[str], output: Path | None) -> None:
 
 
 def run_report(question: Question, output: Path | None, plot: Path | None, as_json: bool) -> None:
-    if output:
-        _check_output(output)
-    if plot:
-        _check_writable(plot, is_replaced=False)
-    with progress_bar("equity") as progress:
+    check_outputs([output, plot])
+    with waiting_bar("equity") as progress:
         report = make_report(question, progress)
     labels = _distinct([shortened(player, _LABEL_LETTERS) for player in question.players])
     if output:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from pokereval._base.encodings import check_decoded
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._base.exports import public_in
 from pokereval._base.types import JsonDict
@@ -81,26 +82,29 @@ class History:
         return f"<History {self._place!r}: {self.variant}, {len(self.players)} players>"
 
 
-def _hands_in(path: Path) -> Iterator[History]:
+def _hands_in(path: Path, encoding: str | None) -> Iterator[History]:
     with at_place(str(path)):
         source = file_source(path)
         check_size(source.size)
-        with opened_as_text(source, None) as file:
-            text = file.read().removeprefix("\ufeff")
+        with opened_as_text(source, encoding) as file:
+            text = file.read()
     for section, line in sections(text, source.name):
         with at_place(place := place_of(section, source.name)):
+            check_decoded(section, line)
             fields = read_section(section, line)
         yield History(fields, place)
 
 
 @public_in("pokereval.phh")
-def read(path: str | os.PathLike[str]) -> Iterator[History]:
+def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Iterator[History]:
     """Read PHH files, holding one in memory at a time.
 
     Parameters
     ----------
     path : str or path
         A .phh or .phhs file, or a folder to search for them.
+    encoding : str, optional
+        Of files that have no byte-order mark; UTF-8 by default.
 
     Yields
     ------
@@ -119,7 +123,7 @@ def read(path: str | os.PathLike[str]) -> Iterator[History]:
             if file.kind == BAD:
                 raise HistoryError(str(file))
         elif file.name.lower().endswith(SUFFIXES) or file == Path(path):
-            yield from ahead(_hands_in(file))
+            yield from ahead(_hands_in(file, encoding))
 
 
 @public_in("pokereval.phh")
@@ -144,6 +148,7 @@ def loads(text: str) -> History:
     if not isinstance(text, str):
         raise TypeError(f"loads takes text, not {quoted(text)}")
     with at_place("the text"):
+        check_decoded(text)
         fields = read_toml(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     if fields and all(isinstance(value, dict) for value in fields.values()):
         if len(fields) > 1:

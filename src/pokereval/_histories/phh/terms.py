@@ -8,6 +8,7 @@ from pokereval._base.limits import MOST_PLACES
 from pokereval._histories.money import places_in, places_meant, rounded
 from pokereval._histories.phh.fields import UNKNOWN, VARIANTS, Fields, amounts, single
 from pokereval._histories.terms import ante_orders, call_prices, straddle_raises
+from pokereval._migrations.tables import is_our_phh
 from pokereval._pots.amounts import Amount, Chip, Rake
 from pokereval._rules.games import GAMES
 from pokereval._table.setup import Forced, House, Seating, Setup, Variations, check_setup
@@ -103,4 +104,6 @@ def read_terms(fields: Fields, raises: list[Amount]) -> tuple[tuple[Setup, ...],
     terms = [check_setup(setup)] if "_big_blind_ante" in fields else ante_orders(check_setup(setup))
     if "_short_blind_lowers_bet" not in fields:
         terms = [priced for ordered in terms for priced in call_prices(ordered)]
-    return tuple([raised for setup in terms for raised in straddle_raises(setup)]), raises
+    if is_our_phh(fields):
+        terms = [raised for setup in terms for raised in straddle_raises(setup)]
+    return tuple(terms), raises

@@ -8,7 +8,6 @@ import tomli
 
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._histories.phh.fields import Fields
-from pokereval._histories.record import check_decoded
 
 SUFFIXES = (".phh", ".phhs")
 _HEADER = re.compile(r"^[ \t]*\[([^\[\]\n]{1,200})\][ \t]*(?:#.*)?$", re.MULTILINE)
@@ -23,7 +22,6 @@ class _CutShort(HistoryError):
 
 
 def read_toml(text: str, first_line: int = 1) -> Fields:
-    check_decoded(text)
     try:
         return tomli.loads(text, parse_float=Decimal)
     except tomli.TOMLDecodeError as error:

@@ -2,17 +2,14 @@
 
 import gc
 import multiprocessing
-import os
 import signal
-import sys
-import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from datetime import tzinfo
 from functools import partial
 from itertools import chain, islice
+from multiprocessing.connection import Connection, wait
+from typing import cast
 
 from pokereval._base.errors import HistoryError
 from pokereval._histories.notices import Notice
@@ -40,42 +37,58 @@ def _tasks(passages: Iterable[Passage | Notice]) -> Iterator[Task]:
     yield task
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _start_worker() -> None:
-    # Ctrl-C is for the parent, which stops the rest. It does that with SIGTERM, whatever handler a fork passed on.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _serve(work: Callable[[Task], Done], pipe: Connection, parents_end: Connection) -> None:
+    """Do each task that comes, until the parent has gone."""
+    parents_end.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which stops the rest
     # A collection would touch, and so copy, every object that a forked worker shares with its parent.
     gc.freeze()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(work(pipe.recv()))
+
+
+def _start(work: Callable[[Task], Done], stack: ExitStack) -> Connection:
+    ours, theirs = multiprocessing.Pipe()
+    with theirs:
+        process = multiprocessing.Process(target=_serve, args=(work, theirs, stack.enter_context(ours)), daemon=True)
+        process.start()
+    stack.callback(process.join)
+    stack.callback(process.kill)
+    return ours
 
 
 def _in_processes(work: Callable[[Task], Done], tasks: Iterable[Task], workers: int) -> Generator[Done, None, None]:
-    """Give the results in order. Only a few tasks wait at a time, so that the files' text is never all in memory."""
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker)
-    waiting: deque[Future[Done]] = deque()
-    try:
-        for task in tasks:
-            waiting.append(pool.submit(work, task))
-            if len(waiting) > 4 * workers:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except BrokenExecutor:
-        if sys.version_info < (3, 11, 5):
-            # There, the pool waits for ever to finish writing a task to the dead workers (CPython's gh-94777).
-            pool._call_queue._reader.close()  # type: ignore[attr-defined]
-        raise HistoryError(
-            "a worker process ended early: the machine is out of memory, or a script that asks for workers lacks "
-            '`if __name__ == "__main__":`'
-        ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    """Give the results in order.
+
+    Each worker has a pipe of its own, so that when either side dies the other reads the end of it. The workers of
+    concurrent.futures and of loky share one, and their pool waits for ever for the rest of a dead worker's message.
+    """
+    with ExitStack() as stack:
+        idle = [_start(work, stack) for _ in range(workers)]
+        busy: dict[Connection, int] = {}  # with the number of its task
+        done: dict[int, Done] = {}
+        upcoming, given = enumerate(tasks), 0
+        task = next(upcoming, None)
+        while task or busy:
+            try:
+                if task and idle:
+                    idle[-1].send(task[1])
+                    busy[idle.pop()], task = task[0], None
+                else:
+                    for pipe in cast(list[Connection], wait(list(busy))):
+                        done[busy.pop(pipe)] = pipe.recv()
+                        idle.append(pipe)
+            except (EOFError, OSError):
+                raise HistoryError(
+                    "a worker process ended early: the machine is out of memory, or a script that asks for workers "
+                    'lacks `if __name__ == "__main__":`'
+                ) from None
+            # The next task is read while the workers are busy.
+            task = task or next(upcoming, None)
+            while given in done:
+                yield done.pop(given)
+                given += 1
 
 
 def judge_all(

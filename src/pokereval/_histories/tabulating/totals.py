@@ -70,8 +70,7 @@ def _groups(rows: Rows, by: str | None, zone: tzinfo) -> list[Group]:
 
 
 def _shares(rows: Rows, total: Callable[[ArrayLike], Floats]) -> dict[str, list[float | None]]:
-    decided = ~rows.flag("walk")
-    chances = {name: (decided, rows.flag(name)) for name in ("vpip", "pfr")}
+    chances = {name: (rows.flag(f"{name}_chance"), rows.flag(name)) for name in ("vpip", "pfr")}
     chances |= {name: rows.chance(name) for name in CHANCES}
     chances["went_to_showdown"] = rows.flag("saw_flop"), rows.flag("showdown")
     counts = {
@@ -101,7 +100,8 @@ def accounts_of(rows: Rows, by: str | None, zone: tzinfo) -> list[Account]:
     accounts, overall = [], dict.fromkeys([key[:3] for key in numbers], Decimal(0))
     for key, at in numbers.items():
         won = _decimal(units[at], int(places[at]))
-        overall[key[:3]] = EXACT.add(overall[key[:3]], won)
+        is_tournament = key[2]  # whose chips, of different levels, do not add up
+        overall[key[:3]] = EXACT.add(overall[key[:3]], Decimal(sums["net_bb"][at]) if is_tournament else won)
         accounts.append(
             Account(
                 *key,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from pokereval._base.encodings import MISFIT, UNDECODED
 from pokereval._histories.notices import BAD, Notice, unread_text
 from pokereval._histories.text.heading import OWN_START
 from pokereval._histories.text.lines import CANCELLATION, HOLE_CARDS, LONGEST_LINE, MONEY, SEAT, SUMMARY
@@ -13,6 +14,9 @@ _ANY_START = re.compile(r"(?:hand|game) #\w{1,40}:.{0,400}\d{4}[/-]\d\d?[/-]\d",
 _CUT_HEADING = re.compile(r"\w*\s*$|\w{4,}:")  # no name is long enough to hold one
 # PokerStars numbers the hands in a mail.
 _DIVIDER = re.compile(r"\*+ # \d+ \*+|[\ufeff\0\x1a ]+")
+# In every language, a hand's first line has the site's name, a long number and the time.
+_FOREIGN_START = re.compile(r"(?=.*PokerStars)(?=.*\d{7}).*\d:\d\d:\d\d")
+NOT_ENGLISH = "the hand is not in English, which is the only language that is read: have the site save hands in English"
 _MOST_LATE_LINES = 5  # of a hand, after a seat's line of its summary
 
 
@@ -66,8 +70,10 @@ def leftovers(text: str, path: str, first: int) -> list[Notice]:
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), first)]
     headless, is_open = [], False
     for number, line in lines:
-        if line in (HOLE_CARDS, SUMMARY):
-            if not is_open:
-                headless.append(Notice(BAD, f"{path}, line {number}", "this hand has no first line"))
-            is_open = line == HOLE_CARDS
+        is_foreign = bool(_FOREIGN_START.match(line[:LONGEST_LINE])) and not OWN_START.search(line)
+        if is_foreign or (line in (HOLE_CARDS, SUMMARY) and not is_open):
+            cause = MISFIT if UNDECODED in text else "this hand has no first line"
+            headless.append(Notice(BAD, f"{path}, line {number}", NOT_ENGLISH if is_foreign else cause))
+        if is_foreign or line in (HOLE_CARDS, SUMMARY):
+            is_open = line != SUMMARY
     return headless + unread_text([one for one in lines if one[1] and not _DIVIDER.fullmatch(one[1])], path)

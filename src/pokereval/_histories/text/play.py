@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from pokereval._base.errors import HistoryError, quoted
 from pokereval._histories.money import SIGN
-from pokereval._histories.record import Player, Record, check_decoded, read_cards, valid_text
+from pokereval._histories.record import Player, Record, read_cards
 from pokereval._histories.text.lines import AMOUNT, CARDS, HOLE_CARDS, LONGEST_LINE, MONEY, SEAT, chips_in
 from pokereval._histories.text.remarks import holds_amount
 from pokereval._table.play import CALL, CHECK, FOLD, MUCK, RAISE, SHOW
@@ -66,7 +66,7 @@ def _read_table(line: str) -> tuple[str, int, int]:
     """Give the table's name, its size or 0, and the button's seat."""
     if not (found := _TABLE.fullmatch(line[:LONGEST_LINE])):
         raise HistoryError("the table and its button are due")
-    return valid_text(found[1] or found[2] or ""), int(found[3] or 0), int(found[4])
+    return found[1] or found[2] or "", int(found[3] or 0), int(found[4])
 
 
 class PlayReader:
@@ -100,8 +100,6 @@ class PlayReader:
             if not (found := SEAT.fullmatch(line[:LONGEST_LINE])):
                 return self.at
             seat, name, stack, remark = found.groups()
-            if not name.isascii():
-                check_decoded(name)
             if name in seated:
                 raise HistoryError(f"{quoted(name)} has two seats")
             if remark and MONEY.search(remark) and "bounty" not in remark:

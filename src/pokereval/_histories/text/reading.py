@@ -4,7 +4,7 @@ from pokereval._base.errors import HistoryError
 from pokereval._base.limits import MOST_HAND_LETTERS
 from pokereval._histories.notices import BAD, CANCELLED, TOO_LONG, Notice, refusal
 from pokereval._histories.record import Record
-from pokereval._histories.text.boundaries import end_of_hand, leftovers
+from pokereval._histories.text.boundaries import NOT_ENGLISH, end_of_hand, leftovers
 from pokereval._histories.text.heading import read_heading
 from pokereval._histories.text.lines import CANCELLATION, SUMMARY
 from pokereval._histories.text.play import PlayReader
@@ -25,6 +25,9 @@ def _read_summary(reader: PlayReader, lines: list[str], totals: int) -> None:
 
 def _read_hand(lines: list[str], path: str, first: int) -> Record | Notice:
     reader, place = None, f"{path}, line {first}"
+    # Some languages keep the first line in English. A whole hand in English has lines that start with "Seat".
+    if len(lines) > 4 and "PokerStars" in lines[0] and not any(line.startswith(("Seat ", "Table ")) for line in lines):
+        return Notice(BAD, place, NOT_ENGLISH)
     try:
         reader = PlayReader(*read_heading(lines[0].lstrip("\ufeff "), place))
         end = lines.index(SUMMARY) if SUMMARY in lines else len(lines)

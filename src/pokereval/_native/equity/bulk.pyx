@@ -10,7 +10,7 @@ from pokereval._native.equity.scorer cimport thread_scratch
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, sum_cards
 from pokereval._native.kernels cimport (PE_SEATS, PE_PLAYERS, PE_POT, pe_count_bits, pe_counts, pe_lowest_bit, pe_spot,
                                         pe_workspace)
-from pokereval._native.pots.layers cimport Rake, layer_pots, rake_of, standing_seats
+from pokereval._native.pots.layers cimport Rake, layer_short_antes, rake_of, standing_seats
 from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 from pokereval._native.pots.showdown cimport Deals, CheckedDeal
 
@@ -150,7 +150,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, pe_workspace *work, 
     standing = standing_seats[double](bets, antes, deals.seats, folded, deal.live)
     if not standing:
         return -1
-    count, total = layer_pots[double](bets, antes, deals.seats, standing, payouts, pots, eligible), 0
+    count, total = layer_short_antes[double](bets, antes, deals.seats, standing, payouts, pots, eligible), 0
     for pot in range(count):
         total += pots[pot]
     if total:

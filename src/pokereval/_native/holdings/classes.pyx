@@ -1,6 +1,6 @@
 """Classes of holdings, from 13-bit masks of ranks.
 
-docs/classes.md defines them, and kernels/equity/classes_kernel.h does the easy ones.
+docs/classes.md defines them, and kernels/holdings/classes_kernel.h does the easy ones.
 """
 
 cimport cython
@@ -181,11 +181,13 @@ cdef class Classifier:
         cdef Cards own = masks_of(order, own_cards, own_size), board = masks_of(order, board_cards, board_size)
         cdef uint32_t top = self.by_mask[board.ranks].top, second = self.by_mask[board.ranks ^ top].top
         cdef uint32_t paired = own.ranks & board.ranks
+        # In Hold'em, a pair on the board displaces the lower of two own pairs if it is higher.
+        cdef bint both_play = (paired & (paired - 1) != 0) & ((own_size > 2) | (board.pairs < paired & -paired))
         # A bit for each class that applies, so that the highest is found without a branch.
         cdef uint32_t applies = (1 << PE_NOTHING | (own.ranks >= ACE) << PE_ACE_HIGH | (own.pairs != 0) << PE_UNDERPAIR
                                  | (paired != 0) << PE_WEAK_PAIR | (paired & second != 0) << PE_SECOND_PAIR
                                  | (paired >= top) << PE_TOP_PAIR | (own.pairs > top) << PE_OVERPAIR
-                                 | (paired & (paired - 1) != 0) << PE_TWO_PAIR | (paired & board.pairs != 0) << PE_TRIPS
+                                 | both_play << PE_TWO_PAIR | (paired & board.pairs != 0) << PE_TRIPS
                                  | (paired & own.pairs != 0) << PE_SET)
         cdef int found = pe_highest_bit(applies)
         if self.by_rank[rank] and (own_size > 2 or not self.plays_board(board_cards, board_size, &board, rank)):

@@ -20,6 +20,8 @@ cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats,
                              uint32_t has_cards) noexcept nogil
 cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                     amount *pots, uint32_t *eligible) noexcept nogil
+cdef int layer_short_antes(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
+                           amount *pots, uint32_t *eligible) noexcept nogil
 cdef int64_t portion(uint64_t whole, uint64_t part, uint64_t parts) noexcept nogil
 cdef int64_t rake_of(int64_t total, const Rake *rake, bint saw_flop) noexcept nogil
 cdef void take_rake(const int64_t *pots, int count, const Rake *rake, bint saw_flop, int64_t *taken) noexcept nogil

@@ -1,5 +1,7 @@
 """Chips into pots, and pots to seats. This module knows ranks, not cards. docs/pots.md states the rules."""
 
+from libc.string cimport memcpy
+
 from pokereval._native.kernels cimport PE_SEATS, pe_count_bits, pe_lowest_bit
 from pokereval._native.pots.winners cimport best_seats
 
@@ -23,7 +25,7 @@ cdef uint32_t standing_seats(const amount *bets, const amount *antes, int seats,
 
 cdef int layer_pots(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
                     amount *pots, uint32_t *eligible) noexcept nogil:
-    """Fill in each seat's refund and the pots, main pot first, and return how many there are."""
+    """Fill in each seat's refund and the pots, main pot first, and return how many there are. Every ante is dead."""
     if seats == 6:  # the commonest table, whose loops then unroll
         return layers(bets, antes, 6, standing, refunds, pots, eligible)
     return layers(bets, antes, seats, standing, refunds, pots, eligible)
@@ -71,6 +73,63 @@ cdef inline int layers(const amount *bets, const amount *antes, int seats, uint3
         standing ^= <uint32_t>closes << seat
     pots[count], eligible[count] = chips, standing
     return count + (chips > 0 and standing != 0)
+
+
+cdef uint32_t short_of_ante(const amount *bets, const amount *antes, int seats, uint32_t without_bet) noexcept nogil:
+    """Of the live seats without a bet, those that paid part of the ante. The seats that bet or folded show its size."""
+    cdef amount least = 0, largest = 0
+    cdef uint32_t part_payers = 0
+    cdef int seat, payers = 0
+    cdef bint is_any_exempt = False
+    for seat in range(seats):
+        largest = max(largest, antes[seat])
+        is_any_exempt |= bets[seat] > 0 and antes[seat] == 0
+        if antes[seat] > 0 and not without_bet >> seat & 1:
+            least = min(least, antes[seat]) if payers else antes[seat]
+            payers += 1
+    if payers == 1 and is_any_exempt:  # a big-blind ante, which the others do not owe
+        return 0
+    for seat in range(seats):
+        part_payers |= <uint32_t>(0 < antes[seat] < (least if payers else largest)) << seat
+    return part_payers & without_bet
+
+
+cdef int layer_short_antes(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,
+                           amount *pots, uint32_t *eligible) noexcept nogil:
+    """As layer_pots, but a seat that is all-in for part of the ante closes a pot of that much of each ante."""
+    cdef amount left[PE_SEATS]
+    cdef amount level = 0, uncalled = 0
+    cdef uint32_t part_payers = 0, closing, paying = 0
+    cdef int seat, count = 0
+    for seat in range(seats):
+        part_payers |= <uint32_t>(bets[seat] == 0 and antes[seat] > 0) << seat
+    if part_payers & standing:
+        part_payers = short_of_ante(bets, antes, seats, part_payers & standing)
+    if not part_payers & standing:
+        return layer_pots(bets, antes, seats, standing, refunds, pots, eligible)
+    memcpy(left, antes, seats * sizeof(amount))
+    while part_payers & standing:
+        closing = 0
+        for seat in range(seats):
+            if (part_payers & standing) >> seat & 1:
+                if not closing or left[seat] < level:
+                    level, closing = left[seat], 0
+                closing |= <uint32_t>(left[seat] == level) << seat
+        if closing == standing:  # what folded seats paid above the top pot joins it
+            break
+        pots[count], eligible[count] = 0, standing
+        for seat in range(seats):
+            pots[count] += min(left[seat], level)
+            left[seat] -= min(left[seat], level)
+        standing, count = standing ^ closing, count + 1
+    for seat in range(seats):
+        paying |= <uint32_t>(bets[seat] > 0 or left[seat] > 0) << seat
+    seat = pe_lowest_bit(standing)
+    if paying == <uint32_t>1 << seat:  # nobody matched the rest of this ante
+        uncalled, left[seat] = left[seat], 0
+    count += layer_pots(bets, left, seats, standing, refunds, pots + count, eligible + count)
+    refunds[seat] += uncalled
+    return count
 
 
 cdef int64_t portion(uint64_t whole, uint64_t part, uint64_t parts) noexcept nogil:
@@ -165,7 +224,7 @@ cdef class Pots:
     cdef readonly tuple standing
 
     def __init__(self, list bets not None, list antes not None, uint32_t folded, uint32_t has_cards,
-                 int64_t house_money=0):
+                 int64_t house_money, bint antes_are_dead):
         cdef int64_t bet[PE_SEATS]
         cdef int64_t ante[PE_SEATS]
         cdef int seat
@@ -176,7 +235,11 @@ cdef class Pots:
             bet[seat], ante[seat] = bets[seat], antes[seat]
         cdef uint32_t standing = standing_seats[int64_t](bet, ante, self.seats, folded, has_cards)
         self.standing = seats_of(standing)
-        self.count = layer_pots[int64_t](bet, ante, self.seats, standing, self.returned, self.chips, self.eligible)
+        if antes_are_dead:
+            self.count = layer_pots[int64_t](bet, ante, self.seats, standing, self.returned, self.chips, self.eligible)
+        else:
+            self.count = layer_short_antes[int64_t](bet, ante, self.seats, standing, self.returned, self.chips,
+                                                    self.eligible)
         if house_money:
             self.chips[0], self.count = (self.chips[0] if self.count else 0) + house_money, max(self.count, 1)
 

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 
 from pokereval._native.kernels cimport PE_SEATS
 from pokereval._native.backend cimport kernels
-from pokereval._native.pots.layers cimport Rake, Showing, award_pot, layer_pots, standing_seats, take_rake
+from pokereval._native.pots.layers cimport Rake, Showing, award_pot, layer_short_antes, standing_seats, take_rake
 from pokereval._native.cards.rows cimport BUFFER
 from pokereval._native.pots.showdown cimport Deals, CheckedDeal
 from pokereval._native.pots.winners cimport best_seats
@@ -50,7 +50,7 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
             return False
         deals.rank(&deal, high, low)
         showing.high, showing.low = high, NULL if deals.low is None else &low[0]
-    count = layer_pots[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
+    count = layer_short_antes[int64_t](bets, antes, seats, standing, payouts, pots, eligible)
     take_rake(pots, count, rake, ranked != NULL or deal.board_size >= 3 or not deals.whole_board, taken)
     # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
     for pot in reversed(range(count)):

@@ -9,7 +9,7 @@ cdef class Referee:
     cdef Rules rules
     cdef Hand hand
     cdef uint8_t cards[DECK_ROOM]
-    cdef readonly Py_ssize_t turn
+    cdef readonly Py_ssize_t moves_made
     cdef Log log
     cdef Py_ssize_t log_room
     cdef object evaluators

@@ -11,7 +11,7 @@ HOUSE_FAULTS: frozenset[int]
 
 class Referee:
     seats: range
-    turn: int
+    moves_made: int
     logged: int
     to_bet: int | None
     to_show: int | None

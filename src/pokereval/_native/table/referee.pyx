@@ -101,7 +101,7 @@ cdef class Referee:
         self.rules = other.rules
         self.hand = other.hand
         self.cards = other.cards
-        self.turn = other.turn
+        self.moves_made = other.moves_made
         self.evaluators = other.evaluators
         self.log.count = other.log.count
         self.make_room()
@@ -269,7 +269,7 @@ cdef class Referee:
         if fault and not (bends_rules and (fault == HAS_A_BET or fault == HAS_NO_BET or fault in HOUSE_FAULTS)):
             return fault
         self.make_room()
-        self.turn += 1
+        self.moves_made += 1
         bet(&self.rules, &self.hand, kind, total, &self.log)
         if self.hand.to_act == NOBODY:
             advance(&self.rules, &self.hand, self.cards, &self.log)
@@ -287,7 +287,7 @@ cdef class Referee:
         """Fold a seat that is live and has chips, while there is betting."""
         self.make_room()
         self.hand.live &= ~(1u << self.checked(seat))
-        self.turn += 1
+        self.moves_made += 1
         note(&self.log, &self.hand, LEAVE, seat, 0)
         if self.hand.to_act != NOBODY:
             pass_turn(&self.hand, self.hand.to_act - 1)
@@ -304,7 +304,7 @@ cdef class Referee:
         self.make_room()
         self.hand.shown |= <unsigned>(kind == REVEAL) << self.checked(seat)
         if kind != MUCK or not self.hand.mucked >> seat & 1:
-            self.turn += kind == SHOW or kind == MUCK
+            self.moves_made += kind == SHOW or kind == MUCK
             declare(&self.hand, seat, kind, &self.log)
 
     def advance(self):

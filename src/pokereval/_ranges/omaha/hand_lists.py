@@ -15,8 +15,8 @@ from pokereval._base.limits import MOST_HAND_LIST_LETTERS
 from pokereval._cards.text import format_cards, parse_cards
 from pokereval._native.ranges.patterns import hands_at, numbers_of
 from pokereval._ranges.omaha.sets import WeightedHands, all_weights, largest_weights, weighted
-from pokereval._ranges.reading import read_weight
 from pokereval._ranges.tokens import NUMBER
+from pokereval._ranges.weights import read_weight
 
 _PIECE = 1 << 16  # hands, or letters, at a time
 _CARD = "[2-9TJQKA][cdhs]"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pokereval._base.encodings import encoding_of
+from pokereval._base.encodings import as_text, check_decoded
 from pokereval._base.errors import PokerError, RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_HAND_LIST_LETTERS
 from pokereval._cards.checks import Deck
@@ -20,8 +20,8 @@ from pokereval._native.cards.text import hand_bytes
 from pokereval._native.ranges.patterns import numbers_of
 from pokereval._ranges.omaha.sets import WeightedHands, largest_weights
 from pokereval._ranges.omaha.suit_classes import renamed
-from pokereval._ranges.reading import read_weight
 from pokereval._ranges.tokens import NUMBER
+from pokereval._ranges.weights import read_weight
 
 _CLASS_NAME = re.compile(r"(?:\([2-9TJQKA]+\)|[2-9TJQKA]){1,6}")
 _Line = tuple[int, str]  # its number, and its text
@@ -45,31 +45,45 @@ def _class_entries(lines: list[_Line]) -> list[_Entry]:
 
 
 def _hand_entries(lines: list[_Line]) -> list[_Entry]:
-    """The lines before the first hand are a header, if none of them has a weight."""
+    """The lines before the first hand are a title or a header, if none of them has a weight."""
     delimiter = next((sign for sign in ";\t" if sign in lines[-1][1]), ",")
     entries: list[_Entry] = []
+    header: list[str] = []
     for number, line in lines:
-        hand, weight, *_ = *next(csv.reader([line], delimiter=delimiter)), ""
-        if entries or hand_bytes(hand) or re.fullmatch(NUMBER, weight.strip()):
-            entries.append((number, hand, weight))
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        if not (entries or hand_bytes(cells[0]) or re.fullmatch(NUMBER, "".join(cells[1:2]).strip())):
+            header = cells
+            continue
+        if not entries:
+            column, width = _columns(header, len(cells))
+        if "".join(cells[width:]).strip():
+            raise RangeError(f"line {number}: it has more than {width} cells: write decimals with a point")
+        entries.append((number, cells[0], "".join(cells[column : column + 1])))
     return entries
 
 
-def _lines(path: Path) -> list[_Line]:
+def _columns(header: list[str], cells: int) -> tuple[int, int]:
+    """Give the column of weights, and how many columns there are, from the line above a row of so many cells."""
+    named = [at for at, name in enumerate(header) if re.match(r"(?i)\s*(?:weight|freq)", name)]
+    if len(named) == 1 and named[0]:
+        return named[0], len(header)
+    if len(header) == cells > 1:
+        raise RangeError(f"one column must be called weight, but they are {', '.join(map(quoted, header))}")
+    return 1, 3
+
+
+def _lines(path: Path, encoding: str | None) -> list[_Line]:
     if path.stat().st_size > MOST_HAND_LIST_LETTERS:
         raise RangeError(f"a range file has at most {MOST_HAND_LIST_LETTERS >> 20:,} MB")
     with path.open("rb") as file:
-        encoding = encoding_of(file)
-        try:
-            text = file.read().decode(encoding).removeprefix("\ufeff")
-        except UnicodeError:
-            raise RangeError(f"this is not all {encoding} text: save it as UTF-8") from None
-    return [(number, line) for number, line in enumerate(map(str.strip, text.splitlines()), 1) if line.strip(" \t,;")]
+        text = as_text(file, encoding).read()
+    check_decoded(text)
+    return [(number, line) for number, line in enumerate(map(str.strip, text.split("\n")), 1) if line.strip(" \t,;")]
 
 
-def read_monker(path: Path) -> tuple[WeightedHands, int]:
+def read_monker(path: Path, encoding: str | None) -> tuple[WeightedHands, int]:
     """Give the hands of a file, and their number of cards."""
-    lines = _lines(path)
+    lines = _lines(path, encoding)
     has_classes = bool(lines) and (
         path.suffix.lower() == ".rng" or _CLASS_NAME.fullmatch(lines[0][1].upper()) is not None
     )

@@ -61,6 +61,11 @@ _SLOTS = {
 }
 
 
+def has_only_bare_x(text: str) -> bool:
+    """Whether x is the only suit variable of a pattern, and is a slot by itself somewhere, as in QdQcxx."""
+    return "x" in text and "x" in _TOKEN.findall(text) and not re.search("[wyz]", text)
+
+
 def _either(slots: _Row) -> _Slot:
     _, _, choices, letters = zip(*slots, strict=True)
     return _Slot("", "", frozenset().union(*choices), frozenset().union(*letters))

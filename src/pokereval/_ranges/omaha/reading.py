@@ -14,12 +14,12 @@ from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_NESTING, MOST_OMAHA_NS, MOST_PATTERNS, MOST_RANGE_LETTERS, MOST_WEIGHTS
 from pokereval._cards.entries import joker_advice
 from pokereval._ranges.omaha.hand_lists import read_hand_list
-from pokereval._ranges.omaha.patterns import RANKS, Pattern, PatternError
+from pokereval._ranges.omaha.patterns import RANKS, Pattern, PatternError, has_only_bare_x
 from pokereval._ranges.omaha.sets import WeightedHands
 from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES
 from pokereval._ranges.omaha.terms import Steps, Term, add_narrowed, add_pattern, add_share, add_union, hands_of
-from pokereval._ranges.reading import read_weight
 from pokereval._ranges.tokens import NUMBER
+from pokereval._ranges.weights import check_commas, read_weight
 
 _SUIT_MACROS = {
     "ds": ":xxyy", "ss": ":xxyz", "np": "!rr", "op": ":rron", "tp": ":rroo", "nt": "!rrr", "s": ":xx", "o": ":xy",
@@ -31,11 +31,8 @@ _SHARE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})%")
 _WEIGHT = re.compile(rf"@({NUMBER})%?")
 _UNDEFINED = re.compile(r"\$[012]g|\{")
 _SHORTHAND = re.compile(f"(?P<wild>[{RANKS}]+)x+|(?P<ranks>[{RANKS}*]+)(?P<shape>ds|ss|r)|(?:[{RANKS}][cdhs])+")
-# Any letters make a pattern, so a word for a range, a player or a missing value would be read as one in silence.
-_WORD = re.compile(
-    "(?:all|full|top[2-9t]*|best|pair|suited|fold|call|raise|open|limp|value|bluff|range|hero|vill?|utg|btn|"
-    "null|nil|empty|blank|inf|true|false|yes|muck|out|unknown)s?"
-)
+# In a seat's text: any letters make a pattern, so a word would be read as one, and players write x for any card.
+_WORD = re.compile(r"(?=[a-z0-9]*[befgilmnpuv])(?!(?:random|any|none)\b)[a-z0-9]+(?=[,@\n])")
 
 _TEN = re.compile(r"10(?<![0-9.@e]10)(?<![0-9.][eE]-10)(?![0-9.]*%)")
 # A line's end separates two terms, unless an operator or a bracket is beside it.
@@ -48,10 +45,13 @@ _SHARE_NS = 40
 
 
 class _Parser:
-    """Each method that parses returns a function that will compute its hands, and counts the work that this will be."""
+    """Each method that parses returns a function that will compute its hands, and counts the work that this will be.
 
-    def __init__(self, text: str, size: int, game: str) -> None:
-        self.given, self.size, self.game = text, size, game
+    `is_seat` says that the text stands for a player, and so may not have been meant as notation.
+    """
+
+    def __init__(self, text: str, size: int, game: str, is_seat: bool = False) -> None:
+        self.given, self.size, self.game, self.is_seat, self.has_share = text, size, game, is_seat, False
         # Every letter stays in its place here, so that a fault can be found in the user's text.
         self.spaced = _TEN.sub("t ", _LINE.sub(lambda line: ",".ljust(len(line[0])), text)).translate(_SPELLINGS)
         self.text = "".join(self.spaced.split()) + "\n"  # which marks the end
@@ -66,6 +66,7 @@ class _Parser:
         raise RangeError(f"{place}: {cause}{foreign_letter(word and word[0])}{joker_advice(self.given)}")
 
     def whole(self) -> Term:
+        check_commas(self.given)
         term = self.union()
         if (sign := self.text[self.at]) != "\n":
             self.fail("this closes nothing" if sign == ")" else "an operator is missing before this")
@@ -104,6 +105,8 @@ class _Parser:
 
     def narrowing(self) -> Term:
         start, text = self.weights, self.text
+        if self.is_seat and not self.depth:
+            self.check_meant()
         first = self.pattern("*") if text[self.at] in ":!" or self.macro() else self.operand()
         if text[self.at] not in ":!$":
             return first
@@ -119,6 +122,19 @@ class _Parser:
                 self.at = macro.end()
             else:
                 return self.narrowed(steps, self.weights - start)
+
+    def check_meant(self) -> None:
+        """Refuse a term of a seat's text that is notation only by accident."""
+        if _WORD.match(self.text, self.at):
+            self.fail(
+                "this looks like a word, and its letters would be variables for ranks: leave an empty seat blank, "
+                'write "random" for any hand, and put a pattern in parentheses'
+            )
+        if (found := _PATTERN.match(self.text, self.at)) and has_only_bare_x(found[0]):
+            self.fail(
+                "to players an x is any card, and in the notation it is a suit: write * for any card, or put the "
+                "pattern in parentheses"
+            )
 
     def narrowed(self, steps: Steps, weights: int = 0) -> Term:
         self.spend(len(steps) + 2 * weights)
@@ -161,6 +177,7 @@ class _Parser:
             self.fail("a share is a percentage up to 100, such as 15% or 10%-30%")
         if self.size not in ORDERED_SIZES:
             self.fail(f"hands of {self.size} cards have no ordering, so no percentages")
+        self.has_share |= percents != [100]
         # A percentage costs some passes, and more for each hand that it takes.
         width = abs(percents[0] - sum(percents[1:])) / 100
         self.count(1, 20 + width * comb(52, self.size) * _SHARE_NS / _PASS_NS[self.size])
@@ -172,8 +189,6 @@ class _Parser:
             self.fail(f"{name} is not supported, since no definition of it is published", self.at + undefined.start())
         if text == "none":
             return self.narrowed(self.written_out(":*!*"))
-        if _WORD.fullmatch(text):
-            self.fail("this looks like a word: write * for every hand, 15% for the best, or other letters as variables")
         if not (found := _SHORTHAND.fullmatch(text)):
             return self.pattern("*" if text in ("random", "any") else text)
         if wild := found["wild"]:
@@ -224,19 +239,21 @@ class _Parser:
             )
 
 
-def is_notation(text: str, size: int) -> bool:
+def is_notation(text: str, size: int, is_seat: bool = False) -> bool:
     """Whether the text parses, which is quick to find out."""
     try:
-        return len(text) <= MOST_RANGE_LETTERS and _Parser(text, size, "omaha").whole() is not None
+        return len(text) <= MOST_RANGE_LETTERS and _Parser(text, size, "omaha", is_seat).whole() is not None
     except RangeError:
         return False
 
 
-def read_omaha_range(text: str, size: int, game: str) -> WeightedHands:
+def read_omaha_range(text: str, size: int, game: str, is_seat: bool) -> tuple[WeightedHands, bool]:
+    """Give the hands, and whether a percentage chose some by the game's ordering."""
     if listed := read_hand_list(text, size):
-        return listed
+        return listed, False
     if len(text) > MOST_RANGE_LETTERS:
         raise RangeError(
             f"range text has at most {MOST_RANGE_LETTERS:,} characters unless it only lists hands, not {len(text):,}"
         )
-    return hands_of(_Parser(text, size, game).whole(), size)
+    parser = _Parser(text, size, game, is_seat)
+    return hands_of(parser.whole(), size), parser.has_share

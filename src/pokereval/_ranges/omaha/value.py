@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import csv
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from pokereval._base.arguments import as_array, one_of, whole_number
-from pokereval._base.errors import CardError, RangeError, quoted
+from pokereval._base.arguments import one_of, whole_number
+from pokereval._base.errors import CardError, PokerError, RangeError, quoted
 from pokereval._base.exports import public
 from pokereval._base.limits import MOST_RANGE_LETTERS
 from pokereval._base.types import Bytes, Floats, JsonDict
@@ -19,31 +20,23 @@ from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NAMES, NO_CARD
 from pokereval._cards.reading import CardsLike, read_hand
 from pokereval._cards.text import parse_cards
+from pokereval._migrations.values import omaha_range_state
 from pokereval._native.ranges.patterns import hands_at, numbers_of
 from pokereval._ranges.omaha.hand_lists import write_hand_list
 from pokereval._ranges.omaha.monker import read_monker
 from pokereval._ranges.omaha.reading import is_notation, read_omaha_range
 from pokereval._ranges.omaha.sets import WeightedHands, all_weights, kept, largest_weights, weights_among
-from pokereval._ranges.reading import ROUNDED_ONE
+from pokereval._ranges.weights import checked_weights, weights_less
 
 _SIZES = (4, 5, 6)
-
-
-def _checked_weights(weights: ArrayLike, count: int) -> Floats:
-    given = as_array(weights, "weights", RangeError)
-    if given.dtype.kind not in "biuf" or given.shape != (count,):
-        raise RangeError(f"weights must be one number for each of the {count:,} hands, not {quoted(weights)}")
-    for at in np.flatnonzero(~((given >= 0) & (given <= ROUNDED_ONE))):
-        raise RangeError(f"weight {at} is {given[at]}, but weights are from 0 to 1")
-    return given.astype(np.float64).clip(max=1)
 
 
 @public
 class OmahaRange:
     """An immutable weight from 0 to 1 for each Omaha hand of one size.
 
-    ``a | b`` takes the larger weights, ``a & b`` the smaller, and ``a - b`` leaves out the hands of b. ``len`` counts
-    the hands with a weight, ``in`` tests one, and ``str`` gives text that reads back equal at the same size.
+    ``a | b`` takes the larger weights, ``a & b`` the smaller, and ``a - b`` takes b's away, down to 0. ``len``
+    counts the hands with a weight, ``in`` tests one, and ``str`` gives text that reads back equal at the same size.
 
     Parameters
     ----------
@@ -52,7 +45,7 @@ class OmahaRange:
     size : {4, 5, 6}, default 4
         The number of cards in a hand.
     game : {"omaha", "omaha8"}, default "omaha"
-        The game whose ordering of hands a percentage follows.
+        The game whose ordering of hands a percentage follows. The other game then refuses the range.
 
     Raises
     ------
@@ -66,28 +59,40 @@ class OmahaRange:
     (7819, True, 1722)
     """
 
-    __slots__ = ("_hands", "_size", "_text")
+    __slots__ = ("_hands", "_ordered_for", "_size", "_text")
+    _ordered_for: frozenset[str]  # the games whose orderings its percentages follow
 
     def __init__(self, text: str, size: int = 4, *, game: str = "omaha") -> None:
         if not isinstance(text, str):
             raise TypeError(f"an OmahaRange is made from text, or by from_hands, not from {quoted(text)}")
         if (size := whole_number(size, "size")) not in _SIZES:
             raise RangeError(f"an Omaha hand has 4, 5 or 6 cards, not {quoted(size)}")
-        self._hands, self._size = read_omaha_range(text, size, one_of(game, ("omaha", "omaha8"), "game")), size
+        self._read(text, size, one_of(game, ("omaha", "omaha8"), "game"), is_seat=False)
+
+    def _read(self, text: str, size: int, game: str, is_seat: bool) -> None:
+        self._hands, has_share = read_omaha_range(text, size, game, is_seat)
+        self._size, self._ordered_for = size, frozenset([game] if has_share else [])
         # Notation for the range, where some is known. A percentage would read back by the high game's ordering.
-        self._text = None if game != "omaha" and "%" in text else text.strip()
+        self._text = None if game != "omaha" and has_share else text.strip()
 
     @classmethod
-    def _of(cls, hands: WeightedHands, size: int, text: str | None = None) -> OmahaRange:
+    def _of_seat(cls, text: str, size: int, game: str) -> OmahaRange:
         made = object.__new__(cls)
-        made._hands, made._size, made._text = hands, size, text
+        made._read(text, size, game, is_seat=True)
+        return made
+
+    @classmethod
+    def _of(cls, hands: WeightedHands, size: int, text: str | None = None, games: Iterable[str] = ()) -> OmahaRange:
+        made = object.__new__(cls)
+        made._hands, made._size, made._text, made._ordered_for = hands, size, text, frozenset(games)
         return made
 
     def __reduce__(self) -> tuple[object, ...]:
-        return OmahaRange, ("none", self._size), (*self._hands, self._text)
+        return OmahaRange, ("none", self._size), (*self._hands, self._text, sorted(self._ordered_for))
 
-    def __setstate__(self, state: tuple[NDArray[np.int32], Floats | None, str | None]) -> None:
-        self._hands, self._text = WeightedHands(state[0], state[1]), state[2]
+    def __setstate__(self, state: tuple[object, ...]) -> None:
+        numbers, weights, self._text, games = omaha_range_state(state)
+        self._hands, self._ordered_for = WeightedHands(numbers, weights), frozenset(games)
 
     @classmethod
     def from_hands(cls, hands: CardsLike, weights: ArrayLike | None = None) -> OmahaRange:
@@ -119,17 +124,21 @@ class OmahaRange:
             error = CardError(f"it has fewer than the {cards.shape[1]} cards of the others")
             error._place("hand", (row,))
             raise error
-        listed = WeightedHands(numbers_of(cards), None if weights is None else _checked_weights(weights, len(cards)))
+        wanted = f"weights must be one number for each of the {len(cards):,} hands"
+        given = None if weights is None else checked_weights(weights, len(cards), wanted)
+        listed = WeightedHands(numbers_of(cards), given)
         return cls._of(largest_weights([listed], cards.shape[1]), cards.shape[1])
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> OmahaRange:
+    def read(cls, path: str | os.PathLike[str], *, encoding: str | None = None) -> OmahaRange:
         """Read a range that MonkerSolver saved.
 
         Parameters
         ----------
         path : str or path
             A .rng file of suit classes, or a .csv file of hands.
+        encoding : str, optional
+            Of a file that has no byte-order mark; UTF-8 by default.
 
         Returns
         -------
@@ -144,8 +153,8 @@ class OmahaRange:
             If the file cannot be opened.
         """
         try:
-            return cls._of(*read_monker(Path(path)))
-        except (RangeError, csv.Error) as error:
+            return cls._of(*read_monker(Path(path), encoding))
+        except (PokerError, csv.Error) as error:
             raise RangeError(f"{path}: {error}") from None
 
     @property
@@ -187,7 +196,7 @@ class OmahaRange:
         for column in self.hands.T:
             is_kept &= is_free[column]
         text = self._text and f"({self._text})" + "".join(f"!{NAMES[card]}" for card in gone)
-        return self._of(kept(self._hands, is_kept), self._size, text)
+        return self._of(kept(self._hands, is_kept), self._size, text, self._ordered_for)
 
     def __len__(self) -> int:
         return len(self._hands.numbers)
@@ -206,14 +215,15 @@ class OmahaRange:
             raise RangeError(f"a range of {self._size} cards cannot be combined with one of {other._size}")
         if sign == ",":
             hands = largest_weights([self._hands, other._hands], self._size)
-        elif sign == "!":
-            hands = kept(self._hands, weights_among(other._hands, self._hands.numbers, self._size) == 0)
         else:
-            weights = weights_among(other._hands, self._hands.numbers, self._size)
-            np.minimum(weights, all_weights(self._hands), out=weights)
+            ours, theirs = all_weights(self._hands), weights_among(other._hands, self._hands.numbers, self._size)
+            weights = weights_less(ours, theirs) if sign == "!" else np.minimum(ours, theirs, out=theirs)
             hands = kept(WeightedHands(self._hands.numbers, weights), weights > 0)
         text = self._text and other._text and f"({self._text}){sign}({other._text})"
-        return self._of(hands, self._size, text if text and len(text) <= MOST_RANGE_LETTERS else None)
+        # In the notation, ! removes hands whatever their weights.
+        if len(text or "") > MOST_RANGE_LETTERS or (sign == "!" and other._hands.weights is not None):
+            text = None
+        return self._of(hands, self._size, text, self._ordered_for | other._ordered_for)
 
     def __or__(self, other: OmahaRange) -> OmahaRange:
         return self._combined(other, ",")

@@ -38,12 +38,14 @@ PE_INLINE void classify_masks(const pe_class_block *restrict block, int count, i
             own |= ours, board_pairs |= board & shared, board |= shared;
         }
         mask paired = own & board, is_pocket = all_if(!without_lowest(own)), is_paired = all_if(paired);
-        mask above = board & (mask)~(2 * paired - 1);
+        mask upper = without_lowest(paired), lower = paired ^ upper;
+        mask above = board & (mask)~(2 * larger(upper, lower) - 1);
+        /* A higher pair on the board displaces the lower of two own pairs. */
+        mask both_play = all_if(upper) & all_if((int16_t)board_pairs < (int16_t)lower);
         mask is_over = all_if((int16_t)(own ^ without_lowest(own)) > (int16_t)board);
         mask class = larger(own >> 12, is_pocket & (PE_UNDERPAIR + (is_over & (PE_OVERPAIR - PE_UNDERPAIR))));
         mask pair = (mask)(PE_WEAK_PAIR - all_if(!without_lowest(above)) - all_if(!above));
-        pair =
-            larger(larger(pair, all_if(without_lowest(paired)) & PE_TWO_PAIR), all_if(paired & board_pairs) & PE_TRIPS);
+        pair = larger(larger(pair, both_play & PE_TWO_PAIR), all_if(paired & board_pairs) & PE_TRIPS);
         class = larger(class, is_paired & larger(pair, is_pocket & PE_SET));
 
         mask held = with_low_ace(own | board, lowest), shared = with_low_ace(board, lowest), three, four, board_three,

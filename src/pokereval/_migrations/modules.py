@@ -1,4 +1,8 @@
-"""Lets released pickles load. They name the private modules where classes and functions were at the time."""
+"""The private modules in which pickles of release 154a489 look for classes.
+
+These must keep their classes, or else be added to `_NOW_IN`: _bench.report, _equity.result, _pots.amounts,
+_ranges.value, _table.referee, and _table.table for Table and Action. So must _histories.record, for release a35a8a3.
+"""
 
 import sys
 from collections.abc import Sequence
@@ -6,15 +10,12 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-# Each module that is gone, and the public one that has its names. A module that still has them needs no line.
+# Each module that is gone, and the public one that has its classes.
 _NOW_IN = {
-    f"pokereval.{former}": public
-    for public, formers in {
-        "pokereval": "_bulk_ranking _converting _dealing _describe _draws _equity.api _equity.bulk _hands "
-        "_pots.records _showdown",
-        "pokereval.phh": "_phh _phh.history _phh.writing",
-    }.items()
-    for former in formers.split()
+    "pokereval._hands": "pokereval",
+    "pokereval._pots.records": "pokereval",
+    "pokereval._phh": "pokereval.phh",
+    "pokereval._phh.history": "pokereval.phh",
 }
 
 
@@ -32,5 +33,5 @@ class _Finder:
         vars(module)["__getattr__"] = lambda name: getattr(home, name)
 
 
-def install() -> None:
+def find_former_modules() -> None:
     sys.meta_path.append(_Finder())

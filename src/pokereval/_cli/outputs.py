@@ -1,0 +1,63 @@
+"""The one writer of files. An output appears whole or not at all, and never in place of an input."""
+
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from pokereval._base.errors import PokerError
+
+
+def _why_not(target: Path, inputs: Iterable[Path]) -> str | None:
+    if not target.parent.is_dir():
+        return "its folder does not exist"
+    if not os.access(target.parent, os.W_OK):
+        return "its folder is read-only"
+    if not os.path.lexists(target):
+        return None
+    if not target.is_file():
+        return "it is a folder" if target.is_dir() else "it is not a plain file"
+    if any(map(target.samefile, inputs)):
+        return "the output would replace the input, so give it another name"
+    return None if os.access(target, os.W_OK) else "it is read-only"
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path] = ()) -> None:
+    """Refuse before the work is done, not after."""
+    targets = set()
+    for path in filter(None, outputs):
+        target = Path(os.path.realpath(path))
+        if why := "another output names the same file" if target in targets else _why_not(target, inputs):
+            raise PokerError(f"cannot write {path}: {why}")
+        targets.add(target)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[IO[bytes]]:
+    """Give a hidden file, which takes the output's place at the end. Where the path is a link, the link stays."""
+    target = Path(os.path.realpath(path))
+    old = target.stat() if target.exists() else None
+    partial = target.with_name(f".pokereval-{os.urandom(6).hex()}.part")
+    try:
+        # Nobody else may open it until it has the mode of the file that it replaces.
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if old else 0o666)) as file:
+            yield file
+        if old:
+            _keep_access(partial, old)
+        partial.replace(target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(partial)):
+            error.filename = str(path)
+        raise
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _keep_access(new: Path, old: os.stat_result) -> None:
+    """Keep the owner and the group where that is allowed. Another group gets none of the old one's rights."""
+    for owner in (old.st_uid, -1) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(new, owner, old.st_gid)
+    new.chmod(stat.S_IMODE(old.st_mode) & ~(0 if new.stat().st_gid == old.st_gid else stat.S_IRWXG))

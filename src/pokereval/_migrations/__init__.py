@@ -1,0 +1,1 @@
+"""All that opens what earlier releases stored. tests/cases/released has a sample of each kind."""
