@@ -163,6 +163,17 @@ def test_files_as_people_save_them(tmp_path, encoding):
     assert found == [(("José", "B", ""), (99, 101, 100))] * 3
 
 
+@pytest.mark.parametrize(("trimmed", "main_pot"), [(True, 6), (False, 12)])
+def test_a_short_ante_is_adjusted_by_the_rule_that_pays_it(tmp_path, trimmed, main_pot):
+    moves = [*DEALT, "p3 cbr 95", "p2 cc", *BOARD]
+    (tmp_path / "x.phh").write_text(
+        text(moves, antes=[5] * 3, starting_stacks=[2, 100, 100], ante_trimming_status=trimmed)
+    )
+    found = pe.histories.results(tmp_path).to_pydict()
+    share = pe.equity(["AsAd", "KsKd", "QsQd"]).equity[0]
+    assert (found["net"][0], found["adjusted"][0]) == (main_pot - 2, pytest.approx(share * main_pot - 2))
+
+
 def test_replay_reports_each_hand_and_goes_on(cli, tmp_path):
     won = [*DEALT, "p3 f", "p1 cbr 100", "p2 cc", *BOARD]
     names = ["[red]\x1b[2JAnn", "_$Bo$", "Cy"]

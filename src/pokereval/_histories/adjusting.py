@@ -37,8 +37,9 @@ def expected_net(all_in: AllIn, holes: Sequence[bytes]) -> list[float] | None:
     game, bets, dead, live, boards, house_money, rake, chip = all_in
     if not all(holes[seat] for seat in live):
         return None
-    seats, antes = range(len(bets)), list(dead)
-    antes[live[0]] += house_money
+    # Every live seat can win all the dead money. In equal parts, none of it looks like a short ante.
+    seats, part = range(len(bets)), (sum(dead) + house_money) / len(live)
+    antes = [part if seat in live else 0 for seat in seats]
     hands, folded = [list(hole) or None for hole in holes], [seat not in live for seat in seats]
     due = [0.0] * len(seats)
     for board, other in zip(boards, boards[::-1], strict=True):
