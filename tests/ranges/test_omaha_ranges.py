@@ -244,6 +244,7 @@ def test_monker_files(tmp_path):
         "QhQs3s2s,1,20739\n\nAsAhKsKh,0.5,1\n",
         "My range\nHand;Weight;EV\n\xa0\nQhQs3s2s;1;2\nAsAhKsKh;0,5;1\n",
         "combo,ev,weight\nQhQs3s2s,0.1,1\nAsAhKsKh,0.9,0.5\n",
+        "Weight,Hand\n1,QhQs3s2s\n0.5,AsAhKsKh\n",
     ):
         (tmp_path / "a.csv").write_text(text, "utf-8-sig")
         assert OmahaRange.read(tmp_path / "a.csv") == OmahaRange("QhQs3s2s,AsAhKsKh@50")

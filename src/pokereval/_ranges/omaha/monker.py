@@ -24,6 +24,7 @@ from pokereval._ranges.tokens import NUMBER
 from pokereval._ranges.weights import read_weight
 
 _CLASS_NAME = re.compile(r"(?:\([2-9TJQKA]+\)|[2-9TJQKA]){1,6}")
+_WEIGHT_FIRST = re.compile(r"(?i)(?:weight|freq)\w*\s*,(?:hand|combo)")
 _Line = tuple[int, str]  # its number, and its text
 _Entry = tuple[int, str, str]  # a line's number, a hand or a class, and its weight
 
@@ -49,8 +50,11 @@ def _hand_entries(lines: list[_Line]) -> list[_Entry]:
     delimiter = next((sign for sign in ";\t" if sign in lines[-1][1]), ",")
     entries: list[_Entry] = []
     header: list[str] = []
+    is_weight_first = False
     for number, line in lines:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        if is_weight_first or (not entries and _WEIGHT_FIRST.match(",".join(cells))):
+            is_weight_first, cells[:2] = True, cells[1::-1]
         if not (entries or hand_bytes(cells[0]) or re.fullmatch(NUMBER, "".join(cells[1:2]).strip())):
             header = cells
             continue
