@@ -244,6 +244,24 @@ def test_a_stray_quotation_mark_swallows_no_rows_of_ranges(cli, tmp_path, game, 
     assert "line 2: a quotation mark" in cli("batch", "in.csv", "-o", "out.csv", "--hands", "a,b", "--game", game)[2]
 
 
+@pytest.mark.parametrize(
+    ("text", "columns", "opponent"),
+    [
+        ('a,b\nAsKs,"AA,KK,\nQQ,JJ,\nTT,99"\n', "--hands a,b", "99+"),
+        ('a,b\nAsKs,"AA,KK,\nQQ,JJ,\nTT,99"\n', "--hands a --against b", "99+"),
+        ("Report,a\nid,a,b\n1,AsKs,QQ\n", "--hands a --against b", "QQ"),
+        ("AsKs,QQ,a;b;c;d\n", "--hands 1,2 --no-header", "QQ"),
+        ("AsKs;;QQ+,AK,AQ,AJ\n", "--hands 1,2,3 --no-header", "QQ+,AJ+"),
+    ],
+)
+def test_separators_inside_cells_and_names_in_a_title_do_not_mislead(cli, tmp_path, text, columns, opponent):
+    (tmp_path / "in.csv").write_text(text)
+    assert cli("batch", "in.csv", "-o", "out.csv", *columns.split())[0] == 0
+    header, row = rows_of(tmp_path / "out.csv")
+    first = next(at for at, name in enumerate(header) if name.endswith("_equity"))
+    assert float(row[first]) == pytest.approx(pe.equity(["AsKs", opponent]).equity[0])
+
+
 def test_spaces_before_a_cell_are_kept_unless_it_is_quoted(cli, tmp_path):
     (tmp_path / "in.csv").write_text('a,b,note\nAsKs, "QQ+,AK",x\nAsKs,QQ, indented\nAsKs,QQ," say ""hi"""\n')
     assert cli("batch", "in.csv", "-o", "out.csv", "--hands", "a,b")[0] == 0

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import struct
 import subprocess
 import sys
 import time
@@ -48,6 +49,20 @@ def test_the_mode_and_the_link_stay(cli, command):
     assert cli(*command)[0] == 0
     assert Path(command[-1]).is_symlink() and real.read_bytes() != b"old" and real.stat().st_mode & 0o777 == 0o640
     assert len(files()) == 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="access lists are extended attributes only there")
+def test_an_access_list_stays(cli):
+    # The owner and user 1234 may read and write. The group may not, though the mode shows the list's mask in its place.
+    entries = [(0x01, 6, -1), (0x02, 6, 1234), (0x04, 0, -1), (0x10, 6, -1), (0x20, 0, -1)]
+    access = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    Path("out.csv").write_text("old"), os.utime("out.csv", (0, 0))
+    try:
+        os.setxattr("out.csv", "system.posix_acl_access", access)
+    except OSError:
+        pytest.skip("the file system has no access lists")
+    assert cli(*BATCH, "out.csv")[0] == 0
+    assert os.getxattr("out.csv", "system.posix_acl_access") == access and os.stat("out.csv").st_mtime > 0
 
 
 @posix_only

@@ -82,10 +82,10 @@ def test_dates_choose_the_hands_and_count_the_rest(report, cli):
     assert (found["hands"], found["outside_dates"]) == (1, 3)
     assert set(pq.read_table("out.parquet")["hand_id"].to_pylist()) == {"1001"}
     assert report(text, "--to", "2024-07-01", "--zone", "America/New_York")["hands"] == 2
-    status, out, _ = cli(
-        "replay", "hands.txt", "--from", "2030-01-01", "--plot", "x.svg", "--player", "Ann", "-o", "x.csv"
-    )
+    status, out, _ = cli("replay", "hands.txt", "--from", "2030-01-01", "--player", "Ann")
     assert status == 0 and "outside the dates or with none: 4" in out
+    status, _, errors = cli("replay", "hands.txt", "--from", "2030-01-01", "-o", "out.parquet")
+    assert status == 2 and "no hand lies within the dates" in errors and len(pq.read_table("out.parquet"))
 
 
 def test_statistics_leave_out_walks_and_chances_that_never_came(report):

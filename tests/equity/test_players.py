@@ -60,6 +60,7 @@ def ways(cli, tmp_path):
             ("omaha", text)
             for text in ["xxxx", "XX XX", "QhQcxx", "KK,QhQcxx", "3c4c5c", "3c 4c", "['Tc', '4c']", "Tc"]
         ],
+        *[("omaha", text) for text in ["away", "AWAY", "shows", "ok", "CO", "2d3c4c5c; 6c7c8c"]],
         *[(game, text) for game in ["holdem", "omaha", "stud"] for text in ["nan", "None", "none", "N/A", "-", ""]],
         *[("holdem", text) for text in ["folded", "22,5%", "!KK", "Tc4c3c"]],
     ],
@@ -86,7 +87,23 @@ def test_the_refusal_says_what_to_write(text, advice):
 
 
 @pytest.mark.parametrize(
-    "text", ["3c4c**", "(3c4c)", "(RONP)", "(xxxx)", "(folded)", "KKRR", "RROO", "xxyy", "KxQx", "KK:xx"]
+    "text",
+    [
+        "3c4c**",
+        "(3c4c)",
+        "(KcKd,ThTc)",
+        "(RONP)",
+        "(xxxx)",
+        "(folded)",
+        "KKRR",
+        "KKOO",
+        "RROO",
+        "xxyy",
+        "KxQx",
+        "KwQw",
+        "KK:xx",
+        "kkqq",
+    ],
 )
 def test_notation_in_an_omaha_seat(ways, text):
     expected = pe.equity([HERO["omaha"], pe.OmahaRange(text.strip("()"))], RIVER, game="omaha").equity[0]
@@ -98,6 +115,27 @@ def test_notation_in_an_omaha_seat(ways, text):
 def test_a_word_for_a_missing_value_is_an_empty_seat_beside_ranges_too(game, word):
     found = pe.equity_many([[HERO[game], word, "KK"]], RIVER, game=game)[0]
     assert found[1] == 0 and found[::2] == pytest.approx(pe.equity([HERO[game], "KK"], RIVER, game=game).equity)
+
+
+@pytest.mark.parametrize("text", ["Kc, Kd, Th, Tc", "('Kc', 'Kd', 'Th', 'Tc')", "(KcKdThTc)", "KcKd, ThTc"])
+def test_commas_or_parentheses_leave_one_omaha_hand(ways, text):
+    expected = pe.equity([HERO["omaha"], "KcKdThTc"], RIVER, game="omaha").equity[0]
+    assert [way() for way in ways("omaha", text)] == [expected] * 8
+
+
+@pytest.mark.parametrize("column", [pd.Series, pa.array, lambda cells: pd.Series(list(map(np.array, cells)))])
+def test_a_cell_with_a_list_of_cards_is_one_opponent(column):
+    hero, cards = "AsAdQdJd8c8d", ["Kc", "Kd", "Th", "Tc", "9c", "2c"]
+    expected = pe.equity([hero, "".join(cards)], game="stud").equity[0]
+    assert pe.equity_against([hero], opponents=column([cards]), game="stud") == pytest.approx([expected])
+
+
+def test_other_forms_of_one_opponent_and_of_a_column():
+    hands, expected = ["AsQs", "8h8d"], pe.equity_against(["AsQs", "8h8d"], RIVER, opponents="QdQc").tolist()
+    for opponents in (["Qd", "Qc"], pd.array(["QdQc"] * 2, "string"), np.array([b"QdQc"] * 2)):
+        assert pe.equity_against(hands, RIVER, opponents=opponents).tolist() == expected
+    rows = [["AsQs", "QQ"]]
+    assert pe.equity_many(pd.Series(rows).values, RIVER).tolist() == pe.equity_many(rows, RIVER).tolist()
 
 
 def test_an_empty_seat_is_not_a_random_hand_in_a_game_without_a_board():

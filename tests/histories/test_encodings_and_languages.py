@@ -69,3 +69,9 @@ def test_a_hand_in_another_language_is_named_as_such(cli, results, start):
     with pytest.warns(UserWarning) as caught:
         assert len(results(walk() + foreign + walks(1, 2), on_error="skip")) == 4
     assert "line 18: the hand is not in English" in str(caught[0].message)
+
+
+def test_a_mail_that_names_the_site_and_a_time_is_no_foreign_hand(results):
+    title = "Transcript for PokerStars tournament #2000000001 requested 2024/07/01 21:30:00 ET\n\n"
+    with pytest.warns(UserWarning, match="Transcript"):
+        assert len(results(title + walks(3))) == 6

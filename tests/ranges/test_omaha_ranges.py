@@ -244,6 +244,7 @@ def test_monker_files(tmp_path):
         "QhQs3s2s,1,20739\n\nAsAhKsKh,0.5,1\n",
         "My range\nHand;Weight;EV\n\xa0\nQhQs3s2s;1;2\nAsAhKsKh;0,5;1\n",
         "combo,ev,weight\nQhQs3s2s,0.1,1\nAsAhKsKh,0.9,0.5\n",
+        "combo,weighted ev,prob,\n# a note\nQhQs3s2s,0.1,1\nAsAhKsKh,0.9,0.5\n",
         "Weight,Hand\n1,QhQs3s2s\n0.5,AsAhKsKh\n",
     ):
         (tmp_path / "a.csv").write_text(text, "utf-8-sig")
@@ -254,6 +255,8 @@ def test_monker_files(tmp_path):
         ("b.rng", "AKQJ\n1;1\nAKQT", "line 3: each class needs"),
         ("b.csv", "QhQs3s2x,1,2\nAsAhKsKh,1,2", "line 1: cannot read '2x'"),
         ("b.csv", "combo,ev\nQhQs3s2s,0.5", "one column must be called weight"),
+        ("b.csv", "combo,ev,share,\nQhQs3s2s,0.5,1", "one column must be called weight"),
+        ("b.csv", "QhQs3s2s,0,5\nAsAhKsKh,1", "line 1: it has more cells than others"),
         ("b.csv", "QhQs3s2s,0,5,2", "line 1: it has more than 3 cells"),
         ("b.csv", "combo,weight\nQhQs3s2s,0,5", "line 2: it has more than 2 cells"),
         ("b.csv", "QhQs3s2s,50,2", "line 1: a weight is at most 1"),

@@ -121,6 +121,10 @@ def test_combos():
         pe.combo_index("AsKsQs")
 
 
+def test_a_label_of_the_whole_deck_is_one_in_short_deck_too():
+    assert pe.Range("7.4%, 22+ AK JTs", game="shortdeck") == pe.Range("22+,AK,JTs")
+
+
 @pytest.mark.parametrize(
     ("text", "same", "combos"),
     [

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pokereval._base.frames import holds_integers, library_of, nulls_of, values_of
 from pokereval._cards.names import NO_CARD
+from pokereval._cards.notation import Notation
 from pokereval._native.cards.text import PaddedHands
 
 # Rows between checks for Ctrl-C.
@@ -35,9 +36,9 @@ def _as_arrow(column: Any) -> Any:
     return column
 
 
-def read_column(column: Any, jokers: bool) -> PaddedHands:
+def read_column(column: Any, notation: Notation) -> PaddedHands:
     """One hand a row."""
-    hands = PaddedHands(len(column), jokers)
+    hands = PaddedHands(len(column), notation.jokers, notation.ranges)
     arrow = _as_arrow(column)
     if arrow is None:
         values = column.to_list() if library_of(column) == "polars" else np.asarray(column, object).tolist()

@@ -8,6 +8,7 @@ from pokereval._rules.games import Game
 class Notation(NamedTuple):
     jokers: bool = False
     lone_cards: bool = False  # whether a single card may be a whole hand, in a list of hands
+    ranges: bool = False  # whether text such as "(AsKs,QdQc)" is left unread, for the reader of players
 
 
 USUAL = Notation()

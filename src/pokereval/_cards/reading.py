@@ -101,7 +101,7 @@ def _from_array(array: NDArray[Any], notation: Notation) -> Cards:
 def _from_texts(array: NDArray[Any], notation: Notation, may_join: bool = True) -> Cards:
     if array.dtype.kind == "S":
         array = np.char.decode(array, "utf-8", "replace")
-    hands, flat = PaddedHands(array.size, notation.jokers), array.reshape(-1)
+    hands, flat = PaddedHands(array.size, notation.jokers, notation.ranges), array.reshape(-1)
     for start in range(0, array.size, columns.SLICE):
         texts = flat[start : start + columns.SLICE]
         hands.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
@@ -186,7 +186,7 @@ def _from_list(entries: list[Any], notation: Notation) -> Cards:
 
 def _from_entries(entries: list[Any], shape: Index, notation: Notation) -> Cards:
     """Read a flat list in which each entry is a hand."""
-    hands = PaddedHands(len(entries), notation.jokers)
+    hands = PaddedHands(len(entries), notation.jokers, notation.ranges)
     hands.add_objects(entries)
     return _many(hands, shape, lambda index: entries[np.ravel_multi_index(index, shape)], notation)
 
@@ -200,7 +200,7 @@ def read_each(texts: NDArray[Any], notation: Notation) -> Cards:
 
 
 def _from_column(column: Any, notation: Notation) -> Cards:
-    array = columns.read_column(column, notation.jokers).array()
+    array = columns.read_column(column, notation).array()
     return Cards(array, lambda index: entry_at(column, index[0]), notation=notation)
 
 

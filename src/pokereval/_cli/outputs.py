@@ -1,6 +1,7 @@
 """The one writer of files. An output appears whole or not at all, and never in place of an input."""
 
 import os
+import shutil
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -38,14 +39,14 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path] = ()) -
 def writing(path: Path) -> Iterator[IO[bytes]]:
     """Give a hidden file, which takes the output's place at the end. Where the path is a link, the link stays."""
     target = Path(os.path.realpath(path))
-    old = target.stat() if target.exists() else None
+    has_old = target.exists()
     partial = target.with_name(f".pokereval-{os.urandom(6).hex()}.part")
     try:
         # Nobody else may open it until it has the mode of the file that it replaces.
-        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if old else 0o666)) as file:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if has_old else 0o666)) as file:
             yield file
-        if old:
-            _keep_access(partial, old)
+        if target.exists():
+            _keep_access(partial, target)
         partial.replace(target)
     except OSError as error:
         if error.errno and error.filename in (None, str(partial)):
@@ -55,9 +56,13 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
         partial.unlink(missing_ok=True)
 
 
-def _keep_access(new: Path, old: os.stat_result) -> None:
-    """Keep the owner and the group where that is allowed. Another group gets none of the old one's rights."""
-    for owner in (old.st_uid, -1) if hasattr(os, "chown") else ():
+def _keep_access(new: Path, old: Path) -> None:
+    """Keep the mode, the access list and, where allowed, the owner and group. Another group gets no rights."""
+    status = old.stat()
+    for owner in (status.st_uid, -1) if hasattr(os, "chown") else ():
         with suppress(OSError):
-            os.chown(new, owner, old.st_gid)
-    new.chmod(stat.S_IMODE(old.st_mode) & ~(0 if new.stat().st_gid == old.st_gid else stat.S_IRWXG))
+            os.chown(new, owner, status.st_gid)
+    shutil.copystat(old, new)
+    os.utime(new)
+    if new.stat().st_gid != status.st_gid:
+        new.chmod(stat.S_IMODE(status.st_mode) & ~stat.S_IRWXG)

@@ -1,5 +1,6 @@
 """`pokereval range`."""
 
+import os
 from math import comb
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def _read(
         raise click.UsageError(in_flags(f"{rules.called} has no ranges"))
     if not rules.has_combos:
         if text.lower().endswith((".rng", ".csv")):
-            check_outputs([plot], [file := Path(text).expanduser()])
+            check_outputs([plot], [file := Path(os.path.expanduser(text))])
             hands = pe.OmahaRange.read(file, encoding=encoding)
         else:
             hands = pe.OmahaRange(text, size or rules.own_sizes[0], game=rules.range_game)

@@ -34,6 +34,8 @@ def _is_card_names(given: object) -> bool:
 
 def _players_of(entry: Any) -> list[object]:
     """Read one player, or a number of random hands."""
+    if isinstance(entry, bytes):
+        entry = entry.decode(errors="replace")
     if isinstance(entry, str) and COUNT.fullmatch(entry):
         entry = float(entry)
     if is_missing(entry):
@@ -76,7 +78,9 @@ class Opponents(Argument):
                 raise PokerError(
                     f"{quoted(value)} could be a hand or a number for each row: write text, or pass an array"
                 )
-            if not game.has_board and _is_card_names(value):
+            if game.has_board and _is_card_names(value):
+                self.value = tuple(value)  # one hand, however many rows there are
+            elif _is_card_names(value):
                 raise PokerError(
                     f"opponents={quoted(value)} could be one player or several: write one text, or else a tuple"
                 )
@@ -108,7 +112,9 @@ class Opponents(Argument):
 
 
 def _key(entry: object) -> object:
-    """Make a cell of a column hashable. A list of numbers there is most likely a hand."""
+    """Make a cell of a column hashable. A list of cards there is one hand, as it is in `equity_many`."""
     if not isinstance(entry, list | np.ndarray):
         return entry
-    return (tuple(entry),) if len(entry) and isinstance(entry[0], Real) else tuple(map(_key, entry))
+    if _is_card_names(list(entry)) or (len(entry) and isinstance(entry[0], Real)):
+        return (tuple(entry),)
+    return tuple(map(_key, entry))

@@ -53,13 +53,20 @@ def _read_range_text(game: Game, text: str) -> Range | str | None:
         if cards and (len(cards) <= 2 or any(len(hand_bytes(word) or b"") not in (0, 2) for word in _GAP.split(text))):
             return None
         return (_kept_range if len(text) <= _LONGEST_KEPT else Range)(text, game=game.name)
-    if not game.has_board or (cards and len(cards) in game.hand_text_sizes):
+    if not game.has_board:
         return None
-    if cards and len(cards) < min(game.hand_text_sizes) and not text.lstrip().startswith("("):
-        pattern = spell(cards, "") + "*" * (game.own_sizes[0] - len(cards))
-        raise CardOrRangeError(
-            f"{quoted(text)} is too few cards for a hand: for all the hands that hold them, write {pattern}"
-        )
+    if cards:
+        groups = [group for part in re.split("[,;]", text) if (group := hand_bytes(part))]
+        if max(map(len, groups), default=1) == 1:  # the cards of one hand, with commas between them
+            groups = [cards]
+        is_in_parentheses = text.lstrip().startswith("(")
+        if len(cards) in game.hand_text_sizes and not (is_in_parentheses and len(groups) > 1):
+            return None
+        if len(short := min(groups, key=len)) < min(game.hand_text_sizes) and not is_in_parentheses:
+            named, rest = spell(short, ""), "*" * (game.own_sizes[0] - len(short))
+            raise CardOrRangeError(
+                f"{quoted(named)} is too few cards for a hand: for all the hands that hold them, write {named}{rest}"
+            )
     if COUNT.fullmatch(text):
         raise RangeError(f"{quoted(text)} could be a number of players or a rank: for a rank, put it in parentheses")
     return text

@@ -14,6 +14,7 @@ from pokereval._base.frames import frame_columns, library_of
 from pokereval._cards.arguments import SEAT_NAMES, Seats
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, UNREADABLE
+from pokereval._cards.notation import Notation
 from pokereval._cards.reading import Cards, read_cards
 from pokereval._equity.numbering import entries_of, numbered
 from pokereval._equity.row_plans import LineUp, line_up_of
@@ -33,7 +34,7 @@ def _line_up(game: Game, entries: Sequence[object]) -> LineUp:
 
 def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
     """Give what was written in each cell of an array, a frame, a column or nested lists."""
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray) and value.shape == shape:
         return value.astype(str) if value.dtype.kind == "S" else value
     if library_of(value) and (columns := frame_columns(value)):
         return np.stack([_as_objects(column, shape[:1]) for column in columns], axis=1)
@@ -60,7 +61,7 @@ class SeatedPlayers(Seats):
 
     def __init__(self, value: object, game: Game, columns: Sequence[object] = ()) -> None:
         self.value, self._columns, self._hand_sizes = value, columns, game.hand_text_sizes if game.has_board else None
-        self._line_up = partial(_line_up, game)
+        self._line_up, self.notation = partial(_line_up, game), Notation(ranges=bool(game.must_play))
 
     def _find_odd(self, cards: Cards) -> NDArray[np.bool_]:
         """Mark the cells that are neither empty nor a whole hand. Single cards are a hand's, spread over columns."""
@@ -74,7 +75,7 @@ class SeatedPlayers(Seats):
         return is_odd
 
     def read(self, shape: Index) -> None:
-        cards, self.line_ups = read_cards(self.value), LineUps([()], self._line_up)
+        cards, self.line_ups = read_cards(self.value, self.notation), LineUps([()], self._line_up)
         if not (cards.entry and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()):
             self.take(read_hands(cards))
             return

@@ -23,7 +23,7 @@ def omaha_range_state(state: tuple[Any, ...]) -> tuple[Any, ...]:
     """Up to release 0e639fb, only a range's text tells of a percentage, and it was kept only for the high game."""
     if len(state) == 4:
         return state
-    without_weights = re.sub(r"@[^,;)%]*%", "", state[2] or "")
+    without_weights = re.sub(r"@[^,;)%]*%|(?<![\d.-])100%(?!\s*-)", "", state[2] or "")
     return (*state, ["omaha"] if "%" in without_weights else [])
 
 

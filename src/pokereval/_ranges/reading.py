@@ -192,8 +192,8 @@ def _read_after_label(text: str, game: Game) -> Reading | None:
     except RangeError:
         return None
     stated, places = float(label["percent"]), len(label["percent"].partition(".")[2])
-    share = 100 * weights[COMBOS[:, 0] >= game.deck.start].mean()
-    if reader.has_share or abs(share - stated) > max(stated / 30, 0.5 / 10**places) + 1e-9:
+    shares = 100 * weights.mean(), 100 * weights[COMBOS[:, 0] >= game.deck.start].mean()  # of either deck
+    if reader.has_share or min(abs(share - stated) for share in shares) > max(stated / 30, 0.5 / 10**places) + 1e-9:
         return None
     # The export has only spaces between its hands. With commas, the sizes may agree by chance.
     if "," in reader.text.strip(", \t\r\n") and (weights != _Reader(text, game).read().clip(0)).any():

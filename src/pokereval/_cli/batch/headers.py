@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pokereval._base.errors import PokerError
 from pokereval._cli.batch.columns import Wanted
-from pokereval._equity.player_reader import is_player_text
+from pokereval._equity.player_reader import is_missing, is_player_text
 
 _DELIMITERS = ",;\t|"
 
@@ -33,13 +33,14 @@ def _numbered(first_row: list[Header], wanted: Wanted) -> Header:
     def numbers(row: Header) -> list[str]:
         return [str(number + 1) for number in range(len(row.names))]
 
-    chosen = first_row[0]
-    for row in first_row:
-        with suppress(PokerError):
+    def has_players(row: Header) -> bool:
+        try:
             hands = [row.names[column] for seat in wanted.find(numbers(row)).seats for column in seat]
-            if row.delimiter != "," and len(row.names) > 1 and all(is_player_text(wanted.game, hand) for hand in hands):
-                chosen = row
-                break
+        except PokerError:
+            return False
+        return len(row.names) > 1 and all(is_missing(hand) or is_player_text(wanted.game, hand) for hand in hands)
+
+    chosen = next(filter(has_players, sorted(first_row, key=lambda row: row.delimiter == ",")), first_row[0])
     return Header(slice(0, 0), chosen.delimiter, numbers(chosen))
 
 
@@ -52,8 +53,11 @@ def find_header(lines: list[str], wanted: Wanted) -> Header:
         return _numbered(readings[0], wanted)
     # A line of one cell comes last, since it may be a title that is also the name of a column.
     readings.sort(key=lambda line: sum(map(bool, line[0].names)) == 1)
+    fitting = []
     for header in (header for line in readings for header in line):
         with suppress(PokerError):
-            wanted.find(header.names)
-            return header
-    return max((line[0] for line in readings), key=lambda header: sum(map(bool, header.names)))
+            # --against may be a range, so its column is only preferred.
+            if wanted.find(header.names).against is not None or wanted.against is None:
+                return header
+            fitting.append(header)
+    return fitting[0] if fitting else max((line[0] for line in readings), key=lambda one: sum(map(bool, one.names)))

@@ -67,11 +67,12 @@ class PieceScorer:
 
     def _values(self, rows: pa.Table, first_row: int) -> Floats:
         columns, request = self._columns, self._request
-        notation = notation_of(game_named(request.game))
+        notation = notation_of(game := game_named(request.game))
+        of_seats = notation._replace(ranges=bool(game.must_play) and len(self._hands) > 1)
         spots = Spots(
             len(rows),
             first_row,
-            [_cards(rows, seat, "the hand", notation) for seat in self._hands],
+            [_cards(rows, seat, "the hand", of_seats if len(seat) == 1 else notation) for seat in self._hands],
             [rows.column(seat[0]) if len(seat) == 1 else None for seat in self._hands],
             _cards(rows, columns.board, "the board", notation),
             _cards(rows, columns.dead, "the dead cards", notation),

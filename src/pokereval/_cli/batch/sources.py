@@ -88,6 +88,12 @@ class TextSource:
                 return True
         return False
 
+    def _spans_only_players(self, cells: list[str]) -> bool:
+        """Whether the cells that span lines are all ranges, in columns of players."""
+        players = [self.columns.against, *chain(*self.columns.seats)]
+        spanning = [at for at, cell in enumerate(cells) if "\n" in cell or "\r" in cell]
+        return all(at in players and is_player_text(self._game, cells[at]) for at in spanning)
+
     def _check_lines(self, first: int, lines: list[str], own_rows: int) -> None:
         """Refuse lines that CSV takes as one record only because a stray quotation mark has swallowed rows."""
         if len(lines) > 1 and sum(map(self._looks_like_row, lines)) > own_rows:
@@ -105,7 +111,8 @@ class TextSource:
             for cells, line in zip(reader, same_lines, strict=False):
                 if reader.line_num > lines_done + 1:
                     spanned = [line, *islice(same_lines, reader.line_num - lines_done - 1)]
-                    self._check_lines(first + lines_done, spanned, 1)
+                    if not self._spans_only_players(cells):
+                        self._check_lines(first + lines_done, spanned, 1)
                     next(csv.reader(spanned, delimiter=self._header.delimiter, strict=True))
                 elif ' "' in line and any(cell.startswith(" ") and cell.lstrip(" ")[:1] == '"' for cell in cells):
                     # A space before a quoted cell is dropped. Other rows keep theirs, which may be part of the text.

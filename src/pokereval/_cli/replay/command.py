@@ -61,6 +61,8 @@ def replay(
     local = read_zone(zone)
     gathered, report = running.gather(paths, [output, actions, plot], encoding, local, workers, bool(actions))
     hands = running.within_dates(gathered, first, last, local)
+    if not len(hands) and (output or actions or plot):
+        raise click.UsageError("nothing is written, since no hand lies within the dates")
     report.count(gathered, hands)
     rows = running.chosen_rows(gathered, hands, player)
     running.write(gathered, hands, output, actions, report)

@@ -14,8 +14,9 @@ _ANY_START = re.compile(r"(?:hand|game) #\w{1,40}:.{0,400}\d{4}[/-]\d\d?[/-]\d",
 _CUT_HEADING = re.compile(r"\w*\s*$|\w{4,}:")  # no name is long enough to hold one
 # PokerStars numbers the hands in a mail.
 _DIVIDER = re.compile(r"\*+ # \d+ \*+|[\ufeff\0\x1a ]+")
-# In every language, a hand's first line has the site's name, a long number and the time.
+# In every language, a hand's first line has the site's name, a long number and the time. Seats follow it.
 _FOREIGN_START = re.compile(r"(?=.*PokerStars)(?=.*\d{7}).*\d:\d\d:\d\d")
+_FOREIGN_SEAT = re.compile(r"\D{0,20}\d\d?\D{0,12}[:：].{1,60}[(（]")
 NOT_ENGLISH = "the hand is not in English, which is the only language that is read: have the site save hands in English"
 _MOST_LATE_LINES = 5  # of a hand, after a seat's line of its summary
 
@@ -69,8 +70,9 @@ def leftovers(text: str, path: str, first: int) -> list[Notice]:
     """Report text that no hand's first line starts."""
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), first)]
     headless, is_open = [], False
-    for number, line in lines:
-        is_foreign = bool(_FOREIGN_START.match(line[:LONGEST_LINE])) and not OWN_START.search(line)
+    for at, (number, line) in enumerate(lines):
+        is_start = _FOREIGN_START.match(line[:LONGEST_LINE]) and not OWN_START.search(line)
+        is_foreign = is_start and any(_FOREIGN_SEAT.match(later) for _, later in lines[at + 1 : at + 7])
         if is_foreign or (line in (HOLE_CARDS, SUMMARY) and not is_open):
             cause = MISFIT if UNDECODED in text else "this hand has no first line"
             headless.append(Notice(BAD, f"{path}, line {number}", NOT_ENGLISH if is_foreign else cause))

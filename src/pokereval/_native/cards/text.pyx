@@ -83,10 +83,14 @@ cdef bint spells_null(pe_text text) noexcept nogil:
     return False
 
 
-cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, bint jokers,
+cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, bint jokers, bint ranges,
                              uint8_t *out) noexcept nogil:
     cdef pe_text whole = pe_text(text, sizeof(letter), utf8, length, 0)
-    cdef Py_ssize_t count = pe_parse_cards(whole, jokers, out, DECK)
+    cdef Py_ssize_t at, count = pe_parse_cards(whole, jokers, out, DECK)
+    if ranges and count > 0:  # cards in parentheses may be notation, which the reader of players decides
+        for at in range(length):
+            if text[at] == c'(':
+                return -1
     return 0 if count < 0 and spells_null(whole) else count
 
 
@@ -116,7 +120,7 @@ cdef inline Py_ssize_t count_plainly(const uint8_t *text, Py_ssize_t length, bin
     return -1
 
 
-cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, bint jokers,
+cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, bint jokers, bint ranges,
                              uint8_t *out) noexcept nogil:
     """The number of cards, or -1 - position of the first that cannot be read."""
     cdef Py_ssize_t count
@@ -125,17 +129,17 @@ cdef inline Py_ssize_t parse(const letter *text, Py_ssize_t length, bint utf8, b
         count = count_plainly(text, length, True, out) if jokers else count_plainly(text, length, False, out)
         if count >= 0:
             return count
-    return parse_freely(text, length, utf8, jokers, out)
+    return parse_freely(text, length, utf8, jokers, ranges, out)
 
 
-cdef inline Py_ssize_t parse_str(object text, bint jokers, uint8_t *out) noexcept:
+cdef inline Py_ssize_t parse_str(object text, bint jokers, bint ranges, uint8_t *out) noexcept:
     cdef const void *data = PyUnicode_DATA(text)
     cdef Py_ssize_t length = PyUnicode_GET_LENGTH(text)
     if PyUnicode_KIND(text) == 1:
-        return parse(<const uint8_t *>data, length, False, jokers, out)
+        return parse(<const uint8_t *>data, length, False, jokers, ranges, out)
     if PyUnicode_KIND(text) == 2:
-        return parse(<const uint16_t *>data, length, False, jokers, out)
-    return parse(<const uint32_t *>data, length, False, jokers, out)
+        return parse(<const uint16_t *>data, length, False, jokers, ranges, out)
+    return parse(<const uint32_t *>data, length, False, jokers, ranges, out)
 
 
 cpdef bint is_null(object value):
@@ -160,7 +164,7 @@ cdef int read_card(object card, bint jokers, uint8_t for_null) except -1:
     cdef int overflow
     cdef long value
     if isinstance(card, str):
-        value = parse_str(card, jokers, found)
+        value = parse_str(card, jokers, False, found)
         return found[0] if value == 1 else PE_BAD_CARD if value else for_null
     if isinstance(card, bool) or not (isinstance(card, int) or isinstance(card, cnp.integer)):
         return for_null if is_null(card) else PE_BAD_CARD
@@ -176,7 +180,7 @@ cdef int read_hand(object hand, bint jokers, uint8_t *out, bint nulls_pad=False)
     cdef int count = 0, named = 0, suits_first = 0
     cdef cnp.ndarray array
     if isinstance(hand, str):
-        return max(parse_str(hand, jokers, out), -1)
+        return max(parse_str(hand, jokers, False, out), -1)
     if hand is None:
         return 0
     if type(hand) is cnp.ndarray:
@@ -213,7 +217,7 @@ def unreadable_at(text, bint jokers):
     cdef uint8_t cards[DECK]
     if not isinstance(text, str):
         raise TypeError("not text")
-    return max(-1 - parse_str(text, jokers, cards), -1)
+    return max(-1 - parse_str(text, jokers, False, cards), -1)
 
 
 @cython.final
@@ -223,12 +227,12 @@ cdef class PaddedHands:
     cdef cnp.ndarray store
     cdef uint8_t *data
     cdef Py_ssize_t height, filled
-    cdef bint jokers
+    cdef bint jokers, ranges
     cdef readonly int width
     cdef readonly Py_ssize_t singles  # rows of one card
 
-    def __init__(self, Py_ssize_t height, bint jokers):
-        self.height, self.jokers = height, jokers
+    def __init__(self, Py_ssize_t height, bint jokers, bint ranges):
+        self.height, self.jokers, self.ranges = height, jokers, ranges
         self.widen(0)
 
     cdef int widen(self, int width) except -1:
@@ -277,13 +281,13 @@ cdef class PaddedHands:
                 self.reserve(total - i)
             with cython.boundscheck(True):
                 hand = hands[i]
-            count = (parse_str(hand, self.jokers, self.next_row()) if type(hand) is str
+            count = (parse_str(hand, self.jokers, self.ranges, self.next_row()) if type(hand) is str
                      else read_hand(hand, self.jokers, self.next_row(), True))
             self.end_row(0 if count < 0 and is_null(hand) else count)
 
     def add_fixed_width(self, cnp.ndarray texts not None):
         """A contiguous, aligned NumPy array of native dtype U."""
-        cdef Py_ssize_t _, i, length, room = cnp.PyArray_ITEMSIZE(texts) // 4, total = cnp.PyArray_SIZE(texts)
+        cdef Py_ssize_t _, i, count, length, room = cnp.PyArray_ITEMSIZE(texts) // 4, total = cnp.PyArray_SIZE(texts)
         cdef const uint32_t *text = <const uint32_t *>cnp.PyArray_DATA(texts)
         cdef uint8_t narrow[3 * DECK]
         cdef uint32_t seen
@@ -297,9 +301,10 @@ cdef class PaddedHands:
                     narrow[i] = <uint8_t>text[i]
                     seen |= text[i]
                 if seen < 128 and length <= 3 * DECK:
-                    self.end_row(parse(<const uint8_t *>narrow, length, False, self.jokers, self.next_row()))
+                    count = parse(<const uint8_t *>narrow, length, False, self.jokers, self.ranges, self.next_row())
                 else:
-                    self.end_row(parse(text, length, False, self.jokers, self.next_row()))
+                    count = parse(text, length, False, self.jokers, self.ranges, self.next_row())
+                self.end_row(count)
                 text += room
 
     def add_utf8(self, cnp.ndarray offsets not None, cnp.ndarray letters not None):
@@ -307,13 +312,12 @@ cdef class PaddedHands:
         cdef const int64_t *ends = <const int64_t *>cnp.PyArray_DATA(offsets)
         cdef const uint8_t *text = <const uint8_t *>cnp.PyArray_DATA(letters)
         cdef Py_ssize_t row, start, stop, total = offsets.shape[0] - 1, size = letters.shape[0]
-        cdef bint is_inside
         self.reserve(total)
         with nogil:
             for row in range(total):
                 start, stop = ends[row], ends[row + 1]
-                is_inside = 0 <= start <= stop <= size
-                self.end_row(parse(text + start, stop - start, True, self.jokers, self.next_row()) if is_inside else -1)
+                self.end_row(parse(text + start, stop - start, True, self.jokers, self.ranges, self.next_row())
+                             if 0 <= start <= stop <= size else -1)
 
     def array(self):
         return self.store[: self.filled * self.width].reshape(self.filled, self.width)

@@ -76,22 +76,19 @@ cdef inline int layers(const amount *bets, const amount *antes, int seats, uint3
 
 
 cdef uint32_t short_of_ante(const amount *bets, const amount *antes, int seats, uint32_t without_bet) noexcept nogil:
-    """Of the live seats without a bet, those that paid part of the ante. The seats that bet or folded show its size."""
-    cdef amount least = 0, largest = 0
-    cdef uint32_t part_payers = 0
-    cdef int seat, payers = 0
+    """Of the live seats without a bet, those that paid less than another, and not just what one that bet or folded did."""
+    cdef uint32_t below_one = 0, paid_whole = 0
+    cdef int seat, other, payers = 0
     cdef bint is_any_exempt = False
-    for seat in range(seats):
-        largest = max(largest, antes[seat])
-        is_any_exempt |= bets[seat] > 0 and antes[seat] == 0
-        if antes[seat] > 0 and not without_bet >> seat & 1:
-            least = min(least, antes[seat]) if payers else antes[seat]
-            payers += 1
+    for other in range(seats):
+        is_any_exempt |= bets[other] > 0 and antes[other] == 0
+        payers += antes[other] > 0 and not without_bet >> other & 1
+        for seat in range(seats):
+            below_one |= <uint32_t>(antes[seat] < antes[other]) << seat
+            paid_whole |= <uint32_t>(antes[seat] == antes[other] and not without_bet >> other & 1) << seat
     if payers == 1 and is_any_exempt:  # a big-blind ante, which the others do not owe
         return 0
-    for seat in range(seats):
-        part_payers |= <uint32_t>(0 < antes[seat] < (least if payers else largest)) << seat
-    return part_payers & without_bet
+    return without_bet & below_one & ~paid_whole
 
 
 cdef int layer_short_antes(const amount *bets, const amount *antes, int seats, uint32_t standing, amount *refunds,

@@ -24,7 +24,7 @@ from pokereval._ranges.tokens import NUMBER
 from pokereval._ranges.weights import read_weight
 
 _CLASS_NAME = re.compile(r"(?:\([2-9TJQKA]+\)|[2-9TJQKA]){1,6}")
-_WEIGHT_FIRST = re.compile(r"(?i)(?:weight|freq)\w*\s*,(?:hand|combo)")
+_WEIGHT_NAME = re.compile(r"(?i)(?:weights?|freq(?:uency)?|prob(?:ability)?)\s*")
 _Line = tuple[int, str]  # its number, and its text
 _Entry = tuple[int, str, str]  # a line's number, a hand or a class, and its weight
 
@@ -45,42 +45,46 @@ def _class_entries(lines: list[_Line]) -> list[_Entry]:
     ]
 
 
+def _is_row(cells: list[str]) -> bool:
+    has_number = [bool(re.fullmatch(NUMBER, cell.strip())) for cell in [*cells, ""][:2]]
+    return bool(hand_bytes(cells[0]) or has_number[1] or (has_number[0] and hand_bytes("".join(cells[1:2]))))
+
+
+def _columns(titles: list[list[str]], cells: int) -> tuple[int, int, int]:
+    """Give the columns of hands and of weights, and how many there are, from the lines above a row of so many cells."""
+    for names in titles:
+        if len(named := [at for at, name in enumerate(names) if _WEIGHT_NAME.fullmatch(name)]) == 1 < len(names):
+            return int(named[0] == 0), named[0], len(names)
+    for names in titles:
+        if cells > 1 and sum(map(bool, names)) > 1:
+            raise RangeError(f"one column must be called weight, but they are {', '.join(map(quoted, names))}")
+    return 0, 1, 3
+
+
 def _hand_entries(lines: list[_Line]) -> list[_Entry]:
-    """The lines before the first hand are a title or a header, if none of them has a weight."""
+    """The lines before the first with a hand or a weight are titles, and one may be a header."""
     delimiter = next((sign for sign in ";\t" if sign in lines[-1][1]), ",")
-    entries: list[_Entry] = []
-    header: list[str] = []
-    is_weight_first = False
-    for number, line in lines:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        if is_weight_first or (not entries and _WEIGHT_FIRST.match(",".join(cells))):
-            is_weight_first, cells[:2] = True, cells[1::-1]
-        if not (entries or hand_bytes(cells[0]) or re.fullmatch(NUMBER, "".join(cells[1:2]).strip())):
-            header = cells
-            continue
-        if not entries:
-            column, width = _columns(header, len(cells))
-        if "".join(cells[width:]).strip():
+    rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for _, line in lines]
+    first = next((at for at, row in enumerate(rows) if _is_row(row)), len(rows))
+    if first == len(rows):
+        return []
+    hand, weight, width = _columns(rows[:first], len(rows[first]))
+    fewest, entries = min(map(len, rows[first:])), []
+    for (number, _), row in zip(lines[first:], rows[first:], strict=True):
+        cells = [*row, *[""] * (width + 1)]
+        if delimiter == "," and len(row) > fewest and cells[weight] == "0" and cells[weight + 1].isdigit():
+            raise RangeError(f"line {number}: it has more cells than others: write decimals with a point")
+        if "".join(row[width:]).strip():
             raise RangeError(f"line {number}: it has more than {width} cells: write decimals with a point")
-        entries.append((number, cells[0], "".join(cells[column : column + 1])))
+        entries.append((number, cells[hand], cells[weight]))
     return entries
-
-
-def _columns(header: list[str], cells: int) -> tuple[int, int]:
-    """Give the column of weights, and how many columns there are, from the line above a row of so many cells."""
-    named = [at for at, name in enumerate(header) if re.match(r"(?i)\s*(?:weight|freq)", name)]
-    if len(named) == 1 and named[0]:
-        return named[0], len(header)
-    if len(header) == cells > 1:
-        raise RangeError(f"one column must be called weight, but they are {', '.join(map(quoted, header))}")
-    return 1, 3
 
 
 def _lines(path: Path, encoding: str | None) -> list[_Line]:
     if path.stat().st_size > MOST_HAND_LIST_LETTERS:
         raise RangeError(f"a range file has at most {MOST_HAND_LIST_LETTERS >> 20:,} MB")
-    with path.open("rb") as file:
-        text = as_text(file, encoding).read()
+    with path.open("rb") as file, as_text(file, encoding) as decoded:
+        text = decoded.read()
     check_decoded(text)
     return [(number, line) for number, line in enumerate(map(str.strip, text.split("\n")), 1) if line.strip(" \t,;")]
 

@@ -33,6 +33,8 @@ _UNDEFINED = re.compile(r"\$[012]g|\{")
 _SHORTHAND = re.compile(f"(?P<wild>[{RANKS}]+)x+|(?P<ranks>[{RANKS}*]+)(?P<shape>ds|ss|r)|(?:[{RANKS}][cdhs])+")
 # In a seat's text: any letters make a pattern, so a word would be read as one, and players write x for any card.
 _WORD = re.compile(r"(?=[a-z0-9]*[befgilmnpuv])(?!(?:random|any|none)\b)[a-z0-9]+(?=[,@\n])")
+# Such as "away" and "ok": a pattern's first suit variable is x, and it has O only twice or beside R.
+_PLAIN_WORD = re.compile(r"(?i:(?=[^x]*[wyz][^x]*$|[^or]*o[^or]*$)(?!any$))(?:[A-Z]?[a-z]+|[A-Z]+)")
 
 _TEN = re.compile(r"10(?<![0-9.@e]10)(?<![0-9.][eE]-10)(?![0-9.]*%)")
 # A line's end separates two terms, unless an operator or a bracket is beside it.
@@ -125,9 +127,9 @@ class _Parser:
 
     def check_meant(self) -> None:
         """Refuse a term of a seat's text that is notation only by accident."""
-        if _WORD.match(self.text, self.at):
+        if _WORD.match(self.text, self.at) or _PLAIN_WORD.fullmatch(self.given.strip()):
             self.fail(
-                "this looks like a word, and its letters would be variables for ranks: leave an empty seat blank, "
+                "this looks like a word, and its letters would be variables: leave an empty seat blank, "
                 'write "random" for any hand, and put a pattern in parentheses'
             )
         if (found := _PATTERN.match(self.text, self.at)) and has_only_bare_x(found[0]):
