@@ -53,16 +53,15 @@ def _read_range_text(game: Game, text: str) -> Range | str | None:
         if cards and (len(cards) <= 2 or any(len(hand_bytes(word) or b"") not in (0, 2) for word in _GAP.split(text))):
             return None
         return (_kept_range if len(text) <= _LONGEST_KEPT else Range)(text, game=game.name)
-    if not game.has_board:
+    if not game.has_board or (cards and len(cards) in game.hand_text_sizes and "(" not in text):
         return None
     if cards:
         groups = [group for part in re.split("[,;]", text) if (group := hand_bytes(part))]
         if max(map(len, groups), default=1) == 1:  # the cards of one hand, with commas between them
             groups = [cards]
-        is_in_parentheses = text.lstrip().startswith("(")
-        if len(cards) in game.hand_text_sizes and not (is_in_parentheses and len(groups) > 1):
+        if len(groups) == 1 and len(cards) in game.hand_text_sizes:
             return None
-        if len(short := min(groups, key=len)) < min(game.hand_text_sizes) and not is_in_parentheses:
+        if len(short := min(groups, key=len)) < min(game.hand_text_sizes) and not text.lstrip().startswith("("):
             named, rest = spell(short, ""), "*" * (game.own_sizes[0] - len(short))
             raise CardOrRangeError(
                 f"{quoted(named)} is too few cards for a hand: for all the hands that hold them, write {named}{rest}"
