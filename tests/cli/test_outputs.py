@@ -125,9 +125,27 @@ def test_a_signal_leaves_no_partial_file_and_the_partial_one_is_private(name):
     Path("in.csv").write_text("a,b,c\n" + "AsKs,QdQc,7h6h\n" * 1_000_000), Path("out.csv").write_text("old")
     command = [*PROGRAM, "batch", "in.csv", "--hands", "a,b,c", "-o", "out.csv"]
     with subprocess.Popen(command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as run:
-        while not (partial := list(Path().glob(".*.part"))) and run.poll() is None:
+        while (
+            not (partial := [path for path in Path().glob(".*.part") if path.stat().st_size > 1e5])
+            and run.poll() is None
+        ):
             time.sleep(0.01)
         mode = partial[0].stat().st_mode & 0o777
         run.send_signal(number)
     assert (run.returncode, mode) == (128 + number, 0o600)
     assert sorted(files()) == ["hands.txt", "in.csv", "out.csv"] and Path("out.csv").read_text() == "old"
+
+
+@posix_only
+def test_a_signal_ends_the_run_though_a_library_swallows_its_exception():
+    code = """
+import contextlib, signal, time, pokereval._cli as cli
+def run():
+    with contextlib.suppress(BaseException):
+        signal.raise_signal(signal.SIGTERM)
+    for _ in range(1000):
+        time.sleep(0.01)
+cli.run = run
+cli.main()
+"""
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 128 + signal.SIGTERM

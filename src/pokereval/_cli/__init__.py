@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import threading
 from typing import NoReturn
 
 import click
@@ -52,14 +53,25 @@ def run(arguments: list[str] | None = None) -> int:
     return 2
 
 
-def _stop(number: int, frame: object) -> NoReturn:
-    """End by an exception, so that a half-written output is removed. A closed terminal may send its signal twice."""
-    signal.signal(number, signal.SIG_IGN)
-    sys.exit(128 + number)
+def _stop(number: int, frame: object) -> None:
+    """End by an exception, so that a half-written output is removed.
+
+    Some libraries swallow every exception while they are imported, so the signal repeats until the program has ended.
+    """
+    again = threading.Timer(0.1, signal.raise_signal, [number])
+    again.daemon = True
+    again.start()
+    if not isinstance(sys.exc_info()[1], SystemExit):
+        sys.exit(128 + number)
 
 
 def main() -> NoReturn:
-    for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) != signal.SIG_IGN:
+    stops = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+    for number in stops:
+        if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _stop)
-    sys.exit(run())
+    try:
+        sys.exit(run())
+    finally:
+        for number in stops:
+            signal.signal(number, signal.SIG_IGN)
