@@ -76,7 +76,7 @@ cdef inline int layers(const amount *bets, const amount *antes, int seats, uint3
 
 
 cdef uint32_t short_of_ante(const amount *bets, const amount *antes, int seats, uint32_t without_bet) noexcept nogil:
-    """Of the live seats without a bet, those that paid less than another, and not just what one that bet or folded did."""
+    """Those of `without_bet` that paid less than some seat, unless one that bet or folded paid the same."""
     cdef uint32_t below_one = 0, paid_whole = 0
     cdef int seat, other, payers = 0
     cdef bint is_any_exempt = False
