@@ -86,11 +86,13 @@ cdef bint spells_null(pe_text text) noexcept nogil:
 cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, bint jokers, bint ranges,
                              uint8_t *out) noexcept nogil:
     cdef pe_text whole = pe_text(text, sizeof(letter), utf8, length, 0)
-    cdef Py_ssize_t at, count = pe_parse_cards(whole, jokers, out, DECK)
-    if ranges and count > 0:  # cards in parentheses may be notation, which the reader of players decides
+    cdef Py_ssize_t at, commas = 0, parentheses = 0, count = pe_parse_cards(whole, jokers, out, DECK)
+    if ranges:  # groups of cards in parentheses are notation, but a comma after every card makes a hand
         for at in range(length):
-            if text[at] == c'(':
-                return -1
+            commas += text[at] == c',' or text[at] == c';'
+            parentheses += text[at] == c'('
+        if parentheses and 0 < commas < count - 1:
+            return -1
     return 0 if count < 0 and spells_null(whole) else count
 
 
