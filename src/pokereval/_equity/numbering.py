@@ -10,7 +10,6 @@ from pokereval._base.frames import library_of
 
 Key = TypeVar("Key")
 _SLICE = 1 << 14
-_TO_LIST: dict[str | None, str] = {"polars": "to_list", "pyarrow": "to_pylist"}
 
 
 def entries_of(column: Any) -> Iterator[object]:
@@ -18,7 +17,10 @@ def entries_of(column: Any) -> Iterator[object]:
     is_array = isinstance(column, np.ndarray)
     for start in range(0, column.size if is_array else len(column), _SLICE):
         part = (column.flat if is_array else getattr(column, "iloc", column))[start : start + _SLICE]
-        yield from getattr(part, _TO_LIST.get(library_of(part), "tolist"))()
+        if library_of(part) == "pyarrow":
+            yield from part.to_pylist()
+        else:
+            yield from part.to_list() if library_of(part) == "polars" else part.tolist()
 
 
 def numbered(keys: Iterable[Key], count: int) -> tuple[list[Key], NDArray[np.int32]]:

@@ -13,7 +13,7 @@ _LABEL_LETTERS = 28
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """Number the players whose text is also another column's name. In Omaha, even "flop" is a range."""
+    """Number the players whose text is also another column's name."""
     taken = [*names, "card", "flop", "probability", *GROUPS]
     return [name if taken.count(name) == 1 else f"{name} (player {p})" for p, name in enumerate(names)]
 

@@ -46,15 +46,18 @@ def _class_entries(lines: list[_Line]) -> list[_Entry]:
 
 
 def _is_row(cells: list[str]) -> bool:
-    has_number = [bool(re.fullmatch(NUMBER, cell.strip())) for cell in [*cells, ""][:2]]
-    return bool(hand_bytes(cells[0]) or has_number[1] or (has_number[0] and hand_bytes("".join(cells[1:2]))))
+    first, second, *_ = (*map(str.strip, cells), "")
+    is_weight_first = re.fullmatch(NUMBER, first) and hand_bytes(second)
+    return bool(hand_bytes(first) or re.fullmatch(NUMBER, second) or is_weight_first)
 
 
 def _columns(titles: list[list[str]], cells: int) -> tuple[int, int, int]:
     """Give the columns of hands and of weights, and how many there are, from the lines above a row of so many cells."""
     for names in titles:
-        if len(named := [at for at, name in enumerate(names) if _WEIGHT_NAME.fullmatch(name)]) == 1 < len(names):
-            return int(named[0] == 0), named[0], len(names)
+        named = [at for at, name in enumerate(names) if _WEIGHT_NAME.fullmatch(name)]
+        if len(named) == 1 and len(names) > 1:
+            hand = 1 if named[0] == 0 else 0
+            return hand, named[0], len(names)
     for names in titles:
         if cells > 1 and sum(map(bool, names)) > 1:
             raise RangeError(f"one column must be called weight, but they are {', '.join(map(quoted, names))}")
