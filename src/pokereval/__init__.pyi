@@ -46,6 +46,8 @@ from ._ranges.combos import COMBOS as COMBOS
 from ._ranges.combos import combo_index as combo_index
 from ._ranges.omaha.value import OmahaRange as OmahaRange
 from ._ranges.value import Range as Range
+from ._ranking.best_hands import BestHands as BestHands
+from ._ranking.best_hands import evaluate_many as evaluate_many
 from ._ranking.bulk import category as category
 from ._ranking.converting import convert_cards as convert_cards
 from ._ranking.converting import convert_ranks as convert_ranks

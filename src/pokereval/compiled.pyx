@@ -28,13 +28,11 @@ cdef int rank_omaha(const uint8_t *hole, int k, const uint8_t *board, int b) noe
 
 
 cdef size_t rank_hands(const uint8_t *cards, size_t n, int k, int16_t *out) noexcept nogil:
-    cdef size_t done = 0, invalid = 0
+    cdef size_t row, invalid = 0
     if not scalar.accepts_sizes(holdem, k, 0):
         memset(out, 0, n * sizeof(int16_t))
         return n
-    while True:
-        done += holdem.rank_block(pe_rows_at(cards + done * k, k), pe_rows_at(cards, 0), False, n - done, out + done)
-        if done == n:
-            return invalid
-        out[done] = 0
-        done, invalid = done + 1, invalid + 1
+    for row in range(holdem.rank_block(pe_rows_at(cards, k), pe_rows_at(cards, 0), False, n, out), n):
+        invalid += out[row] < 0
+        out[row] = max(out[row], 0)
+    return invalid

@@ -2,13 +2,15 @@
 
 import operator
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import PokerError, foreign_letter, quoted
-from pokereval._base.frames import frame_columns, is_uint64, library_of, nulls_of, side_by_side, values_of
+from pokereval._base.frames import Column, Frame, tabular
+
+OnError = Literal["raise", "keep"]
 
 # Python refuses to print a much longer integer, so none may reach a message or a saved table.
 _MOST_BITS = 4096
@@ -33,22 +35,46 @@ def whole_number(value: object, name: str, least: int | None = None) -> int:
     return number
 
 
-def _from_columns(values: object, name: str, error: type[PokerError]) -> NDArray[Any]:
-    columns = frame_columns(values)
-    for number, column in enumerate([values] if columns is None else columns):
-        if (nulls := nulls_of(column)).any():
-            failure = error(f"{name} is null" if columns is None else f"{name}, column {number} is null")
-            failure._place("row", (int(nulls.argmax()),))
-            raise failure
-    return side_by_side(list(map(values_of, columns))) if columns else values_of(values)
+def keeps_bad_rows(on_error: object) -> bool:
+    return one_of(on_error, ("raise", "keep"), "on_error") == "keep"
+
+
+def _is_uint64(array: NDArray[Any]) -> bool:
+    """In either byte order: the two are unequal as dtypes."""
+    return array.dtype.kind == "u" and array.dtype.itemsize == 8
+
+
+def _side_by_side(columns: list[NDArray[Any]]) -> NDArray[Any]:
+    """As np.column_stack, which would make floats of uint64 beside a signed integer."""
+    if {column.dtype.kind for column in columns} == {"i", "u"}:
+        most = np.uint64(np.iinfo(np.int64).max)
+        if all(not _is_uint64(column) or (column <= most).all() for column in columns):
+            columns = [column.astype(np.int64) if _is_uint64(column) else column for column in columns]
+    return np.column_stack(columns)
+
+
+def values_and_nulls(data: Column | Frame) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """Give two arrays of the data's shape. A null's value may be anything."""
+    if isinstance(data, Column):
+        return data.values(), data.nulls()
+    if not data.columns:
+        return np.zeros((len(data), 0)), np.zeros((len(data), 0), bool)
+    nulls = np.array([column.nulls() for column in data.columns]).T
+    return _side_by_side([column.values() for column in data.columns]), nulls
 
 
 def as_array(values: object, name: str, error: type[PokerError] = PokerError) -> NDArray[Any]:
     """As np.asarray, which would drop a mask in silence and make objects or floats of nullable columns."""
     if type(values) is np.ndarray:
         return values
-    if library_of(values) and frame_columns(values) != []:
-        return _from_columns(values, name, error)
+    if (data := tabular(values)) is not None:
+        array, nulls = values_and_nulls(data)
+        if nulls.any():
+            row, *column = np.argwhere(nulls)[0].tolist()
+            failure = error(f"{name}, column {column[0]} is null" if column else f"{name} is null")
+            failure._place("row", (row,))
+            raise failure
+        return array
     if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
         raise error(f"{name} has masked values")
     try:
@@ -59,7 +85,7 @@ def as_array(values: object, name: str, error: type[PokerError] = PokerError) ->
 
 def clipped_to_int64(integers: NDArray[Any]) -> NDArray[Any]:
     """Hold unsigned numbers, in either byte order, to the largest int64, or a cast would make them negative."""
-    return np.minimum(integers, np.uint64(2**63 - 1)) if is_uint64(integers) else integers
+    return np.minimum(integers, np.uint64(2**63 - 1)) if _is_uint64(integers) else integers
 
 
 def check_out(out: object, dtype: np.dtype[Any], shape: tuple[int, ...]) -> None:

@@ -1,40 +1,56 @@
-"""The one way into a bulk call: at once, or for Dask arrays a block at a time, on whatever scheduler the caller has."""
+"""The one way into a bulk call: at once, a slab of rows at a time, or on Dask."""
 
 from collections.abc import Callable, Mapping
 from copy import copy
-from dataclasses import dataclass
-from itertools import count
-from math import isnan
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
-from pokereval._base.errors import CardError, Index, PokerError
-from pokereval._base.frames import check_same_order
+from pokereval._base.arguments import OnError, keeps_bad_rows
+from pokereval._base.errors import Index, PokerError
+from pokereval._base.frames import Column, Frame, check_same_order, tabular
+from pokereval._base.lazy import is_lazy, map_blocks
 from pokereval._base.progress import progress_bar
-from pokereval._base.rows import Argument, Batch, joint_shape
+from pokereval._base.rows import Argument, Batch
+from pokereval._base.threads import run_chunks
 
-
-def is_lazy(value: object) -> bool:
-    return hasattr(type(value), "__dask_graph__")
+# The most rows that are converted at once. A slab takes milliseconds, beside which its Python code costs little.
+SLAB = 1 << 18
+_SLAB_NS = 1e7
+_Sliceable = Column | Frame | np.ndarray | list | tuple
 
 
 def bulk_call(
     function: Callable[..., Any],
     noun: str,
     arguments: Mapping[str, Argument],
-    dtype: type,
+    dtype: DTypeLike,
     result_axes: Index = (),
+    *,
+    on_error: OnError = "raise",
+    by_slabs: bool = False,
     **options: object,
 ) -> Any:
     """Read the arguments, and give `function(batch, **arguments, **options)`, or a Dask array of it.
 
-    The result is of `dtype`. After the rows' axes it has `result_axes`, or the seats of the first argument.
+    The result is of `dtype`, or a tuple with an array for each of its fields. After the rows' axes it has
+    `result_axes`, or the seats of the first argument. `by_slabs` promises that no row's result depends on another row.
     """
-    for argument in arguments.values():
-        if is_lazy(argument.value):
-            return _map_blocks(function, noun, arguments, dtype, result_axes, options)
-    batch = Batch(noun, arguments)
+    keeps_bad = keeps_bad_rows(on_error)
+    check_same_order(**{name: argument.value for name, argument in arguments.items()})
+    if keeps_bad:
+        for argument in arguments.values():
+            argument.keep_bad_rows()
+    if any(is_lazy(argument.value) for argument in arguments.values()):
+        return map_blocks(function, noun, arguments, dtype, result_axes, keeps_bad, options)
+    if by_slabs and (rows := _rows_to_convert(arguments)) > SLAB:
+        try:
+            return _by_slabs(function, noun, arguments, keeps_bad, options, rows)
+        except PokerError:
+            pass  # What is wrong, and where, is said of the whole.
+    batch = Batch(noun, arguments, keeps_bad=keeps_bad)
     if batch.shape:
         for argument in arguments.values():
             argument.check_rows(batch.shape)
@@ -44,91 +60,75 @@ def bulk_call(
     return function(batch, **arguments, **options)
 
 
-@dataclass
-class _Task:
-    """The work for one block. After its arrays come its offsets or, where those are unknown, its place among blocks."""
-
-    function: Callable[..., Any]
-    noun: str
-    arguments: Mapping[str, Argument]
-    split: dict[str, int]  # the arguments that come in blocks, and how many leading axes each has
-    options: dict[str, object]
-    dtype: type
-    has_offsets: bool
-
-    def __call__(self, *blocks: Any) -> Any:
-        arguments = {name: copy(argument) for name, argument in self.arguments.items()}
-        place = tuple(int(at[0]) for at in blocks[len(self.split) :])
-        first_row = place[0] if self.has_offsets and len(place) == 1 else hash(place) % 2**63
-        try:
-            for name, block in zip(self.split, blocks, strict=False):
-                arguments[name].use_block(block)
-            batch = Batch(self.noun, arguments, first_row)
-            if any(len(arguments[name].shape) != axes for name, axes in self.split.items()):
-                raise CardError("a Dask array of text needs a whole hand in each entry, not single cards")
-            return np.asarray(self.function(batch, **arguments, **self.options), self.dtype)
-        except PokerError as error:
-            if error.index and self.has_offsets and len(error.index) == len(place):
-                error._place(error._noun, tuple(i + at for i, at in zip(error.index, place, strict=True)))
-            elif error.index:
-                error._place(f"in a block of unknown position, {error._noun}", error.index)
-            raise
+def _length(value: object) -> int:
+    is_scalar = isinstance(value, np.ndarray) and not value.ndim
+    return len(value) if isinstance(value, _Sliceable) and not is_scalar else 0
 
 
-def _map_blocks(
+def _rows_to_convert(arguments: Mapping[str, Argument]) -> int:
+    """The length of the longest argument that would be copied. Columns and frames are taken in on the way."""
+    rows = 0
+    for argument in arguments.values():
+        if (data := tabular(argument.value)) is not None:
+            argument.value = data
+        if _length(argument.value) > SLAB and argument.is_converted():
+            rows = max(rows, _length(argument.value))
+    return rows
+
+
+def _by_slabs(
     function: Callable[..., Any],
     noun: str,
     arguments: Mapping[str, Argument],
-    dtype: type,
-    result_axes: Index,
-    options: dict[str, object],
+    keeps_bad: bool,
+    options: dict[str, Any],
+    rows: int,
 ) -> Any:
-    import dask.array as da
+    """Convert and answer a slab at a time, on threads. Raises PokerError unless all slabs are read alike."""
+    slab_count = -(-rows // SLAB)
+    slabs = [slice(*ends) for ends in pairwise(rows * number // slab_count for number in range(slab_count + 1))]
+    by_row = {name for name, argument in arguments.items() if _length(argument.value) == rows}
+    out = options.get("out")
+    if out is not None:
+        arrays = [argument.value for argument in arguments.values() if isinstance(argument.value, np.ndarray)]
+        if (
+            not isinstance(out, np.ndarray)
+            or _length(out) != rows
+            or any(np.may_share_memory(out, array) for array in arrays)
+        ):
+            raise PokerError("out is checked as a whole")
+    readings = set[tuple[Index, ...]]()
 
-    if options.get("out") is not None or options.get("progress"):
-        raise PokerError("a lazy result has no out= or progress=: use Dask's store and its progress bar")
-    # The scheduler already keeps every core busy.
-    options = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
-    check_same_order(**{name: argument.value for name, argument in arguments.items()})
-    arrays, shapes, first = {}, dict[str, Index](), next(iter(arguments.values()))
-    at_hand = {name: copy(argument) for name, argument in arguments.items() if not is_lazy(argument.value)}
-    for name, argument in arguments.items():
-        if is_lazy(array := argument.value) and not isinstance(array, da.Array):
-            raise TypeError(f"{name} must be a Dask array: call .to_dask_array(lengths=True) on a data frame")
-        if not is_lazy(array):
-            array = at_hand[name].splittable(joint_shape(shapes))
-        leading = array.ndim - argument.has_seats - (argument.has_cards and array.dtype.kind not in "OUST")
-        if argument is first and leading < 0:
-            raise CardError(f"{name} needs {'an axis for seats' if first.has_seats else 'a card axis'}")
-        if argument is first and first.has_seats:
-            result_axes = (array.shape[leading],)
-        if leading > 0 or is_lazy(array):
-            # Dask cannot size the blocks of objects by itself.
-            array = array if is_lazy(array) else da.from_array(array, -1 if array.dtype.hasobject else "auto")
-            arrays[name] = array.rechunk(dict.fromkeys(range(max(leading, 0), array.ndim), -1))
-            shapes[name], argument.value = tuple(1 if isnan(n) else n for n in array.shape[:leading]), None
+    def answer(slab: slice) -> Any:
+        parts = {name: copy(argument) for name, argument in arguments.items()}
+        for name in by_row:
+            parts[name].value = parts[name].value[slab]
+        batch = Batch(noun, parts, slab.start, keeps_bad)
+        readings.add(tuple(part.shape[1:] for part in parts.values()))
+        for name, part in parts.items():
+            part.check_rows((rows, *batch.shape[1:]))
+            first_axes = [(slab.stop - slab.start,)] if name in by_row else [(), (1,)]
+            if part.shape[:1] not in first_axes or len(readings) > 1:
+                raise PokerError("a slab means something else by itself")
+        return function(batch, **parts, **options | {"workers": 1} | ({} if out is None else {"out": out[slab]}))
 
-    # Leading axes are labelled by their numbers, and every other axis by a number of its own.
-    axes = len(joint_shape(shapes))
-    labelled, spare_labels = [], count(axes)
-    for array, shape in zip(arrays.values(), shapes.values(), strict=True):
-        labelled += [array, (*range(len(shape)), *(next(spare_labels) for _ in array.shape[len(shape) :]))]
-    chunks, labelled[::2] = da.unify_chunks(*labelled)
-    has_offsets = not any(isnan(sum(chunks[axis])) for axis in range(axes))
-    for argument in at_hand.values():
-        argument.check_rows(tuple(sum(chunks[axis]) for axis in range(axes)))
-    for axis in range(axes):
-        starts = np.cumsum([0, *chunks[axis][:-1]]) if has_offsets else np.arange(len(chunks[axis]))
-        labelled += [da.from_array(starts, chunks=1), (axis,)]
-    new_axes = {next(spare_labels): size for size in result_axes}
-    return da.blockwise(
-        _Task(function, noun, arguments, {name: len(shapes[name]) for name in arrays}, options, dtype, has_offsets),
-        (*range(axes), *new_axes),
-        *labelled,
-        new_axes=new_axes,
-        adjust_chunks={axis: chunks[axis] for axis in range(axes)},
-        align_arrays=False,
-        concatenate=True,
-        meta=np.empty((0,) * (axes + len(new_axes)), dtype),
-        token=function.__name__.strip("_"),
-    )
+    def arrays_of(result: Any) -> tuple[NDArray[Any], ...]:
+        return result if isinstance(result, tuple) else (result,)
+
+    def store(slab: slice, result: Any) -> None:
+        for whole, part in zip(wholes, arrays_of(result), strict=False):
+            whole[slab] = part
+
+    def work(start: int, stop: int) -> None:
+        for slab in slabs[1:][start:stop]:
+            store(slab, answer(slab))
+
+    first = answer(slabs[0])
+    is_tuple = isinstance(first, tuple)
+    wholes = [np.empty((rows, *part.shape[1:]), part.dtype) for part in arrays_of(first) if out is None]
+    store(slabs[0], first)
+    del first
+    run_chunks(work, slab_count - 1, _SLAB_NS, options["workers"])
+    if out is not None:
+        return out
+    return tuple(wholes) if is_tuple else wholes[0]

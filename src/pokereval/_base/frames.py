@@ -1,84 +1,253 @@
-"""pandas, Polars and Arrow columns and frames. A library is imported only if the caller's object came from it."""
+"""The one door for columns and data frames.
 
-from functools import lru_cache
-from typing import Any
+Narwhals tells them from other values, and gives their entries as Python objects. Their data is read where it lies:
+through the Arrow C data interface, or as the NumPy array that pandas holds. Nothing is imported until one comes.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import PokerError
+from pokereval._native.cards.arrow import NUMBER_TYPES, Chunk, chunks_of
 
-_FRAMES = ("DataFrame", "Table", "RecordBatch")
+if TYPE_CHECKING:
+    from narwhals.stable.v2 import Series
 
-
-@lru_cache(256)
-def _library_of_type(kind: type) -> str | None:
-    libraries = (base.__module__.partition(".")[0] for base in kind.__mro__ if hasattr(kind, "__len__"))
-    return next((library for library in libraries if library in ("pandas", "polars", "pyarrow")), None)
-
-
-def library_of(value: object) -> str | None:
-    """Name the library that a column or a frame is from; None for any other value."""
-    return _library_of_type(type(value))  # type: ignore[arg-type]
+Marks = NDArray[np.bool_]
+Numbers = NDArray[np.number[Any] | np.bool_]
+# The entries that become Python objects at once.
+_PAGE = 1 << 10
+# What Arrow and Parquet call a pandas index that had no name. Polars keeps the name and drops the metadata.
+_UNNAMED_INDEX = re.compile(r"__index_level_\d+__")
 
 
-def frame_columns(value: Any) -> list[Any] | None:
-    """List the columns of a data frame; None for a single column."""
-    if not any(kind.__name__ in _FRAMES for kind in type(value).__mro__):
+def chunk_numbers(chunk: Chunk) -> tuple[Numbers, Marks | None] | None:
+    """Give a chunk's numbers or flags, of which the nulls may be anything, and its nulls. None for other types."""
+    if chunk.format == "b":
+        return chunk.bits(1), chunk.nulls()
+    if chunk.format not in NUMBER_TYPES:
         return None
-    if library_of(value) == "pandas":
-        return [value.iloc[:, i] for i in range(value.shape[1])]
-    return list(value.get_columns() if library_of(value) == "polars" else value.columns)
+    if chunk.dictionary is None:
+        return chunk.view(1, NUMBER_TYPES[chunk.format], chunk.offset, chunk.length), chunk.nulls()
+    if (words := chunk_numbers(chunk.dictionary)) is None:
+        return None
+    values, nulls = words[0], np.zeros(len(words[0]), bool) if words[1] is None else words[1]
+    choices = dictionary_choices(chunk)
+    return np.append(values, np.zeros(1, values.dtype))[choices], np.append(nulls, True)[choices]
 
 
-def type_name(column: Any) -> str:
-    """Name a column's type in lower case. In all three libraries it then starts with int, uint, bool or float."""
-    return str(column.type if library_of(column) == "pyarrow" else column.dtype).lower()
+def dictionary_choices(chunk: Chunk) -> NDArray[np.int64]:
+    """Give each entry's place in the chunk's dictionary, or -1 for a null."""
+    choices = chunk.view(1, NUMBER_TYPES[chunk.format], chunk.offset, chunk.length).astype(np.int64)
+    if (nulls := chunk.nulls()) is not None:
+        choices |= -nulls.view(np.int8)
+    return choices
 
 
-def holds_integers(column: Any) -> bool:
-    return type_name(column).startswith(("int", "uint")) and not type_name(column).startswith("interval")
+class Column:
+    """Some rows of a column. Its `parts` are Arrow chunks, or else one NumPy array."""
+
+    def __init__(self, native: Any, parts: list[Chunk] | NDArray[Any]) -> None:
+        self.parts, self._native, self._first, self._length = parts, native, 0, len(native)
+        self._page: tuple[int, list[object]] = (-1, [])
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, rows: slice) -> Column:
+        start, stop, _ = rows.indices(len(self))
+        part = copy(self)
+        part._first, part._length = self._first + start, stop - start
+        if isinstance(self.parts, np.ndarray):
+            part.parts = self.parts[rows]
+            return part
+        part.parts = []
+        for chunk in self.parts:
+            if start < chunk.length and stop > 0:
+                part.parts.append(chunk.slice(max(start, 0), min(stop, chunk.length)))
+            start, stop = start - chunk.length, stop - chunk.length
+        return part
+
+    @cached_property
+    def _whole(self) -> Series[Any]:
+        import narwhals.stable.v2 as nw
+
+        return nw.from_native(self._native, series_only=True)
+
+    @property
+    def series(self) -> Series[Any]:
+        return self._whole[self._first : self._first + len(self)]
+
+    def entry(self, row: int) -> object:
+        number, place = divmod(self._first + row, _PAGE)
+        if (page := self._page)[0] != number:
+            page = self._page = number, self._whole[number * _PAGE : (number + 1) * _PAGE].to_list()
+        return page[1][place]
+
+    def entries(self) -> Iterator[object]:
+        """Give the Python values, without making them all at once."""
+        for start in range(0, len(self), 16 * _PAGE):
+            yield from self[start : start + 16 * _PAGE].series.to_list()
+
+    def numbers(self) -> tuple[Numbers, Marks | None] | None:
+        """As `chunk_numbers`. NaN in a NumPy array is left as it is."""
+        if isinstance(self.parts, np.ndarray):
+            return (self.parts, None) if self.parts.dtype.kind in "iufb" and self.parts.ndim == 1 else None
+        found = [numbers for chunk in self.parts if (numbers := chunk_numbers(chunk))]
+        if len(found) < 2:
+            return found[0] if found else None
+        nulls = np.concatenate([np.zeros(len(values), bool) if nulls is None else nulls for values, nulls in found])
+        return np.concatenate([values for values, _ in found]), nulls
+
+    def nulls(self) -> Marks:
+        if (numbers := self.numbers()) is None:
+            return np.asarray(self.series.is_null().to_numpy(), bool)
+        values, nulls = numbers
+        if nulls is None:
+            nulls = np.zeros(len(self), bool)
+        return nulls | np.isnan(values) if values.dtype.kind == "f" else nulls
+
+    def values(self) -> NDArray[Any]:
+        """Give the values in their own NumPy type. A null among numbers may become any number."""
+        numbers = self.numbers()
+        return np.asarray(self.series.to_native()) if numbers is None else numbers[0]
 
 
-def nulls_of(column: Any) -> NDArray[np.bool_]:
-    return np.asarray(column.isna() if library_of(column) == "pandas" else column.is_null(), bool)
+class Frame:
+    """Some rows of a data frame."""
+
+    def __init__(self, columns: list[Column], length: int) -> None:
+        self.columns, self._length = columns, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, rows: slice) -> Frame:
+        return Frame([column[rows] for column in self.columns], len(range(len(self))[rows]))
 
 
-def values_of(column: Any) -> NDArray[Any]:
-    """Give a column's values in their own NumPy type. A null among integers becomes 0."""
-    if holds_integers(column) and nulls_of(column).any():
-        column = column.fillna(0) if library_of(column) == "pandas" else column.fill_null(0)
-    # Older pandas turns a nullable column into Python objects unless it is told the type.
-    own_type = getattr(getattr(column, "dtype", None), "numpy_dtype", None)
-    return np.asarray(column, own_type if holds_integers(column) or type_name(column).startswith("bool") else None)
+def arrow_column(native: Any) -> Column:
+    return Column(native, chunks_of(native))
 
 
-def is_uint64(array: NDArray[Any]) -> bool:
-    """In either byte order: the two are unequal as dtypes."""
-    return array.dtype.kind == "u" and array.dtype.itemsize == 8
+def _arrow_array(array: Any) -> Column:
+    import pyarrow as pa
+
+    return Column(pa.chunked_array([array]), chunks_of(array))
 
 
-def side_by_side(columns: list[NDArray[Any]]) -> NDArray[Any]:
-    """As np.column_stack, which would make floats of uint64 beside a signed integer."""
-    if {column.dtype.kind for column in columns} == {"i", "u"}:
-        most = np.uint64(np.iinfo(np.int64).max)
-        if all(not is_uint64(column) or (column <= most).all() for column in columns):
-            columns = [column.astype(np.int64) if is_uint64(column) else column for column in columns]
-    return np.column_stack(columns)
+def _arrow_frame(table: Any) -> Frame:
+    """Leave out the columns in which Arrow keeps a pandas index."""
+    index = (table.schema.pandas_metadata or {}).get("index_columns", ())
+    kept = [
+        at for at, name in enumerate(table.schema.names) if name not in index and not _UNNAMED_INDEX.fullmatch(name)
+    ]
+    read = arrow_column if hasattr(table, "to_batches") else _arrow_array
+    return Frame([read(table.column(at)) for at in kept], len(table))
 
 
-def entry_at(column: Any, row: int) -> object:
-    if library_of(column) == "pyarrow":
-        return column[row].as_py()
-    return column.iloc[row] if hasattr(column, "iloc") else column[row]
+def _pandas_column(series: Any) -> Column:
+    if isinstance(series.dtype, np.dtype):
+        return Column(series, series.to_numpy())
+    # Without pyarrow, or with categories of several types, the entries are Python objects.
+    with suppress(ImportError, TypeError, ValueError):
+        import pyarrow as pa
+
+        return Column(series, chunks_of(pa.array(series)))
+    return _other_column(series)
+
+
+def _pandas_array(values: Any) -> Column:
+    import pandas as pd
+
+    return _pandas_column(pd.Series(values))
+
+
+def _pandas_frame(frame: Any) -> Frame:
+    """Narwhals would refuse two columns of one name."""
+    return Frame([_pandas_column(series) for _, series in frame.items()], len(frame))
+
+
+def _other_column(native: Any) -> Column:
+    import narwhals.stable.v2 as nw
+
+    series = nw.from_native(native, series_only=True)
+    return Column(series.to_native(), series.to_numpy())
+
+
+def _polars_column(series: Any) -> Column:
+    return _other_column(series) if series.dtype.is_object() else arrow_column(series)
+
+
+def _other_frame(native: Any) -> Frame:
+    import narwhals.stable.v2 as nw
+
+    frame = nw.from_native(native, eager_only=True)
+    kept = [series.to_native() for series in frame.iter_columns() if not _UNNAMED_INDEX.fullmatch(str(series.name))]
+    return Frame([column for series in kept if isinstance(column := tabular(series), Column)], len(frame))
+
+
+def _lazy_frame(frame: object) -> Frame:
+    raise TypeError(f"a {type(frame).__name__} is lazy, so it has no rows yet: collect it, or map over its batches")
+
+
+_Reader = Callable[[Any], Column | Frame | None]
+_readers: dict[type, _Reader | None] = {}
+
+
+def _reader_of(value: object) -> _Reader | None:
+    import narwhals.dependencies as libraries
+
+    pandas, arrow = libraries.get_pandas(), libraries.get_pyarrow()
+    if libraries.is_narwhals_series(value) or libraries.is_narwhals_dataframe(value):
+        return lambda wrapped: tabular(wrapped.to_native())
+    if pandas and isinstance(value, pandas.Index | pandas.api.extensions.ExtensionArray):
+        return _pandas_array
+    if arrow and isinstance(value, arrow.Array):
+        return _arrow_array
+    if arrow and isinstance(value, arrow.Table | arrow.RecordBatch):
+        return _arrow_frame
+    tests: dict[Callable[[Any], bool], _Reader] = {
+        libraries.is_pandas_series: _pandas_column,
+        libraries.is_pandas_dataframe: _pandas_frame,
+        libraries.is_polars_series: _polars_column,
+        libraries.is_pyarrow_chunked_array: arrow_column,
+        libraries.is_into_series: _other_column,
+        libraries.is_into_dataframe: _other_frame,
+        libraries.is_polars_lazyframe: _lazy_frame,
+        libraries.is_duckdb_relation: _lazy_frame,
+    }
+    return next((reader for fits, reader in tests.items() if fits(value)), None)
+
+
+def tabular(value: object) -> Column | Frame | None:
+    """Take a column or a data frame of any library; None for any other value."""
+    if isinstance(value, Column | Frame):
+        return value
+    if (kind := type(value)) not in _readers:
+        # Narwhals is not imported for what is plainly something else.
+        may_be = not issubclass(kind, np.ndarray | np.generic) and any(
+            hasattr(kind, name) for name in ("__array__", "dtypes")
+        )
+        _readers[kind] = _reader_of(value) if may_be else None
+    reader = _readers[kind]
+    return reader(value) if reader else None
 
 
 def check_same_order(**inputs: object) -> None:
     """Refuse two pandas inputs whose rows pandas would pair by label, since we pair them by position."""
     indexes: list[tuple[str, Any]] = []
     for name, value in inputs.items():
-        if hasattr(value, "iloc") and library_of(value) == "pandas":
-            index = value.index  # type: ignore[attr-defined]
+        if hasattr(value, "iloc") and hasattr(index := getattr(value, "index", None), "nlevels"):
             for other_name, other in indexes:
                 is_alike = len(index) == len(other) and index.nlevels == other.nlevels
                 if is_alike and not index.equals(other) and index.isin(other).all() and other.isin(index).all():

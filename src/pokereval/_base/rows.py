@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import CardError, Index, PokerError
-from pokereval._base.frames import check_same_order
 from pokereval._base.threads import run_chunks
 
 Explain = Callable[[Index], object]  # raises what is wrong with the row at an index
@@ -47,6 +46,13 @@ class Argument:
         """The leading axes of `array`."""
         return self.array.shape[: max(self.array.ndim - self.has_seats - self.has_cards, 0)]
 
+    def keep_bad_rows(self) -> None:
+        """From now on, read a bad row as something that marks it, and raise nothing for it."""
+
+    def is_converted(self) -> bool:
+        """Whether reading the value makes a copy of it."""
+        return not isinstance(self.value, np.ndarray)
+
     def use_block(self, block: NDArray[Any]) -> None:
         """Take part of a Dask array as the value. Its leading axes are those of the whole, whatever it holds."""
         self.value = block
@@ -80,11 +86,13 @@ def joint_shape(shapes: Mapping[str, Index]) -> Index:
 class Batch:
     """Reads some arguments, and numbers the rows that they make together. Errors call a row a `noun`.
 
-    Where the rows are part of a larger whole, `first_row` is a number from which they count on.
+    Where the rows are part of a larger whole, `first_row` is a number from which they count on. With `keeps_bad`, a
+    bad row raises nothing, and keeps the mark that the work on it has left in the result.
     """
 
-    def __init__(self, noun: str, arguments: Mapping[str, Argument], first_row: int = 0) -> None:
-        check_same_order(**{name: argument.value for name, argument in arguments.items()})
+    def __init__(
+        self, noun: str, arguments: Mapping[str, Argument], first_row: int = 0, keeps_bad: bool = False
+    ) -> None:
         shape: Index = ()
         shapes = {}
         for name, argument in arguments.items():
@@ -92,7 +100,7 @@ class Batch:
             shapes[name] = argument.shape
             shape = shape or shapes[name]
         self.noun, self.first_row, self.shape = noun, first_row, joint_shape(shapes)
-        self.count = prod(self.shape)
+        self.count, self.keeps_bad = prod(self.shape), keeps_bad
 
     def refuse(self, row: int, explain: Explain) -> NoReturn:
         refuse_row(self.noun, row, self.shape, explain)
@@ -101,7 +109,7 @@ class Batch:
         """Call `work(start, stop)` over the rows. It returns the first bad row, or -1."""
 
         def checked(start: int, stop: int) -> None:
-            if (row := work(start, stop)) >= 0:
+            if (row := work(start, stop)) >= 0 and not self.keeps_bad:
                 self.refuse(row, explain)
 
         run_chunks(checked, self.count, row_ns, workers)

@@ -1,5 +1,6 @@
 """The arguments of bulk calls that are cards."""
 
+from collections.abc import Iterable
 from math import isnan
 from typing import Any
 
@@ -7,15 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import CardError, Index, quoted, within
-from pokereval._base.frames import library_of
+from pokereval._base.frames import Column, tabular
 from pokereval._base.limits import MOST_SEATS
-from pokereval._base.rows import Argument, Batch
+from pokereval._base.rows import Argument, Batch, Explain
+from pokereval._cards.checks import Deck
+from pokereval._cards.columns import as_rows
 from pokereval._cards.joining import Part, read_hands, read_shared
 from pokereval._cards.names import PADDING
-from pokereval._cards.notation import USUAL, Notation
+from pokereval._cards.notation import USUAL, Notation, notation_of
 from pokereval._cards.reading import Cards, CardsLike, is_list, read_cards, read_each
 from pokereval._native.cards.rows import Rows
 from pokereval._native.cards.text import is_null
+from pokereval._rules.games import Game
 
 SEAT_NAMES = [f"seat {seat}" for seat in range(MOST_SEATS)]
 
@@ -45,6 +49,14 @@ class Hands(Argument):
     def read(self, shape: Index) -> None:
         self.take(read_hands(self.value, self.notation))
 
+    def keep_bad_rows(self) -> None:
+        self.notation = self.notation._replace(keeps_bad=True)
+
+    def is_converted(self) -> bool:
+        if isinstance(self.value, np.ndarray):
+            return self.value.dtype.kind not in "iu"
+        return not isinstance(self.value, Column) or as_rows(self.value) is None
+
     def take(self, cards: Cards) -> None:
         self.cards, self.array = cards, cards.array
 
@@ -57,7 +69,7 @@ class Hands(Argument):
             return
         if (parts := len(self.array)) < 2 or not (shape[0] == parts or isnan(shape[0])):
             return
-        if library_of(self.value) and not self.has_seats:
+        if tabular(self.value) is not None and not self.has_seats:
             raise CardError(
                 f"a column of integers could be for all {parts} rows, or a card for each: pass it as a frame"
             )
@@ -125,3 +137,32 @@ class Seats(Hands):
             with within(SEAT_NAMES[seat]):
                 hands.append(self.cards.values((*index, seat) if self.shape else (seat,)).rstrip(PADDING))
         return hands
+
+
+def check_call(
+    batch: Batch, game: Game, sizes: Iterable[tuple[int, int]], explain: Explain, hands: Hands | None, *shared: Shared
+) -> None:
+    """Where bad rows are kept, raise for a mistake that no row could escape.
+
+    That is a fault in the cards that all rows share, or a shape that leaves none of the `sizes` of (own cards, board).
+    The first of `shared` is the board.
+    """
+    if not (batch.keeps_bad and batch.shape and batch.count):
+        return
+    deck = Deck(game.deck, notation_of(game))
+    for argument in shared:
+        if not argument.shape:
+            deck.take(argument.at(()), argument.part)
+    if hands and not hands.shape:
+        for own in hands.at(()) if isinstance(hands, Seats) else [hands.cards.values(()).rstrip(PADDING)]:
+            deck.take(own)
+
+    def may_have(argument: Hands | None, size: int) -> bool:
+        if argument is None or (argument.shape and argument.cards.is_padded):
+            return True
+        if isinstance(argument, Shared) and not argument.shape:
+            return size == len(argument.at(()))
+        return size <= argument.cards.size if isinstance(argument, Shared | Seats) else size == argument.cards.size
+
+    if not game.is_any and not any(may_have(hands, own) and may_have(shared[0], board) for own, board in sizes):
+        batch.refuse(0, explain)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pokereval._base.errors import CardError, foreign_letter, quoted
 from pokereval._cards.names import JOKER, NO_CARD
-from pokereval._native.cards.text import hand_bytes, is_null, is_suit_first, unreadable_at
+from pokereval._native.cards.text import hand_bytes, is_null, is_peer_card, is_suit_first, unreadable_at
 
 MOST_CARDS = 52
 _ONE_WAY = "write every card of a hand rank first, as 9h, or every card suit first, as H9"
@@ -26,7 +26,7 @@ def _text_values(text: str, jokers: bool) -> bytes:
     at = unreadable_at(text, jokers)
     if len(hand_bytes(text[:at], jokers) or b"") == MOST_CARDS:
         raise CardError(f"{quoted(text)} has more than the {MOST_CARDS} cards of a deck")
-    found = re.match(r"(?s)🃏|10\S?|.10|.[^\s,]?", text[at : at + 3])
+    found = re.match(r"(?si)joker|[\U0001f0a0-\U0001f0ff]|10\S?|.10|.[^\s,]?", text[at : at + 5])
     token = found[0] if found else ""
     advice = f"a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s){joker_advice(token)}"
     if hand_bytes(token):
@@ -37,6 +37,8 @@ def _text_values(text: str, jokers: bool) -> bytes:
 def _card_value(card: object, jokers: bool) -> int:
     if is_null(card):
         return NO_CARD
+    if is_peer_card(card):
+        card = repr(card)
     if isinstance(card, str):
         cards = _text_values(card, jokers)
         if len(cards) > 1:

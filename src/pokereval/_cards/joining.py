@@ -5,43 +5,47 @@ from typing import Literal
 import numpy as np
 
 from pokereval._base.errors import CardError, Index, within
+from pokereval._cards.columns import SLICE
 from pokereval._cards.entries import MOST_CARDS
-from pokereval._cards.names import NO_CARD, UNREADABLE
+from pokereval._cards.names import NO_CARD
 from pokereval._cards.notation import USUAL, Notation
-from pokereval._cards.reading import Cards, CardsLike, read_cards
+from pokereval._cards.reading import Cards, CardsLike, has_stray_hands, read_cards
+from pokereval._native.cards.text import PaddedHands
 
 Part = Literal["the hand", "the board", "the dead cards"]
 
 
-def join_columns(frame: Cards, part: Part) -> Cards:
-    """Join the cells of each row. Only dead cards may have an empty cell before a full one."""
-    is_card = frame.array != NO_CARD
-    sizes = is_card.sum(axis=2, dtype=np.int16)
-    totals = sizes.sum(axis=1)
-    joined = np.full((len(totals), totals.max(initial=0)), NO_CARD, np.uint8)
-    joined[np.arange(joined.shape[1]) < totals[:, None]] = frame.array[is_card]
+def join_columns(frame: Cards, part: Part, most_in_cell: int = MOST_CARDS) -> Cards:
+    """Join the cells of each row.
 
-    # A river after a missing turn, or a turn after two cards of a flop, would pass for an earlier street.
-    has_gap = ((sizes[:, :-1] == 0) & (sizes[:, 1:] > 0)).any(axis=1) & (part != "the dead cards")
+    A river after a missing turn, or a turn after two cards of a flop, would pass for an earlier street, so those rows
+    are bad. Only dead cards may have an empty cell before a full one.
+    """
+    may_skip = part == "the dead cards"
     has_flop = part == "the board" and not frame.notation.jokers  # the game with jokers has no streets
-    has_short_flop = (sizes[:, :1] == 2).any(axis=1) & has_flop
-    joined[has_gap | has_short_flop | (totals > MOST_CARDS), :1] = UNREADABLE
+    joined = PaddedHands(frame.shape[0], False, False)
+    for start in range(0, frame.shape[0], SLICE):
+        joined.add_joined(frame.array[start : start + SLICE], may_skip, has_flop, most_in_cell)
 
     def entry(index: Index) -> list[int]:
         cells = [frame.values((index[0], column)) for column in range(frame.shape[1])]
-        if has_gap[index[0]]:
+        if not may_skip and b"" in cells and any(cells[cells.index(b"") :]):
             raise CardError(f"cell {cells.index(b'') + 1} of {len(cells)} is empty, but a later one has a card")
-        if has_short_flop[index[0]]:
+        if has_flop and len(cells[0]) == 2:
             raise CardError("the flop has 2 cards, not 3")
+        if max(map(len, cells)) > most_in_cell:
+            raise CardError("a cell has several cards, where the others have one each")
         return list(b"".join(cells))
 
-    return Cards(joined[:, :MOST_CARDS], entry, notation=frame.notation)
+    return Cards(joined.array(), entry, notation=frame.notation)
 
 
 def read_hands(hands: CardsLike, notation: Notation = USUAL) -> Cards:
     """Read players' own cards. A text frame is a hand a cell, unless no cell has more than one card."""
     cards = read_cards(hands, notation)
-    return join_columns(cards, "the hand") if cards.is_text_frame and cards.size == 1 else cards
+    if cards.is_text_frame and (cards.size == 1 or has_stray_hands(cards.array, notation)):
+        return join_columns(cards, "the hand", 1)
+    return cards
 
 
 def read_shared(given: CardsLike, part: Part, shape: Index, notation: Notation) -> Cards:

@@ -9,6 +9,7 @@ class Notation(NamedTuple):
     jokers: bool = False
     lone_cards: bool = False  # whether a single card may be a whole hand, in a list of hands
     ranges: bool = False  # whether text such as "(AsKs,QdQc)" is left unread, for the reader of players
+    keeps_bad: bool = False  # whether a row that makes no sense is left for a kernel to mark, and raises nothing
 
 
 USUAL = Notation()

@@ -1,5 +1,6 @@
 """Every accepted form of cards, as one integer array whose last axis is the cards. Arrays are never copied."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence, Set
 from numbers import Number
 from typing import Any, NamedTuple
@@ -8,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import CardError, Index, quoted
-from pokereval._base.frames import entry_at, frame_columns, holds_integers, library_of, nulls_of, side_by_side
-from pokereval._base.types import SupportsArray
+from pokereval._base.frames import Column, Frame, tabular
+from pokereval._base.types import Bytes, SupportsArray
 from pokereval._cards import columns
 from pokereval._cards.entries import MOST_CARDS, entry_values
-from pokereval._cards.names import JOKER, NO_CARD, PADDING
+from pokereval._cards.names import JOKER, NO_CARD, PADDING, UNREADABLE
 from pokereval._cards.notation import USUAL, Notation
-from pokereval._native.cards.text import PaddedHands, hand_bytes, is_null
+from pokereval._native.cards.text import PaddedHands, hand_bytes, is_null, is_peer_card
 
 # Cards in any form that docs/ranking.md lists. The two narrower types tell overloads one hand from many.
 CardsLike = str | int | np.integer[Any] | Sequence[object] | Set[object] | SupportsArray | None
@@ -22,6 +23,7 @@ OneHand = str | Sequence[int]
 ManyHands = SupportsArray | Sequence[Sequence[int]]
 
 _MOST_AXES = 30
+_PLAIN = frozenset([*range(52), NO_CARD])
 _NOTHING = np.zeros(0, np.uint8)
 
 
@@ -29,10 +31,15 @@ class Cards(NamedTuple):
     """Hands that are not checked yet. A hand that could not be read holds a value that every kernel refuses."""
 
     array: NDArray[Any]
-    # For text and lists: what was written at an index. Only then may padding in a player's own cards be ours.
-    entry: Callable[[Index], object] | None = None
+    entry: Callable[[Index], object] | None = None  # what was written at an index, where `array` is not that itself
     is_text_frame: bool = False  # then the array is (rows, columns, cards), and the columns may need joining
     notation: Notation = USUAL
+    is_number_frame: bool = False
+
+    @property
+    def is_padded(self) -> bool:
+        """Whether hands may differ in length, as texts and lists do. Only then may padding in own cards be ours."""
+        return self.entry is not None and not self.is_number_frame
 
     @property
     def shape(self) -> Index:
@@ -45,7 +52,10 @@ class Cards(NamedTuple):
     def values(self, index: Index) -> bytes:
         """The hand at an index of the broadcast shape, as given. Raises if it cannot be read."""
         index = tuple(i if size > 1 else 0 for i, size in zip(index, self.shape, strict=False))
-        return entry_values(self.entry(index) if self.entry else self.array[index], self.notation.jokers)
+        row = self.array[index].tolist()
+        if _PLAIN.issuperset(row):
+            return bytes(row).rstrip(PADDING) if self.is_padded else bytes(row)
+        return entry_values(self.entry(index) if self.entry else row, self.notation.jokers)
 
 
 def read_cards(cards: object, notation: Notation = USUAL) -> Cards:
@@ -57,14 +67,14 @@ def read_cards(cards: object, notation: Notation = USUAL) -> Cards:
         return Cards(_NOTHING)
     if isinstance(cards, str):
         return _one(cards, notation)
-    if isinstance(cards, int | np.integer):
+    if isinstance(cards, int | np.integer) or is_peer_card(cards):
         return _one([cards], notation)
     if isinstance(cards, bytes | bytearray):
         raise TypeError("bytes could be text or card numbers: pass cards.decode() or list(cards)")
     if isinstance(cards, Sequence | Set):
         return _from_list(cards if type(cards) is list else _listed(cards), notation)
-    if library_of(cards):
-        return _from_frame(cards, notation)
+    if (data := tabular(cards)) is not None:
+        return _from_frame(data, notation) if isinstance(data, Frame) else _from_column(data, notation)
     if hasattr(cards, "__array__"):
         return _from_array(np.asarray(cards), notation)
     raise TypeError(f"cards must be text, a list, an array or a column, not {quoted(cards)}")
@@ -77,7 +87,12 @@ def _listed(cards: Sequence[Any] | Set[Any]) -> list[Any]:
 
 
 def _one(entry: object, notation: Notation) -> Cards:
-    return Cards(np.frombuffer(entry_values(entry, notation.jokers), np.uint8), notation=notation)
+    try:
+        return Cards(np.frombuffer(entry_values(entry, notation.jokers), np.uint8), notation=notation)
+    except CardError:
+        if not notation.keeps_bad:
+            raise
+        return Cards(np.full(1, UNREADABLE, np.uint8), lambda index: entry, notation=notation)
 
 
 def _from_array(array: NDArray[Any], notation: Notation) -> Cards:
@@ -105,9 +120,22 @@ def _from_texts(array: NDArray[Any], notation: Notation, may_join: bool = True) 
     for start in range(0, array.size, columns.SLICE):
         texts = flat[start : start + columns.SLICE]
         hands.add_fixed_width(np.require(texts, flat.dtype.newbyteorder("="), ("C", "A")))
-    if may_join and hands.singles and hands.width == 1:
-        return _from_array(hands.array().reshape(array.shape), notation)._replace(entry=array.__getitem__)
+    if (
+        may_join
+        and hands.singles
+        and (hands.width == 1 or (array.ndim > 1 and has_stray_hands(hands.array(), notation)))
+    ):
+        cells = hands.array()
+        singles = np.where((cells[:, 1:] == NO_CARD).all(axis=1), cells[:, 0], np.uint8(UNREADABLE))
+        return _from_array(singles.reshape(array.shape), notation)._replace(entry=array.__getitem__)
     return _many(hands, array.shape, array.__getitem__, notation)
+
+
+def has_stray_hands(cells: Bytes, notation: Notation) -> bool:
+    """Whether these are single cards, but for a few longer cells, which are then bad rows and are to be kept."""
+    if not notation.keeps_bad or notation.lone_cards or cells.shape[-1] < 2:
+        return False
+    return 2 * np.count_nonzero(cells[..., 1] != NO_CARD) < np.count_nonzero(cells[..., 0] < JOKER)
 
 
 def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object], notation: Notation) -> Cards:
@@ -115,7 +143,9 @@ def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object], no
     if hands.singles and hands.width > 1 and not notation.lone_cards:
         single = (cards.array[..., 0] < JOKER + notation.jokers) & (cards.array[..., 1] == NO_CARD)
         for index in map(tuple, np.argwhere(single).tolist()):
-            if isinstance(entry(index), str):
+            if isinstance(entry(index), str) and notation.keeps_bad:
+                cards.array[index] = UNREADABLE
+            elif isinstance(entry(index), str):
                 error = CardError(f"{quoted(entry(index))} is one card: a list cannot mix single cards with hands")
                 error._place("hand", index)
                 raise error
@@ -139,9 +169,10 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
         cards = hand_bytes(entry, notation.jokers)
         return None if not cards else -1 if len(cards) == 1 else 0
     if not is_list(entry):
-        if library_of(entry):
+        if tabular(entry) is not None:
             raise CardError("a list of columns is not cards: pass a data frame with those columns")
-        return -1 if isinstance(entry, Number | np.bool_) and not is_null(entry) else None
+        return -1 if is_peer_card(entry) or (isinstance(entry, Number | np.bool_) and not is_null(entry)) else None
+    is_outermost = room == _MOST_AXES
     for inner in entry:
         levels = _levels(inner, notation, room - 1)
         if levels is not None:
@@ -152,6 +183,8 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
                 )
             if levels < 0 and notation.lone_cards and isinstance(inner, str) and any(map(_is_hand, entry)):
                 return 1
+            if levels < 0 and notation.keeps_bad and is_outermost and any(map(_is_hand, entry)):
+                return 1  # the first row is a bad one
             return levels + 1
     return None
 
@@ -173,12 +206,18 @@ def _from_list(entries: list[Any], notation: Notation) -> Cards:
         return _one(entries, notation)
     shape = [len(entries)]
     for _ in range(levels - 1):
-        size = next(len(inner) for inner in entries if is_list(inner))
+        sizes = (len(inner) for inner in entries if is_list(inner))
+        size = next(sizes)
+        if notation.keeps_bad:  # the first row may be the odd one
+            entries, size = entries.copy(), Counter([size, *sizes]).most_common(1)[0][0]
         for at, inner in enumerate(entries):
-            if not is_list(inner) or len(inner) != size:
+            if is_list(inner) and len(inner) == size:
+                continue
+            if not notation.keeps_bad:
                 error = CardError(f"{quoted(inner)} is not a list of {size} hands like the others: None fills a seat")
                 error._place("row", tuple(map(int, np.unravel_index(at, shape))))
                 raise error
+            entries[at] = [[UNREADABLE]] * size
         shape.append(size)
         entries = [entry for inner in entries for entry in inner]
     return _from_entries(entries, tuple(shape), notation)
@@ -199,21 +238,52 @@ def read_each(texts: NDArray[Any], notation: Notation) -> Cards:
     return _from_entries(texts.ravel().tolist(), texts.shape, notation)
 
 
-def _from_column(column: Any, notation: Notation) -> Cards:
-    array = columns.read_column(column, notation).array()
-    return Cards(array, lambda index: entry_at(column, index[0]), notation=notation)
+def _hand_a_row(column: Column, notation: Notation) -> Cards:
+    rows = columns.as_rows(column)
+    array = columns.read_column(column, notation).array() if rows is None else rows
+    return Cards(array, lambda index: column.entry(index[0]), notation=notation)
 
 
-def _from_frame(frame: Any, notation: Notation) -> Cards:
-    parts = frame_columns(frame)
-    if parts is None:
-        if holds_integers(frame):
-            return _from_array(columns.card_numbers(frame), notation)
-        return _from_column(frame, notation)
-    # A column with no value at all, such as the river where no hand reached it, has any type.
-    if any(map(holds_integers, parts)) and all(holds_integers(part) or nulls_of(part).all() for part in parts):
-        return _from_array(side_by_side(list(map(columns.card_numbers, parts))), notation)
-    cells = stack_columns([_from_column(part, notation) for part in parts], len(frame))
+def has_numbers(column: Column) -> bool:
+    """pandas makes floats of integers with gaps, but also of texts that are all missing."""
+    numbers = column.numbers()
+    kind = numbers[0].dtype.kind if numbers else ""
+    return kind in ("i", "u") or (kind == "f" and not column.nulls().all())
+
+
+def _as_card(number: object) -> object:
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
+def _card_numbers(parts: list[Column]) -> Bytes | None:
+    """Read a card from each column, as (rows, columns); None unless they hold numbers. An empty one has any type."""
+    if not any(map(has_numbers, parts)):
+        return None
+    by_column = np.empty((len(parts), len(parts[0])), np.uint8)
+    for part, cards in zip(parts, by_column, strict=True):
+        if (numbers := part.numbers()) and numbers[0].dtype.kind != "b":
+            columns.write_card_numbers(*numbers, cards)
+        elif part.nulls().all():
+            cards[:] = NO_CARD
+        else:
+            return None
+    return by_column.T
+
+
+def _from_column(column: Column, notation: Notation) -> Cards:
+    if (numbers := _card_numbers([column])) is None:
+        return _hand_a_row(column, notation)
+    hand = _from_array(numbers[:, 0], notation)
+    return hand._replace(entry=lambda index: list(map(_as_card, column.entries())), is_number_frame=True)
+
+
+def _from_frame(frame: Frame, notation: Notation) -> Cards:
+    def numbers_at(index: Index) -> list[object]:
+        return [_as_card(column.entry(index[0])) for column in frame.columns]
+
+    if (numbers := _card_numbers(frame.columns)) is not None:
+        return _from_array(numbers, notation)._replace(entry=numbers_at, is_number_frame=True)
+    cells = stack_columns([_hand_a_row(column, notation) for column in frame.columns], len(frame))
     return cells._replace(is_text_frame=True, notation=notation)
 
 
@@ -224,7 +294,7 @@ def stack_columns(parts: list[Cards], rows: int) -> Cards:
         if part.size:
             # Copying a hand as one item is several times faster than copying its cards.
             hand = f"V{part.size}"
-            array[:, at, : part.size].view(hand)[:] = part.array.view(hand)
+            array[:, at, : part.size].view(hand)[:] = columns.as_bytes(part.array).view(hand)
     return Cards(array, lambda index: list(parts[index[1]].values(index[:1])))
 
 

@@ -8,6 +8,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.arguments import OnError, keeps_bad_rows
 from pokereval._base.errors import Index
 from pokereval._base.exports import public
 from pokereval._base.rows import refuse_row
@@ -16,34 +17,46 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.names import JOKER, NAMES_WITH_JOKER, NO_CARD, PADDING, SYMBOL_NAMES
 from pokereval._cards.notation import USUAL, WITH_JOKERS, Notation
 from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand, read_cards
-from pokereval._native.cards.rows import Rows, first_bad_row
+from pokereval._native.cards.rows import Rows, mark_bad_rows
 
 
 def checked(cards: CardsLike, may_repeat: bool = False, notation: Notation = USUAL) -> Cards:
-    """Cards that are all in the full deck, with padding only at the end of a hand."""
+    """Cards that are all in the full deck, with padding only at the end of a hand. A bad row that is kept has none."""
     read = read_cards(cards, notation)
     rows = Rows(read.array, read.shape)
+    kept = np.array(read.array, np.uint8, order="C") if notation.keeps_bad else None
 
     def explain(index: Index) -> None:
         values = read.values(index).rstrip(PADDING)
         Deck(notation=notation).take(bytes(dict.fromkeys(values)) if may_repeat else values)
 
     def check(start: int, stop: int) -> None:
-        if (row := first_bad_row(rows, start, stop, may_repeat, notation.jokers)) >= 0:
-            refuse_row("hand", row, read.shape, explain)
+        is_bad = np.empty(stop - start, bool)
+        mark_bad_rows(rows, start, is_bad, may_repeat, notation.jokers)
+        if not is_bad.any():
+            return
+        if kept is None:
+            refuse_row("hand", start + int(is_bad.argmax()), read.shape, explain)
+        kept.reshape(-1, read.size)[start + np.flatnonzero(is_bad)] = NO_CARD
 
     run_chunks(check, prod(read.shape), 10, 1)
-    return read
+    return read if kept is None else Cards(kept, notation=notation)
+
+
+def _notation(on_error: OnError) -> Notation:
+    return WITH_JOKERS._replace(keeps_bad=True) if keeps_bad_rows(on_error) else WITH_JOKERS
 
 
 @public
-def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
+def parse_cards(cards: CardsLike, *, on_error: OnError = "raise") -> NDArray[np.uint8]:
     """Check cards, and turn them into their integers.
 
     Parameters
     ----------
     cards : cards
         One hand or many, as text, lists, arrays or columns. They may have any number of jokers.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row is all NO_CARD. Other calls take that for an empty seat or board, not for a bad one.
 
     Returns
     -------
@@ -62,17 +75,25 @@ def parse_cards(cards: CardsLike) -> NDArray[np.uint8]:
     >>> pe.parse_cards(["AsKd", "2c2d"]).tolist()
     [[51, 45], [0, 1]]
     """
-    return np.array(checked(cards, notation=WITH_JOKERS).array, np.uint8, order="C")
+    return np.array(checked(cards, notation=_notation(on_error)).array, np.uint8, order="C")
 
 
 @overload
-def format_cards(cards: OneHand | int, *, sep: str = " ", symbols: bool = False) -> str: ...
+def format_cards(
+    cards: OneHand | int, *, sep: str = " ", symbols: bool = False, on_error: OnError = "raise"
+) -> str: ...
 @overload
-def format_cards(cards: ManyHands, *, sep: str = " ", symbols: bool = False) -> NDArray[np.str_]: ...
+def format_cards(
+    cards: ManyHands, *, sep: str = " ", symbols: bool = False, on_error: OnError = "raise"
+) -> NDArray[np.str_]: ...
 @overload
-def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> str | NDArray[np.str_]: ...
+def format_cards(
+    cards: CardsLike, *, sep: str = " ", symbols: bool = False, on_error: OnError = "raise"
+) -> str | NDArray[np.str_]: ...
 @public
-def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> str | NDArray[np.str_]:
+def format_cards(
+    cards: CardsLike, *, sep: str = " ", symbols: bool = False, on_error: OnError = "raise"
+) -> str | NDArray[np.str_]:
     """Write cards as text, leaving out any padding.
 
     Parameters
@@ -83,6 +104,8 @@ def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> 
         What goes between two cards.
     symbols : bool, default False
         Write suits as ♣♦♥♠.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives "".
 
     Returns
     -------
@@ -103,7 +126,7 @@ def format_cards(cards: CardsLike, *, sep: str = " ", symbols: bool = False) -> 
     """
     if not isinstance(sep, str):
         raise TypeError("sep must be text")
-    read = checked(cards, may_repeat=True, notation=WITH_JOKERS)
+    read = checked(cards, may_repeat=True, notation=_notation(on_error))
     names = (*SYMBOL_NAMES, NAMES_WITH_JOKER[JOKER]) if symbols else NAMES_WITH_JOKER
     if not read.shape:
         return sep.join([names[card] for card in read.array.tolist() if card != NO_CARD])

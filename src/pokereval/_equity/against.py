@@ -6,6 +6,7 @@ from typing import overload
 
 import numpy as np
 
+from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import CardError
 from pokereval._base.exports import public
@@ -28,12 +29,44 @@ from pokereval._ranges.value import Range
 from pokereval._rules.games import Game, dealt_game
 
 
-def _hand_size(game: Game, hands: Hands) -> int:
-    """In Omaha, the first hand settles the size of all."""
+def _hand_size(game: Game, hands: Hands, keeps_bad: bool) -> int:
+    """In Omaha, the first hand settles the size of all. Where that may be a bad one, the commonest size does."""
     if not game.must_play or not hands.array.size:
         return max(game.own_sizes)
+    if keeps_bad:
+        counts = np.bincount(np.count_nonzero(hands.array != NO_CARD, axis=-1).ravel(), minlength=7)
+        return max(game.own_sizes, key=counts.__getitem__)
     first = int(np.count_nonzero(hands.array[(0,) * len(hands.shape)] != NO_CARD))
     return first if first in game.own_sizes else game.own_sizes[0]
+
+
+def questions_against(
+    batch: Batch,
+    hands: Hands,
+    board: Shared,
+    dead: Shared,
+    opponents: Opponents,
+    game: str,
+    stderr: float | None,
+    workers: int | None,
+    progress: Progress = None,
+) -> Questions:
+    rules = dealt_game(game)
+    size = _hand_size(rules, hands, batch.keeps_bad)
+
+    def check_sizes(sizes: list[int]) -> None:
+        if rules.has_board:
+            check_own_size(rules, sum(sizes))
+        if not 0 < sum(sizes) <= size or (rules.has_board and sum(sizes) != size):
+            limit = (
+                f"{'most have' if batch.keeps_bad else 'the first hand has'} {size}"
+                if rules.has_board
+                else f"{game} takes 1 to {size}"
+            )
+            raise CardError(f"{sum(sizes)} own cards, but {limit}")
+
+    settings = Settings(rules, Wanted.FIRST_SHARE, stderr)
+    return Questions(batch, settings, hands, board, dead, opponents.line_ups, workers, progress, check_sizes)
 
 
 def shares_against(
@@ -48,19 +81,9 @@ def shares_against(
     workers: int | None,
     progress: Progress = None,
 ) -> float | Floats:
-    rules = dealt_game(game)
-    size = _hand_size(rules, hands)
-
-    def check_sizes(sizes: list[int]) -> None:
-        if rules.has_board:
-            check_own_size(rules, sum(sizes))
-        if not 0 < sum(sizes) <= size or (rules.has_board and sum(sizes) != size):
-            limit = f"the first hand has {size}" if rules.has_board else f"{game} takes 1 to {size}"
-            raise CardError(f"{sum(sizes)} own cards, but {limit}")
-
-    settings = Settings(rules, Wanted.FIRST_SHARE, stderr)
-    questions = Questions(batch, settings, hands, board, dead, opponents.line_ups, workers, progress, check_sizes)
-    shares = questions.answer(1, seed)[..., 0]
+    shares = questions_against(batch, hands, board, dead, opponents, game, stderr, workers, progress).answer(1, seed)[
+        ..., 0
+    ]
     return shares if batch.shape else float(shares)
 
 
@@ -74,6 +97,7 @@ def equity_against(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> float: ...
@@ -87,6 +111,7 @@ def equity_against(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Lazy: ...
@@ -100,6 +125,7 @@ def equity_against(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats: ...
@@ -113,6 +139,7 @@ def equity_against(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> float | Floats: ...
@@ -126,6 +153,7 @@ def equity_against(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> float | Floats | DaskArray:
@@ -149,6 +177,8 @@ def equity_against(
         and errs independently of the others. By default every row is exact.
     seed : int, optional
         Makes the result repeatable. By default the operating system's entropy is used.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives NaN. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
@@ -186,6 +216,15 @@ def equity_against(
     }
     options = sampling_options(stderr, seed)
     shares: float | Floats = bulk_call(
-        shares_against, "spot", arguments, np.float64, (), game=game, workers=workers, progress=progress, **options
+        shares_against,
+        "spot",
+        arguments,
+        np.float64,
+        (),
+        on_error=on_error,
+        game=game,
+        workers=workers,
+        progress=progress,
+        **options,
     )
     return shares

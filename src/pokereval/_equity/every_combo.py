@@ -6,7 +6,8 @@ from typing import Literal, overload
 
 import numpy as np
 
-from pokereval._base.bulk import bulk_call, is_lazy
+from pokereval._base.arguments import OnError
+from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
@@ -40,23 +41,20 @@ def _combo_equities(
     workers: int | None,
     progress: Progress,
     has_weights: bool,
-    is_packed: bool,
 ) -> Floats | tuple[Floats, Floats]:
-    """A Dask block is one array, so there the equities and the weights are packed along an axis of two."""
     rules, nobody = two_card_game(game), Hands(None)
     nobody.read(())
     line_ups = _with_any_hand(opponents)
-    if not batch.shape:  # one board is refused where it leaves an opponent no hand
+    is_strict = not (batch.shape or batch.keeps_bad)
+    if is_strict:  # one board is refused where it leaves an opponent no hand
         _, names, players = zip(*line_ups.read(line_ups.entries[0]), strict=True)
         read_spot(rules, players, board.cards, dead.cards, names=names)
     questions = Questions(batch, Settings(rules, Wanted.BY_COMBO), nobody, board, dead, line_ups, workers, progress)
     weights = np.empty((*batch.shape, COMBO_COUNT)) if has_weights else None
     equities = questions.answer(COMBO_COUNT, 0, weights)
-    if not batch.shape and np.isnan(equities).all():
+    if is_strict and np.isnan(equities).all():
         raise RangeError("the opponents cannot both be dealt: every way to do it uses a card twice")
-    if weights is None:
-        return equities
-    return np.stack([equities, weights], axis=-2) if is_packed else (equities, weights)
+    return equities if weights is None else (equities, weights)
 
 
 @overload
@@ -67,6 +65,7 @@ def combo_equities(
     return_weights: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Lazy: ...
@@ -78,6 +77,7 @@ def combo_equities(
     return_weights: Literal[True],
     dead: CardsLike = None,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> tuple[Lazy, Lazy]: ...
@@ -89,6 +89,7 @@ def combo_equities(
     return_weights: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats: ...
@@ -100,6 +101,7 @@ def combo_equities(
     return_weights: Literal[True],
     dead: CardsLike = None,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> tuple[Floats, Floats]: ...
@@ -111,6 +113,7 @@ def combo_equities(
     return_weights: bool = False,
     dead: CardsLike = None,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats | DaskArray | tuple[Floats | DaskArray, Floats | DaskArray]:
@@ -129,6 +132,8 @@ def combo_equities(
         Cards that are out of the deck: one set for all rows, or one a row.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives NaN for every combo. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
@@ -158,12 +163,13 @@ def combo_equities(
     """
     opposing = Opponents(opponents, two_card_game(game), most=2)
     arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards"), "opponents": opposing}
-    is_packed = bool(return_weights) and any(map(is_lazy, (board, dead, opponents)))
-    options = {"game": game, "has_weights": bool(return_weights), "is_packed": is_packed}
-    options |= {"workers": workers, "progress": progress}
-    axes = (2, COMBO_COUNT) if is_packed else (COMBO_COUNT,)
-    found: Floats = bulk_call(_combo_equities, "board", arguments, np.float64, axes, **options)
-    return (found[..., 0, :], found[..., 1, :]) if is_packed else found
+    options = {"game": game, "has_weights": bool(return_weights), "workers": workers, "progress": progress}
+    kind = np.dtype([(name, float, (COMBO_COUNT,)) for name in ("equities", "weights")] if return_weights else float)
+    axes = () if return_weights else (COMBO_COUNT,)
+    found: Floats = bulk_call(
+        _combo_equities, "board", arguments, kind, axes, on_error=on_error, by_slabs=False, **options
+    )
+    return found
 
 
 def weighted_equities(

@@ -7,7 +7,7 @@ from typing import overload
 
 import numpy as np
 
-from pokereval._base.arguments import whole_number
+from pokereval._base.arguments import OnError, whole_number
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PokerError, quoted
 from pokereval._base.exports import public
@@ -15,7 +15,7 @@ from pokereval._base.limits import MOST_BINS
 from pokereval._base.rows import Batch, index_of
 from pokereval._base.threads import Progress, run_chunks, sum_chunks
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Shared
+from pokereval._cards.arguments import Shared, check_call
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left
@@ -70,6 +70,8 @@ def _histograms(
             try:
                 spot = spot_at(index_of(row, batch.shape))
             except PokerError:
+                if batch.keeps_bad:
+                    continue
                 batch.refuse(row, spot_at)
             if spot:
                 scorer = sweep.prepare(spot, Wanted.BY_COMBO, bins)
@@ -80,6 +82,9 @@ def _histograms(
                 in_all = found.sum(axis=1, keepdims=True)
                 np.divide(found, in_all, out=histograms[row], where=in_all > 0)
 
+    check_call(batch, rules, [(2, 3), (2, 4)], spot_at, None, board, dead)
+    if batch.keeps_bad and batch.shape and not opponents.shape:
+        opponent_of(0)
     run_chunks(work, batch.count, 5e6, workers, progress if batch.shape else None)
     return histograms.reshape(*batch.shape, COMBO_COUNT, bins)
 
@@ -92,6 +97,7 @@ def equity_histograms(
     dead: CardsLike = None,
     bins: int = 50,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Lazy: ...
@@ -103,6 +109,7 @@ def equity_histograms(
     dead: CardsLike = None,
     bins: int = 50,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats: ...
@@ -114,6 +121,7 @@ def equity_histograms(
     dead: CardsLike = None,
     bins: int = 50,
     game: str = "holdem",
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats | DaskArray:
@@ -133,6 +141,8 @@ def equity_histograms(
         The number of equal bins from 0 to 1. The last one includes 1.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives NaN for every combo. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
@@ -162,6 +172,13 @@ def equity_histograms(
     arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards"), "opponents": opposing}
     options = {"bins": bins, "game": game, "workers": workers}
     histograms: Floats = bulk_call(
-        _histograms, "board", arguments, np.float64, (COMBO_COUNT, bins), progress=progress, **options
+        _histograms,
+        "board",
+        arguments,
+        np.float64,
+        (COMBO_COUNT, bins),
+        on_error=on_error,
+        progress=progress,
+        **options,
     )
     return histograms

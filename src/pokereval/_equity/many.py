@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import product
 from typing import overload
 
 import numpy as np
 
+from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Shared
+from pokereval._cards.arguments import Shared, check_call
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.known_hands import run_known_hands
@@ -27,6 +30,20 @@ from pokereval._pots.seats import deal_rows
 from pokereval._rules.games import dealt_game
 
 
+def questions_by_seat(
+    batch: Batch,
+    hands: SeatedPlayers,
+    board: Shared,
+    dead: Shared,
+    game: str,
+    stderr: float | None,
+    workers: int | None,
+    progress: Progress = None,
+) -> Questions:
+    settings = Settings(dealt_game(game), Wanted.SHARES_ONLY, stderr, is_seated=True)
+    return Questions(batch, settings, hands, board, dead, hands.line_ups, workers, progress)
+
+
 def shares_by_seat(
     batch: Batch,
     hands: SeatedPlayers,
@@ -39,21 +56,18 @@ def shares_by_seat(
     progress: Progress = None,
 ) -> Floats:
     rules = dealt_game(game)
-
-    def questions() -> Questions:
-        settings = Settings(rules, Wanted.SHARES_ONLY, stderr, is_seated=True)
-        return Questions(batch, settings, hands, board, dead, hands.line_ups, workers, progress)
-
+    questions = partial(questions_by_seat, batch, hands, board, dead, game, stderr, workers, progress)
     if hands.has_players or not rules.has_board:
         return questions().answer(hands.count, seed)
     rows, shares = (deal_rows(rules, batch, hands, board), dead.rows(batch)), np.empty((batch.count, hands.count))
 
     def step(start: int, stop: int) -> tuple[int, bool]:
-        return equity_rows(runout_counter(rules, True), *rows, start, shares[start:stop])
+        return equity_rows(runout_counter(rules, True), *rows, start, shares[start:stop], batch.keeps_bad)
 
     def explain(index: Index) -> None:
         questions().explain(index)
 
+    check_call(batch, rules, product(rules.own_sizes, rules.streets), explain, hands, board, dead)
     run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
     return shares.reshape(*batch.shape, hands.count)
 
@@ -67,6 +81,7 @@ def equity_many(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Lazy: ...
@@ -79,6 +94,7 @@ def equity_many(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats: ...
@@ -91,6 +107,7 @@ def equity_many(
     game: str = "holdem",
     stderr: float | None = None,
     seed: int | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats | DaskArray:
@@ -113,6 +130,8 @@ def equity_many(
         and errs independently of the others. By default every row is exact.
     seed : int, optional
         Makes the result repeatable. By default the operating system's entropy is used.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives NaN for every seat. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
@@ -149,6 +168,15 @@ def equity_many(
     }
     options = sampling_options(stderr, seed)
     shares: Floats = bulk_call(
-        shares_by_seat, "spot", arguments, np.float64, (), game=game, workers=workers, progress=progress, **options
+        shares_by_seat,
+        "spot",
+        arguments,
+        np.float64,
+        (),
+        on_error=on_error,
+        game=game,
+        workers=workers,
+        progress=progress,
+        **options,
     )
     return shares

@@ -6,21 +6,19 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.frames import library_of
+from pokereval._base.frames import Column
 
 Key = TypeVar("Key")
 _SLICE = 1 << 14
 
 
-def entries_of(column: Any) -> Iterator[object]:
+def entries_of(column: Column | NDArray[Any]) -> Iterator[object]:
     """Give the Python values of a column or an array, without making them all at once."""
-    is_array = isinstance(column, np.ndarray)
-    for start in range(0, column.size if is_array else len(column), _SLICE):
-        part = (column.flat if is_array else getattr(column, "iloc", column))[start : start + _SLICE]
-        if library_of(part) == "pyarrow":
-            yield from part.to_pylist()
-        else:
-            yield from part.to_list() if library_of(part) == "polars" else part.tolist()
+    if isinstance(column, Column):
+        yield from column.entries()
+        return
+    for start in range(0, column.size, _SLICE):
+        yield from column.flat[start : start + _SLICE].tolist()
 
 
 def numbered(keys: Iterable[Key], count: int) -> tuple[list[Key], NDArray[np.int32]]:

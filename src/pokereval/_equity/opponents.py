@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import Index, PokerError, quoted
-from pokereval._base.frames import frame_columns, library_of
+from pokereval._base.frames import Column, Frame, tabular
 from pokereval._base.limits import MOST_PLAYERS
 from pokereval._base.rows import Argument
 from pokereval._equity.numbering import entries_of, numbered
@@ -71,7 +71,7 @@ class Opponents(Argument):
 
     def __init__(self, value: object, game: Game, most: int = MOST_OPPONENTS) -> None:
         self.value, self._read_entry = value, partial(read_opponents, game, most)
-        if library_of(value) and frame_columns(value) is not None:
+        if isinstance(tabular(value), Frame):
             raise PokerError("opponents is one column, not a frame: for several in each row, give a column of tuples")
         if isinstance(value, list) and len(value) > 1:
             if all(isinstance(entry, Real) for entry in value):
@@ -87,10 +87,10 @@ class Opponents(Argument):
 
     @property
     def _is_by_row(self) -> bool:
-        return bool(library_of(self.value)) or (isinstance(self.value, np.ndarray) and self.value.ndim > 0)
+        return tabular(self.value) is not None or (isinstance(self.value, np.ndarray) and self.value.ndim > 0)
 
     def read(self, shape: Index) -> None:
-        column = self.value
+        column = data if isinstance(data := tabular(self.value), Column) else self.value
         if self._is_by_row:
             shape = column.shape if isinstance(column, np.ndarray) else (len(column),)
             entries, numbers = numbered(map(_key, entries_of(column)), prod(shape))

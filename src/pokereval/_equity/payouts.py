@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import overload
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PotError
 from pokereval._base.exports import public
@@ -14,7 +16,7 @@ from pokereval._base.limits import MOST_CHIPS
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Seats, Shared
+from pokereval._cards.arguments import Seats, Shared, check_call
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_cards_left, check_players
@@ -64,8 +66,9 @@ def _all_in_ev(
     def step(start: int, stop: int) -> tuple[int, bool]:
         paid, anted = (batch.part(amounts, start, stop, np.float64) for amounts in (bets, antes))
         out = batch.part(folded, start, stop, bool)
-        return expect_rows(*rows, start, paid, anted, out, terms, chips, payouts[start:stop])
+        return expect_rows(*rows, start, paid, anted, out, terms, chips, payouts[start:stop], batch.keeps_bad)
 
+    check_call(batch, rules, product(rules.own_sizes, rules.streets), explain, None, board, dead)
     run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
     return payouts.reshape(*batch.shape, hands.count)
 
@@ -82,6 +85,7 @@ def all_in_ev(
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
+    on_error: OnError = "raise",
     dead: CardsLike = None,
 ) -> Lazy: ...
 @overload
@@ -96,6 +100,7 @@ def all_in_ev(
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
+    on_error: OnError = "raise",
     dead: CardsLike = None,
 ) -> Floats: ...
 @public
@@ -110,6 +115,7 @@ def all_in_ev(
     game: str = "holdem",
     workers: int | None = None,
     progress: Progress = None,
+    on_error: OnError = "raise",
     dead: CardsLike = None,
 ) -> Floats | DaskArray:
     """Count the expected payouts over every runout and every side pot. Odd chips are ignored.
@@ -134,6 +140,8 @@ def all_in_ev(
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
     progress : bool or callable, optional
         True draws a bar on standard error. A function is called with ``(done, total)``.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives NaN for every seat. A mistake in the call as a whole still raises.
     dead : cards, optional
         Other cards that are out of the deck: one set for all rows, or one a row.
 
@@ -163,5 +171,7 @@ def all_in_ev(
     }
     options = {"game": rules.name, "rake": rake, "workers": workers, "progress": progress}
     stakes = stake_arguments(bets, antes, folded, "iuf")
-    payouts: Floats = bulk_call(_all_in_ev, "spot", arguments | stakes, np.float64, (), **options)
+    payouts: Floats = bulk_call(
+        _all_in_ev, "spot", arguments | stakes, np.float64, (), on_error=on_error, by_slabs=False, **options
+    )
     return payouts

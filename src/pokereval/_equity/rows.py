@@ -5,22 +5,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from functools import lru_cache, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.arguments import whole_number
-from pokereval._base.errors import Index, PokerError, RangeError
+from pokereval._base.errors import Index, PokerError, RangeError, within
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress, check_stopped, reporter, run_chunks, run_steps
 from pokereval._base.types import Floats, Integers
-from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats, Shared
+from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats, Shared, check_call
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import PADDING
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_players
-from pokereval._equity.player_reader import CardOrRangeError, read_players
+from pokereval._equity.player_reader import CardOrRangeError, read_player, read_players
 from pokereval._equity.row_plans import LineUp, RowPlan, Settings, kept_row_plan
 from pokereval._native.equity.rows import SpotRows, kind_parts
 from pokereval._ranking.evaluators import evaluator
@@ -105,6 +106,7 @@ class Questions:
             lambda line_up: lru_cache(256)(partial(make, settings, line_up))
         )
         self._only_plan: RowPlan | None = None
+        self._is_one_line_up_kept = batch.keeps_bad and bool(batch.shape) and not line_ups.numbers.shape
         self.is_exact = True
 
     def _line_up(self, number: int) -> LineUp:
@@ -148,9 +150,30 @@ class Questions:
                 try:
                     self._check_sizes(kind_parts(kind)[0])
                     plan = self._plans_for(self._line_up(number))(kind) if kind else None
+                except RangeError:
+                    if self._is_one_line_up_kept:  # its ranges are at fault in every row
+                        self._batch.refuse(int(rows[0]), self.explain)
+                    plan = None
                 except PokerError:
                     plan = None
-                yield number, kind, plan, rows
+                if plan and plan.held and self._settings.is_seated:
+                    is_good = self._rows.kinds(rows, plan.held) != 0
+                    if not is_good.all():
+                        yield number, kind, None, rows[~is_good]
+                        rows = rows[is_good]
+                if len(rows):
+                    yield number, kind, plan, rows
+
+    def _check_call(self) -> None:
+        """Where bad rows are kept, raise for a mistake that no row could escape."""
+        game = self._settings.game
+        sizes = product(game.own_sizes, game.streets) if game.has_board else product(range(1, 8), [0])
+        has_hands = self._hands.cards.size and not self._settings.is_seated
+        check_call(self._batch, game, sizes, self.explain, self._hands if has_hands else None, self._board, self._dead)
+        if self._is_one_line_up_kept:
+            for other in self._line_up(0):
+                with within(other.name):
+                    read_player(game, other.given)
 
     def _survey(self) -> float:
         """Check every row, refuse a count that is too long, and estimate the work."""
@@ -163,8 +186,6 @@ class Questions:
                 if plan is None:
                     bad.append(int(rows[0]))
                     continue
-                if plan.held and self._settings.is_seated:
-                    bad += rows[self._rows.kinds(rows, plan.held) == 0][:1].tolist()
                 with adding:
                     self.is_exact &= plan.is_exact
                     if len(plans) < 2:
@@ -172,14 +193,14 @@ class Questions:
                     estimate.add(plan, (number, kind), len(rows))
                     if estimate.slow_ns > MOST_EXACT_NS and self._settings.stderr is None:
                         raise self._settings.refusal(estimate.of_all_slow_rows())
-            if bad and self._order is None:
+            if bad and self._order is None and not self._batch.keeps_bad:
                 self._batch.refuse(min(bad), self.explain)
             bad_rows.extend(sorted(bad)[:1])
 
         run_chunks(work, self._batch.count, 30, self._workers)
-        if bad_rows:
+        if bad_rows and not self._batch.keeps_bad:
             self._batch.refuse(min(bad_rows), self.explain)
-        self._only_plan = plans.pop() if len(plans) == 1 else None
+        self._only_plan = plans.pop() if len(plans) == 1 and not bad_rows else None
         return estimate.in_all_ns
 
     def answer(self, width: int, seed: int, weights: Floats | None = None) -> Floats:
@@ -187,10 +208,16 @@ class Questions:
 
         `weights` gets the weight of the ways to deal the players' hands, which means nothing where a row is sampled.
         """
+        self._check_call()
         batch, row_ns = self._batch, 50 + (self._survey() / self._batch.count if self._batch.count else 0)
         shares = np.empty((batch.count, width))
 
         def score(plan: RowPlan | None, rows: RowNumbers) -> int:
+            if plan is None and batch.keeps_bad:
+                shares[rows] = np.nan
+                if weights is not None:
+                    weights.reshape(batch.count, -1)[rows] = np.nan
+                return len(rows)
             done = plan and plan.score(self._rows, rows, seed, batch.first_row, shares, weights)
             return done or batch.refuse(rows[0], self.explain)
 

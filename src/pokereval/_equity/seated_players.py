@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import Index
-from pokereval._base.frames import frame_columns, library_of
+from pokereval._base.frames import Column, Frame, tabular
 from pokereval._cards.arguments import SEAT_NAMES, Seats
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, UNREADABLE
@@ -36,15 +36,15 @@ def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
     """Give what was written in each cell of an array, a frame, a column or nested lists."""
     if isinstance(value, np.ndarray) and value.shape == shape:
         return value.astype(str) if value.dtype.kind == "S" else value
-    if library_of(value) and (columns := frame_columns(value)):
-        return np.stack([_as_objects(column, shape[:1]) for column in columns], axis=1)
-    entries: Iterable[Any] = entries_of(value) if library_of(value) else value
+    if isinstance(data := tabular(value), Frame):
+        return np.stack([_as_objects(column, shape[:1]) for column in data.columns], axis=1)
+    entries: Iterable[Any] = value if data is None else data.entries()
     for _ in shape[1:]:
         entries = [entry for inner in entries for entry in inner]
     return np.fromiter(entries, object, prod(shape)).reshape(shape)
 
 
-def _players_in(column: object, is_odd: NDArray[np.bool_]) -> Iterable[object]:
+def _players_in(column: Column | NDArray[Any] | None, is_odd: NDArray[np.bool_]) -> Iterable[object]:
     if column is None or not is_odd.any():
         return repeat(None, is_odd.size)
     return (
@@ -59,7 +59,7 @@ class SeatedPlayers(Seats):
     `columns` goes with a value that is Cards already: what was written for each seat, or None for cards alone.
     """
 
-    def __init__(self, value: object, game: Game, columns: Sequence[object] = ()) -> None:
+    def __init__(self, value: object, game: Game, columns: Sequence[Column | None] = ()) -> None:
         self.value, self._columns, self._hand_sizes = value, columns, game.hand_text_sizes if game.has_board else None
         self._line_up, self.notation = partial(_line_up, game), Notation(ranges=bool(game.must_play))
 
@@ -76,19 +76,20 @@ class SeatedPlayers(Seats):
 
     def read(self, shape: Index) -> None:
         cards, self.line_ups = read_cards(self.value, self.notation), LineUps([()], self._line_up)
-        if not (cards.entry and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()):
+        if not (cards.is_padded and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()):
             self.take(read_hands(cards))
             return
         self.take(cards)
-        columns = self._columns or (frame_columns(self.value) if library_of(self.value) else None)
+        columns: Sequence[Column | NDArray[Any] | None] = (
+            data.columns if isinstance(data := tabular(self.value), Frame) else self._columns
+        )
         if not columns:
             columns = list(_as_objects(self.value, cards.shape).reshape(-1, self.count).T)
         by_seat = map(_players_in, columns, is_odd.reshape(-1, self.count).T)
         entries, numbers = numbered(zip(*by_seat, strict=True), prod(self.shape))
         self.line_ups = LineUps(entries, self._line_up, numbers.reshape(self.shape))
         is_player = np.array([[given is not None for given in entry] for entry in entries])[self.line_ups.numbers]
-        array, written = np.where(is_player[..., None], np.uint8(NO_CARD), cards.array), cards.entry
-        self.take(Cards(array, lambda index: None if is_player[index] else written(index)))
+        self.take(cards._replace(array=np.where(is_player[..., None], np.uint8(NO_CARD), cards.array)))
 
     def splittable(self, shape: Index) -> NDArray[Any]:
         self.read(shape)

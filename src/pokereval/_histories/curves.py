@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from narwhals.stable.v2 import Object, Series, String
 from numpy.typing import NDArray
 
 from pokereval._base.errors import HistoryError, quoted
-from pokereval._base.frames import library_of, nulls_of, type_name
+from pokereval._base.frames import Column, Frame, tabular
 from pokereval._base.types import Floats, Longs, SupportsArray
 from pokereval._histories.money import CHIPS
 
@@ -32,31 +33,30 @@ class Curve(NamedTuple):
     adjusted: Floats
 
 
-def _column(results: Results, name: str, rows: Longs | None = None) -> SupportsArray:
+def _column(results: Results, name: str, rows: Longs | None = None) -> Series[Any] | NDArray[Any]:
     try:
-        column = results[name]
+        given = results[name]
     # Each library has its own error for a column that it lacks.
     except Exception:
         raise HistoryError(f"the results have no column {name!r}: pass a table from histories.results") from None
-    column = column if library_of(column) else np.asarray(column)
-    if rows is None:
-        return column
+    column = data.series if isinstance(data := tabular(given), Column) else np.asarray(given)
     # Converting decimals is slow, so the rows are chosen first.
-    return getattr(column, "gather" if library_of(column) == "polars" else "take")(rows)  # type: ignore[no-any-return]
+    return column if rows is None else column[rows]
 
 
-def _objects(column: SupportsArray, null: object) -> NDArray[np.object_]:
-    values = np.array(column, object)
-    if library_of(column):
-        values[nulls_of(column)] = null
+def _objects(column: Series[Any] | NDArray[Any], null: object) -> NDArray[np.object_]:
+    if isinstance(column, np.ndarray):
+        return column.astype(object)
+    values = np.array(column.to_native(), object)
+    values[column.is_null().to_numpy()] = null
     return values
 
 
-def _times(column: SupportsArray) -> NDArray[np.datetime64]:
+def _times(column: Series[Any] | NDArray[Any]) -> NDArray[np.datetime64]:
     # CSV does not keep a null apart from an empty text either, and so not a cash game from a tournament.
-    if library_of(column) and type_name(column).startswith(("str", "large_string", "object")):
+    if not isinstance(column, np.ndarray) and column.dtype in (String, Object):
         raise HistoryError("the times of these results are text, as if from CSV: save and load them as Parquet")
-    return np.asarray(column, "datetime64[us]")
+    return np.asarray(column if isinstance(column, np.ndarray) else column.to_native(), "datetime64[us]")
 
 
 def is_chosen(names: NDArray[np.object_], is_hero: NDArray[np.bool_], player: str | None) -> NDArray[np.bool_]:
@@ -75,7 +75,7 @@ def money_of(currency: str, tournament: str | None) -> str:
 
 def curves_of(results: Results, player: str | None, big_blinds: bool) -> tuple[list[Curve], int]:
     """Give the longest curves, each of one player and kind of money, and count all that there are."""
-    if not (library_of(results) or isinstance(results, Mapping)) or not isinstance(player, str | None):
+    if not (isinstance(results, Mapping) or isinstance(tabular(results), Frame)) or not isinstance(player, str | None):
         raise TypeError(f"winnings takes a table of results and a name, not {quoted(results)} and {quoted(player)}")
     names = _objects(_column(results, "player"), "")
     # Only their positions keep apart the players of a hand that names none.

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag
-from typing import Any, Generic, TypeVar, overload
+from itertools import product
+from typing import Generic, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.bulk import bulk_call, is_lazy
+from pokereval._base.arguments import OnError
+from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index
 from pokereval._base.exports import public
+from pokereval._base.lazy import is_lazy
 from pokereval._base.once import once
 from pokereval._base.rows import Batch
 from pokereval._base.types import JsonDict, Lazy
-from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.arguments import Hands, Shared, check_call
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.sizes import check_board_size, check_own_size
@@ -24,7 +27,7 @@ from pokereval._native.holdings.classes import Classifier
 from pokereval._ranking.evaluators import evaluator
 from pokereval._ranking.lookup import rank_lookup
 from pokereval._ranking.scales import scale_of
-from pokereval._rules.games import Game, game_with_board
+from pokereval._rules.games import BOARD_SIZES, Game, game_with_board
 from pokereval._rules.orders import Category
 
 
@@ -130,10 +133,11 @@ def _classifier(game: Game) -> Classifier:
     )
 
 
-def _classify(batch: Batch, hands: Hands, board: Shared, game: str, workers: int | None, is_packed: bool) -> Any:
-    """A Dask block has room for one number a hand, so there the draws and the class are packed into one."""
+def _classify(
+    batch: Batch, hands: Hands, board: Shared, game: str, workers: int | None
+) -> tuple[NDArray[np.int8], NDArray[np.uint16]]:
     rules, made, draws = game_with_board(game), np.empty(batch.count, np.int8), np.empty(batch.count, np.uint16)
-    rows = hands.rows(batch), board.rows(batch), hands.cards.entry is not None
+    rows = hands.rows(batch), board.rows(batch), hands.cards.is_padded
 
     def explain(index: Index) -> None:
         own, shared = hands.cards.values(index), board.at(index)
@@ -144,31 +148,30 @@ def _classify(batch: Batch, hands: Hands, board: Shared, game: str, workers: int
     def work(start: int, stop: int) -> int:
         return _classifier(rules).classify_rows(*rows, start, made[start:stop], draws[start:stop])
 
+    check_call(batch, rules, product(rules.own_sizes, BOARD_SIZES), explain, hands, board)
     batch.run(work, explain, 10 if rules.has_combos else 50, workers)
-    if is_packed:
-        return (draws << 4 | made.astype(np.uint16)).reshape(batch.shape)
-    if not batch.shape:
-        return Classification(Made(int(made[0])), Draw(int(draws[0])))
-    return Classification(made.reshape(batch.shape), draws.reshape(batch.shape))
+    return made.reshape(batch.shape), draws.reshape(batch.shape)
 
 
-@overload
-def classify(hands: OneHand, board: OneHand, *, game: str = "holdem", workers: int | None = None) -> OneClass: ...
 @overload
 def classify(
-    hands: Lazy, board: CardsLike, *, game: str = "holdem", workers: int | None = None
+    hands: OneHand, board: OneHand, *, game: str = "holdem", on_error: OnError = "raise", workers: int | None = None
+) -> OneClass: ...
+@overload
+def classify(
+    hands: Lazy, board: CardsLike, *, game: str = "holdem", on_error: OnError = "raise", workers: int | None = None
 ) -> Classification[Lazy, Lazy]: ...
 @overload
 def classify(
-    hands: ManyHands, board: CardsLike, *, game: str = "holdem", workers: int | None = None
+    hands: ManyHands, board: CardsLike, *, game: str = "holdem", on_error: OnError = "raise", workers: int | None = None
 ) -> ManyClasses: ...
 @overload
 def classify(
-    hands: CardsLike, board: CardsLike, *, game: str = "holdem", workers: int | None = None
+    hands: CardsLike, board: CardsLike, *, game: str = "holdem", on_error: OnError = "raise", workers: int | None = None
 ) -> OneClass | ManyClasses: ...
 @public
 def classify(
-    hands: CardsLike, board: CardsLike, *, game: str = "holdem", workers: int | None = None
+    hands: CardsLike, board: CardsLike, *, game: str = "holdem", on_error: OnError = "raise", workers: int | None = None
 ) -> Classification[object, object]:
     """Say what hands have made on a board, and what they draw to.
 
@@ -180,6 +183,8 @@ def classify(
         A flop, turn or river for all hands, or one for each. Streets may mix.
     game : str, default "holdem"
         Hold'em, short deck or Omaha. In Omaha hi/lo, the classes are those of the high.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives a class of -1 and no draws. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
@@ -203,8 +208,13 @@ def classify(
     """
     rules = game_with_board(game)
     own, shared = hand_bytes(hands), hand_bytes(board)
-    if own and shared and workers is None and (found := _classifier(rules).classify_hand(own, shared)):
+    is_plain = workers is None and on_error == "raise"
+    if own and shared and is_plain and (found := _classifier(rules).classify_hand(own, shared)):
         return Classification(Made(found[0]), Draw(found[1]))
-    arguments, is_packed = {"hands": Hands(hands), "board": Shared(board)}, is_lazy(hands) or is_lazy(board)
-    classes = bulk_call(_classify, "hand", arguments, np.uint16, game=game, workers=workers, is_packed=is_packed)
-    return Classification((classes & 15).astype(np.int8), classes >> 4) if is_packed else classes
+    arguments, fields = {"hands": Hands(hands), "board": Shared(board)}, [("made", np.int8), ("draws", np.uint16)]
+    made, draws = bulk_call(
+        _classify, "hand", arguments, fields, on_error=on_error, by_slabs=True, game=game, workers=workers
+    )
+    if is_lazy(made) or made.ndim:
+        return Classification(made, draws)
+    return Classification(-1 if made < 0 else Made(int(made)), Draw(int(draws)))

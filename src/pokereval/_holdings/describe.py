@@ -9,7 +9,7 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._holdings.classes import Draw, Made, classify, label
-from pokereval._holdings.outs import best_holding
+from pokereval._native.holdings.outs import best_holding
 from pokereval._ranking.evaluators import evaluator
 from pokereval._rules.games import GAMES
 from pokereval._rules.orders import ACE
@@ -33,8 +33,9 @@ def _before_flop(own: bytes) -> Iterator[str]:
 
 def _after_flop(own: bytes, board: bytes) -> Iterator[str]:
     found = classify(list(own), list(board))
+    draws = found.draws.value  # an int's `and` is far quicker than a flag's
     ranks, tops = sorted(card // 4 for card in own), sorted({card // 4 for card in board})
-    yield from (words for draw, words in _DRAWS.items() if draw in found.draws)
+    yield from (words for draw, words in _DRAWS.items() if draws & draw.value)
     yield label(found.made)
     if found.made == Made.TWO_PAIR and ranks == tops[-2:]:
         yield "top two pair"
@@ -77,7 +78,7 @@ def describe(hole: CardsLike, board: CardsLike = None) -> frozenset[str]:
         return frozenset(_before_flop(own))
     ranker = evaluator(_HOLDEM, False)
     rank, labels = ranker.rank(own, shared), set(_after_flop(own, shared))
-    if rank >= best_holding(_HOLDEM, shared, deck.left()).rank:
+    if rank >= best_holding(ranker, shared, deck.left(), 2)[1]:
         labels.add("nuts")
     if rank == ranker.rank(shared, b""):
         labels.add("plays the board")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import combinations
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,20 +10,11 @@ from pokereval._base.exports import public
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._cards.sizes import check_board_size
+from pokereval._native.holdings.outs import best_holding, outs_by_seat
 from pokereval._pots.seats import check_seats, read_seats
 from pokereval._ranking.evaluators import evaluator, evaluators
 from pokereval._ranking.hands import Hand
-from pokereval._rules.games import Game, game_with_board
-
-
-def _shares(game: Game, hands: list[bytes], board: bytes) -> list[float]:
-    """Of the pot, if the hand ended on this board."""
-    sides = []
-    for ranker in filter(None, evaluators(game)):
-        ranks = [ranker.rank(own, board) if own else 0 for own in hands]
-        if best := max(ranks):
-            sides.append([(rank == best) / ranks.count(best) for rank in ranks])
-    return [round(sum(parts) / len(sides), 12) for parts in zip(*sides, strict=True)]
+from pokereval._rules.games import game_with_board
 
 
 @public
@@ -67,19 +56,7 @@ def outs(
     check_board_size(rules, len(shared), (3, 4))
     if sum(map(bool, held)) < 2:
         raise CardError(f"outs needs at least 2 live seats, not {sum(map(bool, held))}")
-    now = _shares(rules, held, shared)
-    then = {card: _shares(rules, held, shared + bytes([card])) for card in deck.left()}
-    return [np.array([card for card in then if then[card][seat] > now[seat]], np.uint8) for seat in range(len(held))]
-
-
-def best_holding(game: Game, board: bytes, unseen: bytes) -> Hand:
-    """The best hand that two of the unseen cards make with the board."""
-    ranker = evaluator(game, False)
-    spare = game.own_sizes[0] - 2
-    # In Omaha the best two cards are in some hand, whatever else it holds; and no hand beats its own best two.
-    hands = (bytes(pair) + unseen.translate(None, bytes(pair))[:spare] for pair in combinations(unseen[::-1], 2))
-    own = max(hands, key=lambda own: ranker.rank(own, board))
-    return Hand(game.name, False, own, board, ranker.rank(own, board))
+    return [np.frombuffer(cards, np.uint8) for cards in outs_by_seat(*evaluators(rules), held, shared, deck.left())]
 
 
 @public
@@ -113,4 +90,5 @@ def nuts(board: CardsLike, *, game: str = "holdem") -> Hand:
     deck = Deck(rules.deck)
     shared = deck.read(board, "the board")
     check_board_size(rules, len(shared))
-    return best_holding(rules, shared, deck.left())
+    own, rank = best_holding(evaluator(rules, False), shared, deck.left(), rules.own_sizes[0])
+    return Hand(rules.name, False, own, shared, rank)

@@ -15,6 +15,8 @@ cdef extern from "kernels.h" nogil:
         PE_SETS
         PE_MOST_IN_ROW
         PE_SPILL
+        PE_FIVES_AT, PE_SIXES_AT
+        PE_OF_ONE_SUIT, PE_NO_FACE
         PE_REACH_BYTES
         PE_CLASS_BLOCK
         PE_UNCLASSIFIED
@@ -87,6 +89,20 @@ cdef extern from "kernels.h" nogil:
     const int16_t *pe_board_row(const pe_order *order, unsigned slot, int board_size)
     int pe_rank_omaha(const pe_order *order, const uint8_t *own, int own_size, uint64_t own_bits, uint64_t board_key,
                       uint64_t board_bits, int board_size)
+
+    ctypedef struct pe_playing:
+        uint8_t cards[104][256]
+        uint8_t faces[5][256]
+        uint8_t playing[5][256]
+        int board_size, own_size
+
+    ctypedef struct pe_deals:
+        uint8_t columns[308][256]
+        uint8_t is_regular[256]
+        uint8_t board_size[256]
+        uint8_t hand_sizes[32][256]
+        int16_t ranks[2][32][256]
+        int seats, hand_size, board_width, sides, lowest_card, least_size, most_size
 
     ctypedef struct pe_side:
         const pe_order *order
@@ -223,8 +239,10 @@ cdef extern from "kernels.h" nogil:
         const char *name
         int vector_bits
         size_t (*rank_rows)(const pe_order *, pe_rows, pe_rows, size_t, int16_t *) noexcept nogil
-        size_t (*showdown_rows)(const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *,
-                                int16_t *) noexcept nogil
+        void (*rank_untidy)(const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *) noexcept nogil
+        void (*find_playing)(const pe_order *, pe_playing *, size_t) noexcept nogil
+        void (*check_deals)(pe_deals *, size_t) noexcept nogil
+        void (*share_pots)(pe_deals *, size_t, double *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
         void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
@@ -239,13 +257,16 @@ cdef extern from "kernels.h" nogil:
         void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *,
                             double *) noexcept nogil
         void (*icm_at_time)(const double *, int, const double *, int, double, double, double *, double *) noexcept nogil
-        void (*classify_block)(const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *,
+        void (*classify_block)(const pe_order *, const uint8_t *, int, const uint8_t *, int, int, int, pe_class_block *,
                                int8_t *, uint16_t *) noexcept nogil
         size_t (*sweep_floats)(const pe_lined_up *, const float *, size_t, float, int, float *, float *) noexcept nogil
         size_t (*sweep_doubles)(const pe_lined_up *, const double *, size_t, double, int, double *,
                                 double *) noexcept nogil
         void (*deal_block)(uint64_t, int, const uint8_t *, int, int, int, uint8_t *) noexcept nogil
         int (*pack_rows)(const pe_layout *, const uint8_t *, size_t, uint8_t *) noexcept nogil
+        void (*repeat_rows)(const uint8_t *, int, size_t, int, uint8_t *) noexcept nogil
+        void (*columns_of_rows)(pe_rows, size_t, uint8_t *) noexcept nogil
+        void (*rows_of_columns)(const uint8_t *, int, size_t, uint8_t *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
     const pe_kernels *pe_avx512_kernels()

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._base.arguments import as_array
+from pokereval._base.arguments import as_array, values_and_nulls
 from pokereval._base.errors import Index, PotError, within
+from pokereval._base.frames import tabular
 from pokereval._base.rows import Argument, Batch
 from pokereval._pots.amounts import AmountRows, read_amount
 
@@ -21,14 +22,40 @@ def amount_array(values: object, name: str, kinds: str, wanted: str) -> NDArray[
     return array
 
 
+def _amount_or_mark(value: object) -> float:
+    try:
+        return float(read_amount(value))
+    except PotError:
+        return -1
+
+
 class Numbers(Argument):
     """A number for each row, or for each of its seats, of one of NumPy's `kinds`. `wanted` puts those in words."""
+
+    _keeps_bad = False
 
     def __init__(self, value: object, name: str, kinds: str, wanted: str, has_seats: bool = True) -> None:
         self.value, self.name, self._kinds, self._wanted, self.has_seats = value, name, kinds, wanted, has_seats
 
+    def keep_bad_rows(self) -> None:
+        self._keeps_bad = True
+
     def read(self, shape: Index) -> None:
-        self.array = amount_array(self.value, self.name, self._kinds, self._wanted)
+        self.array = amount_array(
+            self._marked() if self._keeps_bad else self.value, self.name, self._kinds, self._wanted
+        )
+
+    def _marked(self) -> object:
+        """Give the amounts with -1 for each that is null or cannot be read, since that is no amount either."""
+        if "f" not in self._kinds:
+            return self.value
+        data = tabular(self.value)
+        values, nulls = (
+            (as_array(self.value, self.name, PotError), np.False_) if data is None else values_and_nulls(data)
+        )
+        if values.dtype.kind in "OUT":
+            values = np.array(list(map(_amount_or_mark, values.flat))).reshape(values.shape)
+        return np.where(nulls, np.int8(-1), values) if nulls.any() else values
 
 
 class Stake(Numbers):

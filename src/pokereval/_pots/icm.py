@@ -9,6 +9,7 @@ from typing import overload
 
 import numpy as np
 
+from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PotError
 from pokereval._base.exports import public
@@ -88,13 +89,18 @@ def _icm(batch: Batch, stacks: Numbers, prizes: Floats, workers: int | None) -> 
 
     def work(start: int, stop: int) -> int:
         rows = batch.part(given, start, stop, np.float64)
+        bad = np.zeros(0, np.intp)
         if not (rows.min() >= 0 and rows.max() < np.inf):
-            return start + int(np.argmin(((rows >= 0) & (rows < np.inf)).all(axis=1)))
+            is_stack = (rows >= 0) & (rows < np.inf)
+            bad, rows = np.flatnonzero(~is_stack) // players, np.where(is_stack, rows, 1)
+            if not batch.keeps_bad:
+                return start + int(bad[0])
         if sets:
             sets.pay(rows, paid, money[start:stop])
         else:
             money[start:stop] = [_by_time(row, paid, workers if len(money) == 1 else 1) for row in rows]
         money[start:stop] *= largest
+        money[start + bad] = np.nan
         return -1
 
     batch.run(work, explain, 0.3 * steps + 5 * players if steps else 20_000 * players, workers)
@@ -102,11 +108,15 @@ def _icm(batch: Batch, stacks: Numbers, prizes: Floats, workers: int | None) -> 
 
 
 @overload
-def icm(stacks: Lazy, prizes: AmountRows, *, workers: int | None = None) -> Lazy: ...
+def icm(stacks: Lazy, prizes: AmountRows, *, on_error: OnError = "raise", workers: int | None = None) -> Lazy: ...
 @overload
-def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -> Floats: ...
+def icm(
+    stacks: AmountRows, prizes: AmountRows, *, on_error: OnError = "raise", workers: int | None = None
+) -> Floats: ...
 @public
-def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -> Floats | DaskArray:
+def icm(
+    stacks: AmountRows, prizes: AmountRows, *, on_error: OnError = "raise", workers: int | None = None
+) -> Floats | DaskArray:
     """Turn tournament chips into expected prizes, by the Malmuth-Harville model.
 
     Each place goes to one of the players left, with a chance in proportion to their stacks. Players with no chips share
@@ -118,6 +128,8 @@ def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -
         Shape (..., players), for up to 10,000 players.
     prizes : array_like
         The prize for each place, first place first. Those beyond the number of players are ignored.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a row with a bad stack gives NaN for every player. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
@@ -137,5 +149,5 @@ def icm(stacks: AmountRows, prizes: AmountRows, *, workers: int | None = None) -
     [38.39, 32.75, 28.86]
     """
     arguments, paid = {"stacks": Numbers(stacks, "stacks", "iuf", "numbers")}, _read_prizes(prizes)
-    money: Floats = bulk_call(_icm, "row", arguments, np.float64, prizes=paid, workers=workers)
+    money: Floats = bulk_call(_icm, "row", arguments, np.float64, on_error=on_error, prizes=paid, workers=workers)
     return money

@@ -53,7 +53,7 @@ def check_seats(game: Game, hands: Sequence[bytes], board: bytes, out: Container
 def deal_rows(game: Game, batch: Batch, hands: Seats, board: Shared) -> Deals:
     """Hand many deals to the compiled loops."""
     size = hands.cards.size
-    if size > 8 and hands.cards.entry is None:
+    if size > 8 and not hands.cards.is_padded:
         check_own_size(game, size)
     if game.is_any and size * hands.count > MOST_TABLE_CARDS:
         raise CardError(

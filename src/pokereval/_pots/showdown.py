@@ -6,12 +6,13 @@ from typing import overload
 
 import numpy as np
 
+from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import CardError, Index
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Seats, Shared
+from pokereval._cards.arguments import Seats, Shared, check_call
 from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
@@ -30,22 +31,41 @@ def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, wild: Wild, 
         if not any(held):
             raise CardError("no seat has cards")
 
-    row_ns = (hands.count + 1) * (3 if hands.cards.size == 2 else 30)
+    check_call(batch, rules, [(own, rules.board_size) for own in rules.own_sizes], explain, hands, board)
+    row_ns = (hands.count + 1) * max(hands.cards.size - 1, 1)
     batch.run(lambda start, stop: deals.showdown_rows(start, shares[start:stop]), explain, row_ns, workers)
     return shares.reshape(*batch.shape, hands.count)
 
 
 @overload
 def showdown(
-    hands: Lazy, board: CardsLike = None, *, game: str = "holdem", wild: Wild = None, workers: int | None = None
+    hands: Lazy,
+    board: CardsLike = None,
+    *,
+    game: str = "holdem",
+    wild: Wild = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
 ) -> Lazy: ...
 @overload
 def showdown(
-    hands: CardsLike, board: CardsLike = None, *, game: str = "holdem", wild: Wild = None, workers: int | None = None
+    hands: CardsLike,
+    board: CardsLike = None,
+    *,
+    game: str = "holdem",
+    wild: Wild = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
 ) -> Floats: ...
 @public
 def showdown(
-    hands: CardsLike, board: CardsLike = None, *, game: str = "holdem", wild: Wild = None, workers: int | None = None
+    hands: CardsLike,
+    board: CardsLike = None,
+    *,
+    game: str = "holdem",
+    wild: Wild = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
 ) -> Floats | DaskArray:
     """Share one pot among the best hands, for one deal or many.
 
@@ -59,6 +79,8 @@ def showdown(
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     wild : str or list of str, optional
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives NaN for every seat. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
@@ -80,5 +102,15 @@ def showdown(
     """
     notation = notation_of(game_with_wild(game, wild))
     arguments = {"hands": Seats(hands, notation), "board": Shared(board, notation=notation)}
-    shares: Floats = bulk_call(_showdown, "table", arguments, np.float64, game=game, wild=wild, workers=workers)
+    shares: Floats = bulk_call(
+        _showdown,
+        "table",
+        arguments,
+        np.float64,
+        on_error=on_error,
+        by_slabs=True,
+        game=game,
+        wild=wild,
+        workers=workers,
+    )
     return shares

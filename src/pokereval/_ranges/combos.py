@@ -7,11 +7,13 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.arguments import OnError, keeps_bad_rows
 from pokereval._base.errors import CardError, Index
 from pokereval._base.exports import public
 from pokereval._base.rows import refuse_row
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, PADDING, RANK_LETTERS
+from pokereval._cards.notation import Notation
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.text import checked
 
@@ -65,19 +67,21 @@ def clear_of(cards: bytes) -> NDArray[np.bool_]:
 
 
 @overload
-def combo_index(hands: OneHand) -> int: ...
+def combo_index(hands: OneHand, *, on_error: OnError = "raise") -> int: ...
 @overload
-def combo_index(hands: ManyHands) -> NDArray[np.intp]: ...
+def combo_index(hands: ManyHands, *, on_error: OnError = "raise") -> NDArray[np.intp]: ...
 @overload
-def combo_index(hands: CardsLike) -> int | NDArray[np.intp]: ...
+def combo_index(hands: CardsLike, *, on_error: OnError = "raise") -> int | NDArray[np.intp]: ...
 @public
-def combo_index(hands: CardsLike) -> int | NDArray[np.intp]:
+def combo_index(hands: CardsLike, *, on_error: OnError = "raise") -> int | NDArray[np.intp]:
     """Find where two-card hands are in COMBOS.
 
     Parameters
     ----------
     hands : cards
         One hand or many, each with its two cards in either order.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives -1.
 
     Returns
     -------
@@ -94,14 +98,18 @@ def combo_index(hands: CardsLike) -> int | NDArray[np.intp]:
     >>> pe.combo_index("AsAh"), pe.COMBOS[1325].tolist()
     (1325, [50, 51])
     """
-    cards = checked(read_hands(hands))
-    sizes = (cards.array != NO_CARD).sum(axis=-1)
+    notation = Notation(keeps_bad=keeps_bad_rows(on_error))
+    given = read_hands(hands, notation)
+    cards = checked(given, notation=notation)
+    held = np.full((3, *cards.shape), NO_CARD, np.uint8)
+    held[: cards.size] = np.moveaxis(cards.array[..., :3], -1, 0)
+    is_bad = (held[1] == NO_CARD) | (held[2] != NO_CARD)
 
     def explain(index: Index) -> None:
         raise CardError(f"a combo has 2 cards, not {len(cards.values(index).rstrip(PADDING))}")
 
-    if (sizes != 2).any():
-        refuse_row("hand", int(np.argmax(sizes != 2)), cards.shape, explain)
-    pairs = cards.array[..., :2].astype(np.intp).reshape(*cards.shape, 2)
-    index = COMBO_OF[pairs[..., 0], pairs[..., 1]]
+    is_wrong_shape = bool(given.shape) and not given.is_padded and given.size != 2
+    if is_bad.any() and (is_wrong_shape or not notation.keeps_bad):
+        refuse_row("hand", int(np.argmax(is_bad)), cards.shape, explain)
+    index = np.where(is_bad, -1, COMBO_OF.take(held[0].astype(np.intp) * 52 + held[1], mode="clip"))
     return index if cards.shape else int(index)

@@ -64,11 +64,26 @@ def _places(values: Any, numbers: NDArray[Any], error: type[PokerError], noun: s
     return np.asarray(places)
 
 
-def _masks(cards: Any) -> Any:
-    """eval7.Card objects, as their integers."""
+def _as_integers(cards: Any, library: str) -> Any:
+    """A peer's Card objects, as its integers. Those of treys are integers already."""
     if isinstance(cards, list | tuple):
-        return list(map(_masks, cards))
-    return cards.mask if type(cards).__name__ == "Card" else cards
+        return [_as_integers(card, library) for card in cards]
+    if type(cards).__name__ != "Card":
+        return cards
+    if not type(cards).__module__.startswith(library):
+        raise CardError(f"{quoted(cards)} is a card of {type(cards).__module__.partition('.')[0]}, not of {library}")
+    return cards.mask if library == "eval7" else int(cards)
+
+
+def _from_pairs(pairs: Any) -> NDArray[np.intp]:
+    """Read the cards of the UCI Poker Hand data set."""
+    array = as_array(pairs, "cards", CardError)
+    if not array.ndim or array.shape[-1] % 2:
+        raise CardError(
+            f"uci has a suit and a rank for each card, but the shape is {array.shape}: leave out the column of classes"
+        )
+    suits = _places(array[..., 0::2], np.array([4, 3, 1, 2]), CardError, "suit", "uci")
+    return 4 * _places(array[..., 1::2], np.array([*range(2, 14), 1]), CardError, "rank", "uci") + suits
 
 
 @overload
@@ -82,16 +97,17 @@ def convert_cards(cards: CardsLike, *, source: str = "pokereval", target: str = 
     Parameters
     ----------
     cards : cards
-        The integers of `source`. Those of pokereval may be text, and those of eval7 may be its Card objects.
-    source : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
-        Whose cards they are. The integer of eval7 is ``Card.mask``.
+        The integers of `source`. Those of pokereval may be text, and those of a peer may be its Card objects.
+    source : {"pokereval", "treys", "phevaluator", "eval7", "uci"}, default "pokereval"
+        Whose cards they are. The integer of eval7 is ``Card.mask``. The UCI Poker Hand data set has two for each card:
+        the suit, 1 to 4 for h, s, d and c, and the rank, 1 to 13 from the ace.
     target : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
         Whose cards to give.
 
     Returns
     -------
     int or ndarray
-        An int for one integer, and otherwise an array of the same shape.
+        An int for one integer, and otherwise an array of the same shape; from "uci", with half the last axis.
 
     Raises
     ------
@@ -103,12 +119,15 @@ def convert_cards(cards: CardsLike, *, source: str = "pokereval", target: str = 
     >>> pe.convert_cards("As Kd", target="treys").tolist()
     [268442665, 134236965]
     """
-    source, numbers = one_of(source, _LIBRARIES, "library"), _card_numbers(one_of(target, _LIBRARIES, "library"))
+    source = one_of(source, (*_LIBRARIES, "uci"), "library")
+    numbers = _card_numbers(one_of(target, _LIBRARIES, "library"))
     is_integers = isinstance(cards, int | np.integer) or (isinstance(cards, np.ndarray) and cards.dtype.kind in "iu")
     if source == "pokereval" and not is_integers:
         cards = checked(cards, may_repeat=True).array
-    elif source == "eval7":
-        cards = _masks(cards)
+    elif source == "uci":
+        cards, source = _from_pairs(cards), "pokereval"
+    elif source != "pokereval":
+        cards = _as_integers(cards, source)
     converted = numbers[_places(cards, _card_numbers(source), CardError, "card", source)]
     return converted if converted.ndim else int(converted)
 

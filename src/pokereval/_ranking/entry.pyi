@@ -1,5 +1,6 @@
 from typing import overload
 
+from pokereval._base.arguments import OnError
 from pokereval._base.types import Lazy, Ranks
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.wild import Wild
@@ -13,6 +14,7 @@ def rank(
     low: bool = False,
     wild: Wild = None,
     out: None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
 ) -> int: ...
 @overload
@@ -24,6 +26,7 @@ def rank(
     low: bool = False,
     wild: Wild = None,
     out: None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
 ) -> Lazy: ...
 @overload
@@ -35,6 +38,7 @@ def rank(
     low: bool = False,
     wild: Wild = None,
     out: Ranks | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
 ) -> Ranks: ...
 @overload
@@ -46,5 +50,6 @@ def rank(
     low: bool = False,
     wild: Wild = None,
     out: Ranks | None = None,
+    on_error: OnError = "raise",
     workers: int | None = None,
 ) -> int | Ranks: ...

@@ -1,15 +1,18 @@
-"""`rank`, compiled so that one hand or a small packed array pays for no Python code."""
+"""`rank`, compiled so that one hand or a few pay for no Python code."""
 
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t
 
 from pokereval._native.ranking.evaluator cimport Evaluator, rank_hand
-from pokereval._native.cards.rows cimport unpadded
+from pokereval._native.backend cimport kernels
+from pokereval._native.cards.rows cimport BUFFER, pack_few, unpadded
 from pokereval._native.cards.text cimport DECK, read_hand
-from pokereval._native.kernels cimport pe_rows, pe_rows_at
+from pokereval._native.kernels cimport PE_SPILL, pe_rows, pe_rows_at
 
+from pokereval._base.arguments import keeps_bad_rows
 from pokereval._cards.wild import game_with_wild
+from pokereval._native.cards.text import PaddedHands
 from pokereval._ranking.bulk import rank_arrays
 from pokereval._rules.games import game_named
 from pokereval._ranking.evaluators import evaluator
@@ -18,7 +21,9 @@ cnp.import_array()
 
 cdef enum:
     SMALL_BATCH = 1 << 15  # too short to be worth a thread, or releasing the GIL
+    FEW_ENTRIES = 512
 
+cdef str RAISE = "raise"
 cdef dict main_sides = {}, low_sides = {}
 cdef tuple latest_wild = (None, None, None)
 
@@ -44,28 +49,59 @@ cdef Evaluator wild_evaluator_of(game, bint low, wild):
     return <Evaluator>found
 
 
-cdef inline bint is_small_batch(cards) noexcept:
-    return (type(cards) is cnp.ndarray and cnp.PyArray_NDIM(cards) == 2 and cnp.PyArray_TYPE(cards) == cnp.NPY_UINT8
-            and cnp.PyArray_IS_C_CONTIGUOUS(cards) and cnp.PyArray_DIM(cards, 0) <= SMALL_BATCH
-            and cnp.PyArray_DIM(cards, 1) <= DECK)
+cdef object few_rows(cards, bint jokers, uint8_t *buffer, pe_rows *rows):
+    """Fill in `rows`, and give an array of as many, if the cards are plainly a few rows. Otherwise give None."""
+    cdef cnp.ndarray array
+    if type(cards) is list and 0 < len(<list>cards) <= FEW_ENTRIES and read_hand(cards[0], jokers, buffer) > 1:
+        hands = PaddedHands(len(cards), jokers, False)
+        hands.add_objects(cards)
+        if hands.singles:
+            return None
+        cards = hands.array()
+    if type(cards) is not cnp.ndarray or cnp.PyArray_NDIM(cards) != 2 or cnp.PyArray_DIM(cards, 1) > DECK:
+        return None
+    array = cards
+    if cnp.PyArray_TYPE(array) == cnp.NPY_UINT8 and cnp.PyArray_IS_C_CONTIGUOUS(array):
+        rows[0] = pe_rows_at(<const uint8_t *>cnp.PyArray_DATA(array), array.shape[1])
+        return array if array.shape[0] <= SMALL_BATCH else None
+    rows[0] = pe_rows_at(pack_few(array, buffer), array.shape[1])
+    return None if rows.cards == NULL else array
 
 
-cdef inline pe_rows rows_of(cnp.ndarray cards) noexcept:
-    return pe_rows_at(<const uint8_t *>cnp.PyArray_DATA(cards), cards.shape[1])
-
-
-cdef rank_small_batch(Evaluator ranker, cnp.ndarray own, cnp.ndarray board):
-    """The ranks, or None if a hand is bad."""
-    cdef cnp.npy_intp count = own.shape[0]
+cdef rank_few(Evaluator ranker, cards, board, bint keeps_bad):
+    """The ranks of a few hands; None for anything else, and for what calls for an error."""
+    cdef uint8_t own_buffer[BUFFER]
+    cdef uint8_t board_buffer[BUFFER]
+    cdef uint8_t shared[DECK + PE_SPILL]
+    cdef pe_rows own_rows, board_rows = pe_rows_at(board_buffer, 0)
+    own = few_rows(cards, ranker.is_any, own_buffer, &own_rows)
+    if own is None:
+        return None
+    cdef cnp.npy_intp count = cnp.PyArray_DIM(own, 0)
+    if board is not None:
+        board_rows.size = read_hand(board, ranker.is_any, shared)
+        if board_rows.size < 0:
+            boards = few_rows(board, ranker.is_any, board_buffer, &board_rows)
+            if boards is None or cnp.PyArray_DIM(boards, 0) != count:
+                return None
+        elif count * board_rows.size > BUFFER - PE_SPILL:
+            return None
+        else:
+            kernels.repeat_rows(shared, board_rows.size, 1, count, board_buffer)
     cdef cnp.ndarray ranks = cnp.PyArray_EMPTY(1, &count, cnp.NPY_INT16, 0)
-    cdef Py_ssize_t good = ranker.rank_block(
-        rows_of(own), pe_rows_at(<const uint8_t *>cnp.PyArray_DATA(own), 0) if board is None else rows_of(board),
-        False, count, <int16_t *>cnp.PyArray_DATA(ranks))
-    return ranks if good == count else None
+    cdef int16_t *out = <int16_t *>cnp.PyArray_DATA(ranks)
+    cdef Py_ssize_t row, good = ranker.rank_block(own_rows, board_rows, type(cards) is list, count, out)
+    if good == count:
+        return ranks
+    if keeps_bad:
+        for row in range(count):
+            if out[row] >= 0:  # so the mistake is not in the call as a whole
+                return ranks
+    return None
 
 
 @cython.binding(True)
-def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, workers=None):
+def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, on_error="raise", workers=None):
     """Rank one hand or many. Higher wins in every game.
 
     Parameters
@@ -83,6 +119,8 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
         With ``game="any"``, the ranks or cards that are wild, such as "2", "2,J" or "Jh Js". Jokers always are.
     out : ndarray of int16, optional
         An array of the result's shape to fill. After an error it may be partly written.
+    on_error : {"raise", "keep"}, default "raise"
+        With "keep", a bad row gives -1. A mistake in the call as a whole still raises.
     workers : int, optional
         The most threads to use; by default, every core once the job is large enough. No result depends on it.
 
@@ -112,6 +150,7 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
     cdef bint is_low = low is not False and low
     cdef Evaluator ranker = evaluator_of(game, is_low) if wild is None else wild_evaluator_of(game, is_low, wild)
     cdef bint is_any = ranker.is_any
+    cdef bint keeps_bad = on_error is not RAISE and keeps_bad_rows(on_error)
     if out is None and (workers is None or (type(workers) is int and workers > 0)):
         own_size = read_hand(cards, is_any, own_cards)
         if own_size > 0:
@@ -120,11 +159,11 @@ def rank(cards, board=None, *, game="holdem", low=False, wild=None, out=None, wo
                 found = rank_hand(ranker, own_cards, own_size, board_cards, unpadded(board_cards, board_size))
                 if found >= 0:
                     return found
-        elif is_small_batch(cards) and (board is None or (is_small_batch(board) and len(board) == len(cards))):
-            ranks = rank_small_batch(ranker, cards, board)
+        else:
+            ranks = rank_few(ranker, cards, board, keeps_bad)
             if ranks is not None:
                 return ranks
-    return rank_arrays(cards, board, game, low, wild, workers, out)
+    return rank_arrays(cards, board, game, low, wild, workers, out, on_error)
 
 
 rank.__module__ = "pokereval"

@@ -17,10 +17,10 @@ from pokereval._cards.sizes import check_hand
 from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._ranking import sentences
 from pokereval._ranking.evaluators import evaluator
-from pokereval._ranking.playing import playing_cards
+from pokereval._ranking.playing import card_picker
 from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import GAMES, Game
-from pokereval._rules.orders import Category, Order
+from pokereval._rules.orders import CATEGORIES, Category, Order
 
 
 def _called(order: Order) -> str:
@@ -58,7 +58,7 @@ class Hand:
     @property
     def category(self) -> Category:
         """What the hand is called, as a `Category`."""
-        return Category(scale_of(self._order).categories[self._rank])
+        return CATEGORIES[scale_of(self._order).categories[self._rank]]
 
     @property
     def cards(self) -> tuple[int, ...]:
@@ -66,7 +66,7 @@ class Hand:
 
         Of equal cards, natural ones play before wild ones, and the board's before the player's.
         """
-        return playing_cards(self._rules, self._low, self._own, self._board, self._rank)
+        return card_picker(self._rules, self._low).pick(self._own, self._board, self._rank)
 
     def name(self, language: str = "en") -> str:
         """Put the hand in words.

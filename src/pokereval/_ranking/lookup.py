@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.once import once
+from pokereval._native.ranking.evaluator import FIVES_AT, SIXES_AT
 from pokereval._ranking.multisets import RANKS, best_without_one, count, joined_slots, multisets, slots
 from pokereval._ranking.scales import scale_of
 from pokereval._rules.orders import Category, Order
@@ -60,6 +61,13 @@ def rank_lookup(order: Order, most_cards: int) -> RankLookup:
     for size in range(6, most_cards + 1):
         plain = best_without_one(plain, size)
         ranks[size] = np.concatenate([plain, flush])
+    for size, by_slot in ranks.items():
+        by_slot[count(size)] = -1
+    if most_cards == 7:
+        together = np.zeros(SIXES_AT + len(ranks[6]), np.int16)
+        for size, start in {7: 0, 5: FIVES_AT, 6: SIXES_AT}.items():
+            place = together[start : start + len(ranks[size])]
+            place[:], ranks[size] = ranks[size], place
 
     def first(category: Category) -> int:
         return int(np.argmax(scale.categories == category))

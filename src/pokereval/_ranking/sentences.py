@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from pokereval._base.arguments import one_of
+from pokereval._base.once import once
 from pokereval._cards.names import RANK_LETTERS
 from pokereval._ranking.languages import LANGUAGES, Language, Phrases, Word
 from pokereval._ranking.scales import scale_of
@@ -39,9 +40,20 @@ def _worded(order: Order, rank: int, language: Language) -> _Worded:
     return _Worded(category, faces, groups, [language.ranks[face] for face in groups], phrases, is_royal)
 
 
+@once
+def _known_names(order_name: str, code: str) -> dict[int, str]:
+    return {}
+
+
 def name(order: Order, rank: int, code: str) -> str:
-    """No two ranks of an order share a name."""
-    language = _language(code)
+    """No two ranks of an order share a name. Each is put together when it is first wanted."""
+    known = _known_names(order.name, one_of(code, LANGUAGES, "language"))
+    if rank not in known:
+        known[rank] = _new_name(order, rank, LANGUAGES[code])
+    return known[rank]
+
+
+def _new_name(order: Order, rank: int, language: Language) -> str:
     hand = _worded(order, rank, language)
     if hand.is_royal:
         return language.royal

@@ -9,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokereval._base.arguments import as_array, whole_number
+from pokereval._base.arguments import OnError, as_array, whole_number
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import CardError, Index, PokerError, quoted, within
 from pokereval._base.exports import public
@@ -17,13 +17,13 @@ from pokereval._base.once import once
 from pokereval._base.rows import Batch, refuse_row
 from pokereval._base.threads import run_chunks
 from pokereval._base.types import Bytes, DaskArray, Lazy, Longs
-from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.arguments import Hands, Shared, check_call
 from pokereval._cards.checks import Deck
-from pokereval._cards.names import NO_CARD, PADDING
-from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand
-from pokereval._native.cards.rows import Rows
+from pokereval._cards.names import PADDING
+from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._native.cards.text import hand_bytes
 from pokereval._native.solving.suit_index import Numbering
+from pokereval._rules.games import GAMES
 
 
 @once
@@ -41,12 +41,6 @@ def _numbering(own: int, board: int) -> tuple[Numbering, int]:
             patterns.append((size, [8 * own_cards + board_cards for own_cards, board_cards in pattern], multipliers))
             size += span
     return Numbering(own, board, patterns, size), size
-
-
-def _trimmed(cards: Cards, size: int) -> Cards:
-    """Drop columns past `size` if they are all padding."""
-    is_padded = cards.size > size and (cards.array[..., size:] == NO_CARD).all()
-    return cards._replace(array=cards.array[..., :size]) if is_padded else cards
 
 
 @public
@@ -93,14 +87,24 @@ class SuitIndex:
         return f"SuitIndex({self._own}, {self._board})" if self._board else f"SuitIndex({self._own})"
 
     @overload
-    def index(self, hands: OneHand, board: OneHand | None = None, workers: int | None = None) -> int: ...
+    def index(
+        self, hands: OneHand, board: OneHand | None = None, workers: int | None = None, *, on_error: OnError = "raise"
+    ) -> int: ...
     @overload
-    def index(self, hands: Lazy, board: CardsLike = None, workers: int | None = None) -> Lazy: ...
+    def index(
+        self, hands: Lazy, board: CardsLike = None, workers: int | None = None, *, on_error: OnError = "raise"
+    ) -> Lazy: ...
     @overload
-    def index(self, hands: ManyHands, board: CardsLike = None, workers: int | None = None) -> Longs: ...
+    def index(
+        self, hands: ManyHands, board: CardsLike = None, workers: int | None = None, *, on_error: OnError = "raise"
+    ) -> Longs: ...
     @overload
-    def index(self, hands: CardsLike, board: CardsLike = None, workers: int | None = None) -> int | Longs: ...
-    def index(self, hands: CardsLike, board: CardsLike = None, workers: int | None = None) -> int | Longs | DaskArray:
+    def index(
+        self, hands: CardsLike, board: CardsLike = None, workers: int | None = None, *, on_error: OnError = "raise"
+    ) -> int | Longs: ...
+    def index(
+        self, hands: CardsLike, board: CardsLike = None, workers: int | None = None, *, on_error: OnError = "raise"
+    ) -> int | Longs | DaskArray:
         """Number deals. The order of the cards within a group makes no difference.
 
         Parameters
@@ -111,6 +115,8 @@ class SuitIndex:
             One board for all deals, or one for each, if the index has a board.
         workers : int, optional
             The most threads to use; by default, every core once the job is large enough. No result depends on it.
+        on_error : {"raise", "keep"}, default "raise"
+            With "keep", a bad row gives -1. A mistake in the call as a whole still raises.
 
         Returns
         -------
@@ -124,17 +130,19 @@ class SuitIndex:
             deal.
         """
         own, shared = hand_bytes(hands), hand_bytes(board)
-        if own and shared is not None and workers is None:
+        if own and shared is not None and workers is None and on_error == "raise":
             found = self._numbering.index_one(own, shared) if self._board else self._numbering.index_one(shared, own)
             if found >= 0:
                 return found
         arguments = {"hands": Hands(hands), "board": Shared(board)}
-        indices: int | Longs = bulk_call(self._index_rows, "deal", arguments, np.int64, workers=workers)
+        indices: int | Longs = bulk_call(
+            self._index_rows, "deal", arguments, np.int64, on_error=on_error, by_slabs=True, workers=workers
+        )
         return indices
 
     def _index_rows(self, batch: Batch, hands: Hands, board: Shared, workers: int | None) -> int | Longs:
         own, shared, shape = hands.cards, board.cards, batch.shape
-        rows = [Rows(_trimmed(cards, size).array, shape) for cards, size in ((own, self._own), (shared, self._board))]
+        rows = [hands.rows(batch), board.rows(batch)]
         first, second = rows if self._board else rows[::-1]
         indices = np.empty(batch.count, np.int64)
 
@@ -149,13 +157,11 @@ class SuitIndex:
                 deck.take(values, part)
 
         def work(start: int, stop: int) -> int:
-            if (row := self._numbering.index_rows(first, second, start, indices[start:stop])) >= 0:
-                # With rows of the wrong width, the one at fault is the first of another size.
-                for cards, size in ((own, self._own), (shared, self._board)):
-                    if cards.size > size and (is_long := (cards.array[..., size:] != NO_CARD).any(axis=-1)).any():
-                        row = int(np.argmax(np.broadcast_to(is_long, shape)))
-            return row
+            self._numbering.index_rows(first, second, start, indices[start:stop])
+            least = start + int(indices[start:stop].argmin())
+            return least if indices[least] < 0 else -1
 
+        check_call(batch, GAMES["holdem"], [(self._own, self._board)], explain, hands, board)
         batch.run(work, explain, 15, workers)
         return indices.reshape(shape) if shape else int(indices[0])
 

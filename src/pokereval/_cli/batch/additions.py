@@ -1,4 +1,4 @@
-"""The kinds of column that a batch adds. Each computes an array with a row for each row of cards."""
+"""The kinds of column that a batch adds."""
 
 from typing import Any, NamedTuple, Protocol
 
@@ -6,21 +6,21 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pokereval._base.rows import Batch
+from pokereval._base.frames import Column, Marks
+from pokereval._base.rows import Batch, Explain
 from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.names import NO_CARD
+from pokereval._cards.notation import Notation
 from pokereval._cards.reading import Cards, stack_columns
-from pokereval._equity.against import shares_against
-from pokereval._equity.many import shares_by_seat
+from pokereval._cards.text import checked, format_cards
+from pokereval._equity.against import questions_against, shares_against
+from pokereval._equity.many import questions_by_seat, shares_by_seat
 from pokereval._equity.opponents import Opponents
 from pokereval._equity.seated_players import SeatedPlayers
 from pokereval._holdings.classes import Made, classify, draw_names
-from pokereval._ranking.entry import rank
-from pokereval._ranking.scales import scale_of
-from pokereval._ranking.sentences import name as name_of
-from pokereval._rules.games import Game
-
-Mask = NDArray[np.bool_] | None  # of the bad rows
+from pokereval._ranking.best_hands import evaluate_many
+from pokereval._ranking.bulk import hand_explainer
+from pokereval._rules.games import BOARD_SIZES, Game
 
 
 class Spots(NamedTuple):
@@ -29,108 +29,109 @@ class Spots(NamedTuple):
     row_count: int
     first_row: int
     hands: list[Cards]  # by seat
-    written: list[pa.ChunkedArray | None]  # each seat's column, which may hold ranges; None where several are joined
+    written: list[Column | None]  # each seat's column, which may hold ranges; None where several are joined
     board: Cards
     dead: Cards
-    opponents: object
+    opponents: Column | str | None
+
+
+class Added(NamedTuple):
+    """Some new columns. `explain` raises what is wrong with a row that has no answer, if anything is."""
+
+    columns: list[pa.Array]
+    unanswered: Marks = np.zeros(0, bool)
+    explain: Explain = len
 
 
 class Addition(Protocol):
     fields: list[tuple[str, pa.DataType]]
-    width: int  # of `values`
 
-    def values(self, spots: Spots, workers: int | None) -> NDArray[Any]: ...
-    def columns(self, values: NDArray[Any], is_bad: Mask) -> list[pa.Array]: ...
+    def add(self, spots: Spots, workers: int | None) -> Added: ...
 
 
 class Equities:
     """Each seat's equity against the other seats, or one seat's against unknown hands."""
 
-    def __init__(self, game: Game, seats: list[str], stderr: float | None, seed: int) -> None:
-        self._game, self._stderr, self._seed = game, stderr, seed
-        self.width, self.fields = len(seats), [(f"{seat}_equity", pa.float64()) for seat in seats]
+    def __init__(self, game: Game, seats: list[str], stderr: float | None, seed: int, keeps_bad: bool) -> None:
+        self._game, self._stderr, self._seed, self._keeps_bad = game, stderr, seed, keeps_bad
+        self.fields = [(f"{seat}_equity", pa.float64()) for seat in seats]
 
-    def values(self, spots: Spots, workers: int | None) -> NDArray[Any]:
+    def add(self, spots: Spots, workers: int | None) -> Added:
+        is_seated = len(self.fields) > 1
         arguments: dict[str, Any] = {"board": Shared(spots.board), "dead": Shared(spots.dead, "the dead cards")}
-        if self.width > 1:
-            hands = stack_columns(spots.hands, spots.row_count)
-            arguments["hands"] = SeatedPlayers(hands, self._game, spots.written)
+        if is_seated:
+            arguments["hands"] = SeatedPlayers(stack_columns(spots.hands, spots.row_count), self._game, spots.written)
         else:
             arguments |= {"hands": Hands(spots.hands[0]), "opponents": Opponents(spots.opponents, self._game)}
-        batch = Batch("spot", arguments, spots.first_row)
-        shares = (shares_by_seat if self.width > 1 else shares_against)(
-            batch, **arguments, game=self._game.name, stderr=self._stderr, seed=self._seed, workers=workers
+        batch = Batch("spot", arguments, spots.first_row, self._keeps_bad)
+        arguments |= {"game": self._game.name, "stderr": self._stderr, "workers": workers}
+        found = (shares_by_seat if is_seated else shares_against)(batch, **arguments, seed=self._seed)
+        shares = np.reshape(found, (spots.row_count, -1))
+        unanswered, questions = (
+            np.isnan(shares[:, 0]),
+            (questions_by_seat if is_seated else questions_against)(batch, **arguments),
         )
-        return np.reshape(shares, (-1, self.width))
-
-    def columns(self, values: NDArray[Any], is_bad: Mask) -> list[pa.Array]:
-        return [
-            pa.array(column, mask=np.isnan(column) if is_bad is None else np.isnan(column) | is_bad)
-            for column in values.T
-        ]
+        return Added([pa.array(column, mask=unanswered) for column in shares.T], unanswered, questions.explain)
 
 
-class RankAndName:
-    """One hand's rank and name, on the main side or the low."""
+def _card_counts(cards: Cards) -> NDArray[np.intp]:
+    return np.asarray(np.count_nonzero(cards.array != NO_CARD, axis=-1))
 
-    width = 1
+
+class BestHand:
+    """One hand's rank, name and cards that play, on the main side or the low. They are empty before the flop."""
 
     def __init__(self, game: Game, low: bool, wild: str | None) -> None:
         self._game, self._low, self._wild, prefix = game, low, wild, "low_" if low else ""
-        self.fields = [(f"{prefix}rank", pa.int16()), (f"{prefix}name", pa.string())]
-        self._names = np.full(len(scale_of(game.side(low)).categories), None)
+        self.fields = [
+            (f"{prefix}rank", pa.int16()),
+            (f"{prefix}name", pa.string()),
+            (f"{prefix}best_five", pa.string()),
+        ]
 
-    def values(self, spots: Spots, workers: int | None) -> NDArray[Any]:
-        return np.reshape(
-            rank(spots.hands[0], spots.board, game=self._game.name, low=self._low, wild=self._wild, workers=workers),
-            (-1, 1),
+    def _is_preflop(self, own: Cards, board: Cards, rows: NDArray[np.intp]) -> Marks:
+        """Mark those of some rows that are whole hands, with no more of a board than comes before the flop."""
+        own, board = Cards(own.array[rows]), Cards(board.array[rows])
+        early = [size for size in self._game.streets if size not in BOARD_SIZES]
+        fits = np.isin(_card_counts(own), self._game.own_sizes) & np.isin(_card_counts(board), early)
+        # Sorting moves the padding between the two parts to the end.
+        together = np.sort(np.hstack([own.array, board.array]), axis=1)[:, :8]
+        valid = checked(together, notation=Notation(keeps_bad=True))
+        is_gapless = (own.array[:, : min(self._game.own_sizes)] != NO_CARD).all(axis=1)
+        return np.asarray(
+            fits & is_gapless & (_card_counts(valid) > 0) & (together >= self._game.deck.start).all(axis=1)
         )
 
-    def columns(self, values: NDArray[Any], is_bad: Mask) -> list[pa.Array]:
-        ranks = values[:, 0].astype(np.int16)
-        for new in np.flatnonzero(np.bincount(ranks)).tolist():
-            if new and self._names[new] is None:
-                self._names[new] = name_of(self._game.side(self._low), new, "en")
-        numbers = pa.array(ranks, mask=is_bad)
-        return [numbers, pa.array(self._names, pa.string()).take(numbers)]
+    def add(self, spots: Spots, workers: int | None) -> Added:
+        game, own, board = self._game, spots.hands[0], spots.board
+        hands = evaluate_many(
+            own, board, game=game.name, low=self._low, wild=self._wild, on_error="keep", workers=workers
+        )
+        ranks = np.asarray(hands.rank)
+        unanswered, is_empty = ranks < 0, ranks <= 0
+        columns = [pa.array(ranks, mask=unanswered)]
+        columns += [pa.array(texts, pa.string(), mask=is_empty) for texts in (hands.names(), format_cards(hands.cards))]
+        if game.has_board and board.shape and len(rows := np.flatnonzero(unanswered)):
+            unanswered[rows] = ~self._is_preflop(own, board, rows)
+        arguments = Hands(own), Shared(board)
+        batch = Batch("hand", dict(zip(("cards", "board"), arguments, strict=True)))
+        return Added(columns, unanswered, hand_explainer(batch, game, *arguments))
 
 
 class Labels:
     """One seat's class and draws, by name. They are empty before the flop, and for a seat with no known hand."""
 
-    width = 2
-
     def __init__(self, game: Game, seat: int, prefix: str) -> None:
-        self._game, self._seat, self.fields = (
-            game,
-            seat,
-            [(f"{prefix}{name}", pa.string()) for name in ("made", "draws")],
-        )
-        self._names = [
-            pa.array(list(Made.__members__)),
-            pa.array(["|".join(draw_names(draws)) for draws in range(512)]),
-        ]
+        self._game, self._seat = game, seat
+        self.fields = [(f"{prefix}{name}", pa.string()) for name in ("made", "draws")]
+        self._names = pa.array(list(Made.__members__)), pa.array(["|".join(draw_names(draws)) for draws in range(512)])
 
-    def values(self, spots: Spots, workers: int | None) -> NDArray[Any]:
-        """An earlier addition has checked these cards."""
-        own, board = spots.hands[self._seat].array, spots.board.array
-        values = np.full((spots.row_count, 2), -1)
-        rows = np.flatnonzero(
-            np.isin((own < 52).sum(axis=-1), self._game.own_sizes) & ((board != NO_CARD).sum(axis=-1) >= 3)
+    def add(self, spots: Spots, workers: int | None) -> Added:
+        found = classify(spots.hands[self._seat], spots.board, game=self._game.name, on_error="keep", workers=workers)
+        is_empty = np.asarray(found.made) < 0
+        return Added(
+            [
+                names.take(pa.array(numbers, mask=is_empty))
+                for names, numbers in zip(self._names, (found.made, found.draws), strict=True)
+            ]
         )
-        if len(rows):
-            found = classify(
-                Cards(own[rows, : max(self._game.own_sizes)], own.__getitem__),
-                board[rows],
-                game=self._game.name,
-                workers=workers,
-            )
-            values[rows] = np.column_stack([found.made, found.draws])
-        return values
-
-    def columns(self, values: NDArray[Any], is_bad: Mask) -> list[pa.Array]:
-        is_empty = values[:, 0] < 0 if is_bad is None else (values[:, 0] < 0) | is_bad
-        return [
-            names.take(pa.array(column.astype(np.int16), mask=is_empty))
-            for names, column in zip(self._names, values.T, strict=True)
-        ]

@@ -68,7 +68,7 @@ def batch(
 ) -> None:
     """Add each seat's equity to a CSV, TSV or Parquet file.
 
-    For one seat, this adds its rank and name, or with --against its equity against unknown hands.
+    For one seat, this adds its rank, name and best five cards, or with --against its equity against unknown hands.
     """
     if against is not None and len(hands) > 1:
         raise click.UsageError("--against takes one seat in --hands: join a hand's columns with +, as in c1+c2")
@@ -86,9 +86,8 @@ def batch(
             file,
             output,
             Wanted(hands, board, dead, against, GAMES[game], has_header=not no_header),
-            Request(game, wild, against, stderr, seed, labels, workers),
+            Request(game, wild, against, stderr, seed, labels, on_error == "keep", workers),
             encoding=encoding,
-            keep_bad=on_error == "keep",
             verbatim=verbatim,
             progress=progress,
         )

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -39,24 +40,26 @@ def _with_fields(schema: Any, fields: list[tuple[str, Any]]) -> Any:
     return schema
 
 
-def _scored(piece: Piece, scorer: PieceScorer, unit: str, keep_bad: bool, summary: Summary) -> list[pa.Array]:
+def _scored(piece: Piece, scorer: PieceScorer, unit: str, keeps_bad: bool, summary: Summary) -> list[pa.Array]:
     """Make the columns that are added to one piece, and count its rows in the summary."""
-    count = len(piece.rows)
-    values = scorer.empty(count)
-    reasons: dict[int, str] = {}
-    faults = heapq.merge(
-        piece.faults.items(), scorer.fill(piece.rows, summary.rows, values), key=lambda fault: fault[0]
-    )
-    for row, reason in faults:
-        if row not in reasons and len(summary.errors) < _MOST_LISTED:
-            summary.errors.append(f"{unit} {piece.numbers[row]}, {reason}")
-        if not keep_bad:
-            raise PokerError(f"{summary.errors[0]} (--on-error keep goes on past bad rows)")
-        reasons.setdefault(row, reason)
+    count, scored = len(piece.rows), scorer.score(piece.rows, summary.rows)
+    # A row that does not fit the header has that as its reason.
+    bad_cards = dict(scored.faults if keeps_bad else islice(scored.faults, 1))
+    reasons = bad_cards | piece.faults
+    first = heapq.nsmallest(_MOST_LISTED, reasons if scored.columns or not keeps_bad else bad_cards)
+    listed = [f"{unit} {piece.numbers[row]}, {reasons[row]}" for row in first]
+    if scored.columns is None or (reasons and not keeps_bad):
+        raise PokerError(listed[0] + ("" if keeps_bad else " (--on-error keep goes on past bad rows)"))
+    summary.errors = (summary.errors + listed)[:_MOST_LISTED]
     summary.rows, summary.bad_rows = summary.rows + count, summary.bad_rows + len(reasons)
-    summary.blocked_rows += int(np.isnan(values[:, 0]).sum())
-    added = scorer.columns(values, np.isin(np.arange(count), list(reasons)) if reasons else None)
-    return [*added, pa.array(map(reasons.get, range(count)), pa.string())] if keep_bad else added
+    summary.blocked_rows += len(np.setdiff1d(scored.unanswered, list(reasons)))
+    if not keeps_bad:
+        return scored.columns
+    places = np.full(count, -1)
+    places[list(reasons)] = np.arange(len(reasons))
+    errors = pa.array(list(reasons.values()), pa.string()).take(pa.array(places, mask=places < 0))
+    good_rows = pa.array(np.arange(count), mask=places >= 0)
+    return [*(column.take(good_rows) if reasons else column for column in scored.columns), errors]
 
 
 def run_batch(
@@ -66,7 +69,6 @@ def run_batch(
     request: Request,
     *,
     encoding: str | None,
-    keep_bad: bool,
     verbatim: bool,
     progress: Callable[[int, int], object],
 ) -> Summary:
@@ -74,12 +76,12 @@ def run_batch(
         with open_source(path, wanted, encoding) as source:
             scorer = PieceScorer(source.schema, source.columns, request)
             schema = _with_fields(
-                source.schema, [*scorer.fields, ("error", pa.string())] if keep_bad else scorer.fields
+                source.schema, [*scorer.fields, ("error", pa.string())] if request.keeps_bad else scorer.fields
             )
             summary = Summary(str(output), schema.names[len(source.schema) :], encoding=source.encoding)
             with open_sink(output, schema, verbatim, request.workers) as sink:
                 for piece in source.pieces():
-                    added = _scored(piece, scorer, source.unit, keep_bad, summary)
+                    added = _scored(piece, scorer, source.unit, request.keeps_bad, summary)
                     sink.write(pa.Table.from_arrays(piece.rows.columns + added, schema=schema))
                     progress(summary.rows, round(summary.rows / max(piece.share_read, 1e-9)))
                 if not summary.rows:

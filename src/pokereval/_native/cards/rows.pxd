@@ -1,3 +1,4 @@
+cimport numpy as cnp
 from libc.stdint cimport uint8_t
 
 from pokereval._native.kernels cimport PE_NO_CARD, pe_layout, pe_rows
@@ -15,15 +16,21 @@ cdef class Rows:
     cdef readonly int width, hand_size, hands
     cdef pe_layout layout
     cdef int axes
+    cdef int group  # the rows of a short last axis, which `layout` takes as one
+    cdef int copies  # how often each row comes, along a short last axis that is broadcast
     cdef bint is_direct, is_swapped
     cdef Py_ssize_t shape[64]
     cdef Py_ssize_t strides[64]
 
     cdef Py_ssize_t block(self, Py_ssize_t buffer_size=*) noexcept nogil
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
+    cdef void pack(self, Py_ssize_t start, Py_ssize_t count, uint8_t *out) noexcept nogil
     cdef pe_rows read_ahead(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil
     cdef void convert(self, const uint8_t *first, Py_ssize_t count, uint8_t *out) noexcept nogil
     cdef void convert_each(self, const uint8_t *first, Py_ssize_t count, uint8_t *out) noexcept nogil
+
+
+cdef const uint8_t *pack_few(cnp.ndarray array, uint8_t *buffer) except? NULL
 
 
 cdef inline int unpadded(const uint8_t *cards, int size) noexcept nogil:

@@ -1,5 +1,6 @@
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 MOST_IN_ROW: int
@@ -10,4 +11,5 @@ class Rows:
     hands: int
     def __init__(self, array: NDArray[Any], shape: tuple[int, ...], row_axes: int = 1) -> None: ...
 
-def first_bad_row(rows: Rows, start: int, stop: int, may_repeat: bool, jokers: bool) -> int: ...
+def narrow_numbers(numbers: NDArray[Any], out: NDArray[np.uint8]) -> None: ...
+def mark_bad_rows(rows: Rows, start: int, out: NDArray[np.bool_], may_repeat: bool, jokers: bool) -> None: ...

@@ -14,6 +14,8 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
+from pokereval._native.arrays cimport data_of
+from pokereval._native.cards.arrow cimport Chunk, Texts, text_at
 from pokereval._native.kernels cimport PE_BAD_CARD, PE_JOKER, PE_NO_CARD
 
 cdef extern from "cards/text.h" nogil:
@@ -41,14 +43,17 @@ ctypedef fused letter:
 cdef enum:
     MARKED_JOKER = 129  # in CARD_OF: a fault, unless jokers are looked for
     BETWEEN_SIGNAL_CHECKS = 1 << 16
-    NULL_WORD_COUNT = 9
+    NULL_WORD_COUNT = 8
     LONGEST_HAND = 11  # six cards and a board
+    SUIT_FIRST = 64  # added to a single card that is written as in "H9"
+
+SUIT_FIRST_MARK = SUIT_FIRST
 
 # By two letters at once. Plain text touches only a few cache lines of it.
 cdef uint8_t CARD_OF[1 << 16]
 cdef uint8_t letters[2]
 memset(CARD_OF, PE_NEITHER, 1 << 16)
-for rank_letter in "23456789TJQKAtjqka":
+for rank_letter in "234567890TJQKAtjqka":
     for suit_letter in "CDHScdhs":
         letters[0], letters[1] = ord(rank_letter), ord(suit_letter)
         CARD_OF[pair_at(letters)] = pe_rank_named(letters[0]) + pe_suit_named(letters[1])
@@ -56,8 +61,11 @@ for joker in ["Jk", "JK", "jk", "jK"]:
     letters[0], letters[1] = map(ord, joker)
     CARD_OF[pair_at(letters)] = MARKED_JOKER
 
+cdef uint8_t PADDING_AFTER[16]  # eight zeros
+memset(PADDING_AFTER + 8, PE_NO_CARD, 8)
+
 cdef uint64_t NULL_WORDS[NULL_WORD_COUNT]
-NULL_WORDS = [int.from_bytes(word, "big") for word in b"- -- na n/a #n/a <na> nan none null".split()]
+NULL_WORDS = [int.from_bytes(word, "big") for word in b"- -- na #na <na> nan none null".split()]
 
 
 cdef inline uint16_t pair_at(const uint8_t *text) noexcept nogil:
@@ -86,12 +94,13 @@ cdef bint spells_null(pe_text text) noexcept nogil:
 cdef Py_ssize_t parse_freely(const letter *text, Py_ssize_t length, bint utf8, bint jokers, bint ranges,
                              uint8_t *out) noexcept nogil:
     cdef pe_text whole = pe_text(text, sizeof(letter), utf8, length, 0)
-    cdef Py_ssize_t at, commas = 0, parentheses = 0, count = pe_parse_cards(whole, jokers, out, DECK)
-    if ranges:  # groups of cards in parentheses are notation, but a comma after every card makes a hand
+    cdef Py_ssize_t at, commas = 0, hyphens = 0, parentheses = 0, count = pe_parse_cards(whole, jokers, out, DECK)
+    if ranges:  # spans and groups in parentheses are notation, but a mark after every card makes a hand
         for at in range(length):
             commas += text[at] == c',' or text[at] == c';'
             parentheses += text[at] == c'('
-        if parentheses and 0 < commas < count - 1:
+            hyphens += text[at] == c'-'
+        if 0 < hyphens < count - 1 or (parentheses and 0 < commas < count - 1):
             return -1
     return 0 if count < 0 and spells_null(whole) else count
 
@@ -151,6 +160,11 @@ cpdef bint is_null(object value):
     return value is None or type(value).__name__ == "NAType"
 
 
+cpdef bint is_peer_card(object value):
+    """Whether this is a Card of PokerKit, whose repr is its name."""
+    return type(value).__name__ == "Card" and type(value).__module__.startswith("pokerkit")
+
+
 cpdef bint is_suit_first(object card):
     """Whether this is text whose first card is written as in "H9"."""
     cdef Py_UCS4 code
@@ -169,6 +183,8 @@ cdef int read_card(object card, bint jokers, uint8_t for_null) except -1:
         value = parse_str(card, jokers, False, found)
         return found[0] if value == 1 else PE_BAD_CARD if value else for_null
     if isinstance(card, bool) or not (isinstance(card, int) or isinstance(card, cnp.integer)):
+        if is_peer_card(card):
+            return read_card(repr(card), jokers, PE_BAD_CARD)
         return for_null if is_null(card) else PE_BAD_CARD
     value = PyLong_AsLongAndOverflow(card, &overflow)
     return value if 0 <= value <= 255 else PE_BAD_CARD
@@ -222,6 +238,36 @@ def unreadable_at(text, bint jokers):
     return max(-1 - parse_str(text, jokers, False, cards), -1)
 
 
+cdef inline bint starts_with_suit(pe_text text) noexcept nogil:
+    cdef uint32_t code = pe_take(&text)
+    while pe_separates(code):
+        code = pe_take(&text)
+    return pe_suit_named(code) != PE_NEITHER
+
+
+def single_cards(Chunk names not None, bint jokers):
+    """Read Arrow strings of one card each, or of none. A card that has its suit first gets SUIT_FIRST_MARK."""
+    cdef cnp.ndarray cards = np.empty(names.length, np.uint8)
+    cdef uint8_t *out = <uint8_t *>cnp.PyArray_DATA(cards)
+    cdef uint8_t found[DECK]
+    cdef const uint8_t *text = NULL
+    cdef Py_ssize_t row, length, count
+    cdef Texts texts
+    names.find_texts(&texts)
+    with nogil:
+        for row in range(texts.count):
+            length = text_at(&texts, row, &text)
+            if length == 2 and CARD_OF[pair_at(text)] < PE_NEITHER:
+                out[row] = CARD_OF[pair_at(text)]
+                continue
+            count = -1 if length < 0 else parse_freely(text, length, True, jokers, False, found)
+            if count == 1:
+                out[row] = found[0] + SUIT_FIRST * starts_with_suit(pe_text(text, 1, True, length, 0))
+            else:
+                out[row] = PE_BAD_CARD if count else PE_NO_CARD
+    return cards
+
+
 @cython.final
 cdef class PaddedHands:
     """Hands of any lengths, gathered as rows padded with PE_NO_CARD. It widens to the longest."""
@@ -239,8 +285,8 @@ cdef class PaddedHands:
 
     cdef int widen(self, int width) except -1:
         cdef Py_ssize_t row
-        # Hands are parsed in place, so the last one needs room for a whole deck.
-        cdef cnp.ndarray store = np.empty(self.height * width + DECK, np.uint8)
+        # Hands are parsed in place, so the last one needs room for a whole deck and a byte.
+        cdef cnp.ndarray store = np.empty(self.height * width + DECK + 1, np.uint8)
         cdef uint8_t *data = <uint8_t *>cnp.PyArray_DATA(store)
         if width:
             memset(data, PE_NO_CARD, self.filled * width)
@@ -309,17 +355,86 @@ cdef class PaddedHands:
                 self.end_row(count)
                 text += room
 
-    def add_utf8(self, cnp.ndarray offsets not None, cnp.ndarray letters not None):
-        """An Arrow string array without nulls, as its contiguous buffers: int64 offsets and uint8 letters."""
-        cdef const int64_t *ends = <const int64_t *>cnp.PyArray_DATA(offsets)
-        cdef const uint8_t *text = <const uint8_t *>cnp.PyArray_DATA(letters)
-        cdef Py_ssize_t row, start, stop, total = offsets.shape[0] - 1, size = letters.shape[0]
+    def add_texts(self, Chunk chunk not None, cnp.ndarray choices=None):
+        """Arrow strings: all in turn, or those that `choices` numbers, as contiguous int64 with -1 for none."""
+        cdef const int64_t *numbers = NULL if choices is None else <int64_t *>data_of(choices, cnp.NPY_INT64)
+        cdef Py_ssize_t row, length, total = chunk.length if choices is None else choices.shape[0]
+        cdef const uint8_t *text = NULL
+        cdef Texts texts
+        chunk.find_texts(&texts)
         self.reserve(total)
         with nogil:
             for row in range(total):
-                start, stop = ends[row], ends[row + 1]
-                self.end_row(parse(text + start, stop - start, True, self.jokers, self.ranges, self.next_row())
-                             if 0 <= start <= stop <= size else -1)
+                if numbers != NULL and numbers[row] == -1:
+                    self.end_row(0)
+                    continue
+                length = text_at(&texts, row if numbers == NULL else numbers[row], &text)
+                self.end_row(-1 if length < 0 else parse(text, length, True, self.jokers, self.ranges, self.next_row()))
+
+    def add_lists(self, cnp.ndarray cards not None, cnp.ndarray offsets not None, cnp.ndarray nulls):
+        """Hands that lie end to end in `cards`, from the first of the `offsets`. All three arrays are contiguous."""
+        cdef const uint8_t *items = <const uint8_t *>data_of(cards, cnp.NPY_UINT8)
+        cdef const int64_t *ends = <const int64_t *>data_of(offsets, cnp.NPY_INT64)
+        cdef const uint8_t *is_null = NULL if nulls is None else <uint8_t *>data_of(nulls, cnp.NPY_BOOL)
+        cdef Py_ssize_t row = 0, start, count, total = offsets.shape[0] - 1, size = cards.shape[0]
+        self.reserve(total)
+        with nogil:
+            while True:
+                row = self.add_short_lists(items, size, ends, is_null, row, total)
+                if row == total:
+                    break
+                start, count = ends[row] - ends[0], 0 if is_null and is_null[row] else ends[row + 1] - ends[row]
+                if not (0 <= count <= DECK and 0 <= start <= size - count):
+                    self.end_row(-1)
+                else:
+                    memcpy(self.next_row(), items + start, count)
+                    self.end_row(count)
+                row += 1
+
+    def add_joined(self, cnp.ndarray cells not None, bint may_skip, bint has_flop, int most_in_cell):
+        """A hand from each row of `cells`, contiguous uint8 (rows, cells, cards).
+
+        It is bad if a cell has too many cards, if a flop has two, or unless allowed if an empty cell precedes a card.
+        """
+        cdef const uint8_t *card = <const uint8_t *>data_of(cells, cnp.NPY_UINT8)
+        cdef Py_ssize_t row, cell, cell_count = cells.shape[1], room = cells.shape[2]
+        cdef uint8_t *out
+        cdef int i, count, before
+        cdef bint is_bad, has_skipped
+        self.reserve(cells.shape[0])
+        with nogil:
+            for row in range(cells.shape[0]):
+                out, count, is_bad, has_skipped = self.next_row(), 0, False, False
+                for cell in range(cell_count):
+                    before = count
+                    for i in range(room):
+                        out[min(count, DECK)] = card[i]
+                        count += card[i] != PE_NO_CARD
+                    is_bad |= (count - before > most_in_cell) | (has_flop & (cell == 0) & (count == 2))
+                    is_bad |= has_skipped & (count > before) & (not may_skip)
+                    has_skipped |= count == before
+                    card += room
+                self.end_row(-1 if is_bad or count > DECK else count)
+
+    cdef Py_ssize_t add_short_lists(self, const uint8_t *items, Py_ssize_t size, const int64_t *ends,
+                                    const uint8_t *is_null, Py_ssize_t row, Py_ssize_t total) noexcept nogil:
+        """Go on from a row while hands fit the width and a word, without a branch on their lengths."""
+        cdef uint8_t *out = self.next_row()
+        cdef Py_ssize_t start, count, first = row, origin = ends[0], width = self.width
+        cdef uint64_t word, padding
+        while row < total and width <= 8:
+            start, count = ends[row] - origin, ends[row + 1] - ends[row]
+            if is_null != NULL:
+                count *= not is_null[row]
+            if <size_t>count > <size_t>width or not 0 <= start <= size - 8:
+                break
+            memcpy(&word, items + start, 8)
+            memcpy(&padding, PADDING_AFTER + 8 - count, 8)
+            word |= padding
+            memcpy(out, &word, 8)
+            row, out = row + 1, out + width
+        self.filled += row - first
+        return row
 
     def array(self):
         return self.store[: self.filled * self.width].reshape(self.filled, self.width)

@@ -6,7 +6,7 @@ from pokereval._native.equity.counter import RunoutCounter
 from pokereval._native.pots.showdown import Deals
 
 def equity_rows(
-    counter: RunoutCounter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64]
+    counter: RunoutCounter, deals: Deals, dead: Rows, start: int, out: NDArray[np.float64], keeps_bad: bool
 ) -> tuple[int, bool]: ...
 def expect_rows(
     counter: RunoutCounter,
@@ -19,4 +19,5 @@ def expect_rows(
     rake: tuple[int, int, int, bool],
     chips: float,
     out: NDArray[np.float64],
+    keeps_bad: bool,
 ) -> tuple[int, bool]: ...

@@ -1,7 +1,7 @@
 """Exact equity and expected payouts over rows of known hands."""
 
 cimport numpy as cnp
-from libc.math cimport floor
+from libc.math cimport NAN, floor
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -61,8 +61,8 @@ cdef Py_ssize_t look_up_rows(RunoutCounter counter, const uint8_t *hands, Py_ssi
 
 
 def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
-                cnp.ndarray out not None):
-    """Fill the start of `out`, contiguous float64 (n, seats), from row `start` on.
+                cnp.ndarray out not None, bint keeps_bad):
+    """Fill the start of `out`, contiguous float64 (n, seats), from row `start` on. A bad row that is kept gets NaN.
 
     Returns how many rows were done, and whether the next one is bad.
     """
@@ -79,21 +79,24 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef int i, seats = deals.seats
     cdef int seat_of[PE_PLAYERS]
     cdef bint is_bad = False
+    cdef bint has_lookup = (counter.match_ups != NULL and seats == 2 and deals.hands.width == 4
+                            and not deals.board.width + dead.width)
     cdef CheckedDeal deal
     cdef CardSum seen
     cdef pe_spot spot
     cdef pe_counts counts
     with nogil:
-        while done < out.shape[0] and spent < BUDGET and not is_bad:
+        while done < out.shape[0] and spent < BUDGET:
             count = min(out.shape[0] - done, deals.block(), dead.block())
             hands = deals.hands.read(start + done, count, hands_buffer)
             board = deals.board.read(start + done, count, board_buffer)
             removed = dead.read(start + done, count, dead_buffer)
-            if (counter.match_ups != NULL and seats == 2 and deals.hands.width == 4
-                    and not deals.board.width + dead.width):
-                i = look_up_rows(counter, hands, count, equity)
-                hands, equity, done, count = hands + 4 * i, equity + 2 * i, done + i, count - i
             while count and spent < BUDGET:
+                if has_lookup:
+                    i = look_up_rows(counter, hands, count, equity)
+                    hands, equity, done, count = hands + 4 * i, equity + 2 * i, done + i, count - i
+                    if not count:
+                        break
                 is_bad = not deals.seat(hands, board, 0, &deal)
                 if not is_bad:
                     seen = add_cards(counter.sides[0].order, CardSum(0, deal.seen, 0), removed,
@@ -101,17 +104,20 @@ def equity_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
                     is_bad = not (is_valid(seen)
                                   and fill_spot(&spot, &deal, deal.live, counter.deck & ~seen.bits, seat_of)
                                   and spot.players >= 2)
-                if is_bad:
-                    break
-                spot.pots, spot.pot_players[0] = 1, (1 << spot.players) - 1
-                counter.count(&spot, work, &counts)
+                if is_bad and not keeps_bad:
+                    with gil:
+                        return done, True
                 for i in range(seats):
-                    equity[i] = 0
-                for i in range(spot.players):
-                    equity[seat_of[i]] = <double>counts.shares[0][i] / (PE_POT * counts.boards)
+                    equity[i] = NAN if is_bad else 0
+                if not is_bad:
+                    spot.pots, spot.pot_players[0] = 1, (1 << spot.players) - 1
+                    counter.count(&spot, work, &counts)
+                    for i in range(spot.players):
+                        equity[seat_of[i]] = <double>counts.shares[0][i] / (PE_POT * counts.boards)
+                    spent += cost_of(&spot)
                 hands, board, removed = hands + deals.hands.width, board + deals.board.width, removed + dead.width
-                equity, done, count, spent = equity + seats, done + 1, count - 1, spent + cost_of(&spot)
-    return done, is_bad
+                equity, done, count = equity + seats, done + 1, count - 1
+    return done, False
 
 
 cdef struct Terms:
@@ -178,7 +184,7 @@ cdef int64_t expect_row(RunoutCounter counter, Deals deals, pe_workspace *work, 
 
 def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead not None, Py_ssize_t start,
                 cnp.ndarray bets not None, cnp.ndarray antes not None, cnp.ndarray folded not None, tuple rake not None,
-                double chips, cnp.ndarray out not None):
+                double chips, cnp.ndarray out not None, bint keeps_bad):
     """As equity_rows, for expected payouts. The arrays are contiguous and as long as `out`."""
     cdef uint8_t hands_buffer[BUFFER]
     cdef uint8_t board_buffer[BUFFER]
@@ -187,6 +193,7 @@ def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
     cdef Terms terms = Terms(Rake(rake[0], rake[1], rake[2], rake[3]), chips)
     cdef Py_ssize_t done = 0, at
     cdef int64_t spent = 0, cost = 0
+    cdef int seat
     with nogil:
         while done < out.shape[0] and spent < BUDGET:
             at = done * deals.seats
@@ -195,7 +202,11 @@ def expect_rows(RunoutCounter counter not None, Deals deals not None, Rows dead 
                               dead.width, <double *>cnp.PyArray_DATA(bets) + at,
                               <double *>cnp.PyArray_DATA(antes) + at, <uint8_t *>cnp.PyArray_DATA(folded) + at, &terms,
                               <double *>cnp.PyArray_DATA(out) + at)
-            if cost < 0:
+            if cost < 0 and not keeps_bad:
                 break
+            if cost < 0:
+                cost = LATER_PLAYER
+                for seat in range(deals.seats):
+                    (<double *>cnp.PyArray_DATA(out))[at + seat] = NAN
             done, spent = done + 1, spent + cost
     return done, cost < 0

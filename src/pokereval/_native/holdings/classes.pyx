@@ -206,34 +206,35 @@ cdef class Classifier:
         cdef uint8_t board_buffer[BUFFER]
         cdef pe_class_block block
         cdef int16_t *ranks = block.ranks
-        cdef bint has_vectors = own.width == 2 and board.width >= 3
+        cdef bint has_vectors = not self.evaluator.order.exactly_two and own.width >= 2 and board.width >= 3
         cdef const uint8_t *own_cards
         cdef const uint8_t *board_cards
-        cdef Py_ssize_t done = 0, total = made.shape[0], count, good, i
+        cdef Py_ssize_t done = 0, first_bad = -1, total = made.shape[0], count, i
         cdef int shown
         with nogil:
             while done < total:
                 count = min(total - done, own.block(), board.block(), <Py_ssize_t>PE_CLASS_BLOCK)
                 own_cards = own.read(start + done, count, own_buffer)
                 board_cards = board.read(start + done, count, board_buffer)
-                good = self.evaluator.rank_block(pe_rows_at(own_cards, own.width), pe_rows_at(board_cards, board.width),
-                                                 own_is_padded, count, ranks)
+                self.evaluator.rank_block(pe_rows_at(own_cards, own.width), pe_rows_at(board_cards, board.width),
+                                          own_is_padded, count, ranks)
                 if has_vectors:
-                    kernels.classify_block(&self.evaluator.order, own_cards, board_cards, board.width, good,
+                    kernels.classify_block(&self.evaluator.order, own_cards, own.width, board_cards, board.width, count,
                                            self.first_straight, &block, &classes[done], &flags[done])
-                for i in range(good):
+                for i in range(count):
                     if has_vectors and classes[done + i] != PE_UNCLASSIFIED:
                         continue
                     shown = unpadded(board_cards + i * board.width, board.width)
-                    if not shown:
-                        good = i
-                        break
-                    self.classify(own_cards + i * own.width, unpadded(own_cards + i * own.width, own.width),
-                                  board_cards + i * board.width, shown, ranks[i], &classes[done + i], &flags[done + i])
-                done += good
-                if good < count:
-                    break
-        return -1 if done == total else start + done
+                    if ranks[i] >= 0 and shown:
+                        self.classify(own_cards + i * own.width, unpadded(own_cards + i * own.width, own.width),
+                                      board_cards + i * board.width, shown, ranks[i], &classes[done + i],
+                                      &flags[done + i])
+                        continue
+                    classes[done + i], flags[done + i] = -1, 0
+                    if first_bad < 0:
+                        first_bad = start + done + i
+                done += count
+        return first_bad
 
     def classify_hand(self, bytes own not None, bytes board not None):
         """Give one hand's (made, draws), or None if it is bad."""

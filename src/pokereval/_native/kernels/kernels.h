@@ -10,10 +10,12 @@
 #include "equity/sampling.h"
 #include "equity/sweeping.h"
 #include "equity/three_way.h"
+#include "pots/deals.h"
 #include "pots/icm.h"
 #include "ranking/any.h"
 #include "ranking/badugi.h"
 #include "ranking/order.h"
+#include "ranking/playing.h"
 #include "solving/matchups.h"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -30,8 +32,10 @@
 /* X(result, name, parameters, back end) for each kernel. */
 #define PE_EACH_KERNEL(X, backend)                                                                                    \
     X(size_t, rank_rows, (const pe_order *, pe_rows, pe_rows, size_t, int16_t *), backend)                            \
-    X(size_t, showdown_rows, (const pe_order *, const uint8_t *, int, const uint8_t *, size_t, double *, int16_t *),  \
-      backend)                                                                                                        \
+    X(void, rank_untidy, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                       \
+    X(void, find_playing, (const pe_order *, pe_playing *, size_t), backend)                                          \
+    X(void, check_deals, (pe_deals *, size_t), backend)                                                               \
+    X(void, share_pots, (pe_deals *, size_t, double *), backend)                                                      \
     X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                     \
     X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)     \
     X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                    \
@@ -51,12 +55,16 @@
     X(void, icm_by_sets, (const pe_finishing_sets *, const double *, const double *, double *, double *), backend)    \
     X(void, icm_at_time, (const double *, int, const double *, int, double, double, double *, double *), backend)     \
     X(void, classify_block,                                                                                           \
-      (const pe_order *, const uint8_t *, const uint8_t *, int, int, int, pe_class_block *, int8_t *, uint16_t *),    \
+      (const pe_order *, const uint8_t *, int, const uint8_t *, int, int, int, pe_class_block *, int8_t *,            \
+       uint16_t *),                                                                                                   \
       backend)                                                                                                        \
     X(size_t, sweep_floats, (const pe_lined_up *, const float *, size_t, float, int, float *, float *), backend)      \
     X(size_t, sweep_doubles, (const pe_lined_up *, const double *, size_t, double, int, double *, double *), backend) \
     X(void, deal_block, (uint64_t, int, const uint8_t *, int, int, int, uint8_t *), backend)                          \
     X(int, pack_rows, (const pe_layout *, const uint8_t *, size_t, uint8_t *), backend)                               \
+    X(void, repeat_rows, (const uint8_t *, int, size_t, int, uint8_t *), backend)                                     \
+    X(void, columns_of_rows, (pe_rows, size_t, uint8_t *), backend)                                                   \
+    X(void, rows_of_columns, (const uint8_t *, int, size_t, uint8_t *), backend)                                      \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;
@@ -64,7 +72,7 @@
 
 typedef struct {
     const char *name;
-    int vector_bits; /* of ranking; 0 where it is scalar, and showdown_rows does nothing */
+    int vector_bits; /* of ranking; 0 where it is scalar, and rank_untidy does nothing */
     PE_EACH_KERNEL(PE_MEMBER, )
 } pe_kernels;
 

@@ -11,6 +11,7 @@ enum {
     PE_COMBOS = 1326,  /* two-card hands */
     PE_PAIRS = 91,     /* multisets of two ranks */
     PE_ROW = 96,       /* PE_PAIRS, padded to whole vectors and cache lines */
+    PE_SETS = 256,     /* hands in a block whose cards lie in columns */
     PE_STRAIGHTS = 10  /* in one suit */
 };
 

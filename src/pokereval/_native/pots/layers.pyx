@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from pokereval._native.kernels cimport PE_SEATS, pe_count_bits, pe_lowest_bit
+from pokereval._native.kernels cimport pe_count_bits, pe_lowest_bit
 from pokereval._native.pots.winners cimport best_seats
 
 cdef enum:
@@ -151,60 +151,86 @@ cdef int64_t rake_of(int64_t total, const Rake *rake, bint saw_flop) noexcept no
     return min(portion(total, rake.numerator, rake.denominator), rake.cap)
 
 
-cdef void take_rake(const int64_t *pots, int count, const Rake *rake, bint saw_flop, int64_t *taken) noexcept nogil:
+cdef void add_house_money(Layers *pots, int64_t chips) noexcept nogil:
+    if chips:
+        pots.chips[0], pots.count = (pots.chips[0] if pots.count else 0) + chips, max(pots.count, 1)
+
+
+cdef inline void take_rake(const Layers *pots, const Rake *rake, bint saw_flop, int64_t *taken) noexcept nogil:
     cdef int64_t total = 0, due, left
     cdef int pot
-    for pot in range(count):
-        total += pots[pot]
+    for pot in range(pots.count):
+        total += pots.chips[pot]
     due = left = rake_of(total, rake, saw_flop)
-    for pot in range(count):
-        taken[pot] = portion(pots[pot], due, total) if due else 0
+    for pot in range(pots.count):
+        taken[pot] = portion(pots.chips[pot], due, total) if due else 0
         left -= taken[pot]
     for pot in range(left):
         taken[pot] += 1
 
 
-cdef inline int split(int64_t chips, uint32_t winners, int side, int board, const Showing *showing, int64_t *payouts,
-                      int64_t *log, int logged) noexcept nogil:
-    if not winners & (winners - 1) and log == NULL:
-        payouts[pe_lowest_bit(winners)] += chips
-        return 0
+cdef inline void split(Award prize, uint32_t winners, const Showing *showing, int64_t *payouts,
+                       Receipt *receipt) noexcept nogil:
+    """Share a prize, whose seat is not filled in."""
+    if not winners & (winners - 1) and receipt == NULL:
+        payouts[pe_lowest_bit(winners)] += prize.chips
+        return
     cdef int ways = pe_count_bits(winners), seat
-    cdef int64_t each = chips // ways, odd = chips - each * ways, won
+    cdef int64_t each = prize.chips // ways, odd = prize.chips - each * ways
     # Twice around the table, less the seats up to the button: so the lowest bit is the first winner on its left.
     cdef uint64_t order = (winners | <uint64_t>winners << showing.seats) >> (showing.button + 1)
     for _ in range(ways):
         seat = showing.button + 1 + pe_lowest_bit(order)
-        seat -= showing.seats if seat >= showing.seats else 0
+        prize.seat = seat - showing.seats if seat >= showing.seats else seat
         order &= order - 1
-        won = each + (odd > 0)
+        prize.chips = each + (odd > 0)
         odd -= 1
-        payouts[seat] += won
-        if log != NULL:
-            log[4 * logged], log[4 * logged + 1], log[4 * logged + 2], log[4 * logged + 3] = seat, won, side, board
-            logged += 1
-    return logged
+        payouts[prize.seat] += prize.chips
+        if receipt != NULL:
+            receipt.awards[receipt.count] = prize
+            receipt.count += 1
 
 
-cdef int award_pot(int64_t chips, uint32_t claiming, const Showing *showing, int64_t *payouts,
-                   int64_t *log) noexcept nogil:
-    """Add one pot to `payouts`. A `log` gets (seat, chips, side, board) for each award; returns how many."""
-    cdef int board, logged = 0, seats = showing.seats
+cdef inline void award_pot(int pot, int64_t chips, uint32_t claiming, const Showing *showing, int64_t *payouts,
+                           Receipt *receipt) noexcept nogil:
+    cdef int board, seats = showing.seats
     cdef int64_t part = chips
     cdef uint32_t high, low
     if not claiming & (claiming - 1):
-        return split(chips, claiming, MAIN_SIDE, 0, showing, payouts, log, 0)
+        split(Award(chips, pot, 0, MAIN_SIDE, 0), claiming, showing, payouts, receipt)
+        return
     for board in range(showing.boards):
         if showing.boards > 1:
             part = chips // showing.boards + (board < chips % showing.boards)
         high = best_seats(showing.high + board * seats, claiming)
         low = 0 if showing.low == NULL else best_seats(showing.low + board * seats, claiming)
         if low and low != high:
-            logged = split(part - part // 2, high, MAIN_SIDE, board, showing, payouts, log, logged)
-            logged = split(part // 2, low, LOW_SIDE, board, showing, payouts, log, logged)
+            split(Award(part - part // 2, pot, 0, MAIN_SIDE, board), high, showing, payouts, receipt)
+            split(Award(part // 2, pot, 0, LOW_SIDE, board), low, showing, payouts, receipt)
         else:
-            logged = split(part, high, BOTH_SIDES if low else MAIN_SIDE, board, showing, payouts, log, logged)
-    return logged
+            split(Award(part, pot, 0, BOTH_SIDES if low else MAIN_SIDE, board), high, showing, payouts, receipt)
+
+
+cdef void pay_pots(const Layers *pots, const Showing *showing, const Rake *rake, int64_t *payouts,
+                   Receipt *receipt) noexcept nogil:
+    """Take the rake, and add every pot to `payouts`. A receipt, if there is one, gets the details."""
+    cdef int64_t rakes[PE_SEATS]
+    cdef int64_t *taken = &rakes[0] if receipt == NULL else &receipt.rakes[0]
+    cdef bint has_one_race = showing.high != NULL and showing.low == NULL and showing.boards == 1
+    cdef uint32_t claiming, others, leaders = 0, above = 0
+    cdef int pot, i
+    take_rake(pots, rake, showing.saw_flop, taken)
+    for pot in reversed(range(pots.count)):
+        claiming = pots.eligible[pot]
+        for i in range(showing.muck_count):
+            others = claiming & ~(<uint32_t>1 << showing.muck_order[i])
+            if others:
+                claiming = others
+        if has_one_race and not showing.muck_count:
+            # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
+            leaders, above = best_seats(showing.high, leaders | claiming & ~above), claiming
+            claiming = leaders or claiming
+        award_pot(pot, pots.chips[pot] - taken[pot], claiming, showing, payouts, receipt)
 
 
 cdef tuple seats_of(uint32_t mask):
@@ -214,10 +240,9 @@ cdef tuple seats_of(uint32_t mask):
 cdef class Pots:
     """One hand's pots. The amounts are whole chips, none negative, whose total fits int64."""
 
-    cdef int64_t chips[PE_SEATS]
+    cdef Layers pots
     cdef int64_t returned[PE_SEATS]
-    cdef uint32_t eligible[PE_SEATS]
-    cdef int seats, count
+    cdef int seats
     cdef readonly tuple standing
 
     def __init__(self, list bets not None, list antes not None, uint32_t folded, uint32_t has_cards,
@@ -232,47 +257,44 @@ cdef class Pots:
             bet[seat], ante[seat] = bets[seat], antes[seat]
         cdef uint32_t standing = standing_seats[int64_t](bet, ante, self.seats, folded, has_cards)
         self.standing = seats_of(standing)
+        cdef Layers *pots = &self.pots
         if antes_are_dead:
-            self.count = layer_pots[int64_t](bet, ante, self.seats, standing, self.returned, self.chips, self.eligible)
+            pots.count = layer_pots[int64_t](bet, ante, self.seats, standing, self.returned, pots.chips, pots.eligible)
         else:
-            self.count = layer_short_antes[int64_t](bet, ante, self.seats, standing, self.returned, self.chips,
-                                                    self.eligible)
-        if house_money:
-            self.chips[0], self.count = (self.chips[0] if self.count else 0) + house_money, max(self.count, 1)
+            pots.count = layer_short_antes[int64_t](bet, ante, self.seats, standing, self.returned, pots.chips,
+                                                    pots.eligible)
+        add_house_money(pots, house_money)
 
     def refunds(self):
         return [self.returned[seat] for seat in range(self.seats)]
 
     def layers(self):
         """(chips, eligible seats) for each pot."""
-        return [(self.chips[pot], seats_of(self.eligible[pot])) for pot in range(self.count)]
+        return [(self.pots.chips[pot], seats_of(self.pots.eligible[pot])) for pot in range(self.pots.count)]
 
     def award(self, list high not None, list low not None, muck_order, int button, tuple rake not None,
               bint saw_flop):
         """The payouts, and (rake, awards) for each pot. `high` and `low` are flat [board][seat] ranks."""
         cdef int16_t high_ranks[MAX_BOARDS * PE_SEATS]
         cdef int16_t low_ranks[MAX_BOARDS * PE_SEATS]
-        cdef int64_t log[4 * 2 * MAX_BOARDS * PE_SEATS]
-        cdef int64_t taken[PE_SEATS]
         cdef int64_t payouts[PE_SEATS]
+        cdef bytes mucks = bytes(muck_order)
         cdef Rake terms = Rake(rake[0], rake[1], rake[2], rake[3])
-        cdef Showing showing = Showing(self.seats, button, len(high) // self.seats, &high_ranks[0], &low_ranks[0])
-        cdef uint32_t claiming, others
-        cdef int i, pot, logged
+        cdef Showing showing = Showing(self.seats, button, len(high) // self.seats, &high_ranks[0], &low_ranks[0],
+                                       <const int8_t *><const char *>mucks, len(mucks), saw_flop)
+        cdef Receipt receipt
+        cdef Award *award
+        cdef int i
         if not len(high) == len(low) <= MAX_BOARDS * self.seats:
             raise ValueError("too many boards")
         for i in range(len(high)):
             high_ranks[i], low_ranks[i] = high[i], low[i]
-        for i in range(self.seats):
-            payouts[i] = self.returned[i]
-        take_rake(self.chips, self.count, &terms, saw_flop, taken)
-        pots = []
-        for pot in range(self.count):
-            claiming = self.eligible[pot]
-            for i in muck_order:
-                others = claiming & ~(<uint32_t>1 << i)
-                claiming = others or claiming
-            logged = award_pot(self.chips[pot] - taken[pot], claiming, &showing, payouts, log)
-            pots.append((taken[pot], [(log[4 * i], log[4 * i + 1], log[4 * i + 2], log[4 * i + 3])
-                                      for i in range(logged)]))
+        memcpy(payouts, self.returned, sizeof(payouts))
+        room = bytearray(2 * len(high) * self.pots.count * sizeof(Award))
+        receipt.awards, receipt.count = <Award *><char *>room, 0
+        pay_pots(&self.pots, &showing, &terms, payouts, &receipt)
+        pots = [(receipt.rakes[i], []) for i in range(self.pots.count)]
+        for i in range(receipt.count):
+            award = &receipt.awards[i]
+            pots[award.pot][1].append((award.seat, award.chips, award.side, award.board))
         return [payouts[i] for i in range(self.seats)], pots

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
-from pokereval._native.kernels cimport PE_SEATS
+from pokereval._native.kernels cimport PE_SEATS, pe_deals
 from pokereval._native.ranking.evaluator cimport Evaluator
 from pokereval._native.cards.rows cimport Rows
 
@@ -23,12 +23,13 @@ cdef class Deals:
     cdef Rows hands, board
     cdef int seats, whole_board
     cdef unsigned streets  # a bit for each size that a board may have
-    cdef bint can_use_vectors  # those of pe_kernels.showdown_rows
 
     cdef Py_ssize_t block(self) noexcept nogil
     cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, CheckedDeal *deal) noexcept nogil
     cdef bint seat_any(self, const uint8_t *hands, const uint8_t *board, uint32_t folded,
                        CheckedDeal *deal) noexcept nogil
     cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil
-    cdef Py_ssize_t share_any(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
-                              double *shares) noexcept nogil
+    cdef bint has_vectors_for(self, Py_ssize_t count) noexcept nogil
+    cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
+                             pe_deals *block) noexcept nogil
+    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, double *shares) noexcept nogil

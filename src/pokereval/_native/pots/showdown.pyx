@@ -2,30 +2,25 @@
 
 cimport cython
 cimport numpy as cnp
-from libc.string cimport memcpy
+from libc.math cimport NAN
+from libc.string cimport memchr, memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
-from pokereval._native.kernels cimport PE_JOKER, pe_count_bits, pe_order, pe_rank_any, pe_rank_badugi, pe_rows_at
-from pokereval._native.cards.rows cimport BUFFER, unpadded
-from pokereval._native.pots.winners cimport best_seats
+from pokereval._native.kernels cimport (PE_SETS, pe_highest_bit, pe_lowest_bit, pe_order, pe_rank_any,
+                                        pe_rank_badugi, pe_rows, pe_rows_at)
+from pokereval._native.cards.rows cimport LONG_BUFFER, unpadded
+from pokereval._native.pots.winners cimport best_seats, share_pot
 
 cnp.import_array()
 
 cdef enum:
-    MOST_DEALS = 1024  # that share_any takes at once
-
-cdef double ONE_IN[PE_SEATS + 1]
-for ways in range(1, PE_SEATS + 1):
-    ONE_IN[ways] = 1.0 / ways
+    FEW = 6  # deals that are quicker one by one than in a vector
 
 
-cdef inline void share_pot(int seats, uint32_t high, uint32_t low, double *out) noexcept nogil:
-    cdef double high_share = ONE_IN[pe_count_bits(high)] * (0.5 if low else 1.0)
-    cdef double low_share = ONE_IN[pe_count_bits(low)] * 0.5 if low else 0.0
-    cdef int seat
-    for seat in range(seats):
-        out[seat] = high_share * (high >> seat & 1) + low_share * (low >> seat & 1)
+cdef inline Py_ssize_t next_zero(const uint8_t *flags, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+    cdef const uint8_t *found = <const uint8_t *>memchr(flags + start, 0, stop - start)
+    return stop if found == NULL else found - flags
 
 
 @cython.final
@@ -39,8 +34,6 @@ cdef class Deals:
         self.whole_board = 5 if high.own_sizes[5] else 0
         for size in streets:
             self.streets |= (<int>size <= self.whole_board) << <int>size
-        self.can_use_vectors = (kernels.vector_bits and low is None and hands.hand_size == 2 and board.width == 5
-                                and accepts_sizes(high, 2, 5) and self.seats)
 
     cdef Py_ssize_t block(self) noexcept nogil:
         return min(self.hands.block(), self.board.block())
@@ -113,72 +106,82 @@ cdef class Deals:
                     ranks[seat] = rank_on_board(order, deal.own[seat], deal.own_size, board, deal.board_size,
                                                 order.exactly_two)
 
-    cdef Py_ssize_t share_any(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
-                              double *shares) noexcept nogil:
-        """Share some deals of hands of any size, and return how many. It stops at a bad one.
+    cdef bint has_vectors_for(self, Py_ssize_t count) noexcept nogil:
+        return kernels.vector_bits and count > FEW and self.hands.width
 
-        Every seat becomes a row of its own, with a copy of the board, so that the ranking kernel can take them.
-        """
-        cdef uint8_t own[BUFFER]
-        cdef uint8_t boards[BUFFER]
-        cdef int16_t ranks[BUFFER]
-        cdef uint32_t live[MOST_DEALS]
-        cdef int seat, at, seats = self.seats, room = self.hands.hand_size, width = self.board.width
-        cdef Py_ssize_t row
-        cdef CheckedDeal deal
-        count = min(count, <Py_ssize_t>MOST_DEALS, BUFFER // (seats * max(room, width)))
-        memcpy(own, hands, count * seats * room)
-        for row in range(count):
-            if not (self.seat_any(own + row * seats * room, board + row * width, 0, &deal) and deal.live):
-                count = row
-                break
-            live[row] = deal.live
-            for seat in range(seats):
-                if not deal.live >> seat & 1:
-                    own[(row * seats + seat) * room] = PE_JOKER  # a hand that can be ranked, though it cannot win
-                for at in range(width):
-                    boards[(row * seats + seat) * width + at] = board[row * width + at]
-        count = self.high.rank_block(pe_rows_at(own, room), pe_rows_at(boards, width), True, count * seats,
-                                     ranks) // seats
-        for row in range(count):
-            share_pot(seats, best_seats(ranks + row * seats, live[row]), 0, shares + row * seats)
-        return count
+    cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
+                             pe_deals *block) noexcept nogil:
+        """Fill in `block` for up to PE_SETS deals. The ranks mean something for regular deals on whole boards."""
+        cdef unsigned sizes = self.high.own_sizes[self.whole_board]
+        cdef pe_rows own, shared
+        cdef int seat, side
+        block.seats, block.hand_size, block.board_width = self.seats, self.hands.hand_size, self.board.width
+        block.sides, block.lowest_card = 1 if self.low is None else 2, self.high.order.lowest_card
+        block.least_size = block.most_size = 0
+        if sizes:
+            block.least_size, block.most_size = pe_lowest_bit(sizes), pe_highest_bit(sizes)
+        kernels.columns_of_rows(pe_rows_at(board, block.board_width), count, block.columns[0])
+        kernels.columns_of_rows(pe_rows_at(hands, self.hands.width), count, block.columns[block.board_width])
+        kernels.check_deals(block, count)
+        own, shared = pe_rows_at(NULL, block.hand_size), pe_rows_at(block.columns[0], block.board_width)
+        if not self.high.is_any:
+            own.size, shared.size = min(own.size, block.most_size), min(shared.size, self.whole_board)
+            if own.size < block.least_size or shared.size < self.whole_board:
+                memset(block.ranks, 0, sizeof(block.ranks))
+                return
+        for side in range(block.sides):
+            for seat in range(self.seats):
+                own.cards = block.columns[block.board_width + seat * block.hand_size]
+                kernels.rank_untidy(&self.low.order if side else &self.high.order, own, shared, True, count,
+                                    block.ranks[side][seat])
 
-    def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None):
-        """Fill `out`, contiguous float64 (n, seats), from row `start` on. Returns the first bad row, or -1."""
-        cdef uint8_t hands_buffer[BUFFER]
-        cdef uint8_t board_buffer[BUFFER]
+    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, double *shares) noexcept nogil:
+        """False if the deal is bad."""
         cdef int16_t high[PE_SEATS]
         cdef int16_t low[PE_SEATS]
+        cdef CheckedDeal deal
+        if not self.seat(hands, board, 0, &deal) or deal.board_size != self.whole_board or not deal.live:
+            return False
+        self.rank(&deal, high, low)
+        share_pot(self.seats, best_seats(high, deal.live), best_seats(low, deal.live), shares)
+        return True
+
+    def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None):
+        """Fill `out`, contiguous float64 (n, seats), from row `start` on, with NaN for a bad row.
+
+        Returns the first of those, or -1.
+        """
+        cdef uint8_t hands_buffer[LONG_BUFFER]
+        cdef uint8_t board_buffer[LONG_BUFFER]
+        cdef uint8_t is_good[PE_SETS]
         cdef const uint8_t *hands
         cdef const uint8_t *board
         cdef double *shares = <double *>cnp.PyArray_DATA(out)
-        cdef Py_ssize_t done = 0, row, stop, count, total = out.shape[0]
-        cdef int seats = self.seats, hands_width = self.hands.width, board_width = self.board.width
-        cdef CheckedDeal deal
+        cdef Py_ssize_t done = 0, first_bad = -1, row, count, total = out.shape[0]
+        cdef int seat, seats = self.seats
+        cdef uint8_t whole_board = self.whole_board, any_board = self.high.is_any
+        cdef pe_deals block
         with nogil:
             while done < total:
-                count = min(total - done, self.block())
+                count = min(total - done, <Py_ssize_t>PE_SETS, self.hands.block(LONG_BUFFER),
+                            self.board.block(LONG_BUFFER))
                 hands = self.hands.read(start + done, count, hands_buffer)
                 board = self.board.read(start + done, count, board_buffer)
-                row = 0
+                if self.has_vectors_for(count):
+                    self.check_and_rank(hands, board, count, &block)
+                    kernels.share_pots(&block, count, shares)
+                    for row in range(count):
+                        is_good[row] = block.is_regular[row] & (any_board | (block.board_size[row] == whole_board))
+                else:
+                    for row in range(count):
+                        is_good[row] = self.share_one(hands + row * self.hands.width, board + row * self.board.width,
+                                                      shares + row * seats)
+                row = next_zero(is_good, 0, count)
+                if row < count and first_bad < 0:
+                    first_bad = start + done + row
                 while row < count:
-                    if self.can_use_vectors:
-                        row += kernels.showdown_rows(&self.high.order, hands + row * hands_width, seats,
-                                                     board + row * 5, count - row, shares + (done + row) * seats, NULL)
-                    stop = min(count, row + 32)
-                    if self.high.is_any and hands_width:
-                        row += self.share_any(hands + row * hands_width, board + row * board_width, count - row,
-                                              shares + (done + row) * seats)
-                        stop = min(count, row + 1)
-                    while row < stop:
-                        if (not self.seat(hands + row * hands_width, board + row * board_width, 0, &deal)
-                                or deal.board_size != self.whole_board or not deal.live):
-                            with gil:
-                                return start + done + row
-                        self.rank(&deal, high, low)
-                        share_pot(seats, best_seats(high, deal.live), best_seats(low, deal.live),
-                                  shares + (done + row) * seats)
-                        row += 1
-                done += count
-        return -1
+                    for seat in range(seats):
+                        shares[row * seats + seat] = NAN
+                    row = next_zero(is_good, row + 1, count)
+                done, shares = done + count, shares + count * seats
+        return first_bad

@@ -1,6 +1,6 @@
 from libc.stdint cimport int16_t, uint32_t
 
-from pokereval._native.kernels cimport pe_lowest_bit
+from pokereval._native.kernels cimport pe_count_bits, pe_lowest_bit
 
 
 cdef inline uint32_t best_seats(const int16_t *ranks, uint32_t among) noexcept nogil:
@@ -12,3 +12,12 @@ cdef inline uint32_t best_seats(const int16_t *ranks, uint32_t among) noexcept n
         found = found & -<uint32_t>(rank <= best) | seat & -<uint32_t>(rank >= best)
         best, among = max(best, rank), among ^ seat
     return found
+
+
+cdef inline void share_pot(int seats, uint32_t high, uint32_t low, double *out) noexcept nogil:
+    """Give each seat its share of one pot, from the sets of winners. Some seat must win the high."""
+    cdef double high_share = (0.5 if low else 1.0) / pe_count_bits(high)
+    cdef double low_share = 0.5 / pe_count_bits(low) if low else 0.0
+    cdef int seat
+    for seat in range(seats):
+        out[seat] = high_share * (high >> seat & 1) + low_share * (low >> seat & 1)

@@ -17,8 +17,9 @@ cdef class Evaluator:
     cdef list arrays
 
     cdef int rank_other(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size) noexcept nogil
-    cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                         bint own_is_padded) noexcept nogil
+    cdef (int, int) sizes_taken(self, int own_size, int board_size) noexcept nogil
+    cdef void rank_untidy(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
+                          int16_t *out) noexcept nogil
     cdef Py_ssize_t rank_block(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
                                int16_t *out) noexcept nogil
 

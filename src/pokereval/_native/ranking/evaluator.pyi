@@ -5,6 +5,9 @@ from numpy.typing import NDArray
 
 from pokereval._native.cards.rows import Rows
 
+FIVES_AT: int
+SIXES_AT: int
+
 class Evaluator:
     def __init__(
         self, keys: list[int], bits: list[int], lowest_card: int, sizes: Iterable[tuple[int, int]]

@@ -3,16 +3,52 @@
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport uint16_t
+from libc.string cimport memcpy
 
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport LONG_BUFFER, Rows, unpadded
-from pokereval._native.kernels cimport PE_JOKER, pe_rank_any, pe_rank_badugi, pe_rows_after
+from pokereval._native.kernels cimport (PE_FIVES_AT, PE_JOKER, PE_NO_CARD, PE_SETS, PE_SIXES_AT, pe_highest_bit,
+                                        pe_playing, pe_rank_any, pe_rank_badugi, pe_rows_after, pe_rows_at)
 
 cnp.import_array()
 
+FIVES_AT, SIXES_AT = PE_FIVES_AT, PE_SIXES_AT
+
 cdef enum:
-    ONE_BY_ONE = 32  # hands: a kernel stops fewer than this before the hand that it cannot take
+    UNTIDY_RUN = 2048  # hands that are ranked as untidy, before the quicker kernel is tried again
+    FEW = 12  # hands that are quicker one by one than in a vector
+
+
+cdef inline int rank_padded(Evaluator evaluator, pe_rows own, pe_rows board, bint own_is_padded,
+                            Py_ssize_t row) noexcept nogil:
+    cdef const uint8_t *own_cards = own.cards + row * own.size
+    cdef const uint8_t *board_cards = board.cards + row * board.size
+    return rank_hand(evaluator, own_cards, unpadded(own_cards, own.size) if own_is_padded else own.size, board_cards,
+                     unpadded(board_cards, board.size))
+
+
+cdef inline void mark_surplus(const uint8_t *columns, int taken, int size, Py_ssize_t count,
+                              int16_t *ranks) noexcept nogil:
+    """Give -1 to the hands that have a card past those that were ranked."""
+    cdef Py_ssize_t row
+    cdef int column
+    for column in range(taken, size):
+        for row in range(count):
+            ranks[row] |= -<int16_t>(columns[column * PE_SETS + row] != PE_NO_CARD)
+
+
+cdef Py_ssize_t first_negative(const int16_t *ranks, Py_ssize_t count) noexcept nogil:
+    """Its place, or `count`."""
+    cdef int16_t signs = 0
+    cdef Py_ssize_t row
+    for row in range(count):  # without a branch, this loop is vectorised
+        signs |= ranks[row]
+    if signs < 0:
+        for row in range(count):
+            if ranks[row] < 0:
+                return row
+    return count
 
 
 @cython.final
@@ -76,32 +112,66 @@ cdef class Evaluator:
         cdef CardSum whole = add_cards(&self.order, sum_cards(&self.order, board, board_size), own, own_size)
         return pe_rank_any(&self.order, whole.key, whole.bits) if is_valid(whole) else -1
 
-    cdef int rank_padded(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                         bint own_is_padded) noexcept nogil:
-        return rank_hand(self, own, unpadded(own, own_size) if own_is_padded else own_size, board,
-                         unpadded(board, board_size))
+    cdef (int, int) sizes_taken(self, int own_size, int board_size) noexcept nogil:
+        """How many cards of padded hands and boards a kernel takes, since one long row widens all the others."""
+        if self.is_any:
+            return own_size, board_size
+        board_size = min(board_size, 5)
+        if not self.own_sizes[board_size]:
+            board_size = 0
+        own_size = min(own_size, pe_highest_bit(self.own_sizes[board_size] | 1))
+        return own_size if accepts_sizes(self, own_size, board_size) else 0, board_size
+
+    cdef void rank_untidy(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
+                          int16_t *out) noexcept nogil:
+        """Rank rows of which some are padded or bad."""
+        cdef pe_playing columns  # only for its room, which is aligned
+        cdef uint8_t *own_columns = columns.cards[0]
+        cdef uint8_t *board_columns = columns.cards[own.size]
+        cdef int16_t ranks[PE_SETS]
+        cdef Py_ssize_t row, step, done = 0
+        cdef int own_size, board_size
+        own_size, board_size = self.sizes_taken(own.size, board.size)
+        cdef bint has_vectors = kernels.vector_bits and own_size and (own_is_padded or own_size == own.size)
+        # Where five cards may come without a board or with one, a row that was cut short may yet be a hand.
+        cdef bint may_be_alone = board_size and self.own_sizes[0] and own.size >= 5
+        while has_vectors and count - done > FEW:
+            step = min(count - done, <Py_ssize_t>PE_SETS)
+            kernels.columns_of_rows(pe_rows_after(own, done), count - done, own_columns)
+            kernels.columns_of_rows(pe_rows_after(board, done), count - done, board_columns)
+            kernels.rank_untidy(&self.order, pe_rows_at(own_columns, own_size), pe_rows_at(board_columns, board_size),
+                                own_is_padded, step, out + done if step == PE_SETS else ranks)
+            if step < PE_SETS:
+                memcpy(out + done, ranks, step * sizeof(int16_t))
+            mark_surplus(own_columns, own_size, own.size, step, out + done)
+            mark_surplus(board_columns, board_size, board.size, step, out + done)
+            if may_be_alone:
+                for row in range(done, done + step):
+                    if out[row] < 0:
+                        out[row] = rank_padded(self, own, board, own_is_padded, row)
+            done += step
+        for row in range(done, count):
+            out[row] = rank_padded(self, own, board, own_is_padded, row)
 
     cdef Py_ssize_t rank_block(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
                                int16_t *out) noexcept nogil:
-        """Rank packed rows, and return how many came before the first bad one."""
-        cdef Py_ssize_t done = 0, stop
+        """Rank packed rows, with -1 for each bad one, and return how many came before the first of those."""
+        cdef Py_ssize_t done = 0, good = 0, run
         cdef bint is_whole = self.is_any or accepts_sizes(self, own.size, board.size)
-        cdef int rank
-        own_is_padded |= self.is_any
         while done < count:
             if is_whole:
-                done += kernels.rank_rows(&self.order, pe_rows_after(own, done), pe_rows_after(board, done),
-                                          count - done, out + done)
-            # What is left of a vector holds a padded hand, a bad one, or the tail.
-            stop = min(count, done + ONE_BY_ONE)
-            while done < stop:
-                rank = self.rank_padded(own.cards + done * own.size, own.size, board.cards + done * board.size,
-                                        board.size, own_is_padded)
-                if rank < 0:
-                    return done
-                out[done] = rank
-                done += 1
-        return count
+                run = kernels.rank_rows(&self.order, pe_rows_after(own, done), pe_rows_after(board, done),
+                                        count - done, out + done)
+                if good == done:
+                    good += run
+                done += run
+            run = min(count - done, <Py_ssize_t>UNTIDY_RUN)
+            self.rank_untidy(pe_rows_after(own, done), pe_rows_after(board, done), own_is_padded or self.is_any, run,
+                             out + done)
+            if good == done:
+                good += first_negative(out + done, run)
+            done += run
+        return good
 
     def rank(self, bytes own not None, bytes board not None):
         """The rank of one hand, or -1 if it is invalid."""
@@ -109,16 +179,18 @@ cdef class Evaluator:
 
     def rank_rows(self, Rows own not None, Rows board not None, bint own_is_padded, Py_ssize_t start,
                   cnp.ndarray out not None):
-        """Fill `out`, contiguous int16, from row `start` on. Returns the first bad row, or -1."""
+        """Fill `out`, contiguous int16, from row `start` on. Returns the first bad row, or -1 if none is."""
         cdef uint8_t own_buffer[LONG_BUFFER]
         cdef uint8_t board_buffer[LONG_BUFFER]
         cdef int16_t *ranks = <int16_t *>cnp.PyArray_DATA(out)
-        cdef Py_ssize_t done = 0, count = 0, good = 0, total = cnp.PyArray_SIZE(out)
+        cdef Py_ssize_t done = 0, first_bad = -1, count, good, total = cnp.PyArray_SIZE(out)
         with nogil:
-            while done < total and good == count:
+            while done < total:
                 count = min(total - done, own.block(LONG_BUFFER), board.block(LONG_BUFFER))
                 good = self.rank_block(own.read_ahead(start + done, count, own_buffer),
                                        board.read_ahead(start + done, count, board_buffer), own_is_padded, count,
                                        ranks + done)
-                done += good
-        return -1 if done == total else start + done
+                if good < count and first_bad < 0:
+                    first_bad = start + done + good
+                done += count
+        return first_bad

@@ -8,8 +8,9 @@ cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from pokereval._native.cards.rows cimport BUFFER, Rows
+from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
 from pokereval._native.cards.subsets cimport choose, subset_at
+from pokereval._native.kernels cimport pe_rows, pe_rows_at
 
 cnp.import_array()
 
@@ -115,44 +116,43 @@ cdef class Numbering:
             index += <int64_t>pattern.multiplier[i] * (value + BEYOND[pattern.alike_before[i]][value % SMALL_VALUES])
         return index
 
-    cdef inline Py_ssize_t index_block(self, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
-                                       Py_ssize_t count, int64_t *out) noexcept nogil:
+    cdef inline void index_block(self, pe_rows own, int own_size, pe_rows board, int board_size, Py_ssize_t count,
+                                 int64_t *out) noexcept nogil:
         cdef Py_ssize_t i
-        cdef int64_t index
         for i in range(count):
-            index = self.index_of(own + i * own_size, own_size, board + i * board_size, board_size)
-            if index < 0:
-                return i
-            out[i] = index
-        return count
+            out[i] = self.index_of(own.cards + i * own.size, own_size, board.cards + i * board.size, board_size)
 
     def index_one(self, bytes own not None, bytes board not None):
         is_whole = len(own) == self.own_size and len(board) == self.board_size
         return self.index_of(own, self.own_size, board, self.board_size) if is_whole else -1
 
     def index_rows(self, Rows own not None, Rows board not None, Py_ssize_t start, cnp.ndarray out not None):
-        """Fill `out`, contiguous int64, from row `start` on. Returns the first bad row, or -1."""
+        """Fill `out`, contiguous int64, from row `start` on, with -1 for a bad row."""
         cdef uint8_t own_buffer[BUFFER]
         cdef uint8_t board_buffer[BUFFER]
         cdef int64_t *indices = <int64_t *>cnp.PyArray_DATA(out)
-        cdef const uint8_t *own_cards
-        cdef const uint8_t *board_cards
-        cdef Py_ssize_t done = 0, count = 0, good = 0, total = out.shape[0]
-        if own.width != self.own_size or board.width != self.board_size:
-            return start
+        cdef pe_rows own_rows, board_rows
+        cdef Py_ssize_t done = 0, i, count, total = out.shape[0]
+        if own.width < self.own_size or board.width < self.board_size:
+            out.fill(-1)
+            return
         with nogil:
-            while done < total and good == count:
+            while done < total:
                 count = min(total - done, own.block(), board.block())
-                own_cards = own.read(start + done, count, own_buffer)
-                board_cards = board.read(start + done, count, board_buffer)
+                own_rows = pe_rows_at(own.read(start + done, count, own_buffer), own.width)
+                board_rows = pe_rows_at(board.read(start + done, count, board_buffer), board.width)
                 if self.own_size and self.board_size == 5:  # constant sizes unroll
-                    good = self.index_block(own_cards, 2, board_cards, 5, count, indices + done)
+                    self.index_block(own_rows, 2, board_rows, 5, count, indices + done)
                 elif self.own_size:
-                    good = self.index_block(own_cards, 2, board_cards, self.board_size, count, indices + done)
+                    self.index_block(own_rows, 2, board_rows, self.board_size, count, indices + done)
                 else:
-                    good = self.index_block(own_cards, 0, board_cards, self.board_size, count, indices + done)
-                done += good
-        return -1 if done == total else start + done
+                    self.index_block(own_rows, 0, board_rows, self.board_size, count, indices + done)
+                if own.width > self.own_size or board.width > self.board_size:
+                    for i in range(count):
+                        if (unpadded(own_rows.cards + i * own.width, own.width) > self.own_size
+                                or unpadded(board_rows.cards + i * board.width, board.width) > self.board_size):
+                            indices[done + i] = -1
+                done += count
 
     cdef const Pattern *find_values(self, int64_t index, uint32_t *values) noexcept nogil:
         """Undo `index_of` as far as each suit's value."""

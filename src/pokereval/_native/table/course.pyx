@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint32_t
 
 from pokereval._native.kernels cimport PE_NO_CARD, PE_PLAYERS, PE_SEATS, pe_lowest_bit, pe_order
-from pokereval._native.pots.layers cimport Showing, award_pot, layer_pots, standing_seats, take_rake
+from pokereval._native.pots.layers cimport Layers, Showing, add_house_money, layer_pots, pay_pots, standing_seats
 from pokereval._native.ranking.evaluator cimport CardSum, rank_on_board, sum_cards
 from pokereval._native.table.betting cimport capped_sum, has_several, next_seat, pass_turn, put_in, start_betting, take
 from pokereval._native.table.state cimport *
@@ -197,30 +197,25 @@ cdef void settle(const Rules *rules, Hand *hand, const uint8_t *deck, Log *log) 
     """Pay the pots. The cards of every seat that has not mucked must be known, if there are several."""
     cdef int16_t ranks[2][MOST_BOARDS * PE_PLAYERS]
     cdef int64_t payouts[PE_SEATS]
-    cdef int64_t pots[PE_SEATS]
-    cdef int64_t taken[PE_SEATS]
-    cdef uint32_t eligible[PE_SEATS]
+    cdef Layers pots
     cdef int64_t bets[PE_PLAYERS]
     cdef int64_t dead[PE_PLAYERS]
-    cdef int i, pot
+    cdef int i
     for i in range(rules.seats):
         bets[i], dead[i] = hand.chips[i].bet, hand.chips[i].dead
     cdef uint32_t standing = standing_seats[int64_t](bets, dead, rules.seats, ~<uint32_t>hand.live, hand.live)
-    cdef uint32_t claiming
-    cdef int count = layer_pots[int64_t](bets, dead, rules.seats, standing, payouts, pots, eligible)
-    cdef Showing showing = Showing(rules.seats, hand.button, boards_dealt(rules, hand), &ranks[0][0], NULL)
-    if rules.orders[1]:
-        showing.low = &ranks[1][0]
-    for i in range((2 if rules.orders[1] else 1) if has_several(standing & ~hand.mucked) else 0):
-        rank_hands(rules, hand, deck, rules.orders[i], standing & ~hand.mucked, ranks[i])
-    if rules.house_money:
-        pots[0], count = (pots[0] if count else 0) + rules.house_money, max(count, 1)
-    take_rake(pots, count, &rules.rake, hand.street > 0, taken)
-    for pot in range(count):
-        claiming = eligible[pot]
-        for i in range(hand.muck_count):
-            claiming = claiming & ~(1u << hand.muck_order[i]) or claiming
-        award_pot(pots[pot] - taken[pot], claiming, &showing, payouts, NULL)
+    cdef uint32_t claiming = standing & ~hand.mucked
+    cdef Showing showing = Showing(rules.seats, hand.button, boards_dealt(rules, hand), NULL, NULL, &hand.muck_order[0],
+                                   hand.muck_count, hand.street > 0)
+    if has_several(claiming):
+        showing.high = ranks[0]
+        rank_hands(rules, hand, deck, rules.orders[0], claiming, ranks[0])
+        if rules.orders[1]:
+            showing.low = ranks[1]
+            rank_hands(rules, hand, deck, rules.orders[1], claiming, ranks[1])
+    pots.count = layer_pots[int64_t](bets, dead, rules.seats, standing, payouts, pots.chips, pots.eligible)
+    add_house_money(&pots, rules.house_money)
+    pay_pots(&pots, &showing, &rules.rake, payouts, NULL)
     for i in range(rules.seats):
         hand.chips[i].stack += payouts[i]
     hand.is_done, hand.to_act = True, NOBODY

@@ -31,6 +31,12 @@ static size_t rank_wide_then_narrow(const pe_order *order, pe_rows own, pe_rows 
            pe_rank_rows_avx2(order, pe_rows_after(own, done), pe_rows_after(board, done), count - done, out + done);
 }
 
+static void rank_untidy_wide_or_narrow(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded,
+                                       size_t count, int16_t *out) {
+    if (order->by_symbols || order->badugi) pe_rank_untidy_avx2(order, own, board, own_is_padded, count, out);
+    else pe_rank_untidy_avx512(order, own, board, own_is_padded, count, out);
+}
+
 /* The AVX2 back end, with rows of cards made and ranked in 64-byte vectors. */
 const pe_kernels *pe_avx512_kernels(void) {
     static pe_kernels kernels;
@@ -38,7 +44,11 @@ const pe_kernels *pe_avx512_kernels(void) {
     kernels = *pe_avx2_kernels();
     kernels.name = "avx512";
     kernels.rank_rows = rank_wide_then_narrow;
+    kernels.rank_untidy = rank_untidy_wide_or_narrow;
     kernels.pack_rows = pe_pack_rows_avx512;
+    kernels.repeat_rows = pe_repeat_rows_avx512;
+    kernels.columns_of_rows = pe_columns_of_rows_avx512;
+    kernels.rows_of_columns = pe_rows_of_columns_avx512;
     kernels.deal_block = pe_deal_block_avx512;
     kernels.vector_bits = 512;
     return &kernels;

@@ -20,6 +20,6 @@ void PE_KERNEL(deal_block)(uint64_t state, int lowest, const uint8_t *gone, int 
             for (int i = 0; i < PE_SETS; i++) places[i] = (int8_t)(places[i] + (places[i] >= taken));
         }
     }
-    rows_of_columns((uint8_t (*)[PE_SETS])cards, size, count, rows);
+    PE_KERNEL(rows_of_columns)((const uint8_t *)cards, size, count, rows);
     memcpy(out, rows, (size_t)count * size);
 }

@@ -84,13 +84,13 @@ PE_NO_INLINE void close_gaps(const uint8_t *from, ptrdiff_t stride, int size, si
     }
 }
 
-/* Makes `count` rows of `width` from as many columns. */
-PE_NO_INLINE void rows_of_columns(uint8_t columns[][PE_SETS], int width, size_t count, uint8_t *out) {
+/* Makes `count` rows of `width` from as many columns, which are PE_SETS apart. */
+void PE_KERNEL(rows_of_columns)(const uint8_t *columns, int width, size_t count, uint8_t *out) {
     _Alignas(BYTES) uint8_t words[8 * PE_SETS + PE_SPILL];
     /* The last eight go first, since the spare bytes of each of their words land on the next row. */
     for (int first = (width - 1) / 8 * 8; first >= 0; first -= 8) {
         const uint8_t *eight_columns[8];
-        PE_EACH (j, 0, 8) eight_columns[j] = columns[at_most(first + j, width - 1)];
+        PE_EACH (j, 0, 8) eight_columns[j] = columns + at_most(first + j, width - 1) * PE_SETS;
         for (int i = 0; i < PE_SETS; i++)
             PE_UNROLLED_FOR (int j = 0; j < 8; j++) words[8 * i + j] = eight_columns[j][i];
         if (width <= 8) {
@@ -128,7 +128,7 @@ PE_INLINE int pack_columns(const pe_layout *layout, const uint8_t *from, size_t 
         step = at_most(count - done, PE_SETS);
         for (int i = 0; i < width; i++)
             if (!narrow(layout, from + done * layout->item_size + layout->offsets[i], step, columns[i])) return 0;
-        rows_of_columns(columns, width, step, out + done * width);
+        PE_KERNEL(rows_of_columns)(columns[0], width, step, out + done * width);
     }
     return 1;
 }

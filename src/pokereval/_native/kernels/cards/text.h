@@ -1,4 +1,4 @@
-/* Reads cards from text in any of its spellings: "AsKd", "10h, 9H", "A♠" or "SA". */
+/* Reads cards from text in any of its spellings: "AsKd", "10h, 9H", "A♠", "SA" or "🂡". */
 #ifndef PE_TEXT_H
 #define PE_TEXT_H
 
@@ -36,7 +36,7 @@ PE_INLINE uint32_t pe_take(pe_text *text) {
 PE_INLINE int pe_separates(uint32_t code) {
     /* clang-format off */
     switch (code) {
-    case ' ': case ',': case ';': case '[': case ']': case '(': case ')': case '\'': case '"':
+    case ' ': case ',': case ';': case '/': case '[': case ']': case '(': case ')': case '\'': case '"':
     case '\t': case '\r': case '\n':
     case 0xa0: case 0x2009: case 0x202f: case 0x200b: case 0x3000: /* other spaces */
     case 0xfe0e: case 0xfe0f: case 0xfeff: /* the variation selectors of emoji, and a byte order mark */
@@ -52,16 +52,20 @@ PE_INLINE int pe_separates(uint32_t code) {
 
 /* Four times the rank that a character stands for, or PE_NEITHER. */
 PE_INLINE unsigned pe_rank_named(uint32_t code) {
-    static const uint8_t ranks[128] = {PE_DIGIT(2),        PE_DIGIT(3),        PE_DIGIT(4),        PE_DIGIT(5),
-                                       PE_DIGIT(6),        PE_DIGIT(7),        PE_DIGIT(8),        PE_DIGIT(9),
-                                       PE_LETTER('T', 32), PE_LETTER('J', 36), PE_LETTER('Q', 40), PE_LETTER('K', 44),
-                                       PE_LETTER('A', 48)};
+    static const uint8_t ranks[128] = {PE_DIGIT(2),        PE_DIGIT(3),
+                                       PE_DIGIT(4),        PE_DIGIT(5),
+                                       PE_DIGIT(6),        PE_DIGIT(7),
+                                       PE_DIGIT(8),        PE_DIGIT(9),
+                                       PE_LETTER('T', 32), PE_LETTER('J', 36),
+                                       PE_LETTER('Q', 40), PE_LETTER('K', 44),
+                                       PE_LETTER('A', 48), ['0'] = PE_NEITHER + 32};
     return code < 128 ? ranks[code] ^ PE_NEITHER : PE_NEITHER;
 }
 
 PE_INLINE unsigned pe_suit_named(uint32_t code) {
     static const uint8_t suits[128] = {PE_LETTER('C', 0), PE_LETTER('D', 1), PE_LETTER('H', 2), PE_LETTER('S', 3)};
     if (code < 128) return suits[code] ^ PE_NEITHER;
+    if (code == 0x2764) return 2; /* the heart that phones type */
     /* From U+2660 on come spades, hearts, diamonds and clubs, twice over. */
     return code - 0x2660 < 8 ? 3 - code % 4 : PE_NEITHER;
 }
@@ -72,23 +76,47 @@ PE_INLINE unsigned pe_take_rank(pe_text *text) {
     return pe_rank_named(code);
 }
 
+/* From U+1F0A1 on, each sixteen are the spades, hearts, diamonds or clubs from the ace, with a knight after the jack.
+ */
+PE_INLINE unsigned pe_card_pictured(uint32_t code) {
+    static const uint8_t ranks[16] = {PE_NEITHER, 48, 0,  4,  8,          12, 16, 20,
+                                      24,         28, 32, 36, PE_NEITHER, 40, 44, PE_NEITHER};
+    return code - 0x1f0a0 < 64 ? ranks[code % 16] + 3 - (code - 0x1f0a0) / 16 : PE_NEITHER;
+}
+
+/* Whether the letters come next, in either case. If so, they are taken. */
+PE_INLINE int pe_take_word(pe_text *text, const char *word) {
+    pe_text rest = *text;
+    for (; *word; word++)
+        if ((pe_take(&rest) | 32) != (uint32_t)*word) return 0;
+    *text = rest;
+    return 1;
+}
+
 PE_INLINE int pe_take_joker(pe_text *text) {
+    if (pe_take_word(text, "jk") || pe_take_word(text, "joker")) return 1;
     uint32_t code = pe_take(text);
-    return code == 0x1f0cf || ((code | 32) == 'j' && (pe_take(text) | 32) == 'k');
+    return code == 0x1f0bf || code == 0x1f0cf || code == 0x1f0df;
 }
 
 /* The number of cards, or -1 - the place of the first that cannot be read or finds no room in `out`. The first card
- * with a suit decides whether ranks or suits come first. No letter is both a rank and a suit. */
+ * with a suit decides whether ranks or suits come first. No letter is both a rank and a suit. A hyphen may stand only
+ * between two cards, since elsewhere it is a range's or marks a missing card. */
 PE_INLINE ptrdiff_t pe_parse_cards(pe_text text, int takes_jokers, uint8_t *out, ptrdiff_t room) {
-    ptrdiff_t count = 0, jokers = 0;
+    ptrdiff_t count = 0, unspelled = 0, hyphen = -1;
     int is_suit_first = 0;
     while (text.at < text.length) {
         ptrdiff_t start = text.at;
         uint32_t code = pe_take(&text);
         unsigned rank, suit;
         if (pe_rank_named(code) == PE_NEITHER && pe_separates(code)) continue;
+        if (code == '-' && count && hyphen < 0) {
+            hyphen = start;
+            continue;
+        }
         if (count >= room) return -1 - start;
-        if (count == jokers) is_suit_first = pe_suit_named(code) != PE_NEITHER;
+        hyphen = -1;
+        if (count == unspelled) is_suit_first = pe_suit_named(code) != PE_NEITHER;
         if (is_suit_first) {
             ptrdiff_t after_suit = text.at;
             suit = pe_suit_named(code);
@@ -104,11 +132,14 @@ PE_INLINE ptrdiff_t pe_parse_cards(pe_text text, int takes_jokers, uint8_t *out,
             continue;
         }
         text.at = start;
-        if (!takes_jokers || !pe_take_joker(&text)) return -1 - start;
-        out[count++] = PE_JOKER;
-        jokers++;
+        unsigned card = pe_card_pictured(code);
+        if (card < PE_NEITHER) pe_take(&text);
+        else if (takes_jokers && pe_take_joker(&text)) card = PE_JOKER;
+        else return -1 - start;
+        out[count++] = (uint8_t)card;
+        unspelled++;
     }
-    return count;
+    return hyphen < 0 ? count : -1 - hyphen;
 }
 
 #endif

@@ -6,8 +6,6 @@
 
 #include "equity/counting.h"
 
-enum { PE_SETS = 256 }; /* sets of ranged hands in a block */
-
 typedef struct {
     const pe_order *orders[2];                 /* the high, and the low or NULL */
     int players, own_size, board_size, boards; /* a game without a board has one board of no cards */

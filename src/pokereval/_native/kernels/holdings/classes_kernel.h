@@ -66,16 +66,18 @@ PE_INLINE void classify_masks(const pe_class_block *restrict block, int count, i
         mask may_be_the_boards =
             all_if(board_four) | (is_backdoor & all_if((int16_t)(three & ~board_three) < (int16_t)board_three));
         draws[i] = found & ~is_river;
-        made[i] = (int8_t)(class | all_if(block->ranks[i] >= first_hard) | (may_be_the_boards & ~is_river));
+        made[i] = (int8_t)(class | all_if((uint16_t)block->ranks[i] >= first_hard) | all_if(block->board_size[i] < 3) |
+                           (may_be_the_boards & ~is_river));
     }
 }
 
 /* `first_hard` is the lowest rank of a straight. */
-void PE_KERNEL(classify_block)(const pe_order *order, const uint8_t *own, const uint8_t *boards, int board_width,
-                               int count, int first_hard, pe_class_block *block, int8_t *made, uint16_t *draws) {
+void PE_KERNEL(classify_block)(const pe_order *order, const uint8_t *own, int own_width, const uint8_t *boards,
+                               int board_width, int count, int first_hard, pe_class_block *block, int8_t *made,
+                               uint16_t *draws) {
     uint64_t own_bits[PE_CLASS_BLOCK], board_bits[PE_CLASS_BLOCK];
-    for (int i = 0; i < count; i++, boards += board_width) {
-        own_bits[i] = order->bit[own[2 * i]] | order->bit[own[2 * i + 1]];
+    for (int i = 0; i < count; i++, own += own_width, boards += board_width) {
+        own_bits[i] = order->bit[own[0]] | order->bit[own[1]];
         board_bits[i] = order->bit[boards[0]] | order->bit[boards[1]] | order->bit[boards[2]];
         for (int card = 3; card < board_width; card++) board_bits[i] |= order->bit[boards[card]];
         block->board_size[i] = (int16_t)pe_count_bits(board_bits[i] & ~PE_NOT_IN_DECK);

@@ -2,7 +2,7 @@
  *
  * Cards are sorted as codes, so that padding comes first and wild cards last. The five that play are then the five
  * highest, of which the lowest give way to the cards of any group that is lower still. */
-#include "ranking/any_columns.h"
+#include "cards/wide_columns.h"
 
 enum {
     MOST_COLUMNS = 2 * 52 + 8, /* a hand and a board, and what transposing may spill */
@@ -40,19 +40,44 @@ CONSTANT_BYTES SUITED_STARTS[TABLE_BYTES] = BYTE_TABLE(IF_ANY, 4 * PE_MASKS / 25
 CONSTANT_BYTES WILD_STARTS[TABLE_BYTES] = BYTE_TABLE(BY_WILDS, 0, PE_MASKS / 256);
 CONSTANT_BYTES FLUSH_NEEDS[2][TABLE_BYTES] = {BYTE_TABLE(BY_WILDS, 5, -1), BYTE_TABLE(BY_WILDS, 80, -16)};
 
+/* One copy for every size. */
+PE_NO_INLINE void load_apart(pe_rows rows, size_t hand, vec *columns) {
+    load_any_columns(rows.cards + hand * rows.size, rows.size, columns);
+    prefetch_later(source_of(rows, rows.size, 0), hand);
+}
+
+/* Past eight, each further card is inserted. */
+PE_INLINE void sort_any_columns(vec *columns, int size) {
+    if (size <= 8) {
+        sort_columns(columns, size);
+        return;
+    }
+    sort_columns(columns, 8);
+    for (int sorted = 8; sorted < size; sorted++) {
+        vec carried = columns[sorted];
+        for (int i = sorted; i > 0; i--) {
+            columns[i] = v_max8(columns[i - 1], carried);
+            carried = v_min8(columns[i - 1], carried);
+        }
+        columns[0] = carried;
+    }
+}
+
 PE_INLINE vec look_up(const uint8_t *table, vec at) { return v_shuffle(v_load(table), at); }
 PE_INLINE int is_zero(vec a) { return m_all(m_of(v_equal8(a, v_set8(0)))); }
 
 PE_INLINE vec is_padding(vec card) { return v_equal8(card, v_set8(PE_NO_CARD)); }
 
-/* Whether every hand has an own card, and besides cards and jokers only padding, at the end of its own or the board. */
-PE_INLINE int is_well_formed(const vec *cards, int own_size, int size) {
+PE_INLINE uint64_t nonzero_bits(vec a) { return m_bits(m_unless_equal(m_set(1), a, v_set8(0))); }
+
+/* A bit for each hand that has no own card, a byte that is no card or joker, or padding before a card. */
+PE_INLINE uint64_t ill_formed(const vec *cards, int own_size, int size) {
     vec bad = is_padding(cards[0]), past = v_set8(0);
     for (int i = 0; i < size; i++) {
         past = v_max8(past, v_add8(cards[i], v_set8(1)));
         if (i > 1 && i != own_size) bad = v_or(bad, v_without(is_padding(cards[i - 1]), is_padding(cards[i])));
     }
-    return is_zero(v_or(bad, v_excess8(past, v_set8(PE_JOKER + 1))));
+    return nonzero_bits(v_or(bad, v_excess8(past, v_set8(PE_JOKER + 1))));
 }
 
 PE_INLINE vec mark_joker(vec card) { return v_or(card, v_and(v_equal8(card, v_set8(PE_JOKER)), v_set8(WILD_MARK))); }
@@ -62,8 +87,8 @@ PE_INLINE vec mark_wild(const pe_order *order, vec card) {
     return v_or(card, v_with_sign8(v_set8(WILD_MARK), v_and(suits, look_up(SUIT_BITS, suit_of(card)))));
 }
 
-/* Whether some hand's sorted codes have a card twice. */
-PE_INLINE int has_repeat(const vec *codes, int size, int has_more_than_deck) {
+/* A bit for each hand whose sorted codes have a card twice. */
+PE_INLINE uint64_t with_repeat(const vec *codes, int size, int has_more_than_deck) {
     vec repeated = v_set8(0);
     if (!has_more_than_deck)
         for (int i = 1; i < size; i++) repeated = v_or(repeated, v_equal8(codes[i - 1], codes[i]));
@@ -72,7 +97,7 @@ PE_INLINE int has_repeat(const vec *codes, int size, int has_more_than_deck) {
             vec may_repeat = v_or(v_equal8(codes[i], v_set8(PADDING_CODE)), v_equal8(codes[i], v_set8(JOKER_CODE)));
             repeated = v_or(repeated, v_without(v_equal8(codes[i - 1], codes[i]), may_repeat));
         }
-    return m_bits(m_of(repeated)) != 0;
+    return m_bits(m_of(repeated));
 }
 
 /* The slot of up to five sorted symbols, after as many missing cards as make them five. */
@@ -160,20 +185,21 @@ PE_INLINE void store_mask_slots(const pe_order *order, const vec *codes, const v
     while (size > 6 && !is_zero(suits = v_and(suits, v_sub8(suits, v_set8(1))))) {
         _Alignas(BYTES) uint16_t others[BYTES];
         store_joined(others, mask_slots(codes, symbols, size, suits, wilds));
-        PE_EACH_BIT (hand, (unsigned)m_bits(m_unless_equal(m_set(1), suits, v_set8(0)))) {
+        PE_EACH_BIT (hand, (unsigned)nonzero_bits(suits)) {
             int at = joined_place(hand), is_better = order->by_mask[others[at]] > order->by_mask[slots[at]];
             slots[at] ^= (slots[at] ^ others[at]) & -is_better;
         }
     }
 }
 
-/* Makes the reads that are `due` into `out`, and leaves these cards' slots in their place. Returns 0, with those slots
- * unchanged, if a hand is bad. The cards become codes. */
-PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, int size, any_slots *due, int16_t *out) {
+/* Makes the reads that are `due` into `out`, and leaves these cards' slots in their place. Returns a bit for each bad
+ * hand, whose slots can be read but mean nothing. The cards become codes. */
+PE_INLINE uint64_t find_any_slots(const pe_order *order, vec *cards, int own_size, int size, any_slots *due,
+                                  int16_t *out) {
     vec highest = cards[0], counters[2] = {v_set8(0), v_set8(0)}, symbols[MOST_COLUMNS], *codes = cards;
     for (int i = 1; i < size; i++) highest = v_max8(highest, cards[i]);
     int has_more_than_deck = !is_zero(v_excess8(highest, v_set8(51)));
-    if (has_more_than_deck && !is_well_formed(cards, own_size, size)) return 0;
+    uint64_t bad = has_more_than_deck ? ill_formed(cards, own_size, size) : 0;
     if (order->wild)
         for (int i = 0; i < size; i++) cards[i] = mark_wild(order, cards[i]);
     else if (has_more_than_deck)
@@ -189,7 +215,7 @@ PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, in
     read_any_quarter(order, due, size, 0, out);
     sort_any_columns(codes, size);
     read_any_quarter(order, due, size, 1, out);
-    if (has_repeat(codes, size, has_more_than_deck)) return 0;
+    bad |= with_repeat(codes, size, has_more_than_deck);
     for (int i = 0; i < size; i++) symbols[i] = v_and(v_quarter(v_min8(codes[i], v_set8(4 * PE_WILD))), v_set8(15));
     read_any_quarter(order, due, size, 2, out);
 
@@ -204,16 +230,23 @@ PE_INLINE int find_any_slots(const pe_order *order, vec *cards, int own_size, in
     store_joined(due->by_symbols, symbols_slot(five, playing));
     PE_FENCE();
     if (size >= 5) store_mask_slots(order, codes, symbols, size, flush_suits(counters, wilds), wilds, due->by_mask);
-    return 1;
+    return bad;
 }
 
-PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, int size, size_t count, int16_t *out) {
-    size_t done = 0, spare = own.size > 7 || board.size > 7 ? 2 : 0;
+/* From rows it stops at a bad hand, as rank_kernel.h says. From columns it goes on, as untidy_kernel.h says. */
+PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, int size, int has_columns, size_t count,
+                             int16_t *out) {
+    size_t done = 0, spare = !has_columns && (own.size > 7 || board.size > 7) ? 2 : 0;
     any_slots due = {{0}, {0}};
     int16_t unwanted[BYTES], *due_out = unwanted;
+    uint64_t due_bad = 0;
     for (; done + BYTES + spare <= count; done += BYTES) {
         vec cards[MOST_COLUMNS];
-        if (board.size) {
+        if (has_columns) {
+            for (int i = 0; i < size; i++)
+                cards[i] =
+                    v_load((i < own.size ? own.cards + i * PE_SETS : board.cards + (i - own.size) * PE_SETS) + done);
+        } else if (board.size) {
             vec apart[MOST_COLUMNS];
             load_apart(own, done, apart);
             load_apart(board, done, apart + own.size);
@@ -222,31 +255,35 @@ PE_INLINE size_t rank_any_of(const pe_order *order, pe_rows own, pe_rows board, 
             load_any_columns(own.cards + done * size, size, cards);
             prefetch_later(source_of(own, size, 0), done);
         }
-        if (!find_any_slots(order, cards, own.size, size, &due, due_out)) break;
-        due_out = out + done;
+        uint64_t bad = find_any_slots(order, cards, own.size, size, &due, due_out);
+        if (bad && !has_columns) return done;
+        mark_bad(due_bad, due_out);
+        due_out = out + done, due_bad = bad;
     }
     PE_EACH (quarter, 0, 4) read_any_quarter(order, &due, size, quarter, due_out);
+    mark_bad(due_bad, due_out);
     return done;
 }
 
 /* A copy of the kernel for each small size, in which the loops over cards unroll. */
 #define SMALL_SIZES(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
-#define COPY_FOR(size)                                                                                   \
-    PE_NO_INLINE size_t rank_any_##size(const pe_order *order, pe_rows own, pe_rows board, size_t count, \
-                                        int16_t *out) {                                                  \
-        return rank_any_of(order, own, board, size, count, out);                                         \
+#define COPY_FOR(size)                                                                                      \
+    PE_NO_INLINE size_t rank_any_##size(const pe_order *order, pe_rows own, pe_rows board, int has_columns, \
+                                        size_t count, int16_t *out) {                                       \
+        return rank_any_of(order, own, board, size, has_columns, count, out);                               \
     }
 #define CALL_FOR(size) \
     case size:         \
-        return rank_any_##size(order, own, board, count, out);
+        return rank_any_##size(order, own, board, has_columns, count, out);
 SMALL_SIZES(COPY_FOR)
 
-PE_NO_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
+PE_NO_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, int has_columns, size_t count,
+                             int16_t *out) {
     int size = own.size + board.size;
     if (own.size < 1 || own.size > 52 || board.size < 0 || board.size > 52) return 0;
     switch (size) {
         SMALL_SIZES(CALL_FOR)
     default:
-        return size > 9 ? rank_any_of(order, own, board, size, count, out) : 0;
+        return size > 9 ? rank_any_of(order, own, board, size, has_columns, count, out) : 0;
     }
 }

@@ -25,6 +25,18 @@ typedef struct {
     uint64_t can_flush[BLOCK / 64];
 } omaha_block;
 
+/* Fills in all but the boards' slots, from `at` on. `suit` is the only one that a board may have three of. */
+PE_INLINE void index_own_cards(const vec *own, int own_size, const vec *board, int board_size, vec suit, marks valid,
+                               omaha_block *block, size_t at) {
+    PE_EACH (i, 1, own_size)
+        PE_EACH (j, 0, i)
+            v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own[j], 0, 0), term_byte(own[i], 1, 0)));
+    in_base32 mine = cards_of_suit(own, own_size, suit), shared = cards_of_suit(board, board_size, suit);
+    store_masks(&block->own_suited, at, mask_of(mine));
+    store_masks(&block->board_suited, at, mask_of(shared));
+    block->can_flush[at / 64] |= m_bits(if_at_least(if_at_least(valid, mine, 2), shared, 3)) << at % 64;
+}
+
 /* Fills in the block from `at` on, for the vector that starts at a hand. Returns 0 if a hand is invalid. */
 PE_INLINE int index_omaha(const pe_order *order, source own_from, source board_from, size_t hand, omaha_block *block,
                           size_t at) {
@@ -40,17 +52,8 @@ PE_INLINE int index_omaha(const pe_order *order, source own_from, source board_f
     PE_EACH (i, 0, own_size)
         PE_EACH (j, 0, board_size) valid = m_unless_equal(valid, own[i], board[j]);
     if (!m_all(valid)) return 0;
-
     store_in_order(block->board_slot + at, words_of(slot_of(board, board_size)));
-    PE_EACH (i, 1, own_size)
-        PE_EACH (j, 0, i)
-            v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own[j], 0, 0), term_byte(own[i], 1, 0)));
-
-    vec suit = likeliest_suit(board, board_size);
-    in_base32 mine = cards_of_suit(own, own_size, suit), shared = cards_of_suit(board, board_size, suit);
-    store_masks(&block->own_suited, at, mask_of(mine));
-    store_masks(&block->board_suited, at, mask_of(shared));
-    block->can_flush[at / 64] |= m_bits(if_at_least(if_at_least(m_set(1), mine, 2), shared, 3)) << at % 64;
+    index_own_cards(own, own_size, board, board_size, likeliest_suit(board, board_size), m_set(1), block, at);
     return 1;
 }
 

@@ -12,6 +12,10 @@
 /* The bit of every byte that is no card of the deck. */
 #define PE_NOT_IN_DECK (1ULL << 63)
 
+/* Where ranks[5] and ranks[6] start, counted from ranks[7]. The flushes of six cards are then 65,536 places after those
+ * of seven, so that a kernel finds both by the same 16 bits. */
+enum { PE_FIVES_AT = 50388 + 8192, PE_SIXES_AT = 65536 + 50388 - 18564 };
+
 typedef struct {
     /* Keys add. Bits 0-16 and 32-47 count the low and the high ranks in base 5; bits 17-31 sum 1 << rank; bits
      * 48-63 count each suit in four bits, or stay 0 in an order without flushes. */
@@ -19,7 +23,8 @@ typedef struct {
     uint64_t bit[256];        /* 1 << (16 * suit + rank) */
     const uint16_t *low_part; /* slot = low_part[low ranks] + high_part[cards][high ranks] */
     const uint16_t *high_part[8];
-    /* By number of cards: a rank for each slot, then the flushes (by slot for five cards, else by rank mask). */
+    /* By number of cards: a rank for each slot, then the flushes (by slot for five cards, else by rank mask). No hand
+     * has the first of those, which is -1. */
     const int16_t *ranks[8];
     const int16_t *flush; /* by the rank mask of one suit; 0 under five cards */
     int lowest_card, has_flushes;
@@ -29,7 +34,8 @@ typedef struct {
 
     /* These serve games where exactly two own cards play. */
     int exactly_two;
-    const uint16_t *row_of[6];           /* by board size, then by the board's slot; equal rows are stored once */
+    /* By board size, then by the board's slot; equal rows are stored once. Those of 5, 4 and 3 cards follow on. */
+    const uint16_t *row_of[6];
     const int16_t *rows;                 /* [row][pair of own ranks], flushes aside */
     const uint16_t *top_two, *top_three; /* a rank mask cut down to its highest bits */
 

@@ -31,15 +31,15 @@ PE_NO_INLINE size_t rank_five_playing(const pe_order *order, pe_rows own, pe_row
 
 size_t PE_KERNEL(rank_rows)(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) {
     if (!order->by_symbols && !order->badugi) return rank_five_playing(order, own, board, count, out);
-#ifndef PE_ONLY_FIVE_PLAYING
+#if HAS_EVERY_ORDER
     const size_t gap = 0;
-    if (order->by_symbols) return rank_any(order, own, board, count, out);
+    if (order->by_symbols) return rank_any(order, own, board, 0, count, out);
     SIZES(rank_badugi, 4, 0);
 #endif
     return 0;
 }
 
-#ifndef PE_ONLY_FIVE_PLAYING
+#if HAS_EVERY_ORDER
 /* Ranks the PE_SETS hands of a block of sampled deals, whose cards lie in columns. Returns how many were valid. */
 size_t PE_KERNEL(rank_columns)(const pe_order *order, const uint8_t *own_cards, int own_size,
                                const uint8_t *board_cards, int board_size, int16_t *out) {

@@ -3,8 +3,9 @@
 
 typedef struct {
     const int16_t *ranks;
-    const uint16_t *slots; /* in joined order */
-    int16_t *out;          /* NULL before the first vector, when no reads are due */
+    const uint16_t *slots;      /* in joined order */
+    int16_t *out;               /* NULL before the first vector, when no reads are due */
+    const uint32_t *long_slots; /* where they need more bits, these serve instead, joined twice */
 } rank_reads;
 
 /* Where a hand's word is after v_join_first and v_join_last. */
@@ -16,13 +17,28 @@ PE_INLINE eight read_eight(const int16_t *ranks, const uint16_t *slots, int firs
     return e_gather(entries);
 }
 
+PE_INLINE eight read_eight_long(const int16_t *ranks, const uint32_t *slots, int first_hand) {
+    const int16_t *entries[8];
+    PE_UNROLLED_FOR (int i = 0; i < 8; i++) {
+        int hand = first_hand + i;
+        entries[i] = ranks + slots[hand % 16 / 4 * (BYTES / 4) + hand / 16 * 4 + hand % 4];
+    }
+    return e_gather(entries);
+}
+
 PE_INLINE void read_quarter(rank_reads due, int quarter) {
     PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
         if (at * 4 / BYTES != quarter || !due.out) continue;
-        eight ranks = read_eight(due.ranks, due.slots, at); /* as an argument, GCC would make the loop longer */
+        /* As an argument, GCC would make the loop longer. */
+        eight ranks = due.slots ? read_eight(due.ranks, due.slots, at) : read_eight_long(due.ranks, due.long_slots, at);
         e_store(due.out + at, ranks);
     }
     PE_FENCE();
+}
+
+/* Gives -1 to the hands whose bits are set. */
+PE_INLINE void mark_bad(uint64_t hands, int16_t *out) {
+    for (; hands; hands &= hands - 1) out[pe_lowest_bit(hands)] = -1;
 }
 
 PE_INLINE void read_all(rank_reads due) {

@@ -39,7 +39,7 @@ PE_INLINE size_t rank_omaha(const pe_order *order, source own_from, source board
     return count;
 }
 
-#ifndef PE_ONLY_FIVE_PLAYING
+#if HAS_EVERY_ORDER
 PE_INLINE size_t rank_badugi(const pe_order *order, source own_from, source board_from, size_t count, int16_t *out) {
     for (size_t hand = 0; hand < count; hand++) {
         card_sum own = sum_of(order, own_from, hand);
@@ -50,11 +50,12 @@ PE_INLINE size_t rank_badugi(const pe_order *order, source own_from, source boar
 }
 
 /* With no size to unroll for, it could do no better than the caller's own loop. */
-PE_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, size_t count, int16_t *out) { return 0; }
-
-/* It leaves every deal to the caller. */
-size_t PE_KERNEL(showdown_rows)(const pe_order *order, const uint8_t *hands, int seats, const uint8_t *boards,
-                                size_t count, double *shares, int16_t *ranks) {
+PE_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, int has_columns, size_t count,
+                          int16_t *out) {
     return 0;
 }
+
+/* Without vectors there is no call for this. */
+void PE_KERNEL(rank_untidy)(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded, size_t count,
+                            int16_t *out) {}
 #endif

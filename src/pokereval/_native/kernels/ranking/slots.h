@@ -36,17 +36,21 @@ PE_INLINE vec face_in_suit(vec card, vec suit) { return v_and(face_of(card), v_e
 
 #define MULTISETS(size) PE_TERM(13, (size) - 1)
 
+/* Padding sorts last, where its terms lead from the slots of seven cards to the low 16 bits of those of five or six. */
+#define PADDING_TERM(place) ((place) == 6 ? PE_SIXES_AT % 65536 : (place) == 5 ? PE_FIVES_AT - PE_SIXES_AT % 65536 : 0)
+#define IS_CARD(face) (RANK_OF(face) < 13)
+#define TERM(face, place) (IS_CARD(face) ? PE_TERM(RANK_OF(face), place) : PADDING_TERM(place))
 /* Each number is looked up as two bytes: its remainder and its quotient by a base. */
-#define TERM_LOW(face, place, base) PE_TERM(RANK_OF(face), place) % base
-#define TERM_HIGH(face, place, base) PE_TERM(RANK_OF(face), place) / base
+#define TERM_LOW(face, place, base) TERM(face, place) % base
+#define TERM_HIGH(face, place, base) TERM(face, place) / base
 #define TERMS_AT(place, base) {BYTE_TABLE(TERM_LOW, place, base), BYTE_TABLE(TERM_HIGH, place, base)}
 /* The first two terms stay under 91. Cut at 32, both bytes of the next three add up as bytes too: to at most 183 and
  * 190. */
 CONSTANT_BYTES TERMS[7][2][TABLE_BYTES] = {TERMS_AT(0, 256), TERMS_AT(1, 256), TERMS_AT(2, 32), TERMS_AT(3, 32),
                                            TERMS_AT(4, 32),  TERMS_AT(5, 256), TERMS_AT(6, 256)};
 /* A rank's bit, cut at 32. The spare bits of the low byte count the cards. */
-#define BIT_LOW(face, base, one_card) IS_OF_SUIT(face) * ((1 << RANK_OF(face)) % base + one_card)
-#define BIT_HIGH(face, base, unused) IS_OF_SUIT(face) * (1 << RANK_OF(face)) / base
+#define BIT_LOW(face, base, one_card) IS_CARD(face) * IS_OF_SUIT(face) * ((1 << RANK_OF(face)) % base + one_card)
+#define BIT_HIGH(face, base, unused) IS_CARD(face) * IS_OF_SUIT(face) * (1 << RANK_OF(face)) / base
 CONSTANT_BYTES RANK_BITS[2][TABLE_BYTES] = {BYTE_TABLE(BIT_LOW, 32, 32), BYTE_TABLE(BIT_HIGH, 32, 0)};
 
 PE_INLINE vec term_byte(vec card, int place, int is_high) {

@@ -25,6 +25,8 @@ PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)from)),
                                    _mm_loadu_si128((const __m128i *)(from + gap)), 1);
 }
+/* Each 16 bytes of a vector, `gap` bytes apart in memory. */
+PE_INLINE vec v_load_sixteens(const uint8_t *from, size_t gap) { return v_load_parts(from, gap); }
 /* The parts are stored in order, so a later one may overwrite the end of an earlier. */
 PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) {
     _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(a));
@@ -51,7 +53,10 @@ PE_INLINE vec v_narrow(vec a, vec b) { return _mm256_packus_epi16(a, b); }
 /* Low and high bytes joined into words: the first eight of each 16 bytes, and the last eight. */
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm256_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm256_unpackhi_epi8(low, high); }
-/* Stores those words in the order that their bytes had. */
+/* Likewise for words, into 32-bit numbers. */
+PE_INLINE vec v_join_first_words(vec low, vec high) { return _mm256_unpacklo_epi16(low, high); }
+PE_INLINE vec v_join_last_words(vec low, vec high) { return _mm256_unpackhi_epi16(low, high); }
+/* Stores joined words in the order that their bytes had. */
 PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
     v_store(to, _mm256_permute2x128_si256(first, last, 0x20));
     v_store(to + WORDS, _mm256_permute2x128_si256(first, last, 0x31));
@@ -61,6 +66,9 @@ PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
 typedef vec marks;
 PE_INLINE marks m_of(vec a) { return a; } /* each byte is 0 or 255 */
 PE_INLINE marks m_set(int is_marked) { return v_set8(-is_marked); }
+PE_INLINE marks m_and(marks a, marks b) { return v_and(a, b); }
+PE_INLINE marks m_or(marks a, marks b) { return v_or(a, b); }
+PE_INLINE marks m_if_equal(marks so_far, vec a, vec b) { return v_and(so_far, v_equal8(a, b)); }
 PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return v_without(so_far, v_equal8(a, b)); }
 PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return v_and(so_far, v_equal8(v_max8(a, b), a)); }
 PE_INLINE uint64_t m_bits(marks a) { return (uint32_t)_mm256_movemask_epi8(a); }

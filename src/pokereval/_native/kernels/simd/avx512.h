@@ -15,7 +15,16 @@ PE_INLINE vec v_odd_of_three(vec a, vec b, vec c) { return _mm512_ternarylogic_e
 PE_INLINE vec v_most_of_three(vec a, vec b, vec c) { return _mm512_ternarylogic_epi32(a, b, c, 0xe8); }
 
 PE_INLINE vec v_set8(int value) { return _mm512_set1_epi8((char)value); }
+PE_INLINE vec v_repeat16(const uint8_t *sixteen) {
+    return _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)sixteen));
+}
 PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { return v_load(from); }
+PE_INLINE vec v_load_sixteens(const uint8_t *from, size_t gap) {
+    vec all = v_repeat16(from);
+    PE_EACH (i, 1, 4)
+        all = _mm512_mask_broadcast_i32x4(all, 15 << 4 * i, _mm_loadu_si128((const __m128i *)(from + i * gap)));
+    return all;
+}
 PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) { v_store(to, a); }
 PE_INLINE vec v_min8(vec a, vec b) { return _mm512_min_epu8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return _mm512_max_epu8(a, b); }
@@ -29,6 +38,8 @@ PE_INLINE vec v_odd_bytes(vec a, vec b) { return _mm512_permutex2var_epi8(a, v_l
 PE_INLINE vec v_narrow(vec a, vec b) { return v_even_bytes(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return _mm512_unpacklo_epi8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return _mm512_unpackhi_epi8(low, high); }
+PE_INLINE vec v_join_first_words(vec low, vec high) { return _mm512_unpacklo_epi16(low, high); }
+PE_INLINE vec v_join_last_words(vec low, vec high) { return _mm512_unpackhi_epi16(low, high); }
 PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
     v_store(to, _mm512_permutex2var_epi64(first, _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11), last));
     v_store(to + WORDS, _mm512_permutex2var_epi64(first, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15), last));
@@ -37,6 +48,9 @@ PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
 typedef __mmask64 marks;
 PE_INLINE marks m_of(vec a) { return _mm512_movepi8_mask(a); }
 PE_INLINE marks m_set(int is_marked) { return -(marks)is_marked; }
+PE_INLINE marks m_and(marks a, marks b) { return a & b; }
+PE_INLINE marks m_or(marks a, marks b) { return a | b; }
+PE_INLINE marks m_if_equal(marks so_far, vec a, vec b) { return _mm512_mask_cmpeq_epi8_mask(so_far, a, b); }
 PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return _mm512_mask_cmpneq_epi8_mask(so_far, a, b); }
 PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return _mm512_mask_cmpge_epu8_mask(so_far, a, b); }
 PE_INLINE uint64_t m_bits(marks a) { return a; }

@@ -17,6 +17,7 @@ PE_INLINE vec v_most_of_three(vec a, vec b, vec c) { return vbslq_u8(v_xor(a, b)
 PE_INLINE vec v_set8(int value) { return vdupq_n_u8((uint8_t)value); }
 PE_INLINE vec v_repeat16(const uint8_t *sixteen) { return vld1q_u8(sixteen); }
 PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { return v_load(from); }
+PE_INLINE vec v_load_sixteens(const uint8_t *from, size_t gap) { return v_load(from); }
 PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) { v_store(to, a); }
 PE_INLINE vec v_min8(vec a, vec b) { return vminq_u8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return vmaxq_u8(a, b); }
@@ -35,6 +36,12 @@ PE_INLINE vec v_odd_bytes(vec a, vec b) { return vuzp2q_u8(a, b); }
 PE_INLINE vec v_narrow(vec a, vec b) { return v_even_bytes(a, b); }
 PE_INLINE vec v_join_first(vec low, vec high) { return vzip1q_u8(low, high); }
 PE_INLINE vec v_join_last(vec low, vec high) { return vzip2q_u8(low, high); }
+PE_INLINE vec v_join_first_words(vec low, vec high) {
+    return vreinterpretq_u8_u16(vzip1q_u16(vreinterpretq_u16_u8(low), vreinterpretq_u16_u8(high)));
+}
+PE_INLINE vec v_join_last_words(vec low, vec high) {
+    return vreinterpretq_u8_u16(vzip2q_u16(vreinterpretq_u16_u8(low), vreinterpretq_u16_u8(high)));
+}
 PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
     v_store(to, first);
     v_store(to + WORDS, last);
@@ -43,6 +50,9 @@ PE_INLINE void v_store_in_order(uint16_t *to, vec first, vec last) {
 typedef vec marks;
 PE_INLINE marks m_of(vec a) { return a; }
 PE_INLINE marks m_set(int is_marked) { return v_set8(-is_marked); }
+PE_INLINE marks m_and(marks a, marks b) { return v_and(a, b); }
+PE_INLINE marks m_or(marks a, marks b) { return v_or(a, b); }
+PE_INLINE marks m_if_equal(marks so_far, vec a, vec b) { return v_and(so_far, v_equal8(a, b)); }
 PE_INLINE marks m_unless_equal(marks so_far, vec a, vec b) { return v_without(so_far, v_equal8(a, b)); }
 PE_INLINE marks m_unless_below(marks so_far, vec a, vec b) { return v_and(so_far, vcgeq_u8(a, b)); }
 PE_INLINE uint64_t m_bits(marks a) {

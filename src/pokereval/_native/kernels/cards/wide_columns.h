@@ -3,7 +3,7 @@
 /* Up to sixteen cards of each of BYTES rows, rounded up to eight or sixteen. It reads sixteen bytes of each row. */
 PE_INLINE void load_many_columns(const uint8_t *cards, size_t size, int wanted, vec *columns) {
     vec rows[16];
-    PE_EACH (i, 0, 16) rows[i] = v_load_parts(cards + i * size, 16 * size);
+    PE_EACH (i, 0, 16) rows[i] = v_load_sixteens(cards + i * size, 16 * size);
     PE_EACH (i, 0, 8) columns[i] = v_join_first(rows[i], rows[i + 8]);
     interleave_eight(columns);
     if (wanted <= 8) return;
@@ -38,28 +38,5 @@ PE_INLINE void load_any_columns(const uint8_t *cards, int size, vec *columns) {
     default:
         for (int first = 0; first < size; first += 16)
             load_many_columns(cards + first, size, size - first, columns + first);
-    }
-}
-
-/* One copy for every size. */
-PE_NO_INLINE void load_apart(pe_rows rows, size_t hand, vec *columns) {
-    load_any_columns(rows.cards + hand * rows.size, rows.size, columns);
-    prefetch_later(source_of(rows, rows.size, 0), hand);
-}
-
-/* Past eight, each further card is inserted. */
-PE_INLINE void sort_any_columns(vec *columns, int size) {
-    if (size <= 8) {
-        sort_columns(columns, size);
-        return;
-    }
-    sort_columns(columns, 8);
-    for (int sorted = 8; sorted < size; sorted++) {
-        vec carried = columns[sorted];
-        for (int i = sorted; i > 0; i--) {
-            columns[i] = v_max8(columns[i - 1], carried);
-            carried = v_min8(columns[i - 1], carried);
-        }
-        columns[0] = carried;
     }
 }

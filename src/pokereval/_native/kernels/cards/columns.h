@@ -1,5 +1,4 @@
-/* Turns rows of cards into columns, so that a vector holds the same card of BYTES hands. A network of minima and
- * maxima then sorts every hand at once, after which a repeated card is two equal neighbours. */
+/* Turns rows of cards into columns, so that a vector holds the same card of BYTES hands. */
 
 #define TURN(at, size, step) ((at) % (size) & (step) ? 255 : 0)
 #define PLACE(hand, size, column) (((hand) * (size) + (column)) % PART)
@@ -52,15 +51,6 @@ PE_INLINE void load_columns(const uint8_t *cards, int size, vec *columns) {
     }
 }
 
-/* The vector that starts at a hand. */
-PE_INLINE void load_cards(source from, size_t hand, vec *columns) {
-    if (from.column_gap) {
-        PE_EACH (i, 0, from.rows.size) columns[i] = v_load(from.rows.cards + i * from.column_gap + hand);
-    } else if (from.rows.size) {
-        load_columns(from.rows.cards + hand * from.rows.size, from.rows.size, columns);
-    }
-}
-
 /* Turns eight columns into rows of eight bytes. Each 16 bytes of vector i get hands 2i and 2i + 1 of those 16 hands. */
 PE_INLINE void interleave_eight(vec *columns) {
     PE_EACH (round, 0, 3) {
@@ -71,28 +61,4 @@ PE_INLINE void interleave_eight(vec *columns) {
             columns[2 * i + 1] = v_join_last(before[i], before[i + 4]);
         }
     }
-}
-
-PE_INLINE void order_two(vec *columns, int size, int low, int high) {
-    if (high >= size) return;
-    vec least = v_min8(columns[low], columns[high]);
-    columns[high] = v_max8(columns[low], columns[high]);
-    columns[low] = least;
-}
-
-/* Batcher's odd-even merge network for eight, less the comparators past `size`. That leaves 3, 5, 9, 12 and 16
- * comparators for three to seven cards, the fewest possible. */
-PE_INLINE void sort_columns(vec *columns, int size) {
-    static const uint8_t network[19][2] = {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6},
-                                           {5, 7}, {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {3, 7},
-                                           {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6}};
-    PE_UNROLLED_FOR (int i = 0; i < 19; i++)
-        if (size > 4 || i < 9) order_two(columns, size, network[i][0], network[i][1]);
-}
-
-/* Keeps the mark of each hand whose sorted cards are all different and in the deck. */
-PE_INLINE marks if_valid(marks valid, const vec *sorted, int size, vec lowest_card) {
-    valid = m_unless_below(m_unless_below(valid, sorted[0], lowest_card), v_set8(51), sorted[size - 1]);
-    PE_EACH (i, 1, size) valid = m_unless_equal(valid, sorted[i - 1], sorted[i]);
-    return valid;
 }

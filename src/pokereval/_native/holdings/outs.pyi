@@ -1,0 +1,6 @@
+from pokereval._native.ranking.evaluator import Evaluator
+
+def best_holding(evaluator: Evaluator, board: bytes, unseen: bytes, size: int) -> tuple[bytes, int]: ...
+def outs_by_seat(
+    high: Evaluator, low: Evaluator | None, hands: list[bytes], board: bytes, unseen: bytes
+) -> list[bytearray]: ...

@@ -1,0 +1,20 @@
+/* A block of hands side by side, as playing_kernel.h takes them. */
+#ifndef PE_PLAYING_H
+#define PE_PLAYING_H
+
+#include "compiler.h"
+#include "sizes.h"
+
+/* A face is the lowest card of its rank. This is added to the first face of a flush, and this stands for no face. */
+enum { PE_OF_ONE_SUIT = 2, PE_NO_FACE = 1 };
+
+typedef struct {
+    /* Given: the board's columns and then the own cards', and the five faces of each hand's rank. */
+    _Alignas(64) uint8_t cards[2 * 52][PE_SETS];
+    uint8_t faces[5][PE_SETS];
+    /* Found: the card for each face, or padding. */
+    uint8_t playing[5][PE_SETS];
+    int board_size, own_size;
+} pe_playing;
+
+#endif
