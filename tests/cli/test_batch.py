@@ -56,17 +56,26 @@ def test_parquet_keeps_its_columns_over_many_pieces(cli, tmp_path):
     table = pa.table({"n": np.arange(len(cards)), "rank": np.ones(len(cards)), "hand": pe.format_cards(cards)})
     pq.write_table(table, tmp_path / "in.parquet")
     summary = json.loads(cli("batch", "in.parquet", "-o", "out.parquet", "--hands", "hand", "--json")[1])
-    assert (summary["rows"], summary["columns"]) == (150_000, ["rank_2", "name"])
+    assert (summary["rows"], summary["columns"]) == (150_000, ["rank_2", "name", "best_five"])
     written = pq.read_table(tmp_path / "out.parquet")
     assert written.select(range(3)).equals(table)
     assert np.array_equal(written["rank_2"], pe.rank(cards))
     assert written["name"][149_999].as_py() == pe.evaluate(cards[-1]).name()
+    assert written["best_five"][149_999].as_py() == pe.format_cards(pe.evaluate(cards[-1]).cards)
 
 
 def test_both_sides_of_a_split_game(cli, tmp_path):
     (tmp_path / "in.csv").write_text("hand\nAs2s3s4s5s\nAsKsQsJsTs\n")
     cli("batch", "in.csv", "-o", "out.tsv", "--hands", "hand", "--game", "stud8")
-    assert rows_of(tmp_path / "out.tsv", "\t")[2] == ["AsKsQsJsTs", "7462", "royal flush", "0", ""]
+    assert rows_of(tmp_path / "out.tsv", "\t")[2] == [
+        "AsKsQsJsTs",
+        "7462",
+        "royal flush",
+        "As Ks Qs Js Ts",
+        "0",
+        "",
+        "",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -273,7 +282,7 @@ def test_lists_and_bytes_of_parquet_are_written_as_text(cli, tmp_path):
     columns = {"own": [["Jc", "4c"]], "shared": [["9c", "2c", "Kc"]], "note": [b"=1+1"], "more": [{"a": [1, None]}]}
     pq.write_table(pa.table(columns), tmp_path / "in.parquet")
     assert cli("batch", "in.parquet", "-o", "out.csv", "--hands", "own", "--board", "shared")[0] == 0
-    own, _, note, more, rank, _ = rows_of(tmp_path / "out.csv")[1]
+    own, _, note, more, rank, *_ = rows_of(tmp_path / "out.csv")[1]
     assert (pe.format_cards(own), note, json.loads(more)) == ("Jc 4c", "'=1+1", {"a": [1, None]})
     assert int(rank) == pe.rank("Jc4c9c2cKc")
 

@@ -19,19 +19,18 @@ from pokereval._base.threads import run_chunks
 # The most rows that are converted at once. A slab takes milliseconds, beside which its Python code costs little.
 SLAB = 1 << 18
 _SLAB_NS = 1e7
-_Sliceable = Column | Frame | np.ndarray | list | tuple
 
 
 def bulk_call(
     function: Callable[..., Any],
     noun: str,
     arguments: Mapping[str, Argument],
+    options: Mapping[str, Any],
     dtype: DTypeLike,
     result_axes: Index = (),
     *,
     on_error: OnError = "raise",
     by_slabs: bool = False,
-    **options: object,
 ) -> Any:
     """Read the arguments, and give `function(batch, **arguments, **options)`, or a Dask array of it.
 
@@ -56,13 +55,13 @@ def bulk_call(
             argument.check_rows(batch.shape)
     if options.get("progress") is True:
         with progress_bar() as bar:
-            return function(batch, **arguments, **options | {"progress": bar})
+            return function(batch, **arguments, **{**options, "progress": bar})
     return function(batch, **arguments, **options)
 
 
 def _length(value: object) -> int:
     is_scalar = isinstance(value, np.ndarray) and not value.ndim
-    return len(value) if isinstance(value, _Sliceable) and not is_scalar else 0
+    return len(value) if isinstance(value, Column | Frame | np.ndarray | list | tuple) and not is_scalar else 0
 
 
 def _rows_to_convert(arguments: Mapping[str, Argument]) -> int:
@@ -81,7 +80,7 @@ def _by_slabs(
     noun: str,
     arguments: Mapping[str, Argument],
     keeps_bad: bool,
-    options: dict[str, Any],
+    options: Mapping[str, Any],
     rows: int,
 ) -> Any:
     """Convert and answer a slab at a time, on threads. Raises PokerError unless all slabs are read alike."""
@@ -110,7 +109,7 @@ def _by_slabs(
             first_axes = [(slab.stop - slab.start,)] if name in by_row else [(), (1,)]
             if part.shape[:1] not in first_axes or len(readings) > 1:
                 raise PokerError("a slab means something else by itself")
-        return function(batch, **parts, **options | {"workers": 1} | ({} if out is None else {"out": out[slab]}))
+        return function(batch, **parts, **{**options, "workers": 1} | ({} if out is None else {"out": out[slab]}))
 
     def arrays_of(result: Any) -> tuple[NDArray[Any], ...]:
         return result if isinstance(result, tuple) else (result,)

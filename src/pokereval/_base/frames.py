@@ -81,7 +81,8 @@ class Column:
     def _whole(self) -> Series[Any]:
         import narwhals.stable.v2 as nw
 
-        return nw.from_native(self._native, series_only=True)
+        whole: Series[Any] = nw.from_native(self._native, series_only=True)
+        return whole
 
     @property
     def series(self) -> Series[Any]:
@@ -247,7 +248,8 @@ def check_same_order(**inputs: object) -> None:
     """Refuse two pandas inputs whose rows pandas would pair by label, since we pair them by position."""
     indexes: list[tuple[str, Any]] = []
     for name, value in inputs.items():
-        if hasattr(value, "iloc") and hasattr(index := getattr(value, "index", None), "nlevels"):
+        index: Any = getattr(value, "index", None) if hasattr(value, "iloc") else None
+        if hasattr(index, "nlevels"):
             for other_name, other in indexes:
                 is_alike = len(index) == len(other) and index.nlevels == other.nlevels
                 if is_alike and not index.equals(other) and index.isin(other).all() and other.isin(index).all():

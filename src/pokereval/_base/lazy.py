@@ -26,7 +26,7 @@ class _Task:
     noun: str
     arguments: Mapping[str, Argument]
     split: dict[str, int]  # the arguments that come in blocks, and how many leading axes each has
-    options: dict[str, object]
+    options: Mapping[str, object]
     dtype: np.dtype[Any]
     keeps_bad: bool
     has_offsets: bool
@@ -63,7 +63,7 @@ def map_blocks(
     dtype: DTypeLike,
     result_axes: Index,
     keeps_bad: bool,
-    options: dict[str, object],
+    options: Mapping[str, object],
 ) -> Any:
     import dask.array as da
 

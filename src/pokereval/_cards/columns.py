@@ -8,14 +8,14 @@ from pokereval._base.types import Bytes, Integers, Longs
 from pokereval._cards.entries import MOST_CARDS
 from pokereval._cards.names import JOKER, NO_CARD, UNREADABLE
 from pokereval._cards.notation import Notation
-from pokereval._native.cards.arrow import TEXT_FORMATS, Chunk
+from pokereval._native.cards.arrow import NUMBER_TYPES, TEXT_FORMATS, Chunk
+from pokereval._native.cards.padded import SUIT_FIRST_MARK, PaddedHands, single_cards
 from pokereval._native.cards.rows import narrow_numbers
-from pokereval._native.cards.text import SUIT_FIRST_MARK, PaddedHands, single_cards
 
 # Rows between checks for Ctrl-C.
 SLICE = 1 << 18
 # Arrow's formats of lists, with the types of their offsets; and what the format of lists of one length starts with.
-_OFFSET_TYPES = {"+l": np.dtype(np.int32), "+L": np.dtype(np.int64)}
+_OFFSET_TYPES = {"+l": NUMBER_TYPES["i"], "+L": NUMBER_TYPES["l"]}
 _FIXED_LISTS = "+w:"
 
 

@@ -10,7 +10,7 @@ from pokereval._cards.entries import MOST_CARDS
 from pokereval._cards.names import NO_CARD
 from pokereval._cards.notation import USUAL, Notation
 from pokereval._cards.reading import Cards, CardsLike, has_stray_hands, read_cards
-from pokereval._native.cards.text import PaddedHands
+from pokereval._native.cards.padded import PaddedHands
 
 Part = Literal["the hand", "the board", "the dead cards"]
 

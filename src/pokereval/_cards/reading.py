@@ -15,7 +15,8 @@ from pokereval._cards import columns
 from pokereval._cards.entries import MOST_CARDS, entry_values
 from pokereval._cards.names import JOKER, NO_CARD, PADDING, UNREADABLE
 from pokereval._cards.notation import USUAL, Notation
-from pokereval._native.cards.text import PaddedHands, hand_bytes, is_null, is_peer_card
+from pokereval._native.cards.padded import PaddedHands
+from pokereval._native.cards.text import hand_bytes, is_null, is_peer_card
 
 # Cards in any form that docs/ranking.md lists. The two narrower types tell overloads one hand from many.
 CardsLike = str | int | np.integer[Any] | Sequence[object] | Set[object] | SupportsArray | None
@@ -135,7 +136,7 @@ def has_stray_hands(cells: Bytes, notation: Notation) -> bool:
     """Whether these are single cards, but for a few longer cells, which are then bad rows and are to be kept."""
     if not notation.keeps_bad or notation.lone_cards or cells.shape[-1] < 2:
         return False
-    return 2 * np.count_nonzero(cells[..., 1] != NO_CARD) < np.count_nonzero(cells[..., 0] < JOKER)
+    return bool(2 * np.count_nonzero(cells[..., 1] != NO_CARD) < np.count_nonzero(cells[..., 0] < JOKER))
 
 
 def _many(hands: PaddedHands, shape: Index, entry: Callable[[Index], object], notation: Notation) -> Cards:

@@ -219,12 +219,8 @@ def equity_against(
         shares_against,
         "spot",
         arguments,
+        {"game": game, "workers": workers, "progress": progress, **options},
         np.float64,
-        (),
         on_error=on_error,
-        game=game,
-        workers=workers,
-        progress=progress,
-        **options,
     )
     return shares

@@ -166,9 +166,7 @@ def combo_equities(
     options = {"game": game, "has_weights": bool(return_weights), "workers": workers, "progress": progress}
     kind = np.dtype([(name, float, (COMBO_COUNT,)) for name in ("equities", "weights")] if return_weights else float)
     axes = () if return_weights else (COMBO_COUNT,)
-    found: Floats = bulk_call(
-        _combo_equities, "board", arguments, kind, axes, on_error=on_error, by_slabs=False, **options
-    )
+    found: Floats = bulk_call(_combo_equities, "board", arguments, options, kind, axes, on_error=on_error)
     return found
 
 

@@ -175,10 +175,9 @@ def equity_histograms(
         _histograms,
         "board",
         arguments,
+        {"progress": progress, **options},
         np.float64,
         (COMBO_COUNT, bins),
         on_error=on_error,
-        progress=progress,
-        **options,
     )
     return histograms

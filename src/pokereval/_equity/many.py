@@ -171,12 +171,8 @@ def equity_many(
         shares_by_seat,
         "spot",
         arguments,
+        {"game": game, "workers": workers, "progress": progress, **options},
         np.float64,
-        (),
         on_error=on_error,
-        game=game,
-        workers=workers,
-        progress=progress,
-        **options,
     )
     return shares

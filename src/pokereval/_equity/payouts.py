@@ -171,7 +171,5 @@ def all_in_ev(
     }
     options = {"game": rules.name, "rake": rake, "workers": workers, "progress": progress}
     stakes = stake_arguments(bets, antes, folded, "iuf")
-    payouts: Floats = bulk_call(
-        _all_in_ev, "spot", arguments | stakes, np.float64, (), on_error=on_error, by_slabs=False, **options
-    )
+    payouts: Floats = bulk_call(_all_in_ev, "spot", arguments | stakes, options, np.float64, on_error=on_error)
     return payouts

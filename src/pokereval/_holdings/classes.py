@@ -213,7 +213,7 @@ def classify(
         return Classification(Made(found[0]), Draw(found[1]))
     arguments, fields = {"hands": Hands(hands), "board": Shared(board)}, [("made", np.int8), ("draws", np.uint16)]
     made, draws = bulk_call(
-        _classify, "hand", arguments, fields, on_error=on_error, by_slabs=True, game=game, workers=workers
+        _classify, "hand", arguments, {"game": game, "workers": workers}, fields, on_error=on_error, by_slabs=True
     )
     if is_lazy(made) or made.ndim:
         return Classification(made, draws)

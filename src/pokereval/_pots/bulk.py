@@ -144,7 +144,5 @@ def settle_many(
     arguments |= stake_arguments(bets, antes, folded, "iu")
     arguments["button"] = Numbers(button, "button", "iu", "a seat number, or one a table", has_seats=False)
     options = {"game": game, "wild": wild, "rake": rake, "workers": workers}
-    payouts: Longs = bulk_call(
-        _settle_many, "table", arguments, np.int64, (), on_error="raise", by_slabs=True, **options
-    )
+    payouts: Longs = bulk_call(_settle_many, "table", arguments, options, np.int64, by_slabs=True)
     return payouts

@@ -149,5 +149,7 @@ def icm(
     [38.39, 32.75, 28.86]
     """
     arguments, paid = {"stacks": Numbers(stacks, "stacks", "iuf", "numbers")}, _read_prizes(prizes)
-    money: Floats = bulk_call(_icm, "row", arguments, np.float64, on_error=on_error, prizes=paid, workers=workers)
+    money: Floats = bulk_call(
+        _icm, "row", arguments, {"prizes": paid, "workers": workers}, np.float64, on_error=on_error
+    )
     return money

@@ -106,11 +106,9 @@ def showdown(
         _showdown,
         "table",
         arguments,
+        {"game": game, "wild": wild, "workers": workers},
         np.float64,
         on_error=on_error,
         by_slabs=True,
-        game=game,
-        wild=wild,
-        workers=workers,
     )
     return shares

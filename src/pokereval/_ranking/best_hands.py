@@ -125,7 +125,8 @@ class BestHands(Generic[Rank, Kind, Five, Names]):
         if not isinstance(other, BestHands):
             return NotImplemented
         is_alike = GAMES[self._game].side(self._low) is GAMES[other._game].side(other._low)
-        return is_alike and all(map(np.array_equal, (self.rank, self.cards), (other.rank, other.cards)))
+        pairs = (self.rank, other.rank), (self.cards, other.cards)
+        return is_alike and all(np.array_equal(np.asarray(ours), theirs) for ours, theirs in pairs)
 
     def __repr__(self) -> str:
         if isinstance(self.rank, int):
@@ -253,13 +254,6 @@ def evaluate_many(
     options = {"game": game, "low": low, "wild": wild, "workers": workers}
     fields = np.dtype([("rank", np.int16), ("cards", np.uint8, (5,))])
     ranks, five = bulk_call(
-        _evaluate_many,
-        "hand",
-        hand_arguments(cards, board, game),
-        fields,
-        (),
-        on_error=on_error,
-        by_slabs=True,
-        **options,
+        _evaluate_many, "hand", hand_arguments(cards, board, game), options, fields, on_error=on_error, by_slabs=True
     )
     return BestHands(rules.name, low, ranks if is_lazy(ranks) or ranks.ndim else int(ranks), five)

@@ -87,7 +87,7 @@ def rank_arrays(
 ) -> Any:
     options = {"game": game, "low": bool(low), "wild": wild, "workers": workers, "out": out}
     arguments = hand_arguments(cards, board, game)
-    return bulk_call(_rank, "hand", arguments, np.int16, (), on_error=on_error, by_slabs=True, **options)
+    return bulk_call(_rank, "hand", arguments, options, np.int16, on_error=on_error, by_slabs=True)
 
 
 def read_ranks(ranks: object, keeps_bad: bool) -> NDArray[Any]:

@@ -12,7 +12,7 @@ from pokereval._native.kernels cimport PE_SPILL, pe_rows, pe_rows_at
 
 from pokereval._base.arguments import keeps_bad_rows
 from pokereval._cards.wild import game_with_wild
-from pokereval._native.cards.text import PaddedHands
+from pokereval._native.cards.padded import PaddedHands
 from pokereval._ranking.bulk import rank_arrays
 from pokereval._rules.games import game_named
 from pokereval._ranking.evaluators import evaluator

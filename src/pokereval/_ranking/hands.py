@@ -58,7 +58,7 @@ class Hand:
     @property
     def category(self) -> Category:
         """What the hand is called, as a `Category`."""
-        return CATEGORIES[scale_of(self._order).categories[self._rank]]
+        return CATEGORIES[int(scale_of(self._order).categories[self._rank])]
 
     @property
     def cards(self) -> tuple[int, ...]:

@@ -136,7 +136,7 @@ class SuitIndex:
                 return found
         arguments = {"hands": Hands(hands), "board": Shared(board)}
         indices: int | Longs = bulk_call(
-            self._index_rows, "deal", arguments, np.int64, on_error=on_error, by_slabs=True, workers=workers
+            self._index_rows, "deal", arguments, {"workers": workers}, np.int64, on_error=on_error, by_slabs=True
         )
         return indices
 

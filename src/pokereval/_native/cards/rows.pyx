@@ -184,8 +184,8 @@ cdef const uint8_t *pack_few(cnp.ndarray array, uint8_t *buffer) except? NULL:
         return NULL
     if cnp.PyArray_IS_C_CONTIGUOUS(array) and not cnp.PyArray_ISBYTESWAPPED(array):
         # Making Rows would take longer than ranking a table's hands.
-        layout.width, layout.item_size, layout.is_signed = width, cnp.PyArray_ITEMSIZE(array), cnp.PyArray_ISSIGNED(array)
-        layout.has_whole_rows, layout.stride = True, width * layout.item_size
+        layout.item_size, layout.is_signed = cnp.PyArray_ITEMSIZE(array), cnp.PyArray_ISSIGNED(array)
+        layout.width, layout.stride, layout.has_whole_rows = width, width * layout.item_size, True
         if kernels.pack_rows(&layout, <const uint8_t *>cnp.PyArray_DATA(array), count, buffer):
             return buffer
     return Rows(array, (count,)).read(0, count, buffer)
