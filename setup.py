@@ -26,7 +26,8 @@ DISPATCH = KERNELS / "backends/dispatch.c"
 FAMILIES = [path for path in sorted(KERNELS.rglob("*.c")) if path != DISPATCH]
 # A back end that the target cannot run compiles to nothing. AVX-512 takes the families that it lacks from AVX2.
 BUILDS = [(family, backend) for backend in ("AVX2", "NEON", "PORTABLE") for family in FAMILIES]
-BUILDS += [(KERNELS / "ranking/ranking.c", "AVX512"), (KERNELS / "cards/cards.c", "AVX512"), (DISPATCH, "PORTABLE")]
+BUILDS += [(family, "AVX512") for family in FAMILIES if family.stem in ("ranking", "playing", "cards", "showdown")]
+BUILDS += [(DISPATCH, "PORTABLE")]
 CYTHON_SOURCES = sorted(Path("src").rglob("*.pyx"))
 MODULES = [Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()]) for source in CYTHON_SOURCES]
 

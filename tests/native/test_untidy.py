@@ -1,6 +1,7 @@
 """Padded, empty and bad rows go through vectors with their neighbours, and give what each gives alone."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -59,14 +60,22 @@ def test_hands_of_any_size(rng, wild, size, width):
     )
 
 
+@pytest.mark.parametrize("game", naive.ORDERS)
+def test_only_the_sizes_of_the_game_are_ranked(game):
+    cards, call = pe.deal(70, 15, game="shortdeck", seed=1), partial(pe.rank, game=game)
+    for size, width in product(range(1, 9), range(7)):
+        own, boards = cards[:, :size].tolist(), cards[:, 15 - width :].tolist()
+        assert call(own, boards, on_error="keep").tolist() == one_by_one(call, -1, own, boards), (size, width)
+
+
 def test_a_bad_row_is_found_wherever_it_is():
-    cards = pe.deal(2400, 7, seed=1)
+    cards = pe.deal(4400, 7, seed=1)
     expected = pe.rank(cards)
-    for row in (*range(130), *range(2040, 2400, 7)):
+    for row in (*range(130), *range(4080, 4400, 7)):
         spoilt = cards.copy()
         spoilt[[row, -1], 6] = spoilt[[row, -1], 0]
         assert np.array_equal(
-            pe.rank(spoilt, on_error="keep"), np.where(np.isin(range(2400), [row, 2399]), -1, expected)
+            pe.rank(spoilt, on_error="keep"), np.where(np.isin(range(4400), [row, 4399]), -1, expected)
         )
         with pytest.raises(pe.CardError, match=f"hand {row}: .* twice"):
             pe.rank(spoilt)

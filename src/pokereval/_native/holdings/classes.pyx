@@ -206,7 +206,7 @@ cdef class Classifier:
         cdef uint8_t board_buffer[BUFFER]
         cdef pe_class_block block
         cdef int16_t *ranks = block.ranks
-        cdef bint has_vectors = not self.evaluator.order.exactly_two and own.width >= 2 and board.width >= 3
+        cdef bint has_vectors = own.width >= 2 and board.width >= 3
         cdef const uint8_t *own_cards
         cdef const uint8_t *board_cards
         cdef Py_ssize_t done = 0, first_bad = -1, total = made.shape[0], count, i
@@ -221,6 +221,9 @@ cdef class Classifier:
                 if has_vectors:
                     kernels.classify_block(&self.evaluator.order, own_cards, own.width, board_cards, board.width, count,
                                            self.first_straight, &block, &classes[done], &flags[done])
+                if has_vectors and self.evaluator.order.exactly_two:
+                    for i in range(count):
+                        classes[done + i] = max(classes[done + i], self.by_rank[max(ranks[i], 0)]) | ranks[i] >> 15
                 for i in range(count):
                     if has_vectors and classes[done + i] != PE_UNCLASSIFIED:
                         continue

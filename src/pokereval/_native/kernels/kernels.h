@@ -33,6 +33,7 @@
 #define PE_EACH_KERNEL(X, backend)                                                                                    \
     X(size_t, rank_rows, (const pe_order *, pe_rows, pe_rows, size_t, int16_t *), backend)                            \
     X(void, rank_untidy, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                       \
+    X(size_t, rank_untidy_rows, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                \
     X(void, find_playing, (const pe_order *, pe_playing *, size_t), backend)                                          \
     X(void, check_deals, (pe_deals *, size_t), backend)                                                               \
     X(void, share_pots, (pe_deals *, size_t, double *), backend)                                                      \
@@ -72,7 +73,7 @@
 
 typedef struct {
     const char *name;
-    int vector_bits; /* of ranking; 0 where it is scalar, and rank_untidy does nothing */
+    int vector_bits; /* of ranking; 0 where it is scalar, and the untidy kernels do nothing */
     PE_EACH_KERNEL(PE_MEMBER, )
 } pe_kernels;
 

@@ -16,7 +16,7 @@ cnp.import_array()
 FIVES_AT, SIXES_AT = PE_FIVES_AT, PE_SIXES_AT
 
 cdef enum:
-    UNTIDY_RUN = 2048  # hands that are ranked as untidy, before the quicker kernel is tried again
+    UNTIDY_RUN = 4096  # hands that are ranked as untidy, before the quicker kernel is tried again
     FEW = 12  # hands that are quicker one by one than in a vector
 
 
@@ -135,6 +135,8 @@ cdef class Evaluator:
         cdef bint has_vectors = kernels.vector_bits and own_size and (own_is_padded or own_size == own.size)
         # Where five cards may come without a board or with one, a row that was cut short may yet be a hand.
         cdef bint may_be_alone = board_size and self.own_sizes[0] and own.size >= 5
+        if accepts_sizes(self, own.size, board.size):
+            done = kernels.rank_untidy_rows(&self.order, own, board, own_is_padded, count, out)
         while has_vectors and count - done > FEW:
             step = min(count - done, <Py_ssize_t>PE_SETS)
             kernels.columns_of_rows(pe_rows_after(own, done), count - done, own_columns)
@@ -165,6 +167,8 @@ cdef class Evaluator:
                 if good == done:
                     good += run
                 done += run
+                if done == count:
+                    break
             run = min(count - done, <Py_ssize_t>UNTIDY_RUN)
             self.rank_untidy(pe_rows_after(own, done), pe_rows_after(board, done), own_is_padded or self.is_any, run,
                              out + done)

@@ -10,10 +10,14 @@ from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport BUFFER, Rows
 from pokereval._native.cards.text cimport DECK
 from pokereval._native.kernels cimport (PE_NO_CARD, PE_NO_FACE, PE_OF_ONE_SUIT, PE_SETS, PE_SPILL, pe_playing, pe_rows,
-                                        pe_rows_at)
+                                        pe_rows_after, pe_rows_at)
 from pokereval._native.ranking.evaluator cimport Evaluator
 
 cnp.import_array()
+
+cdef enum:
+    WIDEST_VECTOR = 64
+    RANKED_AT_ONCE = 4096
 
 NO_FACE, OF_ONE_SUIT = PE_NO_FACE, PE_OF_ONE_SUIT
 
@@ -41,9 +45,9 @@ cdef class CardPicker:
         together = board + own
         cards, block.board_size, block.own_size = together, len(board), len(own)
         for i in range(len(together)):
-            memset(block.cards[i], cards[i], 32)
+            memset(block.cards[i], cards[i], WIDEST_VECTOR)
         for i in range(5):
-            memset(block.faces[i], self.faces[8 * rank + i], 32)
+            memset(block.faces[i], self.faces[8 * rank + i], WIDEST_VECTOR)
         kernels.find_playing(&self.evaluator.order, &block, 1)
         return tuple([block.playing[i][0] for i in range(5) if block.playing[i][0] != PE_NO_CARD])
 
@@ -72,16 +76,22 @@ cdef class CardPicker:
         cdef uint8_t board_buffer[BUFFER]
         cdef uint8_t picked[5 * PE_SETS + PE_SPILL]
         cdef pe_rows own_rows, board_rows
-        cdef Py_ssize_t done = 0, first_bad = -1, count, good, total = ranks.shape[0]
+        cdef Py_ssize_t done = 0, first_bad = -1, count, good, step, total = ranks.shape[0]
         with nogil:
             while done < total:
-                count = min(total - done, own.block(), board.block(), <Py_ssize_t>PE_SETS)
+                count = min(total - done, own.block(), board.block(), <Py_ssize_t>RANKED_AT_ONCE)
                 own_rows = own.read_ahead(start + done, count, own_buffer)
                 board_rows = board.read_ahead(start + done, count, board_buffer)
                 good = self.evaluator.rank_block(own_rows, board_rows, own_is_padded, count, rank + done)
                 if good < count and first_bad < 0:
                     first_bad = start + done + good
-                self.pick_block(own_rows, board_rows, rank + done, count, picked)
-                memcpy(playing + 5 * done, picked, 5 * count)
-                done += count
+                while count:
+                    step = min(count, <Py_ssize_t>PE_SETS)
+                    if 5 * (total - done - step) >= PE_SPILL:
+                        self.pick_block(own_rows, board_rows, rank + done, step, playing + 5 * done)
+                    else:
+                        self.pick_block(own_rows, board_rows, rank + done, step, picked)
+                        memcpy(playing + 5 * done, picked, 5 * step)
+                    own_rows, board_rows = pe_rows_after(own_rows, step), pe_rows_after(board_rows, step)
+                    done, count = done + step, count - step
         return first_bad

@@ -37,7 +37,7 @@ static void rank_untidy_wide_or_narrow(const pe_order *order, pe_rows own, pe_ro
     else pe_rank_untidy_avx512(order, own, board, own_is_padded, count, out);
 }
 
-/* The AVX2 back end, with rows of cards made and ranked in 64-byte vectors. */
+/* The AVX2 back end, with rows of cards made, ranked and shown down in 64-byte vectors. */
 const pe_kernels *pe_avx512_kernels(void) {
     static pe_kernels kernels;
     if (!cpu_runs_avx512()) return NULL;
@@ -45,6 +45,10 @@ const pe_kernels *pe_avx512_kernels(void) {
     kernels.name = "avx512";
     kernels.rank_rows = rank_wide_then_narrow;
     kernels.rank_untidy = rank_untidy_wide_or_narrow;
+    kernels.rank_untidy_rows = pe_rank_untidy_rows_avx512;
+    kernels.find_playing = pe_find_playing_avx512;
+    kernels.check_deals = pe_check_deals_avx512;
+    kernels.share_pots = pe_share_pots_avx512;
     kernels.pack_rows = pe_pack_rows_avx512;
     kernels.repeat_rows = pe_repeat_rows_avx512;
     kernels.columns_of_rows = pe_columns_of_rows_avx512;

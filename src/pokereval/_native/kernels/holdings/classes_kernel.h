@@ -1,9 +1,8 @@
-/* Classifies two-card hands side by side, as 13-bit masks of ranks, one for each suit.
+/* Classifies hands side by side, as 13-bit masks of ranks, one for each suit.
  *
- * In: valid hands on flops, turns and rivers, as the bits of their own cards and of their boards, with their ranks.
- * Out: each one's Made and Draw. Only shifts, logic and comparisons are used, so compilers vectorise the loop. It
- * leaves the few harder hands, marked PE_UNCLASSIFIED, to classes.pyx: those that are a straight or better, and those
- * whose straight draw might be the board's own. */
+ * In: hands on flops, turns and rivers, with their ranks. Out: each one's Made and Draw. Only shifts, logic and
+ * comparisons are used, so compilers vectorise the loops. Bad hands are marked PE_UNCLASSIFIED, and so are the few
+ * two-card hands that it leaves to classes.pyx: a straight or better, or a straight draw that might be the board's. */
 
 typedef uint16_t mask;
 
@@ -25,8 +24,8 @@ PE_INLINE void find_straights(mask a, int lowest, mask *three, mask *four) {
     *three = ((twos & more_twos) | ((twos | more_twos) & (odd ^ d ^ e))) & exist;
 }
 
-PE_INLINE void classify_masks(const pe_class_block *restrict block, int count, int lowest, int16_t first_hard,
-                              int8_t *restrict made, uint16_t *restrict draws) {
+PE_INLINE void classify_two_cards(const pe_class_block *restrict block, int count, int lowest, int16_t first_hard,
+                                  int8_t *restrict made, uint16_t *restrict draws) {
     for (int i = 0; i < count; i++) {
         mask own = 0, board = 0, board_pairs = 0, flush = 0, nut = 0, backdoor_flush = 0;
         PE_UNROLLED_FOR (int suit = 0; suit < 4; suit++) {
@@ -71,6 +70,64 @@ PE_INLINE void classify_masks(const pe_class_block *restrict block, int count, i
     }
 }
 
+/* The straights that have at least two of these ranks. */
+PE_INLINE mask straights_with_two(mask a) {
+    mask b = a >> 1, c = a >> 2, d = a >> 3, e = a >> 4;
+    return ((a & b) | (c & (a | b)) | (d & (a | b | c)) | (e & (a | b | c | d))) & 0x3ff;
+}
+
+/* Two own cards play, so the board has to bring three of a straight's ranks, with the one to come. */
+PE_INLINE mask omaha_straight_draw(mask own_ranks, mask own_quads, mask board_ranks, mask is_flop) {
+    mask board = with_low_ace(board_ranks, 0), held = with_low_ace(own_ranks | board_ranks, 0), three, four;
+    find_straights(held, 0, &three, &four);
+    mask ours = straights_with_two(with_low_ace(own_ranks, 0)), near = ours & four & straights_with_two(board);
+    mask in_a_row = held & held >> 1 & held >> 2 & held >> 3, whole = in_a_row & held >> 4;
+    mask outs = (cards_of(near) & ~held) | (cards_of(near & whole) & ~board);
+    outs = (mask)(outs >> 1 | (outs & 1) << 12) & ~own_quads;
+    mask ends = with_low_ace(outs, 0), is_open = all_if(ends & ends >> 5 & in_a_row >> 1);
+    mask has_two = all_if(without_lowest(outs)), has_three = all_if(without_lowest(without_lowest(outs)));
+    mask on_board = board | board >> 1 | board >> 2 | board >> 3 | board >> 4;
+    mask is_backdoor = is_flop & all_if(!outs) & all_if(ours & three & on_board);
+    return (has_three & PE_WRAP) |
+           (has_two & ~has_three & ((is_open & PE_OPEN_ENDED) | (~is_open & PE_DOUBLE_GUTSHOT))) |
+           (all_if(outs) & ~has_two & PE_GUTSHOT) | (is_backdoor & PE_BACKDOOR_STRAIGHT_DRAW);
+}
+
+/* A straight or better gets a lower class here, which the caller raises by its rank. */
+PE_INLINE void classify_omaha(const pe_class_block *restrict block, int count, int16_t first_straight,
+                              int16_t first_flush, int8_t *restrict made, uint16_t *restrict draws) {
+    for (int i = 0; i < count; i++) {
+        mask own = 0, own_pairs = 0, own_quads = 0x1fff, board = 0, board_pairs = 0, flush = 0, nut = 0,
+             backdoor_flush = 0;
+        PE_UNROLLED_FOR (int suit = 0; suit < 4; suit++) {
+            mask ours = block->own[suit][i], shared = block->board[suit][i];
+            mask is_suited = all_if(without_lowest(ours)), is_draw = is_suited & all_if(without_lowest(shared));
+            flush |= is_draw;
+            nut |= is_draw & all_if((int16_t)ours > (int16_t)((ours | shared) ^ 0x1fff));
+            backdoor_flush |= is_suited & ~is_draw & all_if(shared);
+            own_pairs |= own & ours, own |= ours, own_quads &= ours, board_pairs |= board & shared, board |= shared;
+        }
+        /* Of two masks with no rank in common, the larger has the highest rank. */
+        mask paired = own & board, unpaired = board ^ paired, below_paired = paired;
+        PE_EACH (step, 0, 4) below_paired |= below_paired >> (1 << step);
+        mask above = unpaired & ~below_paired, is_over = all_if((int16_t)(own_pairs & ~board) > (int16_t)board);
+        mask pair = (mask)(PE_WEAK_PAIR - all_if(!without_lowest(above)) - all_if(!above));
+        mask class = larger(own >> 12, all_if(own_pairs) & PE_UNDERPAIR);
+        class = larger(larger(class, all_if(paired) & pair), is_over & PE_OVERPAIR);
+        class = larger(larger(class, all_if(without_lowest(paired)) & PE_TWO_PAIR),
+                       all_if(paired & board_pairs) & PE_TRIPS);
+        class = larger(class, all_if(paired & own_pairs) & PE_SET);
+
+        mask is_flop = all_if(block->board_size[i] == 3), is_bad = all_if(block->ranks[i] < 0);
+        mask suited =
+            (flush & PE_FLUSH_DRAW) | (nut & PE_NUT_FLUSH_DRAW) | (is_flop & backdoor_flush & PE_BACKDOOR_FLUSH_DRAW);
+        mask found = (suited & all_if(block->ranks[i] < first_flush)) |
+                     (omaha_straight_draw(own, own_quads, board, is_flop) & all_if(block->ranks[i] < first_straight));
+        draws[i] = found & all_if(block->board_size[i] < 5);
+        made[i] = (int8_t)(class | is_bad);
+    }
+}
+
 /* `first_hard` is the lowest rank of a straight. */
 void PE_KERNEL(classify_block)(const pe_order *order, const uint8_t *own, int own_width, const uint8_t *boards,
                                int board_width, int count, int first_hard, pe_class_block *block, int8_t *made,
@@ -78,15 +135,17 @@ void PE_KERNEL(classify_block)(const pe_order *order, const uint8_t *own, int ow
     uint64_t own_bits[PE_CLASS_BLOCK], board_bits[PE_CLASS_BLOCK];
     for (int i = 0; i < count; i++, own += own_width, boards += board_width) {
         own_bits[i] = order->bit[own[0]] | order->bit[own[1]];
+        for (int card = 2; card < own_width; card++) own_bits[i] |= order->bit[own[card]];
         board_bits[i] = order->bit[boards[0]] | order->bit[boards[1]] | order->bit[boards[2]];
         for (int card = 3; card < board_width; card++) board_bits[i] |= order->bit[boards[card]];
         block->board_size[i] = (int16_t)pe_count_bits(board_bits[i] & ~PE_NOT_IN_DECK);
     }
     PE_UNROLLED_FOR (int suit = 0; suit < 4; suit++)
         for (int i = 0; i < count; i++) {
-            block->own[suit][i] = (mask)(own_bits[i] >> 16 * suit);
+            block->own[suit][i] = (mask)(own_bits[i] >> 16 * suit) & 0x1fff;
             block->board[suit][i] = (mask)(board_bits[i] >> 16 * suit) & 0x1fff;
         }
-    if (order->lowest_card) classify_masks(block, count, 4, (int16_t)first_hard, made, draws);
-    else classify_masks(block, count, 0, (int16_t)first_hard, made, draws);
+    if (order->exactly_two) classify_omaha(block, count, (int16_t)first_hard, (int16_t)order->first_flush, made, draws);
+    else if (order->lowest_card) classify_two_cards(block, count, 4, (int16_t)first_hard, made, draws);
+    else classify_two_cards(block, count, 0, (int16_t)first_hard, made, draws);
 }

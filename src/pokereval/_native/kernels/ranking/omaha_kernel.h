@@ -107,7 +107,7 @@ PE_INLINE void best_pairs_of_size(const omaha_block *block, int own_size, const 
     else best_pairs(block, 15, rows, fetches_rows, count, out);
 }
 
-PE_INLINE void add_flushes(const pe_order *order, const omaha_block *block, int16_t *out) {
+PE_NO_INLINE void add_flushes(const pe_order *order, const omaha_block *block, int16_t *out) {
     for (size_t word = 0; word < BLOCK / 64; word++)
         for (uint64_t left = block->can_flush[word]; left; left &= left - 1) {
             size_t hand = 64 * word + pe_lowest_bit(left);

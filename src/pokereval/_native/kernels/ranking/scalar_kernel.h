@@ -55,7 +55,11 @@ PE_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, int
     return 0;
 }
 
-/* Without vectors there is no call for this. */
+/* Without vectors there is no call for these. */
+size_t PE_KERNEL(rank_untidy_rows)(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded, size_t count,
+                                   int16_t *out) {
+    return 0;
+}
 void PE_KERNEL(rank_untidy)(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded, size_t count,
                             int16_t *out) {}
 #endif

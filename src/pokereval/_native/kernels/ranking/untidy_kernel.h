@@ -34,8 +34,8 @@ PE_INLINE words slots_if_valid(words slots, marks valid, int size) {
 }
 
 /* `size` is 5, or 7 for hands of five to seven cards. A hand needs at least `least` cards. */
-PE_INLINE void rank_untidy_five(const pe_order *order, pe_rows own, pe_rows board, int size, int least, size_t count,
-                                int16_t *out) {
+PE_INLINE void rank_untidy_five(const pe_order *order, pe_rows own, pe_rows board, int size, int least, int has_columns,
+                                size_t count, int16_t *out) {
     vec lowest_card = v_set8(order->lowest_card), zero = v_set8(0);
     marks flushes = m_set(order->has_flushes);
     _Alignas(BYTES) uint32_t slots[BYTES];
@@ -43,8 +43,15 @@ PE_INLINE void rank_untidy_five(const pe_order *order, pe_rows own, pe_rows boar
     for (size_t done = 0; done < count; done += BYTES) {
         vec cards[7];
         marks lacks[7] = {[5] = m_set(least < 6), [6] = m_set(least < 7)};
-        PE_EACH (i, 0, size)
-            cards[i] = i < own.size ? load_column(own, i, done) : load_column(board, i - own.size, done);
+        if (has_columns) {
+            PE_EACH (i, 0, size)
+                cards[i] = i < own.size ? load_column(own, i, done) : load_column(board, i - own.size, done);
+        } else {
+            load_cards(source_of(own, own.size, 0), done, cards);
+            load_cards(source_of(board, board.size, 0), done, cards + own.size);
+            prefetch_later(source_of(own, own.size, 0), done);
+            prefetch_later(source_of(board, board.size, 0), done);
+        }
         marks valid = sort_padded(cards, 5, size, lacks, lowest_card);
         vec is_six = size == 7 ? v_where_not(lacks[5], v_where(lacks[6], v_set8(1), zero)) : zero;
         words low = slots_if_valid(hand_slots(cards, size, flushes, due), valid, size), high = join(is_six, zero);
@@ -136,9 +143,21 @@ void PE_KERNEL(rank_untidy)(const pe_order *order, pe_rows own, pe_rows board, i
 #endif
     if (!order->exactly_two) {
         int least = own_is_padded || board.size ? 5 : own.size;
-        if (own.size + board.size == 5) rank_untidy_five(order, own, board, 5, least, count, out);
-        else rank_untidy_five(order, own, board, 7, least, count, out);
+        if (own.size + board.size == 5) rank_untidy_five(order, own, board, 5, least, 1, count, out);
+        else rank_untidy_five(order, own, board, 7, least, 1, count, out);
     } else if (own.size == 4) rank_untidy_omaha(order, own, 4, own_is_padded, board, count, out);
     else if (own.size == 5) rank_untidy_omaha(order, own, 5, own_is_padded, board, count, out);
     else rank_untidy_omaha(order, own, 6, own_is_padded, board, count, out);
+}
+
+/* The same from rows, without the step of making columns, for the commonest sizes. Returns how many hands were done:
+ * whole vectors, or none. */
+size_t PE_KERNEL(rank_untidy_rows)(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded, size_t count,
+                                   int16_t *out) {
+    count -= count % BYTES;
+    if (!order->ranks[7]) return 0;
+    if (own.size == 7 && board.size == 0) rank_untidy_five(order, own, board, 7, own_is_padded ? 5 : 7, 0, count, out);
+    else if (own.size == 2 && board.size == 5) rank_untidy_five(order, own, board, 7, 5, 0, count, out);
+    else return 0;
+    return count;
 }

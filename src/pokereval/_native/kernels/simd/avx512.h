@@ -1,5 +1,5 @@
-/* The primitives that ranking and the making of rows need, in AVX-512 with VBMI. avx2.h says what each one does. A
- * vector is a single part, since VBMI shuffles all 64 bytes. */
+/* The primitives that ranking, showdowns and the making of rows need, in AVX-512 with VBMI. avx2.h says what each one
+ * does. A vector is a single part, since VBMI shuffles all 64 bytes. */
 #include "simd/gather_x86.h"
 
 typedef __m512i vec;
@@ -11,6 +11,7 @@ PE_INLINE void v_store(void *to, vec a) { _mm512_storeu_si512(to, a); }
 PE_INLINE vec v_and(vec a, vec b) { return _mm512_and_si512(a, b); }
 PE_INLINE vec v_or(vec a, vec b) { return _mm512_or_si512(a, b); }
 PE_INLINE vec v_xor(vec a, vec b) { return _mm512_xor_si512(a, b); }
+PE_INLINE vec v_without(vec a, vec b) { return _mm512_andnot_si512(b, a); }
 PE_INLINE vec v_odd_of_three(vec a, vec b, vec c) { return _mm512_ternarylogic_epi32(a, b, c, 0x96); }
 PE_INLINE vec v_most_of_three(vec a, vec b, vec c) { return _mm512_ternarylogic_epi32(a, b, c, 0xe8); }
 
@@ -29,6 +30,9 @@ PE_INLINE void v_store_parts(uint8_t *to, size_t gap, vec a) { v_store(to, a); }
 PE_INLINE vec v_min8(vec a, vec b) { return _mm512_min_epu8(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return _mm512_max_epu8(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return _mm512_add_epi8(a, b); }
+PE_INLINE vec v_sub8(vec a, vec b) { return _mm512_sub_epi8(a, b); }
+PE_INLINE vec v_equal8(vec a, vec b) { return _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b)); }
+PE_INLINE vec v_excess8(vec a, vec b) { return _mm512_subs_epu8(a, b); }
 PE_INLINE vec v_shuffle(vec part, vec at) { return _mm512_permutexvar_epi8(at, part); }
 
 #define EVEN_PLACE(at, unused, odd) (2 * (at) + (odd))
@@ -61,6 +65,9 @@ PE_INLINE vec v_where_not(marks chosen, vec no) { return _mm512_maskz_mov_epi8(~
 PE_INLINE vec v_set16(int value) { return _mm512_set1_epi16((short)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return _mm512_add_epi16(a, b); }
 PE_INLINE vec v_base32(vec a) { return _mm512_maddubs_epi16(a, v_set16(32 << 8 | 1)); }
+PE_INLINE vec v_sub16(vec a, vec b) { return _mm512_sub_epi16(a, b); }
+PE_INLINE vec v_equal16(vec a, vec b) { return _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(a, b)); }
+PE_INLINE vec v_greater16(vec a, vec b) { return _mm512_movm_epi16(_mm512_cmpgt_epi16_mask(a, b)); }
 PE_INLINE vec v_max16(vec a, vec b) { return _mm512_max_epi16(a, b); }
 
 /* Only this back end can shuffle a whole row of PE_ROW words. Each 16 bytes get eight entries of one row: rows[0],
