@@ -98,3 +98,24 @@ def test_the_card_objects_of_peers(library):
     assert pe.convert_cards([cards], source=library).tolist() == [[51, 1]]
     with pytest.raises(pe.CardError, match=f"a card of {library}, not of treys"):
         pe.convert_cards(cards, source="treys")
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("kind", [pa.string(), pa.large_string(), pa.string_view(), "dictionary"])
+@pytest.mark.parametrize(
+    ("sep", "most"), [("", 1), ("", 2), (" ", 2), ("", 5), (" ", 5), (" ", 7), (" ", 12), ("", 20)]
+)
+def test_a_column_reads_as_its_texts_do(rng, kind, sep, most):
+    """Each plain text has one chance in three of a slip."""
+    texts = []
+    for _ in range(900):
+        letters = list(pe.format_cards(rng.sample(range(52), rng.randint(0, most)), sep=sep))
+        if letters and rng.random() < 0.33:
+            letters[rng.randrange(len(letters))] = rng.choice(["", "  ", "♠", "10", *map(chr, range(128))])
+        texts.append("".join(letters) or rng.choice(["", None]))
+    column = pa.array(texts).dictionary_encode() if kind == "dictionary" else pa.array(texts, kind)
+    found = pe.format_cards(column[5:], on_error="keep").tolist()
+    assert found == [pe.format_cards(text, on_error="keep") for text in texts[5:]]
+    if most == 1:
+        names = pa.LargeListArray.from_arrays(range(901), column)
+        assert pe.format_cards(names[5:], on_error="keep").tolist() == [text * (len(text) == 2) for text in found]

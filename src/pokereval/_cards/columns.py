@@ -9,7 +9,8 @@ from pokereval._cards.entries import MOST_CARDS
 from pokereval._cards.names import JOKER, NO_CARD, UNREADABLE
 from pokereval._cards.notation import Notation
 from pokereval._native.cards.arrow import NUMBER_TYPES, TEXT_FORMATS, Chunk
-from pokereval._native.cards.padded import SUIT_FIRST_MARK, PaddedHands, single_cards
+from pokereval._native.cards.padded import PaddedHands
+from pokereval._native.cards.plain import SUIT_FIRST_MARK, single_cards
 from pokereval._native.cards.rows import narrow_numbers
 
 # Rows between checks for Ctrl-C.
@@ -25,7 +26,7 @@ def write_card_numbers(values: Numbers, nulls: Marks | None, out: Bytes) -> None
         out |= np.negative(nulls.view(np.uint8))  # a null's -1 is NO_CARD
 
 
-def as_bytes(numbers: Integers) -> Bytes:
+def as_bytes(numbers: Numbers) -> Bytes:
     """Narrow a contiguous array, in which a number that is past a byte becomes UNREADABLE."""
     if numbers.dtype == np.uint8:
         return numbers.view(np.uint8)
@@ -44,6 +45,8 @@ def _one_card_each(items: Chunk, jokers: bool) -> tuple[Bytes, bool] | None:
         return np.append(single_cards(items.dictionary, jokers), np.uint8(NO_CARD))[dictionary_choices(items)], True
     if (numbers := chunk_numbers(items)) is None or numbers[0].dtype.kind not in "iu":
         return None
+    if numbers[1] is None:
+        return as_bytes(numbers[0]), False
     cards = np.empty(items.length, np.uint8)
     write_card_numbers(*numbers, cards)
     return cards, False

@@ -23,9 +23,15 @@ def join_columns(frame: Cards, part: Part, most_in_cell: int = MOST_CARDS) -> Ca
     """
     may_skip = part == "the dead cards"
     has_flop = part == "the board" and not frame.notation.jokers  # the game with jokers has no streets
-    joined = PaddedHands(frame.shape[0], False, False)
-    for start in range(0, frame.shape[0], SLICE):
-        joined.add_joined(frame.array[start : start + SLICE], may_skip, has_flop, most_in_cell)
+    if frame.size == 1 and not may_skip and frame.shape[1] <= MOST_CARDS:
+        array = frame.array[..., 0]  # every kernel refuses padding before a card
+    else:
+        joined = PaddedHands(frame.shape[0], False, False)
+        for start in range(0, frame.shape[0], SLICE):
+            joined.add_joined(
+                np.ascontiguousarray(frame.array[start : start + SLICE]), may_skip, has_flop, most_in_cell
+            )
+        array = joined.array()
 
     def entry(index: Index) -> list[int]:
         cells = [frame.values((index[0], column)) for column in range(frame.shape[1])]
@@ -37,7 +43,7 @@ def join_columns(frame: Cards, part: Part, most_in_cell: int = MOST_CARDS) -> Ca
             raise CardError("a cell has several cards, where the others have one each")
         return list(b"".join(cells))
 
-    return Cards(joined.array(), entry, notation=frame.notation)
+    return Cards(array, entry, notation=frame.notation)
 
 
 def read_hands(hands: CardsLike, notation: Notation = USUAL) -> Cards:

@@ -54,8 +54,8 @@ class Cards(NamedTuple):
         """The hand at an index of the broadcast shape, as given. Raises if it cannot be read."""
         index = tuple(i if size > 1 else 0 for i, size in zip(index, self.shape, strict=False))
         row = self.array[index].tolist()
-        if _PLAIN.issuperset(row):
-            return bytes(row).rstrip(PADDING) if self.is_padded else bytes(row)
+        if _PLAIN.issuperset(row) and NO_CARD not in (cards := bytes(row).rstrip(PADDING)):
+            return cards if self.is_padded else bytes(row)
         return entry_values(self.entry(index) if self.entry else row, self.notation.jokers)
 
 
@@ -290,9 +290,12 @@ def _from_frame(frame: Frame, notation: Notation) -> Cards:
 
 def stack_columns(parts: list[Cards], rows: int) -> Cards:
     """Put columns of hands side by side, as (rows, columns, cards)."""
-    array = np.full((rows, len(parts), max((part.size for part in parts), default=0)), NO_CARD, np.uint8)
+    size = max((part.size for part in parts), default=0)
+    array = np.full((rows, len(parts), size), NO_CARD, np.uint8, order="F" if size == 1 else "C")
     for at, part in enumerate(parts):
-        if part.size:
+        if part.size == 1:
+            array[:, at, :1] = columns.as_bytes(part.array)
+        elif part.size:
             # Copying a hand as one item is several times faster than copying its cards.
             hand = f"V{part.size}"
             array[:, at, : part.size].view(hand)[:] = columns.as_bytes(part.array).view(hand)

@@ -268,6 +268,7 @@ cdef extern from "kernels.h" nogil:
         void (*repeat_rows)(const uint8_t *, int, size_t, int, uint8_t *) noexcept nogil
         void (*columns_of_rows)(pe_rows, size_t, uint8_t *) noexcept nogil
         void (*rows_of_columns)(const uint8_t *, int, size_t, uint8_t *) noexcept nogil
+        void (*read_plain_texts)(const uint8_t *, const uint8_t *, int, int, uint8_t *, uint8_t *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
     const pe_kernels *pe_avx512_kernels()

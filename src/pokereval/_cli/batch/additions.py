@@ -74,10 +74,6 @@ class Equities:
         return Added([pa.array(column, mask=unanswered) for column in shares.T], unanswered, questions.explain)
 
 
-def _card_counts(cards: Cards) -> NDArray[np.intp]:
-    return np.asarray(np.count_nonzero(cards.array != NO_CARD, axis=-1))
-
-
 class BestHand:
     """One hand's rank, name and cards that play, on the main side or the low. They are empty before the flop."""
 
@@ -91,16 +87,15 @@ class BestHand:
 
     def _is_preflop(self, own: Cards, board: Cards, rows: NDArray[np.intp]) -> Marks:
         """Mark those of some rows that are whole hands, with no more of a board than comes before the flop."""
-        own, board = Cards(own.array[rows]), Cards(board.array[rows])
-        early = [size for size in self._game.streets if size not in BOARD_SIZES]
-        fits = np.isin(_card_counts(own), self._game.own_sizes) & np.isin(_card_counts(board), early)
+        keeping, game = Notation(keeps_bad=True), self._game
+        early = [size for size in game.streets if size not in BOARD_SIZES]
+        hands, boards = own.array[rows], board.array[rows]
+        fits = np.isin((hands != NO_CARD).sum(axis=1), game.own_sizes) & np.isin((boards != NO_CARD).sum(axis=1), early)
         # Sorting moves the padding between the two parts to the end.
-        together = np.sort(np.hstack([own.array, board.array]), axis=1)[:, :8]
-        valid = checked(together, notation=Notation(keeps_bad=True))
-        is_gapless = (own.array[:, : min(self._game.own_sizes)] != NO_CARD).all(axis=1)
-        return np.asarray(
-            fits & is_gapless & (_card_counts(valid) > 0) & (together >= self._game.deck.start).all(axis=1)
-        )
+        together = np.sort(np.hstack([hands, boards]), axis=1)[:, :8]
+        for cards in (hands, boards, together):
+            fits &= (checked(cards, notation=keeping).array == cards).all(axis=1)
+        return np.asarray(fits & (together >= game.deck.start).all(axis=1))
 
     def add(self, spots: Spots, workers: int | None) -> Added:
         game, own, board = self._game, spots.hands[0], spots.board

@@ -53,31 +53,45 @@ cdef class Chunk:
     cdef int find_texts(self, Texts *texts) except -1
 
 
-cdef inline Py_ssize_t text_at(const Texts *texts, Py_ssize_t row, const uint8_t **letters) noexcept nogil:
-    """Point at an entry's letters, and give their number: 0 for a null, and -1 if they are not in the buffers."""
+cdef struct Text:
+    const uint8_t *letters
+    Py_ssize_t length  # 0 for a null, and -1 if the letters are not in the buffers
+    Py_ssize_t readable  # bytes from `letters` on, which may be more than `length`
+
+
+cdef inline Py_ssize_t either(Py_ssize_t mask, Py_ssize_t yes, Py_ssize_t no) noexcept nogil:
+    return yes & mask | no & ~mask
+
+
+cdef inline Text text_at(const Texts *texts, Py_ssize_t row) noexcept nogil:
+    """Short texts and long ones take the same branches, since they may come at random."""
     cdef const int32_t *view
-    cdef int64_t start, stop
-    cdef Py_ssize_t at = texts.first + row
+    cdef int64_t start, stop, buffer
+    cdef Py_ssize_t at = texts.first + row, is_long
+    cdef Text text = Text(<const uint8_t *>texts.places, -1, 0)
     if not 0 <= row < texts.count:
-        return -1
-    if texts.validity != NULL and not texts.validity[at >> 3] >> (at & 7) & 1:
-        letters[0] = <const uint8_t *>texts.places
-        return 0
+        return text
     if texts.place_size == 16:
         # A view has the length, and then up to twelve letters, or else four letters, a buffer and an offset.
         view = <const int32_t *>texts.places + 4 * at
-        if view[0] <= 12:
-            letters[0] = <const uint8_t *>(view + 1)
-        elif 0 <= view[2] < texts.limit and 0 <= view[3] <= texts.sizes[view[2]] - view[0]:
-            letters[0] = texts.letters[view[2]] + view[3]
-        else:
-            return -1
-        return view[0]
-    if texts.place_size == 4:
-        start, stop = (<const int32_t *>texts.places)[at], (<const int32_t *>texts.places)[at + 1]
+        text = Text(<const uint8_t *>(view + 1), view[0], 16 * (texts.count - row) - 4)
+        is_long = -<Py_ssize_t>(text.length > 12)
+        buffer, start = view[2] & is_long, view[3] & is_long
+        if 0 <= buffer < texts.limit and start >= 0:
+            text.letters = <const uint8_t *>either(is_long, <Py_ssize_t>texts.letters[buffer] + start,
+                                                   <Py_ssize_t>text.letters)
+            text.readable = either(is_long, texts.sizes[buffer] - start, text.readable)
+        elif is_long:
+            text.readable = 0
     else:
-        start, stop = (<const int64_t *>texts.places)[at], (<const int64_t *>texts.places)[at + 1]
-    if not 0 <= start <= stop <= texts.limit:
-        return -1
-    letters[0] = texts.letters[0] + start
-    return stop - start
+        if texts.place_size == 4:
+            start, stop = (<const int32_t *>texts.places)[at], (<const int32_t *>texts.places)[at + 1]
+        else:
+            start, stop = (<const int64_t *>texts.places)[at], (<const int64_t *>texts.places)[at + 1]
+        if 0 <= start <= stop <= texts.limit:
+            text = Text(texts.letters[0] + start, stop - start, texts.limit - start)
+    if text.length > text.readable:
+        text.length = -1
+    if texts.validity != NULL:
+        text.length *= texts.validity[at >> 3] >> (at & 7) & 1
+    return text

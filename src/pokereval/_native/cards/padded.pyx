@@ -12,51 +12,21 @@ from libc.string cimport memcpy, memset
 import numpy as np
 
 from pokereval._native.arrays cimport data_of
-from pokereval._native.cards.arrow cimport Chunk, Texts, text_at
-from pokereval._native.cards.text cimport (CARD_OF, DECK, PE_NEITHER, is_null, pair_at, parse, parse_freely, parse_str,
-                                           pe_separates, pe_suit_named, pe_take, pe_text, read_hand)
-from pokereval._native.kernels cimport PE_BAD_CARD, PE_NO_CARD
+from pokereval._native.backend cimport kernels
+from pokereval._native.cards.arrow cimport Chunk, Text, Texts
+from pokereval._native.cards.plain cimport PlainBlock, chosen_text, read_plain_block
+from pokereval._native.cards.rows cimport next_zero
+from pokereval._native.cards.text cimport DECK, is_null, parse, parse_str, read_hand
+from pokereval._native.kernels cimport PE_BAD_CARD, PE_NO_CARD, PE_SPILL
 
 cnp.import_array()
 
 cdef enum:
     BETWEEN_SIGNAL_CHECKS = 1 << 16
-    SUIT_FIRST = 64  # added to a single card that is written as in "H9"
-
-SUIT_FIRST_MARK = SUIT_FIRST
+    FEW = 24  # texts that are quicker one by one
 
 cdef uint8_t PADDING_AFTER[16]  # eight zeros
 memset(PADDING_AFTER + 8, PE_NO_CARD, 8)
-
-
-cdef inline bint starts_with_suit(pe_text text) noexcept nogil:
-    cdef uint32_t code = pe_take(&text)
-    while pe_separates(code):
-        code = pe_take(&text)
-    return pe_suit_named(code) != PE_NEITHER
-
-
-def single_cards(Chunk names not None, bint jokers):
-    """Read Arrow strings of one card each, or of none. A card that has its suit first gets SUIT_FIRST_MARK."""
-    cdef cnp.ndarray cards = np.empty(names.length, np.uint8)
-    cdef uint8_t *out = <uint8_t *>cnp.PyArray_DATA(cards)
-    cdef uint8_t found[DECK]
-    cdef const uint8_t *text = NULL
-    cdef Py_ssize_t row, length, count
-    cdef Texts texts
-    names.find_texts(&texts)
-    with nogil:
-        for row in range(texts.count):
-            length = text_at(&texts, row, &text)
-            if length == 2 and CARD_OF[pair_at(text)] < PE_NEITHER:
-                out[row] = CARD_OF[pair_at(text)]
-                continue
-            count = -1 if length < 0 else parse_freely(text, length, True, jokers, False, found)
-            if count == 1:
-                out[row] = found[0] + SUIT_FIRST * starts_with_suit(pe_text(text, 1, True, length, 0))
-            else:
-                out[row] = PE_BAD_CARD if count else PE_NO_CARD
-    return cards
 
 
 @cython.final
@@ -76,8 +46,8 @@ cdef class PaddedHands:
 
     cdef int widen(self, int width) except -1:
         cdef Py_ssize_t row
-        # Hands are parsed in place, so the last one needs room for a whole deck and a byte.
-        cdef cnp.ndarray store = np.empty(self.height * width + DECK + 1, np.uint8)
+        # Hands are parsed in place, so the last one needs room for more than a deck, and for a kernel's spill.
+        cdef cnp.ndarray store = np.empty(self.height * width + PE_SPILL, np.uint8)
         cdef uint8_t *data = <uint8_t *>cnp.PyArray_DATA(store)
         if width:
             memset(data, PE_NO_CARD, self.filled * width)
@@ -149,18 +119,50 @@ cdef class PaddedHands:
     def add_texts(self, Chunk chunk not None, cnp.ndarray choices=None):
         """Arrow strings: all in turn, or those that `choices` numbers, as contiguous int64 with -1 for none."""
         cdef const int64_t *numbers = NULL if choices is None else <int64_t *>data_of(choices, cnp.NPY_INT64)
-        cdef Py_ssize_t row, length, total = chunk.length if choices is None else choices.shape[0]
-        cdef const uint8_t *text = NULL
+        cdef Py_ssize_t row = 0, total = chunk.length if choices is None else choices.shape[0]
         cdef Texts texts
+        cdef Text text
         chunk.find_texts(&texts)
         self.reserve(total)
         with nogil:
-            for row in range(total):
-                if numbers != NULL and numbers[row] == -1:
-                    self.end_row(0)
-                    continue
-                length = text_at(&texts, row if numbers == NULL else numbers[row], &text)
-                self.end_row(-1 if length < 0 else parse(text, length, True, self.jokers, self.ranges, self.next_row()))
+            while row < total:
+                if self.width and total - row > FEW:
+                    row += self.add_plain_texts(&texts, numbers, row, total)
+                if row < total:
+                    text = chosen_text(&texts, numbers, row, total)
+                    self.end_row(self.parse_text(text, self.next_row()))
+                    row += 1
+
+    cdef inline Py_ssize_t parse_text(self, Text text, uint8_t *out) noexcept nogil:
+        return -1 if text.length < 0 else parse(text.letters, text.length, True, self.jokers, self.ranges, out)
+
+    cdef Py_ssize_t add_plain_texts(self, const Texts *texts, const int64_t *choices, Py_ssize_t first,
+                                    Py_ssize_t total) noexcept nogil:
+        """Add a block of texts, most of which are plain, up to any that is wider than the rows. Returns how many."""
+        cdef PlainBlock block
+        cdef uint8_t hand[DECK]
+        cdef uint8_t *out = self.next_row()
+        cdef int width = self.width
+        cdef Py_ssize_t i, size, singles = 0, count = read_plain_block(texts, choices, first, total, width, &block)
+        cdef uint8_t *lengths = block.lengths
+        cdef const uint8_t *is_plain = block.is_plain
+        kernels.rows_of_columns(block.cards, width, count, out)
+        i = next_zero(is_plain, 0, count)
+        while i < count:
+            size = self.parse_text(chosen_text(texts, choices, first + i, total), hand)
+            if size > width:
+                count = i
+                break
+            lengths[i] = 2 if size == 1 else 0
+            if size < 0:
+                hand[0], size = PE_BAD_CARD, 1
+            memset(out + i * width, PE_NO_CARD, width)
+            memcpy(out + i * width, hand, size)
+            i = next_zero(is_plain, i + 1, count)
+        for i in range(count):
+            singles += lengths[i] == 2
+        self.filled, self.singles = self.filled + count, self.singles + singles
+        return count
 
     def add_lists(self, cnp.ndarray cards not None, cnp.ndarray offsets not None, cnp.ndarray nulls):
         """Hands that lie end to end in `cards`, from the first of the `offsets`. All three arrays are contiguous."""

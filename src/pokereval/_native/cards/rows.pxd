@@ -1,5 +1,6 @@
 cimport numpy as cnp
 from libc.stdint cimport uint8_t
+from libc.string cimport memchr
 
 from pokereval._native.kernels cimport PE_NO_CARD, pe_layout, pe_rows
 
@@ -37,3 +38,8 @@ cdef inline int unpadded(const uint8_t *cards, int size) noexcept nogil:
     while size and cards[size - 1] == PE_NO_CARD:
         size -= 1
     return size
+
+
+cdef inline Py_ssize_t next_zero(const uint8_t *flags, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+    cdef const uint8_t *found = <const uint8_t *>memchr(flags + start, 0, stop - start)
+    return stop if found == NULL else found - flags

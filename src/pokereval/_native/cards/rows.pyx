@@ -2,6 +2,7 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
@@ -191,15 +192,23 @@ cdef const uint8_t *pack_few(cnp.ndarray array, uint8_t *buffer) except? NULL:
     return Rows(array, (count,)).read(0, count, buffer)
 
 
+cdef inline uint64_t bits_of(double value) noexcept nogil:
+    cdef uint64_t bits
+    memcpy(&bits, &value, 8)
+    return bits
+
+
 cdef void narrow_floats(const double *values, Py_ssize_t count, uint8_t *out) noexcept nogil:
+    """Floats are compared by their bits but for the sign, which takes no branch: gaps come at random."""
+    cdef double shift = 1.5 * 2.0 ** 52  # adding it leaves the nearest whole number in the lowest bits
+    cdef uint64_t whole, size, flaws
+    cdef uint8_t is_wrong, is_gap
     cdef Py_ssize_t i
-    cdef double value, held
-    cdef int whole
     for i in range(count):
-        value = values[i]
-        held = value if value > 0 else 0
-        whole = <int>(held if held < 255 else 255)
-        out[i] = whole if whole == value else (<int>PE_BAD_CARD if value == value else <int>PE_NO_CARD)
+        whole, size = bits_of(values[i] + shift) - bits_of(shift), bits_of(values[i]) << 1
+        flaws = whole >> 8 | (bits_of(values[i] + shift - shift) << 1 ^ size)
+        is_wrong, is_gap = -<uint8_t>(flaws != 0), -<uint8_t>(size > bits_of(INFINITY) << 1)
+        out[i] = (whole & ~is_wrong) | (PE_BAD_CARD & is_wrong) | is_gap
 
 
 def narrow_numbers(cnp.ndarray numbers not None, cnp.ndarray out not None):

@@ -104,6 +104,7 @@ cdef int read_hand(object hand, bint jokers, uint8_t *out, bint nulls_pad=False)
     """
     cdef int count = 0, named = 0, suits_first = 0
     cdef cnp.ndarray array
+    cdef uint64_t number
     if isinstance(hand, str):
         return max(parse_str(hand, jokers, False, out), -1)
     if hand is None:
@@ -114,6 +115,13 @@ cdef int read_hand(object hand, bint jokers, uint8_t *out, bint nulls_pad=False)
             return -1
         if cnp.PyArray_TYPE(array) == cnp.NPY_UINT8 and cnp.PyArray_IS_C_CONTIGUOUS(array):
             memcpy(out, cnp.PyArray_DATA(array), array.shape[0])
+            return array.shape[0]
+        if cnp.PyArray_TYPE(array) == cnp.NPY_INT64 and cnp.PyArray_ISCARRAY_RO(array):
+            for count in range(array.shape[0]):
+                number = (<const uint64_t *>cnp.PyArray_DATA(array))[count]
+                if number > 255:
+                    return -1
+                out[count] = number
             return array.shape[0]
         hand = array.tolist()
     elif not isinstance(hand, (list, tuple)):

@@ -66,6 +66,7 @@
     X(void, repeat_rows, (const uint8_t *, int, size_t, int, uint8_t *), backend)                                     \
     X(void, columns_of_rows, (pe_rows, size_t, uint8_t *), backend)                                                   \
     X(void, rows_of_columns, (const uint8_t *, int, size_t, uint8_t *), backend)                                      \
+    X(void, read_plain_texts, (const uint8_t *, const uint8_t *, int, int, uint8_t *, uint8_t *), backend)            \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;

@@ -3,24 +3,19 @@
 cimport cython
 cimport numpy as cnp
 from libc.math cimport NAN
-from libc.string cimport memchr, memset
+from libc.string cimport memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
 from pokereval._native.kernels cimport (PE_SETS, pe_highest_bit, pe_lowest_bit, pe_order, pe_rank_any,
                                         pe_rank_badugi, pe_rows, pe_rows_at)
-from pokereval._native.cards.rows cimport LONG_BUFFER, unpadded
+from pokereval._native.cards.rows cimport LONG_BUFFER, next_zero, unpadded
 from pokereval._native.pots.winners cimport best_seats, share_pot
 
 cnp.import_array()
 
 cdef enum:
     FEW = 6  # deals that are quicker one by one than in a vector
-
-
-cdef inline Py_ssize_t next_zero(const uint8_t *flags, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
-    cdef const uint8_t *found = <const uint8_t *>memchr(flags + start, 0, stop - start)
-    return stop if found == NULL else found - flags
 
 
 @cython.final

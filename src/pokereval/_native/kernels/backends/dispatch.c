@@ -53,6 +53,7 @@ const pe_kernels *pe_avx512_kernels(void) {
     kernels.repeat_rows = pe_repeat_rows_avx512;
     kernels.columns_of_rows = pe_columns_of_rows_avx512;
     kernels.rows_of_columns = pe_rows_of_columns_avx512;
+    kernels.read_plain_texts = pe_read_plain_texts_avx512;
     kernels.deal_block = pe_deal_block_avx512;
     kernels.vector_bits = 512;
     return &kernels;

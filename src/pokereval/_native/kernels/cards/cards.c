@@ -4,6 +4,7 @@
 #include "cards/pack_kernel.h"
 #include "ranking/source.h"
 #include "cards/unpack_kernel.h"
+#include "cards/plain_text_kernel.h"
 #include "cards/deal_kernel.h"
 #endif
 #include "backends/end.h"
