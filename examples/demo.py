@@ -41,3 +41,21 @@ show('showdown - KdQc AsKs - --board "Kh 9s 4d 2c 9d" --bets 1,32,32,0')
 show('showdown AsAd KsKd QsQd --board "2c 7d 9h Js 3c" --bets 50,120,120')
 show('equity AsKs QdQc --board "Kh 9s 4d"')
 show('equity "QQ+,AK" "22+,A2s+,KTs+,AJo+"')
+
+cards, row = pe.deal(1_000_000, 7, seed=3), np.arange(1_000_000)
+own, boards = cards[:, :2].copy(), cards[:, 2:].copy()
+boards[np.arange(5) >= 3 + row[:, None] % 3] = pe.NO_CARD
+own[3::20, 0] = boards[3::20, 0]
+
+
+def name_them() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    best = pe.evaluate_many(own, boards, on_error="keep")
+    return best.rank, best.cards, best.names()
+
+
+ranks, fives, names = name_them()
+seconds, bad = timeit.timeit(name_them, number=1), (ranks < 0).sum()
+print(f"\n{len(own):,} flops, turns and rivers, {bad:,} of them bad, ranked and named in {seconds * 1e3:.0f} ms:")
+for at in range(5):
+    held = f"{pe.format_cards(own[at])}  {pe.format_cards(boards[at]):16}"
+    print(f"  {held}{ranks[at]:5}  {pe.format_cards(fives[at]):16}{names[at] or '(a card comes twice)'}")

@@ -96,6 +96,8 @@ def test_the_annotations_of_a_class_can_be_evaluated(name):
 def test_pages(cli, page):
     text = page.read_text("utf-8")
     assert "```python" not in text, "write examples as pycon, so that they run"
+    if "import polars" in text:
+        pytest.importorskip("polars")
     check("\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL)), page.name, {"pe": pe, "np": np})
     for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
         for command, expected in re.findall(r"^\$ pokereval (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):

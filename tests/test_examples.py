@@ -18,6 +18,7 @@ def run(*arguments):
 def test_the_demo():
     out = run(ROOT / "examples/demo.py")
     assert "hand 7654321: As appears twice" in out and "seat 2 wins 65" in out and "side pot 1: 140" in out
+    assert "1,000,000 flops, turns and rivers, 50,000 of them bad" in out
 
 
 def test_the_bots_write_hands_that_replay(cli):
