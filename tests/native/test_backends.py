@@ -51,6 +51,7 @@ CALLS = {
     "rank badugi": lambda: pe.rank(CARDS[:, :4], game="badugi"),
     "sampling badugi": lambda: pe.equity(["As", "random"], game="badugi", method="sample", trials=9000, seed=1).equity,
     "showdown": lambda: pe.showdown(HANDS[..., :2], BOARDS),
+    "Omaha showdowns": lambda: pe.showdown(HANDS, BOARDS, game="omaha8"),
     "rank untidy rows": lambda: pe.rank(CARDS[:, 5:7], BOARDS | 255 * (BOARDS < 5).astype("u1"), on_error="keep"),
     "rank on shared boards": lambda: pe.rank(HANDS, BOARDS[:, None] % 50, game="omaha", on_error="keep"),
     "the cards that play": lambda: pe.evaluate_many(HANDS[:, 0], BOARDS, game="omaha").cards,

@@ -101,7 +101,7 @@ def _by_slabs(
     def answer(slab: slice) -> Any:
         parts = {name: copy(argument) for name, argument in arguments.items()}
         for name in by_row:
-            parts[name].value = parts[name].value[slab]
+            parts[name].cut(slab)
         batch = Batch(noun, parts, slab.start, keeps_bad)
         readings.add(tuple(part.shape[1:] for part in parts.values()))
         for name, part in parts.items():

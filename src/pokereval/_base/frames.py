@@ -163,7 +163,7 @@ def _pandas_column(series: Any) -> Column:
     with suppress(ImportError, TypeError, ValueError):
         import pyarrow as pa
 
-        return Column(series, chunks_of(pa.array(series)))
+        return Column(series, chunks_of(pa.array(series.array, from_pandas=True)))
     return _other_column(series)
 
 
@@ -248,7 +248,7 @@ def check_same_order(**inputs: object) -> None:
     """Refuse two pandas inputs whose rows pandas would pair by label, since we pair them by position."""
     indexes: list[tuple[str, Any]] = []
     for name, value in inputs.items():
-        index: Any = getattr(value, "index", None) if hasattr(value, "iloc") else None
+        index: Any = getattr(value, "index", None) if hasattr(type(value), "iloc") else None
         if hasattr(index, "nlevels"):
             for other_name, other in indexes:
                 is_alike = len(index) == len(other) and index.nlevels == other.nlevels

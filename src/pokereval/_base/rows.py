@@ -53,6 +53,10 @@ class Argument:
         """Whether reading the value makes a copy of it."""
         return not isinstance(self.value, np.ndarray)
 
+    def cut(self, rows: slice) -> None:
+        """Keep some rows of the value."""
+        self.value = self.value[rows]
+
     def use_block(self, block: NDArray[Any]) -> None:
         """Take part of a Dask array as the value. Its leading axes are those of the whole, whatever it holds."""
         self.value = block

@@ -16,7 +16,7 @@ from pokereval._cards.columns import as_rows
 from pokereval._cards.joining import Part, read_hands, read_shared
 from pokereval._cards.names import PADDING
 from pokereval._cards.notation import USUAL, Notation, notation_of
-from pokereval._cards.reading import Cards, CardsLike, is_list, read_cards, read_each
+from pokereval._cards.reading import Cards, CardsLike, is_list, part_of_list, read_cards, read_each
 from pokereval._native.cards.rows import Rows
 from pokereval._native.cards.text import is_null
 from pokereval._rules.games import Game
@@ -51,6 +51,9 @@ class Hands(Argument):
 
     def keep_bad_rows(self) -> None:
         self.notation = self.notation._replace(keeps_bad=True)
+
+    def cut(self, rows: slice) -> None:
+        self.value = part_of_list(self.value, rows, self.notation) if type(self.value) is list else self.value[rows]
 
     def is_converted(self) -> bool:
         if isinstance(self.value, np.ndarray):

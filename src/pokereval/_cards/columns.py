@@ -93,13 +93,13 @@ def read_column(column: Column, notation: Notation) -> PaddedHands:
     """One hand a row."""
     hands, done = PaddedHands(len(column), notation.jokers, notation.ranges), 0
     if isinstance(column.parts, np.ndarray):
-        hands.add_objects(np.asarray(column.parts, object).tolist())
+        hands.add_objects(np.asarray(column.parts, object), 0, len(column))
         return hands
     for chunk in column.parts:
         for start in range(0, chunk.length, SLICE):
             part = chunk.slice(start, min(start + SLICE, chunk.length))
             if not _add_chunk(hands, part, notation.jokers):
-                hands.add_objects(list(column[done : done + part.length].entries()))
+                hands.add_objects(list(column[done : done + part.length].entries()), 0, part.length)
             done += part.length
     return hands
 

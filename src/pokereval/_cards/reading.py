@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
+from math import prod
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -224,11 +225,18 @@ def _from_list(entries: list[Any], notation: Notation) -> Cards:
     return _from_entries(entries, tuple(shape), notation)
 
 
-def _from_entries(entries: list[Any], shape: Index, notation: Notation) -> Cards:
-    """Read a flat list in which each entry is a hand."""
-    hands = PaddedHands(len(entries), notation.jokers, notation.ranges)
-    hands.add_objects(entries)
-    return _many(hands, shape, lambda index: entries[np.ravel_multi_index(index, shape)], notation)
+def _from_entries(entries: list[Any], shape: Index, notation: Notation, first: int = 0) -> Cards:
+    """Read a flat list in which each entry is a hand, from the `first` on."""
+    hands = PaddedHands(prod(shape), notation.jokers, notation.ranges)
+    hands.add_objects(entries, first, first + prod(shape))
+    return _many(hands, shape, lambda index: entries[first + np.ravel_multi_index(index, shape)], notation)
+
+
+def part_of_list(entries: list[Any], rows: slice, notation: Notation) -> Cards | list[Any]:
+    """Give some rows. Where each is a hand they are read at once, since copying them would take longer than that."""
+    if _levels(entries, notation) == 1:
+        return _from_entries(entries, (rows.stop - rows.start,), notation, rows.start)
+    return entries[rows]
 
 
 def read_each(texts: NDArray[Any], notation: Notation) -> Cards:

@@ -241,6 +241,7 @@ cdef extern from "kernels.h" nogil:
         size_t (*rank_rows)(const pe_order *, pe_rows, pe_rows, size_t, int16_t *) noexcept nogil
         void (*rank_untidy)(const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *) noexcept nogil
         size_t (*rank_untidy_rows)(const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *) noexcept nogil
+        void (*rank_omaha_seats)(const pe_order *, pe_deals *, int, int, size_t) noexcept nogil
         void (*find_playing)(const pe_order *, pe_playing *, size_t) noexcept nogil
         void (*check_deals)(pe_deals *, size_t) noexcept nogil
         void (*share_pots)(pe_deals *, size_t, double *) noexcept nogil

@@ -54,7 +54,7 @@ cdef object few_rows(cards, bint jokers, uint8_t *buffer, pe_rows *rows):
     cdef cnp.ndarray array
     if type(cards) is list and 0 < len(<list>cards) <= FEW_ENTRIES and read_hand(cards[0], jokers, buffer) > 1:
         hands = PaddedHands(len(cards), jokers, False)
-        hands.add_objects(cards)
+        hands.add_objects(cards, 0, len(cards))
         if hands.singles:
             return None
         cards = hands.array()

@@ -36,7 +36,7 @@ cdef Chunk chunk_of(owner, const ArrowSchema *schema, const ArrowArray *array):
 
 def chunks_of(column):
     """The parts of a column that offers either form of the interface."""
-    if hasattr(column, "__arrow_c_array__"):
+    if hasattr(type(column), "__arrow_c_array__"):
         capsules = column.__arrow_c_array__()
         return [chunk_of(capsules, <ArrowSchema *>PyCapsule_GetPointer(capsules[0], "arrow_schema"),
                          <ArrowArray *>PyCapsule_GetPointer(capsules[1], "arrow_array"))]

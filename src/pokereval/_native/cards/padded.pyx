@@ -6,6 +6,7 @@ Nothing is raised for a bad hand. Its row gets PE_BAD_CARD, so that the kernels 
 cimport cython
 cimport numpy as cnp
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -81,18 +82,29 @@ cdef class PaddedHands:
             raise RuntimeError("the hands changed while they were being read")
         return PyErr_CheckSignals()
 
-    def add_objects(self, entries):
-        """Add a list of hands."""
-        cdef list hands = entries
-        cdef Py_ssize_t i, count, total = len(hands)
-        for i in range(total):
-            if i % BETWEEN_SIGNAL_CHECKS == 0:
-                self.reserve(total - i)
-            with cython.boundscheck(True):
-                hand = hands[i]
-            count = (parse_str(hand, self.jokers, self.ranges, self.next_row()) if type(hand) is str
-                     else read_hand(hand, self.jokers, self.next_row(), True))
-            self.end_row(0 if count < 0 and is_null(hand) else count)
+    cdef inline int add_object(self, hand) except -1:
+        cdef Py_ssize_t count = (parse_str(hand, self.jokers, self.ranges, self.next_row()) if type(hand) is str
+                                 else read_hand(hand, self.jokers, self.next_row(), True))
+        return self.end_row(0 if count < 0 and is_null(hand) else count)
+
+    def add_objects(self, entries, Py_ssize_t start, Py_ssize_t stop):
+        """Add some entries of a list, or of an array of objects with one axis. To copy them would take longer."""
+        cdef bint is_list = isinstance(entries, list)
+        cdef PyObject *entry
+        cdef Py_ssize_t i
+        if not (is_list or (isinstance(entries, cnp.ndarray) and entries.ndim == 1 and entries.dtype == object)):
+            raise TypeError("not a list of hands")
+        for i in range(start, stop):
+            if (i - start) % BETWEEN_SIGNAL_CHECKS == 0:
+                self.reserve(stop - i)
+            if is_list:
+                with cython.boundscheck(True):
+                    self.add_object((<list>entries)[i])
+            elif 0 <= i < cnp.PyArray_DIM(entries, 0):
+                entry = (<PyObject **>cnp.PyArray_GETPTR1(entries, i))[0]
+                self.add_object(None if entry == NULL else <object>entry)
+            else:
+                raise IndexError("the hands changed while they were being read")
 
     def add_fixed_width(self, cnp.ndarray texts not None):
         """A contiguous, aligned NumPy array of native dtype U."""
@@ -143,7 +155,8 @@ cdef class PaddedHands:
         cdef uint8_t hand[DECK]
         cdef uint8_t *out = self.next_row()
         cdef int width = self.width
-        cdef Py_ssize_t i, size, singles = 0, count = read_plain_block(texts, choices, first, total, width, &block)
+        cdef short singles = 0
+        cdef Py_ssize_t i, size, count = read_plain_block(texts, choices, first, total, width, &block)
         cdef uint8_t *lengths = block.lengths
         cdef const uint8_t *is_plain = block.is_plain
         kernels.rows_of_columns(block.cards, width, count, out)

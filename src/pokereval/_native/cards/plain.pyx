@@ -32,6 +32,16 @@ cdef inline uint8_t as_length(int64_t length) noexcept nogil:
     return min(<size_t>length, <size_t>NOT_COPIED)
 
 
+cdef inline void copy_piece(uint8_t *to, const uint8_t *letters, int piece) noexcept nogil:
+    """A copy of a constant size is one move."""
+    if piece == 8:
+        memcpy(to, letters, 8)
+    elif piece == 16:
+        memcpy(to, letters, 16)
+    else:
+        memcpy(to, letters, MOST_LETTERS)
+
+
 cdef inline void copy_by_offsets(const offset *starts, const uint8_t *source, int64_t size, Py_ssize_t count, int piece,
                                  int room, uint8_t *letters, uint8_t *lengths) noexcept nogil:
     cdef Py_ssize_t i
@@ -40,12 +50,13 @@ cdef inline void copy_by_offsets(const offset *starts, const uint8_t *source, in
         start, lengths[i] = starts[i], NOT_COPIED
         if 0 <= start <= size - piece:
             lengths[i] = as_length(starts[i + 1] - start)
-            memcpy(letters + i * room, source + start, piece)
+            copy_piece(letters + i * room, source + start, piece)
 
 
 cdef inline void copy_letters(Texts texts, const int64_t *choices, Py_ssize_t first, Py_ssize_t count, Py_ssize_t total,
-                              int piece, int room, uint8_t *letters, uint8_t *lengths) noexcept nogil:
-    """Make rows of `room` letters, by copying `piece` for each. The first three loops are the last, made quick."""
+                              int room, uint8_t *letters, uint8_t *lengths) noexcept nogil:
+    """Make rows of `room` letters. The first three loops do what the last does, more quickly."""
+    cdef int piece = 8 if room <= 8 else 16 if room <= 16 else <int>MOST_LETTERS
     cdef Py_ssize_t i, at = texts.first + first
     cdef const int32_t *views
     cdef Text text
@@ -59,13 +70,13 @@ cdef inline void copy_letters(Texts texts, const int64_t *choices, Py_ssize_t fi
         views = <const int32_t *>texts.places + 4 * at
         for i in range(count):
             lengths[i] = as_length(views[4 * i])
-            memcpy(letters + i * room, views + 4 * i + 1, min(piece, <int>IN_A_VIEW))
+            memcpy(letters + i * room, views + 4 * i + 1, IN_A_VIEW)
     else:
         for i in range(count):
             text, lengths[i] = chosen_text(&texts, choices, first + i, total), NOT_COPIED
             if text.readable >= piece:
                 lengths[i] = as_length(text.length)
-                memcpy(letters + i * room, text.letters, piece)
+                copy_piece(letters + i * room, text.letters, piece)
         return
     if texts.validity != NULL:
         for i in range(count):
@@ -89,12 +100,7 @@ cdef Py_ssize_t read_plain_block(const Texts *texts, const int64_t *choices, Py_
     cdef int plain_width = min(width, MOST_LETTERS // step)
     cdef int room = step * plain_width
     memset(block.lengths, 0, PE_SETS)
-    if room <= 8:  # a constant piece is one move
-        copy_letters(texts[0], choices, first, count, total, 8, room, letters, block.lengths)
-    elif room <= 16:
-        copy_letters(texts[0], choices, first, count, total, 16, room, letters, block.lengths)
-    else:
-        copy_letters(texts[0], choices, first, count, total, MOST_LETTERS, room, letters, block.lengths)
+    copy_letters(texts[0], choices, first, count, total, room, letters, block.lengths)
     kernels.columns_of_rows(pe_rows_at(letters, room), count, by_place)
     kernels.read_plain_texts(by_place, block.lengths, step, plain_width, block.cards, block.is_plain)
     memset(block.cards + plain_width * PE_SETS, PE_NO_CARD, (width - plain_width) * PE_SETS)

@@ -34,6 +34,7 @@
     X(size_t, rank_rows, (const pe_order *, pe_rows, pe_rows, size_t, int16_t *), backend)                            \
     X(void, rank_untidy, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                       \
     X(size_t, rank_untidy_rows, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                \
+    X(void, rank_omaha_seats, (const pe_order *, pe_deals *, int, int, size_t), backend)                              \
     X(void, find_playing, (const pe_order *, pe_playing *, size_t), backend)                                          \
     X(void, check_deals, (pe_deals *, size_t), backend)                                                               \
     X(void, share_pots, (pe_deals *, size_t, double *), backend)                                                      \

@@ -104,10 +104,12 @@ cdef class Deals:
     cdef bint has_vectors_for(self, Py_ssize_t count) noexcept nogil:
         return kernels.vector_bits and count > FEW and self.hands.width
 
-    cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t count,
+    cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t readable,
                              pe_deals *block) noexcept nogil:
-        """Fill in `block` for up to PE_SETS deals. The ranks mean something for regular deals on whole boards."""
+        """Fill in `block` for the first PE_SETS deals. The ranks mean something for regular deals on whole boards."""
+        cdef Py_ssize_t count = min(readable, <Py_ssize_t>PE_SETS)
         cdef unsigned sizes = self.high.own_sizes[self.whole_board]
+        cdef const pe_order *order
         cdef pe_rows own, shared
         cdef int seat, side
         block.seats, block.hand_size, block.board_width = self.seats, self.hands.hand_size, self.board.width
@@ -115,8 +117,8 @@ cdef class Deals:
         block.least_size = block.most_size = 0
         if sizes:
             block.least_size, block.most_size = pe_lowest_bit(sizes), pe_highest_bit(sizes)
-        kernels.columns_of_rows(pe_rows_at(board, block.board_width), count, block.columns[0])
-        kernels.columns_of_rows(pe_rows_at(hands, self.hands.width), count, block.columns[block.board_width])
+        kernels.columns_of_rows(pe_rows_at(board, block.board_width), readable, block.columns[0])
+        kernels.columns_of_rows(pe_rows_at(hands, self.hands.width), readable, block.columns[block.board_width])
         kernels.check_deals(block, count)
         own, shared = pe_rows_at(NULL, block.hand_size), pe_rows_at(block.columns[0], block.board_width)
         if not self.high.is_any:
@@ -125,10 +127,13 @@ cdef class Deals:
                 memset(block.ranks, 0, sizeof(block.ranks))
                 return
         for side in range(block.sides):
+            order = &self.low.order if side else &self.high.order
+            if order.exactly_two:
+                kernels.rank_omaha_seats(order, block, side, own.size, count)
+                continue
             for seat in range(self.seats):
                 own.cards = block.columns[block.board_width + seat * block.hand_size]
-                kernels.rank_untidy(&self.low.order if side else &self.high.order, own, shared, True, count,
-                                    block.ranks[side][seat])
+                kernels.rank_untidy(order, own, shared, True, count, block.ranks[side][seat])
 
     cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, double *shares) noexcept nogil:
         """False if the deal is bad."""
@@ -149,21 +154,22 @@ cdef class Deals:
         cdef uint8_t hands_buffer[LONG_BUFFER]
         cdef uint8_t board_buffer[LONG_BUFFER]
         cdef uint8_t is_good[PE_SETS]
-        cdef const uint8_t *hands
-        cdef const uint8_t *board
+        cdef const uint8_t *hands = NULL
+        cdef const uint8_t *board = NULL
         cdef double *shares = <double *>cnp.PyArray_DATA(out)
-        cdef Py_ssize_t done = 0, first_bad = -1, row, count, total = out.shape[0]
+        cdef Py_ssize_t done = 0, unshared = 0, first_bad = -1, row, count, total = out.shape[0]
         cdef int seat, seats = self.seats
         cdef uint8_t whole_board = self.whole_board, any_board = self.high.is_any
         cdef pe_deals block
         with nogil:
             while done < total:
-                count = min(total - done, <Py_ssize_t>PE_SETS, self.hands.block(LONG_BUFFER),
-                            self.board.block(LONG_BUFFER))
-                hands = self.hands.read(start + done, count, hands_buffer)
-                board = self.board.read(start + done, count, board_buffer)
+                if not unshared:
+                    unshared = min(total - done, self.hands.block(LONG_BUFFER), self.board.block(LONG_BUFFER))
+                    hands = self.hands.read(start + done, unshared, hands_buffer)
+                    board = self.board.read(start + done, unshared, board_buffer)
+                count = min(unshared, <Py_ssize_t>PE_SETS)
                 if self.has_vectors_for(count):
-                    self.check_and_rank(hands, board, count, &block)
+                    self.check_and_rank(hands, board, unshared, &block)
                     kernels.share_pots(&block, count, shares)
                     for row in range(count):
                         is_good[row] = block.is_regular[row] & (any_board | (block.board_size[row] == whole_board))
@@ -178,5 +184,6 @@ cdef class Deals:
                     for seat in range(seats):
                         shares[row * seats + seat] = NAN
                     row = next_zero(is_good, row + 1, count)
-                done, shares = done + count, shares + count * seats
+                hands, board = hands + count * self.hands.width, board + count * self.board.width
+                done, unshared, shares = done + count, unshared - count, shares + count * seats
         return first_bad

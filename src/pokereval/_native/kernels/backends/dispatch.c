@@ -46,6 +46,7 @@ const pe_kernels *pe_avx512_kernels(void) {
     kernels.rank_rows = rank_wide_then_narrow;
     kernels.rank_untidy = rank_untidy_wide_or_narrow;
     kernels.rank_untidy_rows = pe_rank_untidy_rows_avx512;
+    kernels.rank_omaha_seats = pe_rank_omaha_seats_avx512;
     kernels.find_playing = pe_find_playing_avx512;
     kernels.check_deals = pe_check_deals_avx512;
     kernels.share_pots = pe_share_pots_avx512;

@@ -25,16 +25,21 @@ typedef struct {
     uint64_t can_flush[BLOCK / 64];
 } omaha_block;
 
-/* Fills in all but the boards' slots, from `at` on. `suit` is the only one that a board may have three of. */
-PE_INLINE void index_own_cards(const vec *own, int own_size, const vec *board, int board_size, vec suit, marks valid,
-                               omaha_block *block, size_t at) {
-    PE_EACH (i, 1, own_size)
+/* `suit` is the only one that a board may have three of. Returns where it has. */
+PE_INLINE marks index_board_suit(const vec *board, int size, vec suit, omaha_block *block, size_t at) {
+    in_base32 shared = cards_of_suit(board, size, suit);
+    store_masks(&block->board_suited, at, mask_of(shared));
+    return if_at_least(m_set(1), shared, 3);
+}
+
+PE_INLINE void index_own_cards(const vec *own, int size, vec suit, marks board_is_suited, omaha_block *block,
+                               size_t at) {
+    PE_EACH (i, 1, size)
         PE_EACH (j, 0, i)
             v_store(block->pair[i * (i - 1) / 2 + j] + at, v_add8(term_byte(own[j], 0, 0), term_byte(own[i], 1, 0)));
-    in_base32 mine = cards_of_suit(own, own_size, suit), shared = cards_of_suit(board, board_size, suit);
+    in_base32 mine = cards_of_suit(own, size, suit);
     store_masks(&block->own_suited, at, mask_of(mine));
-    store_masks(&block->board_suited, at, mask_of(shared));
-    block->can_flush[at / 64] |= m_bits(if_at_least(if_at_least(valid, mine, 2), shared, 3)) << at % 64;
+    block->can_flush[at / 64] |= m_bits(if_at_least(board_is_suited, mine, 2)) << at % 64;
 }
 
 /* Fills in the block from `at` on, for the vector that starts at a hand. Returns 0 if a hand is invalid. */
@@ -53,7 +58,8 @@ PE_INLINE int index_omaha(const pe_order *order, source own_from, source board_f
         PE_EACH (j, 0, board_size) valid = m_unless_equal(valid, own[i], board[j]);
     if (!m_all(valid)) return 0;
     store_in_order(block->board_slot + at, words_of(slot_of(board, board_size)));
-    index_own_cards(own, own_size, board, board_size, likeliest_suit(board, board_size), m_set(1), block, at);
+    vec suit = likeliest_suit(board, board_size);
+    index_own_cards(own, own_size, suit, index_board_suit(board, board_size, suit, block, at), block, at);
     return 1;
 }
 
@@ -107,7 +113,7 @@ PE_INLINE void best_pairs_of_size(const omaha_block *block, int own_size, const 
     else best_pairs(block, 15, rows, fetches_rows, count, out);
 }
 
-PE_NO_INLINE void add_flushes(const pe_order *order, const omaha_block *block, int16_t *out) {
+PE_INLINE void add_flushes(const pe_order *order, const omaha_block *block, int16_t *out) {
     for (size_t word = 0; word < BLOCK / 64; word++)
         for (uint64_t left = block->can_flush[word]; left; left &= left - 1) {
             size_t hand = 64 * word + pe_lowest_bit(left);
@@ -116,10 +122,10 @@ PE_NO_INLINE void add_flushes(const pe_order *order, const omaha_block *block, i
         }
 }
 
-/* The second and third passes. One copy serves rows and columns of every size. */
-PE_NO_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block, int own_size, int board_size,
-                                size_t count, int16_t *out) {
-    const int16_t *rows[BLOCK + ROWS_AHEAD], *entries[8], *row_of = (const int16_t *)order->row_of[board_size];
+/* `rows` has room for ROWS_AHEAD more. */
+PE_NO_INLINE void find_rows(const pe_order *order, const omaha_block *block, int board_size, size_t count,
+                            const int16_t **rows) {
+    const int16_t *entries[8], *row_of = (const int16_t *)order->row_of[board_size];
     uint16_t numbers[BLOCK];
     for (size_t at = 0; at < count; at += 8) {
         PE_EACH (i, 0, 8) entries[i] = row_of + block->board_slot[at + i];
@@ -127,10 +133,23 @@ PE_NO_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block,
     }
     for (size_t i = 0; i < count; i++) rows[i] = order->rows + (uint32_t)PE_ROW * numbers[i];
     for (size_t i = 0; i < ROWS_AHEAD; i++) rows[count + i] = order->rows;
-    /* The rows of whole boards outgrow the second-level cache. Loads of whole rows are their own prefetch. */
-    if (board_size == 5 && PART < 64) best_pairs_of_size(block, own_size, rows, 1, count, out);
+}
+
+/* The second and third passes. One copy serves rows and columns of every size. */
+PE_NO_INLINE void look_up_in_rows(const pe_order *order, const omaha_block *block, int own_size,
+                                  const int16_t *const *rows, int are_far, size_t count, int16_t *out) {
+    /* Loads of whole rows are their own prefetch. */
+    if (are_far && PART < 64) best_pairs_of_size(block, own_size, rows, 1, count, out);
     else best_pairs_of_size(block, own_size, rows, 0, count, out);
     if (order->has_flushes) add_flushes(order, block, out);
+}
+
+PE_INLINE void look_up_omaha(const pe_order *order, const omaha_block *block, int own_size, int board_size,
+                             size_t count, int16_t *out) {
+    const int16_t *rows[BLOCK + ROWS_AHEAD];
+    find_rows(order, block, board_size, count, rows);
+    /* The rows of whole boards outgrow the second-level cache. */
+    look_up_in_rows(order, block, own_size, rows, board_size == 5, count, out);
 }
 
 PE_INLINE size_t rank_omaha(const pe_order *order, source own, source board, size_t count, int16_t *out) {

@@ -22,6 +22,7 @@
 #endif
 #ifndef PE_ONLY_FIVE_PLAYING
 #include "ranking/untidy_kernel.h"
+#include "ranking/seats_kernel.h"
 #endif
 #endif
 #include "ranking/rank_kernel.h"

@@ -56,6 +56,7 @@ PE_INLINE size_t rank_any(const pe_order *order, pe_rows own, pe_rows board, int
 }
 
 /* Without vectors there is no call for these. */
+void PE_KERNEL(rank_omaha_seats)(const pe_order *order, pe_deals *deals, int side, int own_size, size_t count) {}
 size_t PE_KERNEL(rank_untidy_rows)(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded, size_t count,
                                    int16_t *out) {
     return 0;

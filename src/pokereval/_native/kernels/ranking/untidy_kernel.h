@@ -71,6 +71,17 @@ PE_INLINE words add_where(words sums, marks chosen, int number) {
                      join(v_where(chosen, v_set8(number & 255), zero), v_where(chosen, v_set8(number >> 8), zero)));
 }
 
+/* Sends each pair that has padding, from card `first` on, to the zeros that a row ends in. */
+PE_INLINE void drop_padding(const vec *sorted, int first, int size, omaha_block *block, size_t at) {
+    PE_EACH (i, first, size) {
+        marks is_padding = m_if_equal(m_set(1), sorted[i], v_set8(PE_NO_CARD));
+        PE_EACH (j, 0, i) {
+            uint8_t *pair = block->pair[i * (i - 1) / 2 + j] + at;
+            v_store(pair, v_where(is_padding, v_set8(PE_ROW - 1), v_load(pair)));
+        }
+    }
+}
+
 /* As index_omaha, with slots that count from order->row_of[5]. Returns a bit for each valid hand. */
 PE_INLINE uint64_t index_untidy_omaha(const pe_order *order, pe_rows own_columns, int own_size, int own_is_padded,
                                       pe_rows board_columns, omaha_block *block, size_t at) {
@@ -91,13 +102,8 @@ PE_INLINE uint64_t index_untidy_omaha(const pe_order *order, pe_rows own_columns
     PE_EACH (i, 0, 5) board[i] = v_where(valid, board[i], zero);
     words slots = add_where(words_of(slot_of(board, 5)), board_lacks[4], MULTISETS(5));
     store_in_order(block->board_slot + at, add_where(slots, board_lacks[3], MULTISETS(4)));
-    index_own_cards(own, own_size, board, 5, suit, valid, block, at);
-    /* A row ends in zeros. */
-    PE_EACH (i, 4, own_size)
-        PE_EACH (j, 0, i) {
-            uint8_t *pair = block->pair[i * (i - 1) / 2 + j] + at;
-            v_store(pair, v_where(own_lacks[i], v_set8(PE_ROW - 1), v_load(pair)));
-        }
+    index_own_cards(own, own_size, suit, m_and(valid, index_board_suit(board, 5, suit, block, at)), block, at);
+    drop_padding(own, 4, own_size, block, at);
     return m_bits(valid);
 }
 
