@@ -306,7 +306,7 @@ def stack_columns(parts: list[Cards], rows: int) -> Cards:
         elif part.size:
             # Copying a hand as one item is several times faster than copying its cards.
             hand = f"V{part.size}"
-            array[:, at, : part.size].view(hand)[:] = columns.as_bytes(part.array).view(hand)
+            array[:, at, : part.size].view(hand)[:] = np.ascontiguousarray(columns.as_bytes(part.array)).view(hand)
     return Cards(array, lambda index: list(parts[index[1]].values(index[:1])))
 
 
