@@ -10,7 +10,8 @@ import pyarrow as pa
 import pytest
 
 import pokereval as pe
-from pokereval._base import bulk
+from pokereval._base import slabs
+from pokereval._base.frames import tabular
 from support import from_polars, python
 
 pytestmark = pytest.mark.sanitize
@@ -119,9 +120,9 @@ def test_whole_floats_are_cards_in_a_frame():
 
 
 def test_a_view_outlives_the_column():
-    from pokereval._base.frames import tabular
-
-    numbers, _ = tabular(pa.array(range(100_000))).parts[0].view(1, np.dtype(np.int64), 0, 100_000), gc.collect()
+    numbers = tabular(pa.array(range(100_000))).values()
+    gc.collect()
+    assert pa.total_allocated_bytes() >= numbers.nbytes
     assert numbers.sum() == 99_999 * 50_000
 
 
@@ -140,7 +141,7 @@ print(*pe.rank(pd.Series(["AsKs", "AsKs"], dtype="category"), boards))
 
 @pytest.fixture
 def small_slabs(monkeypatch):
-    monkeypatch.setattr(bulk, "SLAB", 64)
+    monkeypatch.setattr(slabs, "SLAB", 64)
 
 
 @pytest.mark.parametrize("make", [list, np.array, pa.array, pd.Series])
@@ -168,7 +169,7 @@ def test_slabs_change_no_error_and_no_meaning(small_slabs):
 
 @pytest.mark.parametrize("kind", ["texts", "lists", "numbers"])
 def test_memory_does_not_grow_with_the_rows(monkeypatch, kind):
-    monkeypatch.setattr(bulk, "SLAB", 4096)
+    monkeypatch.setattr(slabs, "SLAB", 4096)
     cards = np.tile(CARDS, (1000, 1))
     given = {
         "texts": lambda: pa.array(TEXTS * 1000),

@@ -72,6 +72,7 @@ def test_one_bad_row_is_no_different(name):
         (partial(pe.rank, "AsAs", BOARDS), "As appears twice"),
         (partial(pe.rank, pe.deal(30, 4, seed=1)), "ranks 5, 6 or 7 cards"),
         (partial(pe.rank, ["AsKsQsJs"] * 30, game="omaha"), "3, 4 or 5 cards, not 0"),
+        (partial(pe.rank, ["As", "Kd"] * 30), "60 cards"),
         (partial(pe.rank, OWN, BOARDS[:3]), "leading axes"),
         (partial(pe.evaluate_many, OWN, BOARDS, low=True), "no low side"),
         (partial(pe.classify, OWN, None), "3, 4 or 5 cards, not 0"),

@@ -14,9 +14,11 @@ from pokereval._base.rows import Argument, Batch, Explain
 from pokereval._cards.checks import Deck
 from pokereval._cards.columns import as_rows
 from pokereval._cards.joining import Part, read_hands, read_shared
+from pokereval._cards.lists import is_list, part_of_list
 from pokereval._cards.names import PADDING
 from pokereval._cards.notation import USUAL, Notation, notation_of
-from pokereval._cards.reading import Cards, CardsLike, is_list, part_of_list, read_cards, read_each
+from pokereval._cards.reading import CardsLike, read_cards, read_each
+from pokereval._cards.unchecked import Cards
 from pokereval._native.cards.rows import Rows
 from pokereval._native.cards.text import is_null
 from pokereval._rules.games import Game

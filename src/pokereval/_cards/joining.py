@@ -9,7 +9,8 @@ from pokereval._cards.columns import SLICE
 from pokereval._cards.entries import MOST_CARDS
 from pokereval._cards.names import NO_CARD
 from pokereval._cards.notation import USUAL, Notation
-from pokereval._cards.reading import Cards, CardsLike, has_stray_hands, read_cards
+from pokereval._cards.reading import CardsLike, read_cards
+from pokereval._cards.unchecked import Cards, has_stray_hands
 from pokereval._native.cards.padded import PaddedHands
 
 Part = Literal["the hand", "the board", "the dead cards"]

@@ -16,7 +16,8 @@ from pokereval._base.threads import run_chunks
 from pokereval._cards.checks import Deck
 from pokereval._cards.names import JOKER, NAMES_WITH_JOKER, NO_CARD, PADDING, SYMBOL_NAMES
 from pokereval._cards.notation import USUAL, WITH_JOKERS, Notation
-from pokereval._cards.reading import Cards, CardsLike, ManyHands, OneHand, read_cards
+from pokereval._cards.reading import CardsLike, ManyHands, OneHand, read_cards
+from pokereval._cards.unchecked import Cards
 from pokereval._native.cards.rows import Rows, mark_bad_rows
 
 

@@ -15,7 +15,8 @@ from pokereval._cards.arguments import SEAT_NAMES, Seats
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import NO_CARD, UNREADABLE
 from pokereval._cards.notation import Notation
-from pokereval._cards.reading import Cards, read_cards
+from pokereval._cards.reading import read_cards
+from pokereval._cards.unchecked import Cards
 from pokereval._equity.numbering import entries_of, numbered
 from pokereval._equity.row_plans import LineUp, line_up_of
 from pokereval._equity.rows import LineUps

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from pokereval._base.frames import Column, Marks
 from pokereval._base.rows import Batch, Explain
 from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.frames import stack_columns
 from pokereval._cards.names import NO_CARD
 from pokereval._cards.notation import Notation
-from pokereval._cards.reading import Cards, stack_columns
 from pokereval._cards.text import checked, format_cards
+from pokereval._cards.unchecked import Cards
 from pokereval._equity.against import questions_against, shares_against
 from pokereval._equity.many import questions_by_seat, shares_by_seat
 from pokereval._equity.opponents import Opponents

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from pokereval._base.errors import PokerError, RangeError, quoted
 from pokereval._base.frames import Column, Frame, arrow_column
 from pokereval._cards.dealing import seed_word
+from pokereval._cards.frames import has_numbers
 from pokereval._cards.joining import Part, join_columns
 from pokereval._cards.notation import Notation, notation_of
-from pokereval._cards.reading import Cards, has_numbers, read_cards
+from pokereval._cards.reading import read_cards
+from pokereval._cards.unchecked import Cards
 from pokereval._cards.wild import game_with_wild
 from pokereval._cli.batch.additions import Addition, BestHand, Equities, Labels, Spots
 from pokereval._cli.batch.columns import CardColumns
