@@ -106,6 +106,10 @@ def test_a_pandas_index_is_no_card():
     for given in (table, named, *named.to_batches(), from_polars("DataFrame")(table)):
         assert pe.rank(given).tolist() == expected
     assert pe.icm(named, [1]).shape == (3, 5)
+    chosen = named.select(["hand number", *"abcd"])
+    with pytest.raises(pe.PokerError, match="'hand number' was the index"):
+        pe.rank(chosen)
+    assert pe.parse_cards(chosen.replace_schema_metadata(), on_error="keep").shape == (3, 5)
 
 
 def test_whole_floats_are_cards_in_a_frame():
@@ -117,6 +121,10 @@ def test_whole_floats_are_cards_in_a_frame():
     for number, shown in ((15.5, "15.5"), (-1.0, "-1"), (271.0, "271"), (np.inf, "inf")):
         with pytest.raises(pe.CardError, match=f"hand 1: the board: {shown} is not a card"):
             pe.rank("AsKs", boards.assign(turn=[15, number]))
+
+
+def test_a_frame_of_numbers_may_mix_streets():
+    assert pe.rank(pd.DataFrame(LISTS)).tolist() == RANKS
 
 
 def test_a_view_outlives_the_column():
@@ -167,12 +175,13 @@ def test_slabs_change_no_error_and_no_meaning(small_slabs):
     assert pe.rank(cells, game="any").shape == (300, 2)
 
 
-@pytest.mark.parametrize("kind", ["texts", "lists", "numbers"])
+@pytest.mark.parametrize("kind", ["texts", "objects", "lists", "numbers"])
 def test_memory_does_not_grow_with_the_rows(monkeypatch, kind):
     monkeypatch.setattr(slabs, "SLAB", 4096)
     cards = np.tile(CARDS, (1000, 1))
     given = {
         "texts": lambda: pa.array(TEXTS * 1000),
+        "objects": lambda: pd.Series(TEXTS * 1000, dtype="string[python]"),
         "lists": lambda: pa.array(LISTS * 1000),
         "numbers": lambda: pd.DataFrame(cards.astype(np.int64)),
     }[kind]()

@@ -68,15 +68,15 @@ def test_one_bad_row_is_no_different(name):
     [
         (partial(pe.rank, OWN, "KhKh4d"), "the board: Kh appears twice"),
         (partial(pe.rank, OWN, "Kh9sXx"), "cannot read 'Xx'"),
-        (partial(pe.rank, OWN, "Kh9s"), "3, 4 or 5 cards, not 2"),
+        (partial(pe.rank, OWN, "Kh9s"), "4 or 5 cards for these hands, not 2"),
         (partial(pe.rank, "AsAs", BOARDS), "As appears twice"),
-        (partial(pe.rank, pe.deal(30, 4, seed=1)), "ranks 5, 6 or 7 cards"),
-        (partial(pe.rank, ["AsKsQsJs"] * 30, game="omaha"), "3, 4 or 5 cards, not 0"),
+        (partial(pe.rank, pe.deal(30, 4, seed=1)), "every hand has 4 cards, but this call takes 2, 5, 6 or 7"),
+        (partial(pe.rank, ["AsKsQsJs"] * 30, game="omaha"), "3, 4 or 5 cards for these hands, not 0"),
         (partial(pe.rank, ["As", "Kd"] * 30), "60 cards"),
         (partial(pe.rank, OWN, BOARDS[:3]), "leading axes"),
         (partial(pe.evaluate_many, OWN, BOARDS, low=True), "no low side"),
-        (partial(pe.classify, OWN, None), "3, 4 or 5 cards, not 0"),
-        (partial(pe.showdown, SEATS, "Kh9s4d"), "5 cards, not 3"),
+        (partial(pe.classify, OWN, None), "3, 4 or 5 cards for these hands, not 0"),
+        (partial(pe.showdown, SEATS, "Kh9s4d"), "5 cards for these hands, not 3"),
         (partial(pe.equity_many, SEATS, dead="2c2c"), "2c appears twice"),
         (partial(pe.equity_many, ["AsKs", "QZ+"], BOARDS), "QZ"),
         (partial(pe.equity_against, OWN, opponents="QZ+"), "QZ"),
@@ -84,6 +84,7 @@ def test_one_bad_row_is_no_different(name):
         (partial(pe.equity_against, OWN, opponents=("AA", "AA", "AA")), "dealt"),
         (partial(pe.equity_histograms, BOARDS, opponents="QZ+"), "QZ"),
         (partial(pe.all_in_ev, [1, 2, 3], SEATS), "2 seats"),
+        (partial(pe.all_in_ev, [1, -2], SEATS), "bets, seat 1"),
         (partial(pe.icm, [[1, 2]], [-1]), "prize"),
         (partial(pe.combo_index, pe.deal(3, 3, seed=1)), "2 cards, not 3"),
     ],
@@ -132,3 +133,37 @@ def test_dask_and_out():
     assert np.array_equal(pe.rank(da.from_array(cards, 99), on_error="keep").compute(), expected)
     out = np.zeros(1000, np.int16)[::2]
     assert np.array_equal(pe.rank(cards, out=out, on_error="keep"), expected)
+
+
+@pytest.mark.parametrize("odd", [["Ks", "4c4s"], ["4c4s", "Ks"], ["folded", "Ks"], "Ks", [["Ks", "Kd"], "4c4s"]])
+def test_the_first_table_may_be_the_bad_one(odd):
+    for good in (1, 3):
+        shares = pe.showdown([odd, *[["AsKs", "QdQc"]] * good], "2c7d9hJc3s", on_error="keep")
+        assert shares[1:].tolist() == [[0, 1]] * good
+        assert np.isnan(shares[0]).all() or odd == [["Ks", "Kd"], "4c4s"]
+
+
+def test_the_first_hand_may_be_the_bad_one():
+    hands = [["As Ks", "Qs", "Js", "Ts"], ["As", "Ks", "Qs", "Js", "Ts"]]
+    assert pe.rank(hands, on_error="keep").tolist() == [-1, 7462]
+    texts = np.array(["AsKs", "Ad", "QdQc", "Kh"], object)
+    expected = one_by_one(partial(pe.rank, board="2c7d9h"), -1, texts)
+    assert pe.rank(da.from_array(texts, 1), "2c7d9h", on_error="keep").compute().tolist() == expected
+
+
+def test_no_hands_give_no_results():
+    assert pe.rank([], on_error="keep").shape == pe.evaluate_many([], "2c7d9h", on_error="keep").rank.shape == (0,)
+
+
+def test_padding_that_a_call_takes_is_no_mistake():
+    hands = np.array([[23, 18, pe.NO_CARD]])
+    assert pe.equity_against(hands, "8c9c8d", on_error="keep") == pe.equity_against(hands, "8c9c8d")
+    frame = pd.DataFrame([[51, 47, None], [50, 46, 42]])
+    assert pe.rank(frame, "2c7d9h", on_error="keep").tolist() == [pe.rank("AsKs", "2c7d9h"), -1]
+    assert pe.category(pd.Series([1, None, 7462, 1.5]), on_error="keep").tolist() == [0, -1, 8, -1]
+
+
+def test_a_bad_row_does_not_make_the_others_sampled():
+    row, options = ["2hQh3h3s", "4d6dJh8h"], {"game": "omaha", "stderr": 0.05, "seed": 1, "on_error": "keep"}
+    found = pe.equity_many([row, ["junk!", row[1]], ["??", row[1]]], **options)
+    np.testing.assert_array_equal(found, [pe.equity(row, game="omaha").equity, [NAN] * 2, [NAN] * 2])

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.sanitize
         ("Ts8d3c/Kh/3s", "Ts 8d 3c Kh 3s"),
         ("/Ts8d3c/Kh", "Ts 8d 3c Kh"),
         ("As-Kd - 10h", "As Kd Th"),
+        ("Kh9s4d-2c-9d", "Kh 9s 4d 2c 9d"),
         ("0C 0h", "Tc Th"),
         ("H0 S10 DA", "Th Ts Ad"),
         ("K\u2764\ufe0f 4\u2660\ufe0f", "Kh 4s"),
@@ -46,7 +47,10 @@ def test_every_playing_card_of_unicode():
                 pe.parse_cards(letter)
 
 
-@pytest.mark.parametrize("text", ["-As", "AsKd-", "As--Kd", "Kh 9s 4d - -", "00h", "joke", "A/s"])
+@pytest.mark.parametrize(
+    "text",
+    ["-As", "AsKd-", "As--Kd", "Kh 9s 4d - -", "Kh,9s,4d,-,2c", "Kh9s4d/-/2c", "AsKs-QsJs", "00h", "joke", "A/s"],
+)
 def test_near_misses(text):
     with pytest.raises(pe.CardError, match="cannot read"):
         pe.parse_cards(text)

@@ -93,3 +93,22 @@ def test_results_equal_those_of_another_back_end_to_the_last_bit(call, backend):
     found = CALLS[call]()
     choose(AVAILABLE[AVAILABLE.index(backend) - 1])
     assert np.array_equal(found, CALLS[call]())
+
+
+@pytest.mark.kernel
+def test_a_thread_with_a_small_stack_is_enough():
+    code = """
+import threading
+cards = pe.deal(999, 29, seed=1)
+hands, boards = cards[:, 5:].reshape(-1, 6, 4), cards[:, :5] | (cards[:, :5] == 7) * np.uint8(255)
+def work():
+    pe.showdown(hands, boards, game="omaha8", on_error="keep")
+    pe.settle_many([9] * 6, hands, cards[:, :5], game="omaha8")
+    pe.rank(hands, boards[:, None], game="omaha", on_error="keep")
+    pe.evaluate_many(hands, boards[:, None], game="any", on_error="keep")
+    print("done")
+work()
+threading.stack_size(160 << 10)
+threading.Thread(target=work).start()
+"""
+    assert python(code).split() == ["done", "done"]

@@ -40,9 +40,10 @@ def test_ranks(rng, game, size):
             assert caught.value.index == (expected.index(-1),)
 
 
-@pytest.mark.parametrize(("game", "width"), [("stud8", 0), ("razz", 0), ("holdem", 5), ("omaha8", 5), ("badugi", 0)])
-def test_lists_may_differ_in_length(rng, game, width):
-    own, boards = untidy_hands(rng, game, 8, width, 700)
+@pytest.mark.parametrize("game", naive.ORDERS)
+@pytest.mark.parametrize("longest", [5, 6, 8])
+def test_lists_may_differ_in_length(rng, game, longest):
+    own, boards = untidy_hands(rng, game, longest, 5 * has_board(game), 300)
     lists = [hand[: rng.choice([1, 2, 2, 3, 4, 4, 5, 6, 7, 8])] for hand in without_padding(own)]
     for low in sides(game):
         call = partial(pe.rank, game=game, low=low)
@@ -153,3 +154,9 @@ def test_seats_share_a_board(dtype, seats):
             assert np.array_equal(pe.rank(given, boards), expected)
         assert np.array_equal(pe.rank(hands[:, ::-1], boards), expected[:, ::-1])
         assert np.array_equal(pe.evaluate_many(hands, boards).rank, expected)
+
+
+def test_a_few_hands_are_not_guessed_at():
+    for board in (["Kh", "9s"], ("Kh", "9s"), np.array(["Kh", "9s"])):
+        with pytest.raises(pe.CardError, match="could be meant for all 2 rows"):
+            pe.rank(["AsKs", "QdQc"], board, game="any")

@@ -148,10 +148,14 @@ def _arrow_array(array: Any) -> Column:
 
 def _arrow_frame(table: Any) -> Frame:
     """Leave out the columns in which Arrow keeps a pandas index."""
-    index = (table.schema.pandas_metadata or {}).get("index_columns", ())
-    kept = [
-        at for at, name in enumerate(table.schema.names) if name not in index and not _UNNAMED_INDEX.fullmatch(name)
-    ]
+    names, metadata = table.schema.names, table.schema.pandas_metadata or {}
+    named = [name for name in metadata.get("index_columns", ()) if name in names and not _UNNAMED_INDEX.fullmatch(name)]
+    if named and names != [column["field_name"] for column in metadata["columns"]]:
+        raise PokerError(
+            f"column {named[0]!r} was the index of a pandas frame, and may have been chosen or only left in: "
+            "drop it, or to read it pass table.replace_schema_metadata()"
+        )
+    kept = [at for at, name in enumerate(names) if name not in named and not _UNNAMED_INDEX.fullmatch(name)]
     read = arrow_column if hasattr(table, "to_batches") else _arrow_array
     return Frame([read(table.column(at)) for at in kept], len(table))
 
@@ -159,6 +163,8 @@ def _arrow_frame(table: Any) -> Frame:
 def _pandas_column(series: Any) -> Column:
     if isinstance(series.dtype, np.dtype):
         return Column(series, series.to_numpy())
+    if getattr(series.dtype, "storage", None) == "python":
+        return Column(series, np.asarray(series.array, object))
     # Without pyarrow, or with categories of several types, the entries are Python objects.
     with suppress(ImportError, TypeError, ValueError):
         import pyarrow as pa
@@ -170,7 +176,7 @@ def _pandas_column(series: Any) -> Column:
 def _pandas_array(values: Any) -> Column:
     import pandas as pd
 
-    return _pandas_column(pd.Series(values))
+    return _pandas_column(pd.Series(values.to_flat_index() if isinstance(values, pd.MultiIndex) else values))
 
 
 def _pandas_frame(frame: Any) -> Frame:

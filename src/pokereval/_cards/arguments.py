@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import CardError, Index, quoted, within
+from pokereval._base.errors import CardError, Index, counted, quoted, within
 from pokereval._base.frames import Column, tabular
 from pokereval._base.limits import MOST_SEATS
-from pokereval._base.rows import Argument, Batch, Explain
-from pokereval._cards.checks import Deck
+from pokereval._base.rows import Argument, Batch
+from pokereval._cards.checks import Deck, either
 from pokereval._cards.columns import as_rows
 from pokereval._cards.joining import Part, read_hands, read_shared
 from pokereval._cards.lists import is_list, part_of_list
@@ -49,7 +49,10 @@ class Hands(Argument):
         self.value, self.notation = value, notation
 
     def read(self, shape: Index) -> None:
-        self.take(read_hands(self.value, self.notation))
+        if self.notation.keeps_bad and not self.has_seats and isinstance(self.value, list) and not self.value:
+            self.take(read_each(np.zeros(0, object), self.notation))  # no hands, and not one bad one
+        else:
+            self.take(read_hands(self.value, self.notation))
 
     def keep_bad_rows(self) -> None:
         self.notation = self.notation._replace(keeps_bad=True)
@@ -66,7 +69,9 @@ class Hands(Argument):
         self.cards, self.array = cards, cards.array
 
     def use_block(self, block: NDArray[Any]) -> None:
-        is_each = (self.may_be_one_card or self.notation.lone_cards) and block.ndim and block.dtype.kind in "OUST"
+        is_kept_column = self.notation.keeps_bad and block.ndim == 1 + self.has_seats
+        may_be_single = self.may_be_one_card or self.notation.lone_cards or is_kept_column
+        is_each = may_be_single and block.ndim and block.dtype.kind in "OUST"
         self.value = read_each(block, self.notation) if is_each else block
 
     def check_rows(self, shape: tuple[float, ...]) -> None:
@@ -145,29 +150,36 @@ class Seats(Hands):
 
 
 def check_call(
-    batch: Batch, game: Game, sizes: Iterable[tuple[int, int]], explain: Explain, hands: Hands | None, *shared: Shared
+    batch: Batch,
+    game: Game,
+    sizes: Iterable[tuple[int, int]],
+    hands: Hands | None,
+    *shared: Shared,
+    takes_padding: bool = True,
 ) -> None:
     """Where bad rows are kept, raise for a mistake that no row could escape.
 
     That is a fault in the cards that all rows share, or a shape that leaves none of the `sizes` of (own cards, board).
-    The first of `shared` is the board.
+    The first of `shared` is the board. `takes_padding` is whether the own cards in an array may be padded.
     """
     if not (batch.keeps_bad and batch.shape and batch.count):
         return
-    deck = Deck(game.deck, notation_of(game))
+    deck, board = Deck(game.deck, notation_of(game)), shared[0]
     for argument in shared:
         if not argument.shape:
             deck.take(argument.at(()), argument.part)
     if hands and not hands.shape:
         for own in hands.at(()) if isinstance(hands, Seats) else [hands.cards.values(()).rstrip(PADDING)]:
             deck.take(own)
-
-    def may_have(argument: Hands | None, size: int) -> bool:
-        if argument is None or (argument.shape and argument.cards.is_padded):
-            return True
-        if isinstance(argument, Shared) and not argument.shape:
-            return size == len(argument.at(()))
-        return size <= argument.cards.size if isinstance(argument, Shared | Seats) else size == argument.cards.size
-
-    if not game.is_any and not any(may_have(hands, own) and may_have(shared[0], board) for own, board in sizes):
-        batch.refuse(0, explain)
+    if game.is_any:
+        return
+    fitting = list(sizes)
+    if hands and not (hands.shape and hands.cards.is_padded):
+        width, taken = hands.cards.size, sorted({own for own, _ in fitting})
+        fitting = [size for size in fitting if size[0] == width or (takes_padding and size[0] < width)]
+        if not fitting:
+            raise CardError(f"every hand has {counted(width, 'card')}, but this call takes {either(taken)}")
+    if not (board.shape and board.cards.is_padded):
+        width, taken = board.cards.size if board.shape else len(board.at(())), sorted({shown for _, shown in fitting})
+        if width not in taken and not (board.shape and width > taken[0]):
+            raise CardError(f"the board must have {either(taken)} cards for these hands, not {width}")

@@ -29,7 +29,9 @@ def _text_values(text: str, jokers: bool) -> bytes:
     found = re.match(r"(?si)joker|[\U0001f0a0-\U0001f0ff]|10\S?|.10|.[^\s,]?", text[at : at + 5])
     token = found[0] if found else ""
     advice = f"a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s){joker_advice(token)}"
-    if hand_bytes(token):
+    if token.startswith("-"):
+        advice = "a hyphen only goes between two cards, and not for a missing card or in a span such as AsKs-QsJs"
+    elif hand_bytes(token):
         advice = _ONE_WAY
     raise CardError(f"cannot read {quoted(token)} at position {at} of {quoted(text)}: {advice}{foreign_letter(token)}")
 

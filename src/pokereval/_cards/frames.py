@@ -47,7 +47,7 @@ def from_column(column: Column, notation: Notation) -> Cards:
     if (numbers := _card_numbers([column])) is None:
         return _hand_a_row(column, notation)
     hand = from_integers(numbers[:, 0], notation)
-    return hand._replace(entry=lambda index: list(map(_as_card, column.entries())), is_number_frame=True)
+    return hand._replace(entry=lambda index: list(map(_as_card, column.entries())))
 
 
 def from_frame(frame: Frame, notation: Notation) -> Cards:
@@ -55,7 +55,7 @@ def from_frame(frame: Frame, notation: Notation) -> Cards:
         return [_as_card(column.entry(index[0])) for column in frame.columns]
 
     if (numbers := _card_numbers(frame.columns)) is not None:
-        return from_integers(numbers, notation)._replace(entry=numbers_at, is_number_frame=True)
+        return from_integers(numbers, notation)._replace(entry=numbers_at)
     cells = stack_columns([_hand_a_row(column, notation) for column in frame.columns], len(frame))
     return cells._replace(is_text_frame=True, notation=notation)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from math import prod
 from numbers import Number
 from typing import Any
@@ -18,6 +19,7 @@ from pokereval._native.cards.padded import PaddedHands
 from pokereval._native.cards.text import hand_bytes, is_null, is_peer_card
 
 _MOST_AXES = 30
+_VOTERS = 25
 
 
 def from_entry(entry: object, notation: Notation) -> Cards:
@@ -52,6 +54,12 @@ def _is_hand(entry: object) -> bool:
     return is_list(entry) or (isinstance(entry, str) and len(hand_bytes(entry, True) or b"") > 1)
 
 
+def _is_mixed(entries: list[object]) -> bool:
+    """Whether it has both single cards and hands."""
+    sizes = {min(len(hand_bytes(entry, True) or b""), 2) for entry in entries if isinstance(entry, str)}
+    return sizes >= {1, 2}
+
+
 def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | None:
     """How many lists lie between here and a hand: 0 at a hand, -1 at a single card, None if nothing tells."""
     if not room:
@@ -63,7 +71,6 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
         if tabular(entry) is not None:
             raise CardError("a list of columns is not cards: pass a data frame with those columns")
         return -1 if is_peer_card(entry) or (isinstance(entry, Number | np.bool_) and not is_null(entry)) else None
-    is_outermost = room == _MOST_AXES
     for inner in entry:
         levels = _levels(inner, notation, room - 1)
         if levels is not None:
@@ -74,10 +81,24 @@ def _levels(entry: Any, notation: Notation, room: int = _MOST_AXES) -> int | Non
                 )
             if levels < 0 and notation.lone_cards and isinstance(inner, str) and any(map(_is_hand, entry)):
                 return 1
-            if levels < 0 and notation.keeps_bad and is_outermost and any(map(_is_hand, entry)):
-                return 1  # the first row is a bad one
+            if levels <= 0 and notation.keeps_bad and not notation.lone_cards and _is_mixed(entry):
+                return None  # a bad row, which could be a hand or a table
             return levels + 1
     return None
+
+
+def _list_levels(entries: list[Any], notation: Notation) -> int | None:
+    """As `_levels`. Where the first row may be a bad one, the commonest of the first rows decides."""
+    if not notation.keeps_bad:
+        return _levels(entries, notation)
+    found = (levels for entry in entries if (levels := _levels(entry, notation)) is not None)
+    votes = Counter(islice(found, _VOTERS))
+    if set(votes) == {-1}:
+        return int(any(map(_is_hand, entries)))
+    del votes[-1]
+    if set(votes) - {0} and any(isinstance(entry, np.ndarray) for entry in entries[:1]):
+        return _levels(entries, notation)  # which refuses a list of arrays of hands
+    return 1 + max(votes, key=lambda levels: (votes[levels], levels)) if votes else None
 
 
 def _blank_levels(entry: Any) -> int:
@@ -86,7 +107,7 @@ def _blank_levels(entry: Any) -> int:
 
 
 def from_list(entries: list[Any], notation: Notation) -> Cards:
-    levels = _levels(entries, notation)
+    levels = _list_levels(entries, notation)
     if levels is None:
         levels = _blank_levels(entries)
     if levels == 0:
@@ -124,6 +145,6 @@ def from_entries(entries: list[Any], shape: Index, notation: Notation, first: in
 
 def part_of_list(entries: list[Any], rows: slice, notation: Notation) -> Cards | list[Any]:
     """Give some rows. Where each is a hand they are read at once, since copying them would take longer than that."""
-    if _levels(entries, notation) == 1:
+    if _list_levels(entries, notation) == 1:
         return from_entries(entries, (rows.stop - rows.start,), notation, rows.start)
     return entries[rows]

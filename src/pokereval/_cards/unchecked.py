@@ -22,12 +22,11 @@ class Cards(NamedTuple):
     entry: Callable[[Index], object] | None = None  # what was written at an index, where `array` is not that itself
     is_text_frame: bool = False  # then the array is (rows, columns, cards), and the columns may need joining
     notation: Notation = USUAL
-    is_number_frame: bool = False
 
     @property
     def is_padded(self) -> bool:
-        """Whether hands may differ in length, as texts and lists do. Only then may padding in own cards be ours."""
-        return self.entry is not None and not self.is_number_frame
+        """Whether hands may differ in length, as all but an array's may. Only then may padding in own cards be ours."""
+        return self.entry is not None
 
     @property
     def shape(self) -> Index:
@@ -53,7 +52,7 @@ def from_integers(array: NDArray[Any], notation: Notation) -> Cards:
 
 
 def has_stray_hands(cells: Bytes, notation: Notation) -> bool:
-    """Whether these are single cards, but for a few longer cells, which are then bad rows and are to be kept."""
+    """Whether bad rows are kept and most cells are single cards, so that each longer cell spoils only its row."""
     if not notation.keeps_bad or notation.lone_cards or cells.shape[-1] < 2:
         return False
     return bool(2 * np.count_nonzero(cells[..., 1] != NO_CARD) < np.count_nonzero(cells[..., 0] < JOKER))

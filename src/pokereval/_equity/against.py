@@ -81,9 +81,8 @@ def shares_against(
     workers: int | None,
     progress: Progress = None,
 ) -> float | Floats:
-    shares = questions_against(batch, hands, board, dead, opponents, game, stderr, workers, progress).answer(1, seed)[
-        ..., 0
-    ]
+    questions = questions_against(batch, hands, board, dead, opponents, game, stderr, workers, progress)
+    shares = questions.answer(1, seed)[..., 0]
     return shares if batch.shape else float(shares)
 
 

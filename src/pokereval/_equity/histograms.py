@@ -82,7 +82,7 @@ def _histograms(
                 in_all = found.sum(axis=1, keepdims=True)
                 np.divide(found, in_all, out=histograms[row], where=in_all > 0)
 
-    check_call(batch, rules, [(2, 3), (2, 4)], spot_at, None, board, dead)
+    check_call(batch, rules, [(2, 3), (2, 4)], None, board, dead)
     if batch.keeps_bad and batch.shape and not opponents.shape:
         opponent_of(0)
     run_chunks(work, batch.count, 5e6, workers, progress if batch.shape else None)

@@ -15,7 +15,7 @@ from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Shared, check_call
+from pokereval._cards.arguments import Seats, Shared, check_call
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.known_hands import run_known_hands
@@ -57,9 +57,12 @@ def shares_by_seat(
 ) -> Floats:
     rules = dealt_game(game)
     questions = partial(questions_by_seat, batch, hands, board, dead, game, stderr, workers, progress)
-    if hands.has_players or not rules.has_board:
+    known: Seats | None = hands
+    if hands.has_players:  # a bad row must not change how the others are counted
+        known = hands.without_bad_players() if batch.keeps_bad else None
+    if known is None or not rules.has_board:
         return questions().answer(hands.count, seed)
-    rows, shares = (deal_rows(rules, batch, hands, board), dead.rows(batch)), np.empty((batch.count, hands.count))
+    rows, shares = (deal_rows(rules, batch, known, board), dead.rows(batch)), np.empty((batch.count, hands.count))
 
     def step(start: int, stop: int) -> tuple[int, bool]:
         return equity_rows(runout_counter(rules, True), *rows, start, shares[start:stop], batch.keeps_bad)
@@ -67,7 +70,7 @@ def shares_by_seat(
     def explain(index: Index) -> None:
         questions().explain(index)
 
-    check_call(batch, rules, product(rules.own_sizes, rules.streets), explain, hands, board, dead)
+    check_call(batch, rules, product(rules.own_sizes, rules.streets), hands, board, dead)
     run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
     return shares.reshape(*batch.shape, hands.count)
 

@@ -68,7 +68,10 @@ def _all_in_ev(
         out = batch.part(folded, start, stop, bool)
         return expect_rows(*rows, start, paid, anted, out, terms, chips, payouts[start:stop], batch.keeps_bad)
 
-    check_call(batch, rules, product(rules.own_sizes, rules.streets), explain, None, board, dead)
+    for name in ("bets", "antes"):
+        if batch.keeps_bad and batch.shape and stakes[name].array.ndim == 1:  # all rows share them
+            read_amounts(stakes[name].array, name)
+    check_call(batch, rules, product(rules.own_sizes, rules.streets), None, board, dead)
     run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
     return payouts.reshape(*batch.shape, hands.count)
 

@@ -49,8 +49,8 @@ def is_missing(given: object) -> bool:
 def _read_range_text(game: Game, text: str) -> Range | str | None:
     """Give None where the text is a hand, right or wrong."""
     cards = hand_bytes(text)
-    if cards and "-" in text and not text.count("-") + 1 == len(cards) >= min(game.own_sizes):
-        cards = None  # a span, such as AsKs-QsJs
+    if cards and "-" in text and (len(cards) != text.count("-") + 1 or len(cards) < min(game.own_sizes)):
+        cards = None  # a hand has a hyphen in every gap, so these are spans, such as As-Ts
     if game.has_combos:
         if cards and (len(cards) <= 2 or any(len(hand_bytes(word) or b"") not in (0, 2) for word in _GAP.split(text))):
             return None

@@ -169,7 +169,7 @@ class Questions:
         game = self._settings.game
         sizes = product(game.own_sizes, game.streets) if game.has_board else product(range(1, 8), [0])
         has_hands = self._hands.cards.size and not self._settings.is_seated
-        check_call(self._batch, game, sizes, self.explain, self._hands if has_hands else None, self._board, self._dead)
+        check_call(self._batch, game, sizes, self._hands if has_hands else None, self._board, self._dead)
         if self._is_one_line_up_kept:
             for other in self._line_up(0):
                 with within(other.name):

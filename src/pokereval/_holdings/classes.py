@@ -148,7 +148,7 @@ def _classify(
     def work(start: int, stop: int) -> int:
         return _classifier(rules).classify_rows(*rows, start, made[start:stop], draws[start:stop])
 
-    check_call(batch, rules, product(rules.own_sizes, BOARD_SIZES), explain, hands, board)
+    check_call(batch, rules, product(rules.own_sizes, BOARD_SIZES), hands, board, takes_padding=False)
     batch.run(work, explain, 10 if rules.has_combos else 50, workers)
     return made.reshape(batch.shape), draws.reshape(batch.shape)
 

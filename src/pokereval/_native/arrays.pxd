@@ -14,3 +14,8 @@ cdef inline void *data_of(cnp.ndarray array, int type_number) except NULL:
     if not (cnp.PyArray_ISCARRAY_RO(array) and cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), type_number)):
         raise TypeError("not a contiguous array of the type expected")
     return cnp.PyArray_DATA(array)
+
+
+cdef inline void *on_cache_line(void *room) noexcept nogil:
+    """The first address that starts one, which is at most 63 bytes on."""
+    return <char *>room + (-<size_t>room & 63)

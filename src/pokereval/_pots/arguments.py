@@ -53,6 +53,8 @@ class Numbers(Argument):
         values, nulls = (
             (as_array(self.value, self.name, PotError), np.False_) if data is None else values_and_nulls(data)
         )
+        if values.ndim < 2:
+            return self.value  # all rows share it
         if values.dtype.kind in "OUT":
             values = np.array(list(map(_amount_or_mark, values.flat))).reshape(values.shape)
         return np.where(nulls, np.int8(-1), values) if nulls.any() else values

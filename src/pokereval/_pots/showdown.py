@@ -31,7 +31,7 @@ def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, wild: Wild, 
         if not any(held):
             raise CardError("no seat has cards")
 
-    check_call(batch, rules, [(own, rules.board_size) for own in rules.own_sizes], explain, hands, board)
+    check_call(batch, rules, [(own, rules.board_size) for own in rules.own_sizes], hands, board)
     row_ns = (hands.count + 1) * max(hands.cards.size - 1, 1)
     batch.run(lambda start, stop: deals.showdown_rows(start, shares[start:stop]), explain, row_ns, workers)
     return shares.reshape(*batch.shape, hands.count)

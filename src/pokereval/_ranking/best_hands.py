@@ -19,7 +19,7 @@ from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.text import format_cards
 from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._ranking import sentences
-from pokereval._ranking.bulk import by_rank, categories_of, hand_arguments, hand_explainer
+from pokereval._ranking.bulk import by_rank, categories_of, hand_arguments, run_hands
 from pokereval._ranking.languages import LANGUAGES
 from pokereval._ranking.playing import card_picker
 from pokereval._ranking.scales import scale_of
@@ -141,18 +141,15 @@ ManyBest = BestHands[Ranks, NDArray[np.int8], Bytes, NDArray[np.object_]]
 def _evaluate_many(
     batch: Batch, cards: Hands, board: Shared, game: str, low: bool, wild: Wild, workers: int | None
 ) -> tuple[Ranks, Bytes]:
-    rules, ranks, five = (
-        game_with_wild(game, wild),
-        np.empty(batch.count, np.int16),
-        np.empty((batch.count, 5), np.uint8),
-    )
+    rules = game_with_wild(game, wild)
+    ranks, five = np.empty(batch.count, np.int16), np.empty((batch.count, 5), np.uint8)
     picker, rows = card_picker(rules, low), (cards.rows(batch), board.rows(batch), cards.cards.is_padded)
 
     def work(start: int, stop: int) -> int:
         return picker.evaluate_rows(*rows, start, ranks[start:stop], five[start:stop])
 
     row_ns = 3 * (cards.cards.size + board.cards.size) if rules.is_any else 8 if rules.must_play else 2
-    batch.run(work, hand_explainer(batch, rules, cards, board), max(row_ns, 1), workers)
+    run_hands(batch, rules, cards, board, work, max(row_ns, 1), workers)
     return ranks.reshape(batch.shape), five.reshape(*batch.shape, 5)
 
 

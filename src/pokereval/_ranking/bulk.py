@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, Literal, overload
 
 import numpy as np
@@ -12,7 +13,8 @@ from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PokerError, quoted
 from pokereval._base.exports import public
 from pokereval._base.frames import tabular
-from pokereval._base.rows import Batch, Explain, refuse_row
+from pokereval._base.rows import Batch, refuse_row
+from pokereval._base.threads import Step
 from pokereval._base.types import Ranks
 from pokereval._cards.arguments import Hands, Shared, check_call
 from pokereval._cards.notation import notation_of
@@ -35,15 +37,17 @@ def _check_out(out: Ranks, shape: Index, *inputs: Hands) -> None:
             raise PokerError("out overlaps the cards, which are never changed")
 
 
-def hand_explainer(batch: Batch, game: Game, cards: Hands, board: Shared) -> Explain:
-    """Check the call as a whole, and give what explains a row that cannot be ranked."""
+def explain_hand(game: Game, cards: Hands, board: Shared, index: Index) -> None:
+    """Raise what keeps a row from being ranked."""
+    shared = board.at(index)
+    check_hand(game, cards.cards.values(index), shared)
 
-    def explain(index: Index) -> None:
-        shared = board.at(index)
-        check_hand(game, cards.cards.values(index), shared)
 
-    check_call(batch, game, game.sizes, explain, cards, board)
-    return explain
+def run_hands(
+    batch: Batch, game: Game, cards: Hands, board: Shared, work: Step, row_ns: float, workers: int | None
+) -> None:
+    check_call(batch, game, game.sizes, cards, board, takes_padding=False)
+    batch.run(work, partial(explain_hand, game, cards, board), row_ns, workers)
 
 
 def hand_arguments(cards: CardsLike, board: CardsLike, game: str) -> dict[str, Hands]:
@@ -71,7 +75,7 @@ def _rank(
 
     is_packed = cards.array.itemsize == 1 and cards.array.flags.c_contiguous and flat is not None
     row_ns = (own_rows.width + board_rows.width) / 3 if rules.is_any else 5 if rules.must_play else 1
-    batch.run(work, hand_explainer(batch, rules, cards, board), max(row_ns, 1) + (0 if is_packed else 4), workers)
+    run_hands(batch, rules, cards, board, work, max(row_ns, 1) + (0 if is_packed else 4), workers)
     return ranks if batch.shape or out is not None else int(ranks)
 
 
@@ -95,7 +99,10 @@ def read_ranks(ranks: object, keeps_bad: bool) -> NDArray[Any]:
     if not keeps_bad or (data := tabular(ranks)) is None:
         return as_array(ranks, "ranks")
     values, nulls = values_and_nulls(data)
-    return np.where(nulls, -1, values.astype(np.int64)) if values.dtype.kind in "iu" else values
+    if values.dtype.kind not in "iuf":
+        return values
+    # pandas makes floats of integers with gaps.
+    return np.where(nulls | (values != np.round(values)), -1, values.astype(float).clip(-1, 1 << 15)).astype(np.int32)
 
 
 def by_rank(table: NDArray[Any], ranks: NDArray[Any]) -> NDArray[Any]:

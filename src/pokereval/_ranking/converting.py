@@ -66,7 +66,7 @@ def _places(values: Any, numbers: NDArray[Any], error: type[PokerError], noun: s
 
 def _as_integers(cards: Any, library: str) -> Any:
     """A peer's Card objects, as its integers. Those of treys are integers already."""
-    if isinstance(cards, list | tuple):
+    if isinstance(cards, list | tuple) or (getattr(cards, "dtype", None) == np.dtype(object) and cards.ndim):
         return [_as_integers(card, library) for card in cards]
     if type(cards).__name__ != "Card":
         return cards
@@ -99,8 +99,8 @@ def convert_cards(cards: CardsLike, *, source: str = "pokereval", target: str = 
     cards : cards
         The integers of `source`. Those of pokereval may be text, and those of a peer may be its Card objects.
     source : {"pokereval", "treys", "phevaluator", "eval7", "uci"}, default "pokereval"
-        Whose cards they are. The integer of eval7 is ``Card.mask``. The UCI Poker Hand data set has two for each card:
-        the suit, 1 to 4 for h, s, d and c, and the rank, 1 to 13 from the ace.
+        Whose cards they are. The integer of eval7 is ``Card.mask``. A row of the UCI Poker Hand data set has two for
+        each card in turn: the suit, 1 to 4 for h, s, d and c, and the rank, 1 to 13 from the ace.
     target : {"pokereval", "treys", "phevaluator", "eval7"}, default "pokereval"
         Whose cards to give.
 

@@ -86,6 +86,8 @@ cdef rank_few(Evaluator ranker, cards, board, bint keeps_bad):
                 return None
         elif count * board_rows.size > BUFFER - PE_SPILL:
             return None
+        elif ranker.is_any and board_rows.size == count and type(board) is not str:
+            return None  # it could be a card for each row
         else:
             kernels.repeat_rows(shared, board_rows.size, 1, count, board_buffer)
     cdef cnp.ndarray ranks = cnp.PyArray_EMPTY(1, &count, cnp.NPY_INT16, 0)

@@ -161,7 +161,7 @@ class SuitIndex:
             least = start + int(indices[start:stop].argmin())
             return least if indices[least] < 0 else -1
 
-        check_call(batch, GAMES["holdem"], [(self._own, self._board)], explain, hands, board)
+        check_call(batch, GAMES["holdem"], [(self._own, self._board)], hands, board)
         batch.run(work, explain, 15, workers)
         return indices.reshape(shape) if shape else int(indices[0])
 

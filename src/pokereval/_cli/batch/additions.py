@@ -1,6 +1,7 @@
 """The kinds of column that a batch adds."""
 
-from typing import Any, NamedTuple, Protocol
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -20,7 +21,7 @@ from pokereval._equity.opponents import Opponents
 from pokereval._equity.seated_players import SeatedPlayers
 from pokereval._holdings.classes import Made, classify, draw_names
 from pokereval._ranking.best_hands import evaluate_many
-from pokereval._ranking.bulk import hand_explainer
+from pokereval._ranking.bulk import explain_hand
 from pokereval._rules.games import BOARD_SIZES, Game
 
 
@@ -40,14 +41,8 @@ class Added(NamedTuple):
     """Some new columns. `explain` raises what is wrong with a row that has no answer, if anything is."""
 
     columns: list[pa.Array]
-    unanswered: Marks = np.zeros(0, bool)
-    explain: Explain = len
-
-
-class Addition(Protocol):
-    fields: list[tuple[str, pa.DataType]]
-
-    def add(self, spots: Spots, workers: int | None) -> Added: ...
+    unanswered: Marks
+    explain: Explain
 
 
 class Equities:
@@ -109,9 +104,10 @@ class BestHand:
         columns += [pa.array(texts, pa.string(), mask=is_empty) for texts in (hands.names(), format_cards(hands.cards))]
         if game.has_board and board.shape and len(rows := np.flatnonzero(unanswered)):
             unanswered[rows] = ~self._is_preflop(own, board, rows)
-        arguments = Hands(own), Shared(board)
-        batch = Batch("hand", dict(zip(("cards", "board"), arguments, strict=True)))
-        return Added(columns, unanswered, hand_explainer(batch, game, *arguments))
+        own_cards, shared = Hands(own), Shared(board)
+        own_cards.take(own)
+        shared.take(board)
+        return Added(columns, unanswered, partial(explain_hand, game, own_cards, shared))
 
 
 class Labels:
@@ -122,12 +118,8 @@ class Labels:
         self.fields = [(f"{prefix}{name}", pa.string()) for name in ("made", "draws")]
         self._names = pa.array(list(Made.__members__)), pa.array(["|".join(draw_names(draws)) for draws in range(512)])
 
-    def add(self, spots: Spots, workers: int | None) -> Added:
+    def add(self, spots: Spots, workers: int | None) -> list[pa.Array]:
         found = classify(spots.hands[self._seat], spots.board, game=self._game.name, on_error="keep", workers=workers)
         is_empty = np.asarray(found.made) < 0
-        return Added(
-            [
-                names.take(pa.array(numbers, mask=is_empty))
-                for names, numbers in zip(self._names, (found.made, found.draws), strict=True)
-            ]
-        )
+        numbered = zip(self._names, (found.made, found.draws), strict=True)
+        return [names.take(pa.array(numbers, mask=is_empty)) for names, numbers in numbered]

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.errors import PokerError, quoted
-from pokereval._base.frames import Column
+from pokereval._base.frames import Column, Marks
 from pokereval._base.rows import Explain
-from pokereval._cards.names import NO_CARD
+from pokereval._base.types import Bytes
+from pokereval._cards.names import JOKER, NO_CARD
 from pokereval._cli.batch.additions import Spots
 from pokereval._cli.batch.columns import CardColumns
 from pokereval._cli.terminal import in_flags
@@ -17,6 +19,14 @@ from pokereval._rules.games import Game
 
 _SOME_CARD = 100  # stands for a card that is in the deck and comes once, and so is in no message
 _STEP = 4096  # rows whose cards are compared at once
+
+
+def _is_at_fault(cards: Bytes, deck: range) -> Marks:
+    """Mark the bytes that are not in the deck, or that come twice in their row."""
+    marks: Marks = (cards < deck.start) | (cards >= deck.stop)
+    for card, following in pairwise(np.sort(cards, axis=1).T):
+        marks |= cards == np.where(card == following, card, NO_CARD)[:, None]
+    return marks
 
 
 class Reasons:
@@ -42,30 +52,28 @@ class Reasons:
         return f"{self._hands_called}: {cause}"
 
     def _kinds(self, spots: Spots, cells: dict[int, Column], rows: NDArray[np.intp]) -> list[Hashable]:
-        """Give each row a key, which it shares only with rows that have the same thing wrong with them."""
-        columns, game = self._columns, self._game
+        """Give each row a key, which it shares only with rows that have the same thing wrong with them.
+
+        The key has all that a reason could quote: the cards at fault, the sizes, and any text that is not cards.
+        """
+        columns, seats = self._columns, len(self._columns.seats)
         given = zip([*spots.hands, spots.board, spots.dead], [*columns.seats, columns.board, columns.dead], strict=True)
         parts = [(cards.array[rows], numbers) for cards, numbers in given if numbers]
         cards = np.hstack([array for array, _ in parts])
-        ordered = np.sort(cards, axis=1)
-        is_quoted = (cards < game.deck.start) | (cards >= game.deck.stop)
-        for card, following in zip(ordered.T, ordered.T[1:], strict=False):
-            is_quoted |= cards == np.where(card == following, card, NO_CARD)[:, None]
-        if len(columns.seats) > 1:
-            # A seat that is no hand is a player, which may be quoted, and may hold any of the other cards.
-            for array, _ in parts[: len(columns.seats)]:
-                is_hand = np.isin(np.count_nonzero(array != NO_CARD, axis=1), (0, *game.own_sizes))
-                is_quoted |= ~is_hand[:, None]
+        # A seat that is no hand is a player, which may be quoted, and may hold any of the other cards.
+        has_player = np.zeros(len(rows), bool)
+        if seats > 1:
+            for array, _ in parts[:seats]:
+                has_player |= ~np.isin((array != NO_CARD).sum(axis=1), (0, *self._game.own_sizes))
+        is_quoted = _is_at_fault(cards, self._game.deck) | has_player[:, None]
         kinds: list[Hashable] = list(map(bytes, np.where(is_quoted, cards, _SOME_CARD).astype(np.uint8)))
-        written = [
-            (np.flatnonzero((array >= 52).any(axis=1, where=array != NO_CARD)), numbers) for array, numbers in parts
-        ]
-        if len(columns.seats) > 1:
-            written += [(np.flatnonzero(is_quoted.all(axis=1)), numbers) for numbers in columns.seats]
+
+        quoted_cells = [(((array >= JOKER) & (array != NO_CARD)).any(axis=1), numbers) for array, numbers in parts]
+        quoted_cells += [(has_player, numbers) for numbers in columns.seats]
         if columns.against is not None:
-            written.append((np.arange(len(rows)), [columns.against]))
-        for places, numbers in written:
-            for place, row in zip(places.tolist(), rows[places].tolist(), strict=True):
+            quoted_cells.append((np.ones(len(rows), bool), [columns.against]))
+        for marks, numbers in quoted_cells:
+            for place, row in zip(np.flatnonzero(marks).tolist(), rows[marks].tolist(), strict=True):
                 kinds[place] = (kinds[place], *[repr(cells[number].entry(row)) for number in numbers])
         return kinds
 

@@ -16,7 +16,7 @@ from pokereval._cards.notation import Notation, notation_of
 from pokereval._cards.reading import read_cards
 from pokereval._cards.unchecked import Cards
 from pokereval._cards.wild import game_with_wild
-from pokereval._cli.batch.additions import Addition, BestHand, Equities, Labels, Spots
+from pokereval._cli.batch.additions import BestHand, Equities, Labels, Spots
 from pokereval._cli.batch.columns import CardColumns
 from pokereval._cli.batch.reasons import Reasons
 from pokereval._equity.sampling import checked_stderr
@@ -48,29 +48,32 @@ def _cards(columns: list[Column], part: Part, notation: Notation) -> Cards:
     return read_cards(columns[0] if columns else None, notation)
 
 
-def _additions(seats: list[str], columns: CardColumns, request: Request) -> list[Addition]:
-    game, additions = game_with_wild(request.game, request.wild), list[Addition]()
+def _answers(seats: list[str], columns: CardColumns, request: Request) -> list[Equities] | list[BestHand]:
+    game = game_with_wild(request.game, request.wild)
     if request.against is not None or len(seats) > 1:
         dealt_game(game.name)
         stderr = None if request.stderr is None else checked_stderr(request.stderr)
-        additions.append(Equities(game, seats, stderr, seed_word(request.seed), request.keeps_bad))
-    elif columns.dead:
+        return [Equities(game, seats, stderr, seed_word(request.seed), request.keeps_bad)]
+    if columns.dead:
         raise PokerError("dead cards change equity, not ranks: name two or more columns of hands, or give --against")
-    else:
-        additions += [BestHand(game, low, request.wild) for low in ([False, True] if game.low_order else [False])]
-    if request.labels:
-        game_with_board(game.name)
-        additions += [Labels(game, number, f"{seat}_" if len(seats) > 1 else "") for number, seat in enumerate(seats)]
-    return additions
+    return [BestHand(game, low, request.wild) for low in ([False, True] if game.low_order else [False])]
+
+
+def _labels(seats: list[str], request: Request) -> list[Labels]:
+    if not request.labels:
+        return []
+    game = game_with_board(request.game)
+    return [Labels(game, number, f"{seat}_" if len(seats) > 1 else "") for number, seat in enumerate(seats)]
 
 
 class PieceScorer:
     def __init__(self, schema: pa.Schema, columns: CardColumns, request: Request) -> None:
         self._columns, self._request, self._game = columns, request, game_named(request.game)
         seats = ["+".join(schema.names[column].strip() for column in seat) for seat in columns.seats]
-        self._additions, self._reasons = _additions(seats, columns, request), Reasons(schema.names, columns, self._game)
-        self._names = schema.names
-        self.fields = [field for addition in self._additions for field in addition.fields]
+        self._answers, self._labels = _answers(seats, columns, request), _labels(seats, request)
+        self._names, self._reasons = schema.names, Reasons(schema.names, columns, self._game)
+        self.fields = [field for answer in self._answers for field in answer.fields]
+        self.fields += [field for labels in self._labels for field in labels.fields]
 
     def _spots(self, cells: dict[int, Column], count: int, first_row: int) -> Spots:
         columns, notation = self._columns, notation_of(self._game)
@@ -100,13 +103,14 @@ class PieceScorer:
                 raise PokerError(f"column {quoted(self._names[number])} holds numbers, not cards as text")
         spots = self._spots(cells, len(rows), first_row)
         try:
-            main, *others = (addition.add(spots, self._request.workers) for addition in self._additions)
+            answers = [answer.add(spots, self._request.workers) for answer in self._answers]
         except PokerError as error:
             if isinstance(error, RangeError) and isinstance(spots.opponents, str):
                 raise PokerError(f"--against names no column, and no range: {error._cause or error}") from None
             if not error.index:
                 raise
             return Scored(None, iter([(error.index[0], self._reasons.worded(error._cause))]))
-        unanswered = np.flatnonzero(main.unanswered)
-        added = [column for part in (main, *others) for column in part.columns]
-        return Scored(added, self._reasons.of_rows(spots, cells, unanswered, main.explain), unanswered)
+        unanswered = np.flatnonzero(answers[0].unanswered)
+        added = [column for answer in answers for column in answer.columns]
+        added += [column for labels in self._labels for column in labels.add(spots, self._request.workers)]
+        return Scored(added, self._reasons.of_rows(spots, cells, unanswered, answers[0].explain), unanswered)

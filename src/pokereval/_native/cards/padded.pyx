@@ -26,7 +26,7 @@ cdef enum:
     BETWEEN_SIGNAL_CHECKS = 1 << 16
     FEW = 24  # texts that are quicker one by one
 
-cdef uint8_t PADDING_AFTER[16]  # eight zeros
+cdef uint8_t PADDING_AFTER[16]  # eight zeros, and then eight of PE_NO_CARD
 memset(PADDING_AFTER + 8, PE_NO_CARD, 8)
 
 

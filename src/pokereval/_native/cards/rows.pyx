@@ -17,6 +17,7 @@ MOST_IN_ROW = PE_MOST_IN_ROW
 cdef enum:
     # Bytes a row: about what can arrive while a hand is ranked. The processor's own prefetching brings the rest faster.
     MOST_FETCHED_AHEAD = 20
+    HALF_BUFFER = 16384 + 128  # of a long one, with room to spill
 
 # Read as unsigned, a negative number of two bytes or more is past 255 like any other bad value.
 ctypedef fused item:
@@ -115,7 +116,7 @@ cdef class Rows:
 
     cdef const uint8_t *read(self, Py_ssize_t start, Py_ssize_t count, uint8_t *buffer) noexcept nogil:
         """The rows in place where they are packed bytes already, else converted into `buffer`."""
-        cdef uint8_t once[LONG_BUFFER]
+        cdef uint8_t once[HALF_BUFFER]
         cdef int together = self.group * self.copies
         if self.is_direct:
             return self.data + start * self.width
@@ -199,7 +200,10 @@ cdef inline uint64_t bits_of(double value) noexcept nogil:
 
 
 cdef void narrow_floats(const double *values, Py_ssize_t count, uint8_t *out) noexcept nogil:
-    """Floats are compared by their bits but for the sign, which takes no branch: gaps come at random."""
+    """Make bytes of whole floats, PE_NO_CARD of NaN, and PE_BAD_CARD of the rest.
+
+    They are compared by their bits, less the sign. That takes no branch, which NaN at random would upset.
+    """
     cdef double shift = 1.5 * 2.0 ** 52  # adding it leaves the nearest whole number in the lowest bits
     cdef uint64_t whole, size, flaws
     cdef uint8_t is_wrong, is_gap

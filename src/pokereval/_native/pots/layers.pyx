@@ -216,7 +216,7 @@ cdef void pay_pots(const Layers *pots, const Showing *showing, const Rake *rake,
     """Take the rake, and add every pot to `payouts`. A receipt, if there is one, gets the details."""
     cdef int64_t rakes[PE_SEATS]
     cdef int64_t *taken = &rakes[0] if receipt == NULL else &receipt.rakes[0]
-    cdef bint has_one_race = showing.high != NULL and showing.low == NULL and showing.boards == 1
+    cdef bint has_one_ranking = showing.high != NULL and showing.low == NULL and showing.boards == 1
     cdef uint32_t claiming, others, leaders = 0, above = 0
     cdef int pot, i
     take_rake(pots, rake, showing.saw_flop, taken)
@@ -226,7 +226,7 @@ cdef void pay_pots(const Layers *pots, const Showing *showing, const Rake *rake,
             others = claiming & ~(<uint32_t>1 << showing.muck_order[i])
             if others:
                 claiming = others
-        if has_one_race and not showing.muck_count:
+        if has_one_ranking and not showing.muck_count:
             # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
             leaders, above = best_seats(showing.high, leaders | claiming & ~above), claiming
             claiming = leaders or claiming

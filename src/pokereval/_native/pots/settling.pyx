@@ -3,9 +3,10 @@
 cimport numpy as cnp
 from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 
+from pokereval._native.arrays cimport on_cache_line
 from pokereval._native.kernels cimport PE_SEATS, PE_SETS, pe_deals
 from pokereval._native.pots.layers cimport Layers, Rake, Showing, layer_short_antes, pay_pots, standing_seats
-from pokereval._native.cards.rows cimport LONG_BUFFER
+from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER
 from pokereval._native.pots.showdown cimport Deals, CheckedDeal
 
 cnp.import_array()
@@ -64,26 +65,27 @@ def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not Non
                 cnp.ndarray out not None):
     """Fill `out` from row `start` on; the arrays are contiguous and as long as it. Returns the first bad row, or -1."""
     cdef uint8_t hands_buffer[LONG_BUFFER]
-    cdef uint8_t board_buffer[LONG_BUFFER]
+    cdef uint8_t board_buffer[BUFFER]
     cdef const uint8_t *hands
     cdef const uint8_t *board
     cdef Rake terms = Rake(rake[0], rake[1], rake[2], rake[3])
-    cdef pe_deals block
+    room = deals.room_for(out.shape[0])
+    cdef pe_deals *block = <pe_deals *>on_cache_line(cnp.PyArray_DATA(room))
     cdef bint is_checked
     cdef Py_ssize_t done = 0, row, at, count, total = out.shape[0]
     with nogil:
         while done < total:
             count = min(total - done, <Py_ssize_t>PE_SETS, deals.hands.block(LONG_BUFFER),
-                        deals.board.block(LONG_BUFFER))
+                        deals.board.block())
             hands = deals.hands.read(start + done, count, hands_buffer)
             board = deals.board.read(start + done, count, board_buffer)
             is_checked = deals.has_vectors_for(count)
             if is_checked:
-                deals.check_and_rank(hands, board, count, &block)
+                deals.check_and_rank(hands, board, count, block)
             for row in range(count):
                 at = (done + row) * deals.seats
                 if not settle_row(deals, hands + row * deals.hands.width, board + row * deals.board.width,
-                                  &block if is_checked and block.is_regular[row] else NULL, row,
+                                  block if is_checked and block.is_regular[row] else NULL, row,
                                   <int64_t *>cnp.PyArray_DATA(bets) + at, <int64_t *>cnp.PyArray_DATA(antes) + at,
                                   <uint8_t *>cnp.PyArray_DATA(folded) + at,
                                   (<int64_t *>cnp.PyArray_DATA(buttons))[done + row], &terms,

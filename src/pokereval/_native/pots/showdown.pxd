@@ -30,6 +30,7 @@ cdef class Deals:
                        CheckedDeal *deal) noexcept nogil
     cdef void rank(self, const CheckedDeal *deal, int16_t *high, int16_t *low) noexcept nogil
     cdef bint has_vectors_for(self, Py_ssize_t count) noexcept nogil
+    cdef object room_for(self, Py_ssize_t count)
     cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t readable,
                              pe_deals *block) noexcept nogil
     cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, double *shares) noexcept nogil

@@ -1,4 +1,4 @@
-"""Checks and ranks whole deals, summing each board once, and shares one pot among them."""
+"""Checks and ranks whole deals, in vectors or one by one, and shares one pot among their seats."""
 
 cimport cython
 cimport numpy as cnp
@@ -7,9 +7,10 @@ from libc.string cimport memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
+from pokereval._native.arrays cimport on_cache_line
 from pokereval._native.kernels cimport (PE_SETS, pe_highest_bit, pe_lowest_bit, pe_order, pe_rank_any,
                                         pe_rank_badugi, pe_rows, pe_rows_at)
-from pokereval._native.cards.rows cimport LONG_BUFFER, next_zero, unpadded
+from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER, next_zero, unpadded
 from pokereval._native.pots.winners cimport best_seats, share_pot
 
 cnp.import_array()
@@ -104,6 +105,11 @@ cdef class Deals:
     cdef bint has_vectors_for(self, Py_ssize_t count) noexcept nogil:
         return kernels.vector_bits and count > FEW and self.hands.width
 
+    cdef object room_for(self, Py_ssize_t count):
+        """An array in which a pe_deals fits, if vectors will want one. It is too large for a small stack."""
+        cdef cnp.npy_intp size = sizeof(pe_deals) * self.has_vectors_for(count) + 64
+        return cnp.PyArray_EMPTY(1, &size, cnp.NPY_UINT8, 0)
+
     cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t readable,
                              pe_deals *block) noexcept nogil:
         """Fill in `block` for the first PE_SETS deals. The ranks mean something for regular deals on whole boards."""
@@ -152,7 +158,7 @@ cdef class Deals:
         Returns the first of those, or -1.
         """
         cdef uint8_t hands_buffer[LONG_BUFFER]
-        cdef uint8_t board_buffer[LONG_BUFFER]
+        cdef uint8_t board_buffer[BUFFER]
         cdef uint8_t is_good[PE_SETS]
         cdef const uint8_t *hands = NULL
         cdef const uint8_t *board = NULL
@@ -160,17 +166,18 @@ cdef class Deals:
         cdef Py_ssize_t done = 0, unshared = 0, first_bad = -1, row, count, total = out.shape[0]
         cdef int seat, seats = self.seats
         cdef uint8_t whole_board = self.whole_board, any_board = self.high.is_any
-        cdef pe_deals block
+        room = self.room_for(total)
+        cdef pe_deals *block = <pe_deals *>on_cache_line(cnp.PyArray_DATA(room))
         with nogil:
             while done < total:
                 if not unshared:
-                    unshared = min(total - done, self.hands.block(LONG_BUFFER), self.board.block(LONG_BUFFER))
+                    unshared = min(total - done, self.hands.block(LONG_BUFFER), self.board.block())
                     hands = self.hands.read(start + done, unshared, hands_buffer)
                     board = self.board.read(start + done, unshared, board_buffer)
                 count = min(unshared, <Py_ssize_t>PE_SETS)
                 if self.has_vectors_for(count):
-                    self.check_and_rank(hands, board, unshared, &block)
-                    kernels.share_pots(&block, count, shares)
+                    self.check_and_rank(hands, board, unshared, block)
+                    kernels.share_pots(block, count, shares)
                     for row in range(count):
                         is_good[row] = block.is_regular[row] & (any_board | (block.board_size[row] == whole_board))
                 else:

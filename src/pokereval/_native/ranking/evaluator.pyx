@@ -5,11 +5,12 @@ cimport numpy as cnp
 from libc.stdint cimport uint16_t
 from libc.string cimport memcpy
 
-from pokereval._native.arrays cimport kept_data
+from pokereval._native.arrays cimport kept_data, on_cache_line
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport LONG_BUFFER, Rows, unpadded
+from pokereval._native.cards.text cimport DECK
 from pokereval._native.kernels cimport (PE_FIVES_AT, PE_JOKER, PE_NO_CARD, PE_SETS, PE_SIXES_AT, pe_highest_bit,
-                                        pe_playing, pe_rank_any, pe_rank_badugi, pe_rows_after, pe_rows_at)
+                                        pe_rank_any, pe_rank_badugi, pe_rows_after, pe_rows_at)
 
 cnp.import_array()
 
@@ -125,14 +126,15 @@ cdef class Evaluator:
     cdef void rank_untidy(self, pe_rows own, pe_rows board, bint own_is_padded, Py_ssize_t count,
                           int16_t *out) noexcept nogil:
         """Rank rows of which some are padded or bad."""
-        cdef pe_playing columns  # only for its room, which is aligned
-        cdef uint8_t *own_columns = columns.cards[0]
-        cdef uint8_t *board_columns = columns.cards[own.size]
+        cdef uint8_t room[2 * DECK * PE_SETS + 64]
+        cdef uint8_t *own_columns = <uint8_t *>on_cache_line(room)
+        cdef uint8_t *board_columns = own_columns + own.size * PE_SETS
         cdef int16_t ranks[PE_SETS]
         cdef Py_ssize_t row, step, done = 0
         cdef int own_size, board_size
         own_size, board_size = self.sizes_taken(own.size, board.size)
         cdef bint has_vectors = kernels.vector_bits and own_size and (own_is_padded or own_size == own.size)
+        cdef bint may_be_short = own_is_padded and (self.is_any or accepts_sizes(self, own_size - 1, board_size))
         # Where five cards may come without a board or with one, a row that was cut short may yet be a hand.
         cdef bint may_be_alone = board_size and self.own_sizes[0] and own.size >= 5
         if accepts_sizes(self, own.size, board.size):
@@ -142,7 +144,7 @@ cdef class Evaluator:
             kernels.columns_of_rows(pe_rows_after(own, done), count - done, own_columns)
             kernels.columns_of_rows(pe_rows_after(board, done), count - done, board_columns)
             kernels.rank_untidy(&self.order, pe_rows_at(own_columns, own_size), pe_rows_at(board_columns, board_size),
-                                own_is_padded, step, out + done if step == PE_SETS else ranks)
+                                may_be_short, step, out + done if step == PE_SETS else ranks)
             if step < PE_SETS:
                 memcpy(out + done, ranks, step * sizeof(int16_t))
             mark_surplus(own_columns, own_size, own.size, step, out + done)

@@ -99,23 +99,33 @@ PE_INLINE int pe_take_joker(pe_text *text) {
     return code == 0x1f0bf || code == 0x1f0cf || code == 0x1f0df;
 }
 
+/* Whether a separator is a mark, and not a space of some kind. */
+PE_INLINE int pe_is_mark(uint32_t code) { return code > ' ' && code < 128; }
+
 /* The number of cards, or -1 - the place of the first that cannot be read or finds no room in `out`. The first card
- * with a suit decides whether ranks or suits come first. No letter is both a rank and a suit. A hyphen may stand only
- * between two cards, since elsewhere it is a range's or marks a missing card. */
+ * with a suit decides whether ranks or suits come first. No letter is both a rank and a suit.
+ *
+ * A hyphen must be the only mark between two cards, or it may stand for a missing card. And one hyphen between two
+ * equal groups, as in AsKs-QsJs, is a span of a range. */
 PE_INLINE ptrdiff_t pe_parse_cards(pe_text text, int takes_jokers, uint8_t *out, ptrdiff_t room) {
-    ptrdiff_t count = 0, unspelled = 0, hyphen = -1;
-    int is_suit_first = 0;
+    ptrdiff_t count = 0, unspelled = 0, hyphen = -1, hyphens = 0, before_hyphen = 0;
+    int is_suit_first = 0, has_mark = 0, has_hyphen = 0; /* since the last card */
     while (text.at < text.length) {
         ptrdiff_t start = text.at;
         uint32_t code = pe_take(&text);
         unsigned rank, suit;
-        if (pe_rank_named(code) == PE_NEITHER && pe_separates(code)) continue;
-        if (code == '-' && count && hyphen < 0) {
-            hyphen = start;
+        if (pe_rank_named(code) == PE_NEITHER && pe_separates(code)) {
+            has_mark |= pe_is_mark(code);
             continue;
         }
+        if (code == '-' && count && !has_hyphen) {
+            has_hyphen = 1, hyphen = start, before_hyphen = count;
+            hyphens++;
+            continue;
+        }
+        if (has_hyphen && has_mark) return -1 - hyphen;
         if (count >= room) return -1 - start;
-        hyphen = -1;
+        has_mark = has_hyphen = 0;
         if (count == unspelled) is_suit_first = pe_suit_named(code) != PE_NEITHER;
         if (is_suit_first) {
             ptrdiff_t after_suit = text.at;
@@ -139,7 +149,8 @@ PE_INLINE ptrdiff_t pe_parse_cards(pe_text text, int takes_jokers, uint8_t *out,
         out[count++] = (uint8_t)card;
         unspelled++;
     }
-    return hyphen < 0 ? count : -1 - hyphen;
+    int is_span = hyphens == 1 && count > 2 && count == 2 * before_hyphen;
+    return has_hyphen || is_span ? -1 - hyphen : count;
 }
 
 #endif

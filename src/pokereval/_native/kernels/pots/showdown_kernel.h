@@ -46,7 +46,8 @@ enum { HALF_POT = PE_SEATS + 1 };
     ONE_IN_FOUR(pot, ways), ONE_IN_FOUR(pot, ways + 4), ONE_IN_FOUR(pot, ways + 8), ONE_IN_FOUR(pot, ways + 12)
 #define SHARES_OF(pot) 0, ONE_IN_SIXTEEN(pot, 1), ONE_IN_SIXTEEN(pot, 17)
 
-/* Each rank gives way to `start` plus the number of winners that the seat is one of, or to 0. Returns where any won. */
+/* Each rank is replaced by `start` plus the number of winners that the seat is one of, or to 0. Returns where any won.
+ */
 PE_INLINE vec count_winners(int16_t ranks[][PE_SETS], int seats, size_t at, vec start) {
     vec best = v_set16(1), winners = v_set16(0);
     for (int seat = 0; seat < seats; seat++) best = v_max16(best, v_load(ranks[seat] + at));
@@ -66,7 +67,8 @@ PE_INLINE void write_shares(const pe_deals *deals, int seats, int sides, size_t 
                               : shares[places[0][seat][deal]];
 }
 
-/* Gives each seat's share of the pot, by deal. It means nothing for a deal that is not regular. */
+/* Gives each seat's share of the pot, by deal, and overwrites the ranks. It means nothing for a deal that is not
+ * regular. */
 void PE_KERNEL(share_pots)(pe_deals *deals, size_t count, double *out) {
     for (size_t at = 0; at < count; at += WORDS) {
         vec half = v_set16(HALF_POT), has_low = v_set16(0);

@@ -5,7 +5,7 @@ typedef struct {
     const int16_t *ranks;
     const uint16_t *slots;      /* in joined order */
     int16_t *out;               /* NULL before the first vector, when no reads are due */
-    const uint32_t *long_slots; /* where they need more bits, these serve instead, joined twice */
+    const uint32_t *long_slots; /* where `slots` is NULL; in the order of v_join_first_words and its twin */
 } rank_reads;
 
 /* Where a hand's word is after v_join_first and v_join_last. */
@@ -29,7 +29,7 @@ PE_INLINE eight read_eight_long(const int16_t *ranks, const uint32_t *slots, int
 PE_INLINE void read_quarter(rank_reads due, int quarter) {
     PE_UNROLLED_FOR (int at = 0; at < BYTES; at += 8) {
         if (at * 4 / BYTES != quarter || !due.out) continue;
-        /* As an argument, GCC would make the loop longer. */
+        /* Passing this straight to e_store would make GCC's loop longer. */
         eight ranks = due.slots ? read_eight(due.ranks, due.slots, at) : read_eight_long(due.ranks, due.long_slots, at);
         e_store(due.out + at, ranks);
     }

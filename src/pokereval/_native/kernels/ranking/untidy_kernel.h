@@ -53,6 +53,7 @@ PE_INLINE void rank_untidy_five(const pe_order *order, pe_rows own, pe_rows boar
             prefetch_later(source_of(board, board.size, 0), done);
         }
         marks valid = sort_padded(cards, 5, size, lacks, lowest_card);
+        /* The seventeenth bit of a slot, which leads to PE_SIXES_AT. */
         vec is_six = size == 7 ? v_where_not(lacks[5], v_where(lacks[6], v_set8(1), zero)) : zero;
         words low = slots_if_valid(hand_slots(cards, size, flushes, due), valid, size), high = join(is_six, zero);
         v_store(slots, v_join_first_words(low.first, high.first));
@@ -71,7 +72,7 @@ PE_INLINE words add_where(words sums, marks chosen, int number) {
                      join(v_where(chosen, v_set8(number & 255), zero), v_where(chosen, v_set8(number >> 8), zero)));
 }
 
-/* Sends each pair that has padding, from card `first` on, to the zeros that a row ends in. */
+/* Sends each pair that has padding, from card `first` on, to the zeros at the end of its board's row in order->rows. */
 PE_INLINE void drop_padding(const vec *sorted, int first, int size, omaha_block *block, size_t at) {
     PE_EACH (i, first, size) {
         marks is_padding = m_if_equal(m_set(1), sorted[i], v_set8(PE_NO_CARD));
