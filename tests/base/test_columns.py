@@ -112,6 +112,7 @@ def test_a_pandas_index_is_no_card():
     assert pe.parse_cards(chosen.replace_schema_metadata(), on_error="keep").shape == (3, 5)
 
 
+@pytest.mark.kernel
 def test_whole_floats_are_cards_in_a_frame():
     boards = pd.DataFrame({"a": [0, 1], "b": [5, 6], "c": [10, 11], "turn": [15, None], "river": [None, None]})
     expected = [pe.rank("AsKs", [0, 5, 10, 15]), pe.rank("AsKs", [1, 6, 11])]
@@ -121,6 +122,18 @@ def test_whole_floats_are_cards_in_a_frame():
     for number, shown in ((15.5, "15.5"), (-1.0, "-1"), (271.0, "271"), (np.inf, "inf")):
         with pytest.raises(pe.CardError, match=f"hand 1: the board: {shown} is not a card"):
             pe.rank("AsKs", boards.assign(turn=[15, number]))
+
+
+@pytest.mark.kernel
+def test_only_whole_floats_are_cards():
+    cards = [*range(52), -0.0]
+    others = [0.5, -0.5, 1e-300, 50.999999999, -3, 53, 256, 259, 2.0**32 + 3, 2.0**52 + 3, -(2.0**52), 1e300, -np.inf]
+    frame = pd.DataFrame({"card": [*cards, *others, np.nan] * 3, "none": np.nan})
+    expected = [*range(52), 0, *[pe.NO_CARD] * (len(others) + 1)] * 3
+    assert pe.parse_cards(frame, on_error="keep")[:, 0].tolist() == expected
+    for number in others:
+        with pytest.raises(pe.CardError, match="is not a card"):
+            pe.parse_cards(pd.DataFrame({"card": [1.0] * 70 + [number] + [1.0] * 70}))
 
 
 def test_a_frame_of_numbers_may_mix_streets():
@@ -147,12 +160,16 @@ print(*pe.rank(pd.Series(["AsKs", "AsKs"], dtype="category"), boards))
     assert python(code).split() == ["False", *(str(pe.rank("AsKs", [0, 5, 30, 40][:size])) for size in (4, 3))]
 
 
+def polars_categories(texts):
+    return from_polars("Series")(texts).cast(pytest.importorskip("polars").Categorical)
+
+
 @pytest.fixture
 def small_slabs(monkeypatch):
     monkeypatch.setattr(slabs, "SLAB", 64)
 
 
-@pytest.mark.parametrize("make", [list, np.array, pa.array, pd.Series])
+@pytest.mark.parametrize("make", [list, np.array, pa.array, pd.Series, polars_categories])
 @pytest.mark.parametrize("workers", [1, 3])
 def test_slabs_give_what_the_whole_does(small_slabs, make, workers):
     own, boards = make(pe.format_cards(CARDS[:, :2]).tolist()), make([text[6:] for text in TEXTS])

@@ -123,6 +123,21 @@ class Column:
         return np.asarray(self.series.to_native()) if numbers is None else numbers[0]
 
 
+class PolarsCategories(Column):
+    """Polars would build a dictionary of the whole column to lend it. Its text is quicker, and is made when wanted."""
+
+    def __init__(self, series: Any) -> None:
+        self._native, self._first, self._length, self._page = series, 0, len(series), (-1, [])
+
+    def __getitem__(self, rows: slice) -> Column:
+        start, stop, _ = rows.indices(len(self))
+        return PolarsCategories(self._native.slice(start, stop - start))
+
+    @cached_property
+    def parts(self) -> list[Chunk]:  # type: ignore[override]
+        return chunks_of(self._native.cast(str))
+
+
 class Frame:
     """Some rows of a data frame."""
 
@@ -192,15 +207,25 @@ def _other_column(native: Any) -> Column:
 
 
 def _polars_column(series: Any) -> Column:
-    return _other_column(series) if series.dtype.is_object() else arrow_column(series)
+    import polars as pl
+
+    kind = series.dtype
+    if isinstance(kind, pl.Categorical | pl.Enum):
+        return PolarsCategories(series)
+    return _other_column(series) if isinstance(kind, pl.Object) else arrow_column(series)
+
+
+def _polars_frame(frame: Any) -> Frame:
+    """Narwhals would take longer to wrap a small frame than all the rest of a call."""
+    kept = [series for series in frame.get_columns() if not _UNNAMED_INDEX.fullmatch(series.name)]
+    return Frame(list(map(_polars_column, kept)), len(frame))
 
 
 def _other_frame(native: Any) -> Frame:
     import narwhals.stable.v2 as nw
 
     frame = nw.from_native(native, eager_only=True)
-    kept = [series.to_native() for series in frame.iter_columns() if not _UNNAMED_INDEX.fullmatch(str(series.name))]
-    return Frame([column for series in kept if isinstance(column := tabular(series), Column)], len(frame))
+    return Frame([_other_column(series.to_native()) for series in frame.iter_columns()], len(frame))
 
 
 def _lazy_frame(frame: object) -> Frame:
@@ -227,6 +252,7 @@ def _reader_of(value: object) -> _Reader | None:
         libraries.is_pandas_series: _pandas_column,
         libraries.is_pandas_dataframe: _pandas_frame,
         libraries.is_polars_series: _polars_column,
+        libraries.is_polars_dataframe: _polars_frame,
         libraries.is_pyarrow_chunked_array: arrow_column,
         libraries.is_into_series: _other_column,
         libraries.is_into_dataframe: _other_frame,

@@ -63,7 +63,7 @@ class Hands(Argument):
     def is_converted(self) -> bool:
         if isinstance(self.value, np.ndarray):
             return self.value.dtype.kind not in "iu"
-        return not isinstance(self.value, Column) or as_rows(self.value) is None
+        return type(self.value) is not Column or as_rows(self.value) is None
 
     def take(self, cards: Cards) -> None:
         self.cards, self.array = cards, cards.array

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import islice
+from itertools import chain, islice
 from math import prod
 from numbers import Number
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 
 from pokereval._base.errors import CardError, Index, quoted
 from pokereval._base.frames import tabular
+from pokereval._base.rows import index_of
 from pokereval._cards.entries import MOST_CARDS, entry_values
 from pokereval._cards.names import JOKER, NO_CARD, UNREADABLE
 from pokereval._cards.notation import Notation
@@ -106,6 +107,21 @@ def _blank_levels(entry: Any) -> int:
     return 1 + _blank_levels(entry[0]) if is_list(entry) and len(entry) else 0
 
 
+def _evened(entries: list[Any], shape: Index, notation: Notation) -> list[Any]:
+    """Check that the entries are lists of one length. An odd one that is kept becomes as many unreadable hands."""
+    sizes = [len(inner) if is_list(inner) else None for inner in entries]
+    lengths = (size for size in sizes if size is not None)
+    wanted = Counter(lengths).most_common(1)[0][0] if notation.keeps_bad else next(lengths)
+    for at, size in enumerate(sizes):
+        if size != wanted and not notation.keeps_bad:
+            error = CardError(
+                f"{quoted(entries[at])} is not a list of {wanted} hands like the others: None fills a seat"
+            )
+            error._place("row", index_of(at, shape))
+            raise error
+    return [inner if size == wanted else [[UNREADABLE]] * wanted for inner, size in zip(entries, sizes, strict=True)]
+
+
 def from_list(entries: list[Any], notation: Notation) -> Cards:
     levels = _list_levels(entries, notation)
     if levels is None:
@@ -119,20 +135,11 @@ def from_list(entries: list[Any], notation: Notation) -> Cards:
         return from_entry(entries, notation if len(entries) <= MOST_CARDS else notation._replace(keeps_bad=False))
     shape = [len(entries)]
     for _ in range(levels - 1):
-        sizes = (len(inner) for inner in entries if is_list(inner))
-        size = next(sizes)
-        if notation.keeps_bad:  # the first row may be the odd one
-            entries, size = entries.copy(), Counter([size, *sizes]).most_common(1)[0][0]
-        for at, inner in enumerate(entries):
-            if is_list(inner) and len(inner) == size:
-                continue
-            if not notation.keeps_bad:
-                error = CardError(f"{quoted(inner)} is not a list of {size} hands like the others: None fills a seat")
-                error._place("row", tuple(map(int, np.unravel_index(at, shape))))
-                raise error
-            entries[at] = [[UNREADABLE]] * size
-        shape.append(size)
-        entries = [entry for inner in entries for entry in inner]
+        is_even = set(map(type, entries)) <= {list, tuple} and len(set(map(len, entries))) == 1
+        if not is_even:
+            entries = _evened(entries, tuple(shape), notation)
+        shape.append(len(entries[0]))
+        entries = list(chain.from_iterable(entries))
     return from_entries(entries, tuple(shape), notation)
 
 

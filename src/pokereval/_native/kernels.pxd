@@ -266,6 +266,7 @@ cdef extern from "kernels.h" nogil:
                                 double *) noexcept nogil
         void (*deal_block)(uint64_t, int, const uint8_t *, int, int, int, uint8_t *) noexcept nogil
         int (*pack_rows)(const pe_layout *, const uint8_t *, size_t, uint8_t *) noexcept nogil
+        void (*narrow_floats)(const double *, size_t, uint8_t *) noexcept nogil
         void (*repeat_rows)(const uint8_t *, int, size_t, int, uint8_t *) noexcept nogil
         void (*columns_of_rows)(pe_rows, size_t, uint8_t *) noexcept nogil
         void (*rows_of_columns)(const uint8_t *, int, size_t, uint8_t *) noexcept nogil

@@ -2,7 +2,6 @@
 
 cimport cython
 cimport numpy as cnp
-from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, uint16_t, uint32_t, uint64_t, uintptr_t
 from libc.string cimport memcpy
 
@@ -193,28 +192,6 @@ cdef const uint8_t *pack_few(cnp.ndarray array, uint8_t *buffer) except? NULL:
     return Rows(array, (count,)).read(0, count, buffer)
 
 
-cdef inline uint64_t bits_of(double value) noexcept nogil:
-    cdef uint64_t bits
-    memcpy(&bits, &value, 8)
-    return bits
-
-
-cdef void narrow_floats(const double *values, Py_ssize_t count, uint8_t *out) noexcept nogil:
-    """Make bytes of whole floats, PE_NO_CARD of NaN, and PE_BAD_CARD of the rest.
-
-    They are compared by their bits, less the sign. That takes no branch, which NaN at random would upset.
-    """
-    cdef double shift = 1.5 * 2.0 ** 52  # adding it leaves the nearest whole number in the lowest bits
-    cdef uint64_t whole, size, flaws
-    cdef uint8_t is_wrong, is_gap
-    cdef Py_ssize_t i
-    for i in range(count):
-        whole, size = bits_of(values[i] + shift) - bits_of(shift), bits_of(values[i]) << 1
-        flaws = whole >> 8 | (bits_of(values[i] + shift - shift) << 1 ^ size)
-        is_wrong, is_gap = -<uint8_t>(flaws != 0), -<uint8_t>(size > bits_of(INFINITY) << 1)
-        out[i] = (whole & ~is_wrong) | (PE_BAD_CARD & is_wrong) | is_gap
-
-
 def narrow_numbers(cnp.ndarray numbers not None, cnp.ndarray out not None):
     """Fill `out`, contiguous uint8, from as many integers or floats. NaN is padding, and a fraction no card."""
     cdef uint8_t buffer[BUFFER]
@@ -225,7 +202,10 @@ def narrow_numbers(cnp.ndarray numbers not None, cnp.ndarray out not None):
         raise ValueError("not a number for each card")
     if cnp.PyArray_ISFLOAT(numbers):
         numbers = cnp.PyArray_FROM_OTF(numbers, cnp.NPY_DOUBLE, cnp.NPY_ARRAY_IN_ARRAY | cnp.NPY_ARRAY_FORCECAST)
-        narrow_floats(<const double *>cnp.PyArray_DATA(numbers), total, cards)
+        kernels.narrow_floats(<const double *>cnp.PyArray_DATA(numbers), total, cards)
+        return
+    if cnp.PyArray_TYPE(numbers) == cnp.NPY_UINT8 and cnp.PyArray_IS_C_CONTIGUOUS(numbers):
+        memcpy(cards, cnp.PyArray_DATA(numbers), total)
         return
     rows = Rows(numbers[:, None], (total,))
     with nogil:

@@ -64,6 +64,7 @@
     X(size_t, sweep_doubles, (const pe_lined_up *, const double *, size_t, double, int, double *, double *), backend) \
     X(void, deal_block, (uint64_t, int, const uint8_t *, int, int, int, uint8_t *), backend)                          \
     X(int, pack_rows, (const pe_layout *, const uint8_t *, size_t, uint8_t *), backend)                               \
+    X(void, narrow_floats, (const double *, size_t, uint8_t *), backend)                                              \
     X(void, repeat_rows, (const uint8_t *, int, size_t, int, uint8_t *), backend)                                     \
     X(void, columns_of_rows, (pe_rows, size_t, uint8_t *), backend)                                                   \
     X(void, rows_of_columns, (const uint8_t *, int, size_t, uint8_t *), backend)                                      \

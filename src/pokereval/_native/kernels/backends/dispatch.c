@@ -51,6 +51,7 @@ const pe_kernels *pe_avx512_kernels(void) {
     kernels.check_deals = pe_check_deals_avx512;
     kernels.share_pots = pe_share_pots_avx512;
     kernels.pack_rows = pe_pack_rows_avx512;
+    kernels.narrow_floats = pe_narrow_floats_avx512;
     kernels.repeat_rows = pe_repeat_rows_avx512;
     kernels.columns_of_rows = pe_columns_of_rows_avx512;
     kernels.rows_of_columns = pe_rows_of_columns_avx512;

@@ -141,3 +141,22 @@ int PE_KERNEL(pack_rows)(const pe_layout *layout, const uint8_t *from, size_t co
     if (layout->stride != layout->width * layout->item_size) return pack_spaced_rows(layout, from, count, out);
     return narrow(layout, from, count * layout->width, out);
 }
+
+PE_INLINE uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Makes bytes of whole floats, PE_NO_CARD of NaN, and PE_BAD_CARD of the rest. They are compared by their bits, less
+ * the sign, so that compilers vectorise the loop. */
+void PE_KERNEL(narrow_floats)(const double *restrict values, size_t count, uint8_t *restrict out) {
+    const double shift = 0x1.8p52; /* adding it leaves the nearest whole number in the lowest bits */
+    const uint64_t infinity = 0x7ffULL << 52;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t whole = bits_of(values[i] + shift) - bits_of(shift), size = bits_of(values[i]) << 1 >> 1;
+        uint64_t flaws = whole >> 8 | (bits_of(values[i] + shift - shift) ^ size) << 1;
+        uint64_t is_wrong = -(uint64_t)(flaws != 0), is_nan = -((infinity - size) >> 63);
+        out[i] = (uint8_t)((whole & ~is_wrong) | (PE_BAD_CARD & is_wrong) | is_nan);
+    }
+}
