@@ -137,7 +137,7 @@ def test_only_whole_floats_are_cards():
 
 
 def test_a_frame_of_numbers_may_mix_streets():
-    assert pe.rank(pd.DataFrame(LISTS)).tolist() == RANKS
+    assert pe.rank(pd.DataFrame([[*row, None, None][:7] for row in LISTS])).tolist() == RANKS
 
 
 def test_a_view_outlives_the_column():

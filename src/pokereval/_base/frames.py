@@ -233,7 +233,7 @@ def _lazy_frame(frame: object) -> Frame:
 
 
 _Reader = Callable[[Any], Column | Frame | None]
-_readers: dict[type, _Reader | None] = {}
+_readers: dict[type, _Reader | None] = dict.fromkeys((Column, PolarsCategories, Frame), lambda taken: taken)
 
 
 def _reader_of(value: object) -> _Reader | None:
@@ -264,8 +264,6 @@ def _reader_of(value: object) -> _Reader | None:
 
 def tabular(value: object) -> Column | Frame | None:
     """Take a column or a data frame of any library; None for any other value."""
-    if isinstance(value, Column | Frame):
-        return value
     if (kind := type(value)) not in _readers:
         # Narwhals is not imported for what is plainly something else.
         may_be = not issubclass(kind, np.ndarray | np.generic) and any(

@@ -15,6 +15,7 @@ from pokereval._base.threads import run_chunks
 # The most rows that are converted at once. A slab takes milliseconds, beside which its Python code costs little.
 SLAB = 1 << 18
 _SLAB_NS = 1e7
+_SLICEABLE = (list, tuple, np.ndarray, Column, Frame)
 
 
 class _ReadDifferently(Exception):
@@ -23,7 +24,7 @@ class _ReadDifferently(Exception):
 
 def _length(value: object) -> int:
     is_scalar = isinstance(value, np.ndarray) and not value.ndim
-    return len(value) if isinstance(value, Column | Frame | np.ndarray | list | tuple) and not is_scalar else 0
+    return len(value) if isinstance(value, _SLICEABLE) and not is_scalar else 0
 
 
 def _rows_to_convert(arguments: Mapping[str, Argument]) -> int:

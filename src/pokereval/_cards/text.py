@@ -33,8 +33,7 @@ def checked(cards: CardsLike, may_repeat: bool = False, notation: Notation = USU
 
     def check(start: int, stop: int) -> None:
         is_bad = np.empty(stop - start, bool)
-        mark_bad_rows(rows, start, is_bad, may_repeat, notation.jokers)
-        if not is_bad.any():
+        if not mark_bad_rows(rows, start, is_bad, may_repeat, notation.jokers):
             return
         if kept is None:
             refuse_row("hand", start + int(is_bad.argmax()), read.shape, explain)

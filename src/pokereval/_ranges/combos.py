@@ -16,6 +16,7 @@ from pokereval._cards.names import NO_CARD, PADDING, RANK_LETTERS
 from pokereval._cards.notation import Notation
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
 from pokereval._cards.text import checked
+from pokereval._native.cards.text import hand_bytes
 
 COMBO_COUNT = 1326
 
@@ -99,6 +100,8 @@ def combo_index(hands: CardsLike, *, on_error: OnError = "raise") -> int | NDArr
     (1325, [50, 51])
     """
     notation = Notation(keeps_bad=keeps_bad_rows(on_error))
+    if (pair := hand_bytes(hands)) and len(pair) == len(set(pair)) == 2 and max(pair) < 52:
+        return int(COMBO_OF[pair[0], pair[1]])
     given = read_hands(hands, notation)
     cards = checked(given, notation=notation)
     held = np.full((3, *cards.shape), NO_CARD, np.uint8)

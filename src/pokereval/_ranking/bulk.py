@@ -13,6 +13,7 @@ from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PokerError, quoted
 from pokereval._base.exports import public
 from pokereval._base.frames import tabular
+from pokereval._base.once import once
 from pokereval._base.rows import Batch, refuse_row
 from pokereval._base.threads import Step
 from pokereval._base.types import Ranks
@@ -116,9 +117,14 @@ def by_rank(table: NDArray[Any], ranks: NDArray[Any]) -> NDArray[Any]:
     return found
 
 
+@once
+def _categories_between_marks(order: Order) -> NDArray[np.int8]:
+    return np.pad(scale_of(order).categories[1:], 1, constant_values=-1)
+
+
 def categories_of(order: Order, ranks: NDArray[Any]) -> NDArray[np.int8]:
     """What is no rank gives -1."""
-    return by_rank(np.pad(scale_of(order).categories[1:], 1, constant_values=-1), ranks)
+    return by_rank(_categories_between_marks(order), ranks)
 
 
 @overload

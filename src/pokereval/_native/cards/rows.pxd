@@ -19,7 +19,7 @@ cdef class Rows:
     cdef int axes
     cdef int group  # the rows of a short last axis, which `layout` takes as one
     cdef int copies  # how often each row comes, along a short last axis that is broadcast
-    cdef bint is_direct, is_swapped
+    cdef bint is_packed, is_direct, is_swapped
     cdef Py_ssize_t shape[64]
     cdef Py_ssize_t strides[64]
 

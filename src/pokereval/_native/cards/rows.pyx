@@ -101,9 +101,9 @@ cdef class Rows:
         layout.stride, layout.has_whole_rows = self.strides[self.axes - 1], True
         for at in range(layout.width):
             layout.has_whole_rows &= layout.offsets[at] == at * layout.item_size
-        self.is_direct = not self.width or (layout.has_whole_rows and layout.stride == self.width and self.axes == 1
-                                            and layout.item_size == self.group == self.copies == 1
-                                            and not layout.is_signed)
+        self.is_packed = (layout.has_whole_rows and layout.stride == self.width and not layout.is_signed
+                          and self.axes == layout.item_size == self.group == 1)
+        self.is_direct = not self.width or (self.is_packed and self.copies == 1)
 
     cdef Py_ssize_t block(self, Py_ssize_t buffer_size=BUFFER) noexcept nogil:
         """The most rows that one read may ask for: a multiple of 64 where that many fit."""
@@ -125,6 +125,8 @@ cdef class Rows:
         cdef Py_ssize_t first = start // together, wholes = (start + count + together - 1) // together - first
         if self.copies == 1:
             self.pack(first, wholes, buffer)
+        elif self.is_packed and self.layout.end - self.data >= (first + wholes) * self.width + PE_SPILL:
+            kernels.repeat_rows(self.data + first * self.width, self.width, wholes, self.copies, buffer)
         else:
             self.pack(first, wholes, once)
             kernels.repeat_rows(once, self.width, wholes, self.copies, buffer)
@@ -216,26 +218,30 @@ def narrow_numbers(cnp.ndarray numbers not None, cnp.ndarray out not None):
 
 
 def mark_bad_rows(Rows rows not None, Py_ssize_t start, cnp.ndarray out not None, bint may_repeat, bint jokers):
-    """Mark the rows with a byte that is no card, a card after padding or (unless allowed) a card twice."""
+    """Mark the rows with a byte that is no card, a card after padding or (unless allowed) a card twice.
+
+    Returns whether there are any.
+    """
     cdef uint8_t buffer[BUFFER]
     cdef uint8_t *is_bad = <uint8_t *>data_of(out, cnp.NPY_BOOL)
     cdef const uint8_t *cards
     cdef Py_ssize_t row, count, done = 0, total = out.shape[0]
-    cdef uint64_t seen, repeated, bit, once = 0 if may_repeat else (<uint64_t>1 << PE_JOKER) - 1
-    cdef unsigned card, wrong, has_ended, past = PE_JOKER + jokers
+    cdef uint64_t seen, repeated, only_once = 0 if may_repeat else (<uint64_t>1 << PE_JOKER) - 1
+    cdef uint8_t highest
+    cdef bint has_bad = False
     cdef int i, width = rows.width
     with nogil:
         while done < total:
             count = min(total - done, rows.block())
             cards = rows.read(start + done, count, buffer)
             for row in range(done, done + count):
-                seen = repeated = wrong = has_ended = 0
-                for i in range(width):  # without a branch, since streets may mix
-                    card = cards[i]
-                    wrong |= (card != PE_NO_CARD) & (has_ended | (card >= past))
-                    has_ended, bit = card == PE_NO_CARD, <uint64_t>1 << (card & 63)
-                    repeated |= seen & bit
-                    seen |= bit
-                is_bad[row] = wrong | (repeated & once != 0)
+                seen = repeated = highest = 0
+                for i in range(unpadded(cards, width)):
+                    highest = max(highest, cards[i])
+                    repeated |= seen & <uint64_t>1 << (cards[i] & 63)
+                    seen |= <uint64_t>1 << (cards[i] & 63)
+                is_bad[row] = (highest >= PE_JOKER + jokers) | (repeated & only_once != 0)
+                has_bad |= is_bad[row]
                 cards += width
             done += count
+    return has_bad

@@ -7,6 +7,16 @@ PE_INLINE vec load_column(pe_rows columns, int column, size_t hand) {
     return column < columns.size ? v_load(columns.cards + column * PE_SETS + hand) : v_set8(PE_NO_CARD);
 }
 
+/* Loads `size` cards: from rows of that size, or from columns, of which those that are lacking are padding. */
+PE_INLINE void load_untidy(pe_rows from, int size, int has_columns, size_t hand, vec *cards) {
+    if (has_columns) {
+        PE_EACH (i, 0, size) cards[i] = load_column(from, i, hand);
+    } else {
+        load_cards(source_of(from, size, 0), hand, cards);
+        prefetch_later(source_of(from, size, 0), hand);
+    }
+}
+
 /* Sorts hands of which the first `least` cards must be there, and marks those that are valid. Card i may be padding if
  * `may_lack[i]` marks it on entry and every later card is padding too. On return, those marks say where it is. */
 PE_INLINE marks sort_padded(vec *cards, int least, int size, marks *may_lack, vec lowest_card) {
@@ -47,10 +57,8 @@ PE_INLINE void rank_untidy_five(const pe_order *order, pe_rows own, pe_rows boar
             PE_EACH (i, 0, size)
                 cards[i] = i < own.size ? load_column(own, i, done) : load_column(board, i - own.size, done);
         } else {
-            load_cards(source_of(own, own.size, 0), done, cards);
-            load_cards(source_of(board, board.size, 0), done, cards + own.size);
-            prefetch_later(source_of(own, own.size, 0), done);
-            prefetch_later(source_of(board, board.size, 0), done);
+            load_untidy(own, own.size, 0, done, cards);
+            load_untidy(board, board.size, 0, done, cards + own.size);
         }
         marks valid = sort_padded(cards, 5, size, lacks, lowest_card);
         /* The seventeenth bit of a slot, which leads to PE_SIXES_AT. */
@@ -84,13 +92,13 @@ PE_INLINE void drop_padding(const vec *sorted, int first, int size, omaha_block 
 }
 
 /* As index_omaha, with slots that count from order->row_of[5]. Returns a bit for each valid hand. */
-PE_INLINE uint64_t index_untidy_omaha(const pe_order *order, pe_rows own_columns, int own_size, int own_is_padded,
-                                      pe_rows board_columns, omaha_block *block, size_t at) {
+PE_INLINE uint64_t index_untidy_omaha(const pe_order *order, pe_rows own_from, int own_size, int own_is_padded,
+                                      pe_rows board_from, int has_columns, size_t hand, omaha_block *block, size_t at) {
     vec lowest_card = v_set8(order->lowest_card), own[6], board[5];
     marks own_lacks[6] = {[4] = m_set(own_is_padded), [5] = m_set(own_is_padded)};
     marks board_lacks[5] = {[3] = m_set(1), [4] = m_set(1)};
-    PE_EACH (i, 0, own_size) own[i] = load_column(own_columns, i, at);
-    PE_EACH (i, 0, 5) board[i] = load_column(board_columns, i, at);
+    load_untidy(own_from, own_size, has_columns, hand, own);
+    load_untidy(board_from, 5, has_columns, hand, board);
     marks valid = m_and(sort_padded(own, 4, own_size, own_lacks, lowest_card),
                         sort_padded(board, 3, 5, board_lacks, lowest_card));
     PE_EACH (i, 0, own_size) {
@@ -109,14 +117,18 @@ PE_INLINE uint64_t index_untidy_omaha(const pe_order *order, pe_rows own_columns
 }
 
 PE_INLINE void rank_untidy_omaha(const pe_order *order, pe_rows own, int own_size, int own_is_padded, pe_rows board,
-                                 size_t count, int16_t *out) {
+                                 int has_columns, size_t count, int16_t *out) {
     omaha_block block;
-    uint64_t valid[PE_SETS / BYTES];
-    memset(block.can_flush, 0, sizeof block.can_flush);
-    for (size_t at = 0; at < count; at += BYTES)
-        valid[at / BYTES] = index_untidy_omaha(order, own, own_size, own_is_padded, board, &block, at);
-    look_up_omaha(order, &block, own_size, 5, count, out);
-    for (size_t at = 0; at < count; at += BYTES) mark_bad(valid[at / BYTES] ^ m_bits(m_set(1)), out + at);
+    uint64_t valid[BLOCK / BYTES];
+    for (size_t done = 0; done < count; done += BLOCK) {
+        size_t filled = count - done < BLOCK ? count - done : BLOCK;
+        memset(block.can_flush, 0, sizeof block.can_flush);
+        for (size_t at = 0; at < filled; at += BYTES)
+            valid[at / BYTES] =
+                index_untidy_omaha(order, own, own_size, own_is_padded, board, has_columns, done + at, &block, at);
+        look_up_omaha(order, &block, own_size, 5, filled, out + done);
+        for (size_t at = 0; at < filled; at += BYTES) mark_bad(valid[at / BYTES] ^ m_bits(m_set(1)), out + done + at);
+    }
 }
 
 #if HAS_EVERY_ORDER
@@ -152,18 +164,20 @@ void PE_KERNEL(rank_untidy)(const pe_order *order, pe_rows own, pe_rows board, i
         int least = own_is_padded || board.size ? 5 : own.size;
         if (own.size + board.size == 5) rank_untidy_five(order, own, board, 5, least, 1, count, out);
         else rank_untidy_five(order, own, board, 7, least, 1, count, out);
-    } else if (own.size == 4) rank_untidy_omaha(order, own, 4, own_is_padded, board, count, out);
-    else if (own.size == 5) rank_untidy_omaha(order, own, 5, own_is_padded, board, count, out);
-    else rank_untidy_omaha(order, own, 6, own_is_padded, board, count, out);
+    } else if (own.size == 4) rank_untidy_omaha(order, own, 4, own_is_padded, board, 1, count, out);
+    else if (own.size == 5) rank_untidy_omaha(order, own, 5, own_is_padded, board, 1, count, out);
+    else rank_untidy_omaha(order, own, 6, own_is_padded, board, 1, count, out);
 }
 
-/* The same from rows, without the step of making columns, for the commonest sizes. Returns how many hands were done:
- * whole vectors, or none. */
+/* The same from rows, without the step of making columns, for the commonest sizes that an order takes. Returns how many
+ * hands were done: whole vectors, or none. */
 size_t PE_KERNEL(rank_untidy_rows)(const pe_order *order, pe_rows own, pe_rows board, int own_is_padded, size_t count,
                                    int16_t *out) {
     count -= count % BYTES;
-    if (!order->ranks[7]) return 0;
-    if (own.size == 7 && board.size == 0) rank_untidy_five(order, own, board, 7, own_is_padded ? 5 : 7, 0, count, out);
+    if (order->exactly_two && own.size == 4 && board.size == 5)
+        rank_untidy_omaha(order, own, 4, 0, board, 0, count, out);
+    else if (own.size == 7 && board.size == 0)
+        rank_untidy_five(order, own, board, 7, own_is_padded ? 5 : 7, 0, count, out);
     else if (own.size == 2 && board.size == 5) rank_untidy_five(order, own, board, 7, 5, 0, count, out);
     else return 0;
     return count;
