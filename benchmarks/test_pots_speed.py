@@ -21,7 +21,6 @@ def settling(bets):
 JOBS = {
     "rank, seven cards": (OURS.prepare(SEVEN, random_hands(SEVEN)), len(random_hands(SEVEN))),
     "showdown, heads-up": (partial(pe.showdown, HANDS[:, :2].copy(), BOARDS, workers=1), TABLES),
-    "showdown, six seats": (partial(pe.showdown, HANDS, BOARDS, workers=1), TABLES),
     "settle_many, six seats, one pot": settling([100]),
     "settle_many, six seats, all bets differ": settling(range(1, 1000)),
     "one evaluate": (partial(pe.evaluate, "AsKs", "Kh9s4d2c9d"), 1),

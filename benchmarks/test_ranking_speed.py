@@ -26,30 +26,6 @@ def test_beside_peers_and_a_plain_read(measure, workload, adapter):
     measure(f"{workload}, a hand", adapter.name if adapter else "a plain read of the input", job, len(rows))
 
 
-def forms():
-    rows = random_hands(WORKLOADS["seven"])
-    texts = pe.format_cards(rows[:100_000], sep="")
-    return {
-        "uint8": (rows,),
-        "two cards and a board": (rows[:, :2].copy(), rows[:, 2:].copy()),
-        "int64": (rows.astype(np.int64),),
-        "int32": (rows.astype(np.int32),),
-        "columns of a wider array": (random_hands(WORKLOADS["omaha"])[:, :7],),
-        "two cards and a board, sliced from one array": (rows[:, :2], rows[:, 2:]),
-        "columns of a wider int64 array": (random_hands(WORKLOADS["omaha"]).astype(np.int64)[:, :7],),
-        "by column": (np.asfortranarray(rows),),
-        "int64 by column, as a data frame has them": (np.asfortranarray(rows, np.int64),),
-        "a list of texts": (texts.tolist(),),
-        "an array of texts": (texts,),
-        **{f"a batch of {size:,}": (rows[:size],) for size in (1, 100, 10_000)},
-    }
-
-
-@pytest.mark.parametrize(("name", "cards"), forms().items(), ids=lambda value: value if isinstance(value, str) else "")
-def test_forms_of_input(measure, name, cards):
-    measure("seven cards by form, a hand", name, partial(pe.rank, *cards, workers=1), len(cards[0]))
-
-
 @pytest.mark.parametrize("size", [2, 7, 9])
 def test_dealing(measure, size):
     measure("dealing", f"{size} cards", lambda: pe.deal(1 << 20, size, workers=1), 1 << 20)
@@ -92,14 +68,6 @@ def test_each_back_end(measure, name):
         measure("seven cards by back end, a hand", name, partial(pe.rank, rows, workers=1), len(rows))
     finally:
         backend.choose(backend.FORCED_AT_IMPORT)
-
-
-def test_mixed_streets(measure):
-    """Padded boards take the scalar path, as do the hands that do not fill a vector."""
-    rows = random_hands(WORKLOADS["seven"])
-    hands, boards = rows[:, :2].copy(), rows[:, 2:].copy()
-    boards[::2, 4] = pe.NO_CARD
-    measure("turns and rivers mixed, a hand", "Hold'em", partial(pe.rank, hands, boards, workers=1), len(rows))
 
 
 def test_from_numba(measure):
