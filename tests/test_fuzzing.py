@@ -28,9 +28,11 @@ from support import TABLE_GAMES, has_board
 pytestmark = pytest.mark.sanitize
 
 SECONDS = float(os.environ.get("POKEREVAL_FUZZ_SECONDS", 0))
-RANK, SUIT = "(10|[2-9TJQKAtjqka])", "([cdhsCDHS♣♦♥♠♧♢♡♤])"
-CARD = RANK + SUIT
-GAP = "[ ,;\\[\\]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff]*"
+RANK, SUIT = "10|[02-9TJQKAtjqka]", "[cdhsCDHS♣♦♥♠♧♢♡♤❤]"
+PICTURED = {
+    chr(0x1F0D0 - 16 * (card % 4) + [*range(2, 12), 13, 14, 1][card // 4]): card for card in range(52)
+} | dict.fromkeys("\U0001f0bf\U0001f0cf\U0001f0df", 52)
+GAP = "[ /,;\\[\\]()'\"\t\r\n\xa0\u2009\u202f\u200b\u3000\ufe0e\ufe0f\ufeff]*"
 ODD_LETTERS = st.characters(exclude_categories=())
 
 
@@ -64,32 +66,25 @@ def outcome(function, *arguments, **options):
         return None
 
 
+def naive_card(word):
+    if word in PICTURED or word.lower() in ("jk", "joker"):
+        return PICTURED.get(word, 52)
+    rank = re.search(RANK, word)[0].upper().replace("10", "0").replace("0", "T")
+    return 4 * "23456789TJQKA".index(rank) + "cdhs♣♦♥♠♧♢♡♤..❤".index(re.search(SUIT, word)[0].lower()) % 4
+
+
 def naive_cards(text):
-    """Jokers may stand anywhere, and leave the rest to be read as it would be without them."""
-    first, *parts = re.split("[jJ][kK]|🃏", text)
-    if not parts:
-        return naive_cards_without_jokers(text)
-    by_part = [
-        naive_cards_without_jokers(part) if re.fullmatch(GAP, part) or re.search(SUIT, part) else None
-        for part in [first, *parts]
-    ]
-    if None in by_part or naive_cards_without_jokers(" ".join([first, *parts])) is None:
-        return None
-    return [card for cards in by_part for card in [52, *cards]][1:]
-
-
-def naive_cards_without_jokers(text):
-    if re.sub(GAP, "", text).lower() in ("-", "--", "na", "n/a", "#n/a", "<na>", "nan", "none", "null"):
+    if re.sub(GAP, "", text).lower() in ("-", "--", "na", "#na", "<na>", "nan", "none", "null"):
         return []
-    if re.fullmatch(f"{GAP}(?:{SUIT}[\ufe0e\ufe0f]?{RANK}{GAP})+", text):
-        text = re.sub(f"{SUIT}[\ufe0e\ufe0f]?{RANK}", r"\2\1", text)
-    if not re.fullmatch(f"{GAP}(?:{CARD}{GAP})*", text):
-        return None
-    found = [
-        4 * "23456789TJQKA".index(rank.upper().replace("10", "T")) + "cdhs♣♦♥♠♧♢♡♤".index(suit.lower()) % 4
-        for rank, suit in re.findall(CARD, text)
-    ]
-    return found if len(set(found)) == len(found) else None
+    for spelled in (f"(?:{RANK}){SUIT}", f"{SUIT}[\ufe0e\ufe0f]?(?:{RANK})"):
+        parts = re.split(f"({spelled}|(?ai:jk|joker)|[{''.join(PICTURED)}])", text)
+        gaps, found = parts[::2], list(map(naive_card, parts[1::2]))
+        hyphens = [at for at, gap in enumerate(gaps) if "-" in gap]
+        is_span = len(found) > 2 and hyphens == [len(found) / 2]
+        are_between = all(0 < at < len(found) and re.findall("[!-~]", gaps[at]) == ["-"] for at in hyphens)
+        if are_between and not is_span and all(re.fullmatch(GAP, gap.replace("-", "")) for gap in gaps):
+            return found if all(card == 52 or found.count(card) == 1 for card in found) else None
+    return None
 
 
 @fuzz(
@@ -98,7 +93,7 @@ def naive_cards_without_jokers(text):
             *naive.NAMES,
             *[name + " " for name in naive.NAMES],
             *["10h", "A♠", "K♡️", ",", "[", "]", "'", "1", "A", "s", "\x00", "??", "é", "H9", "S10", "♠️A", "-", "N/A"],
-            *["Jk", "JK ", "🃏", "🂡"],
+            *["Jk", "JK ", "🃏", "🂡", "🂬", "🃞", "joker", "0h", "H0", "K❤", "/", " - "],
         ]
     )
 )

@@ -47,6 +47,7 @@ def test_a_hand_in_each_entry(hold, rows, kind):
     assert pe.rank(hold(pa.array(rows, kind))).tolist() == RANKS
     with_null = hold(pa.array([*rows[:70], None, *rows[71:]], kind))
     assert pe.rank(with_null, on_error="keep").tolist() == [*RANKS[:70], -1, *RANKS[71:]]
+    assert pe.rank(with_null[13:99], on_error="keep").tolist() == [*RANKS[13:70], -1, *RANKS[71:99]]
     with pytest.raises(pe.CardError, match="hand 70: .*not 0"):
         pe.rank(with_null)
 

@@ -123,19 +123,20 @@ class Column:
         return np.asarray(self.series.to_native()) if numbers is None else numbers[0]
 
 
-class PolarsCategories(Column):
-    """Polars would build a dictionary of the whole column to lend it. Its text is quicker, and is made when wanted."""
+class _ConvertedColumn(Column):
+    """A Polars column whose parts have to be made. That waits until they are wanted, which may be a slab at a time."""
 
-    def __init__(self, series: Any) -> None:
+    def __init__(self, series: Any, convert: Callable[[Any], list[Chunk] | NDArray[Any]]) -> None:
         self._native, self._first, self._length, self._page = series, 0, len(series), (-1, [])
+        self._convert = convert
 
     def __getitem__(self, rows: slice) -> Column:
         start, stop, _ = rows.indices(len(self))
-        return PolarsCategories(self._native.slice(start, stop - start))
+        return _ConvertedColumn(self._native.slice(start, stop - start), self._convert)
 
     @cached_property
-    def parts(self) -> list[Chunk]:  # type: ignore[override]
-        return chunks_of(self._native.cast(str))
+    def parts(self) -> list[Chunk] | NDArray[Any]:  # type: ignore[override]
+        return self._convert(self._native)
 
 
 class Frame:
@@ -209,10 +210,16 @@ def _other_column(native: Any) -> Column:
 def _polars_column(series: Any) -> Column:
     import polars as pl
 
-    kind = series.dtype
-    if isinstance(kind, pl.Categorical | pl.Enum):
-        return PolarsCategories(series)
-    return _other_column(series) if isinstance(kind, pl.Object) else arrow_column(series)
+    kind, categories = series.dtype, (pl.Categorical, pl.Enum)
+    is_nested = isinstance(kind, pl.List | pl.Array)
+    item = kind.inner if is_nested else kind
+    # Text is quicker to make than a dictionary. Polars 1 lends a slice of arrays with nulls at the wrong offset.
+    if isinstance(item, categories) or (isinstance(kind, pl.Array) and series.null_count()):
+        plain = pl.String if isinstance(item, categories) else item
+        return _ConvertedColumn(series, lambda part: chunks_of(part.cast(pl.List(plain) if is_nested else plain)))
+    if item.is_integer() or item.is_float() or isinstance(item, pl.String | pl.Boolean | pl.Null):
+        return arrow_column(series)
+    return _ConvertedColumn(series, lambda part: np.fromiter(part.to_list(), object, len(part)))
 
 
 def _polars_frame(frame: Any) -> Frame:
@@ -233,7 +240,7 @@ def _lazy_frame(frame: object) -> Frame:
 
 
 _Reader = Callable[[Any], Column | Frame | None]
-_readers: dict[type, _Reader | None] = dict.fromkeys((Column, PolarsCategories, Frame), lambda taken: taken)
+_readers: dict[type, _Reader | None] = dict.fromkeys((Column, _ConvertedColumn, Frame), lambda taken: taken)
 
 
 def _reader_of(value: object) -> _Reader | None:

@@ -40,7 +40,7 @@ def chunks_of(column):
         capsules = column.__arrow_c_array__()
         return [chunk_of(capsules, <ArrowSchema *>PyCapsule_GetPointer(capsules[0], "arrow_schema"),
                          <ArrowArray *>PyCapsule_GetPointer(capsules[1], "arrow_array"))]
-    capsule = column.__arrow_c_stream__()
+    capsule = column.__arrow_c_stream__(None)  # early Polars has no default for the schema asked for
     cdef ArrowArrayStream *stream = <ArrowArrayStream *>PyCapsule_GetPointer(capsule, "arrow_array_stream")
     cdef _Loan kind = _Loan(), part
     cdef int status = stream.get_schema(stream, &kind.schema)
