@@ -1,11 +1,11 @@
 import unicodedata
 
 import numpy as np
-import pyarrow as pa
 import pytest
 
 import pokereval as pe
 
+pa = pytest.importorskip("pyarrow")
 pytestmark = pytest.mark.sanitize
 
 

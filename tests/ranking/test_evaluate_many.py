@@ -2,7 +2,6 @@ import json
 import pickle
 from itertools import combinations
 
-import dask.array as da
 import numpy as np
 import pytest
 
@@ -81,6 +80,7 @@ def test_it_pickles_prints_and_converts():
 
 
 def test_dask():
+    da = pytest.importorskip("dask.array")
     cards = pe.deal(1000, 7, seed=1)
     cards[500, 0] = 99
     lazy, expected = (pe.evaluate_many(given, on_error="keep") for given in (da.from_array(cards, 300), cards))

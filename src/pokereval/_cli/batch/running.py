@@ -46,10 +46,10 @@ def _scored(piece: Piece, scorer: PieceScorer, unit: str, keeps_bad: bool, summa
     # A row that does not fit the header has that as its reason.
     bad_cards = dict(scored.faults if keeps_bad else islice(scored.faults, 1))
     reasons = bad_cards | piece.faults
-    first = heapq.nsmallest(_MOST_LISTED, reasons if scored.columns or not keeps_bad else bad_cards)
+    first = heapq.nsmallest(_MOST_LISTED, reasons)
     listed = [f"{unit} {piece.numbers[row]}, {reasons[row]}" for row in first]
     if scored.columns is None or (reasons and not keeps_bad):
-        raise PokerError(listed[0] + ("" if keeps_bad else " (--on-error keep goes on past bad rows)"))
+        raise PokerError(f"{listed[0]} (--on-error keep goes on past bad rows)")
     summary.errors = (summary.errors + listed)[:_MOST_LISTED]
     summary.rows, summary.bad_rows = summary.rows + count, summary.bad_rows + len(reasons)
     summary.blocked_rows += len(np.setdiff1d(scored.unanswered, list(reasons)))

@@ -107,7 +107,7 @@ class PieceScorer:
         except PokerError as error:
             if isinstance(error, RangeError) and isinstance(spots.opponents, str):
                 raise PokerError(f"--against names no column, and no range: {error._cause or error}") from None
-            if not error.index:
+            if not error.index or self._request.keeps_bad:
                 raise
             return Scored(None, iter([(error.index[0], self._reasons.worded(error._cause))]))
         unanswered = np.flatnonzero(answers[0].unanswered)

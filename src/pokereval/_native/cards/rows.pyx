@@ -189,8 +189,8 @@ cdef const uint8_t *pack_few(cnp.ndarray array, uint8_t *buffer) except? NULL:
         # Making Rows would take longer than ranking a table's hands.
         layout.item_size, layout.is_signed = cnp.PyArray_ITEMSIZE(array), cnp.PyArray_ISSIGNED(array)
         layout.width, layout.stride, layout.has_whole_rows = width, width * layout.item_size, True
-        if kernels.pack_rows(&layout, <const uint8_t *>cnp.PyArray_DATA(array), count, buffer):
-            return buffer
+        kernels.pack_rows(&layout, <const uint8_t *>cnp.PyArray_DATA(array), count, buffer)
+        return buffer
     return Rows(array, (count,)).read(0, count, buffer)
 
 

@@ -12,8 +12,16 @@ PE_INLINE size_t at_most(size_t count, size_t most) { return count < most ? coun
         out[done] = (uint8_t)value;                       \
     }
 
-PE_INLINE int narrow_of_size(const uint8_t *restrict from, int size, size_t count, uint8_t *restrict out,
-                             unsigned largest) {
+/* A second pass, once some value is known not to fit. Compilers vectorise it. */
+#define MARK_EACH(type)                                                \
+    for (size_t i = 0; i < count; i++) {                               \
+        type value;                                                    \
+        memcpy(&value, from + i * size, sizeof value);                 \
+        out[i] = value > (type)largest ? PE_BAD_CARD : (uint8_t)value; \
+    }
+
+PE_INLINE void narrow_of_size(const uint8_t *restrict from, int size, size_t count, uint8_t *restrict out,
+                              unsigned largest) {
     uint64_t seen = 0, words[BYTES / 8];
     size_t done = 0;
     vec all = v_set8(0);
@@ -40,15 +48,19 @@ PE_INLINE int narrow_of_size(const uint8_t *restrict from, int size, size_t coun
     if (size == 2) NARROW_EACH(uint16_t)
     if (size == 4) NARROW_EACH(uint32_t)
     if (size == 8) NARROW_EACH(uint64_t)
-    return seen <= largest;
+    if (seen <= largest) return;
+    if (size == 1) MARK_EACH(uint8_t)
+    if (size == 2) MARK_EACH(uint16_t)
+    if (size == 4) MARK_EACH(uint32_t)
+    if (size == 8) MARK_EACH(uint64_t)
 }
 
-/* Truncates neighbouring values, which need not be aligned. Returns 0 if one is negative or does not fit a byte. */
-PE_NO_INLINE int narrow(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
-    if (layout->item_size == 8) return narrow_of_size(from, 8, count, out, 255);
-    if (layout->item_size == 4) return narrow_of_size(from, 4, count, out, 255);
-    if (layout->item_size == 2) return narrow_of_size(from, 2, count, out, 255);
-    return narrow_of_size(from, 1, count, out, layout->is_signed ? 127 : 255);
+/* Narrows neighbouring values, which need not be aligned. One that is negative or past a byte becomes PE_BAD_CARD. */
+PE_NO_INLINE void narrow(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
+    if (layout->item_size == 8) narrow_of_size(from, 8, count, out, 255);
+    else if (layout->item_size == 4) narrow_of_size(from, 4, count, out, 255);
+    else if (layout->item_size == 2) narrow_of_size(from, 2, count, out, 255);
+    else narrow_of_size(from, 1, count, out, layout->is_signed ? 127 : 255);
 }
 
 /* Copies rows of `size` bytes that are `stride` apart. It moves whole vectors, each of which overwrites the spare bytes
@@ -104,20 +116,19 @@ void PE_KERNEL(rows_of_columns)(const uint8_t *columns, int width, size_t count,
     }
 }
 
-PE_INLINE int pack_spaced_rows(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
+PE_INLINE void pack_spaced_rows(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
     enum { ROOM = 8192 };
     _Alignas(BYTES) uint8_t items[ROOM + PE_SPILL];
     int size = layout->width * layout->item_size;
     if (layout->item_size == 1 && !layout->is_signed) {
         close_gaps(from, layout->stride, size, count, layout->end, out);
-        return 1;
+        return;
     }
     for (size_t done = 0, step; done < count; done += step) {
         step = at_most(count - done, ROOM / size);
         close_gaps(from + (ptrdiff_t)done * layout->stride, layout->stride, size, step, layout->end, items);
-        if (!narrow(layout, items, step * layout->width, out + done * layout->width)) return 0;
+        narrow(layout, items, step * layout->width, out + done * layout->width);
     }
-    return 1;
 }
 
 PE_INLINE int pack_columns(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
@@ -127,19 +138,20 @@ PE_INLINE int pack_columns(const pe_layout *layout, const uint8_t *from, size_t 
     for (size_t done = 0, step; done < count; done += step) {
         step = at_most(count - done, PE_SETS);
         for (int i = 0; i < width; i++)
-            if (!narrow(layout, from + done * layout->item_size + layout->offsets[i], step, columns[i])) return 0;
+            narrow(layout, from + done * layout->item_size + layout->offsets[i], step, columns[i]);
         PE_KERNEL(rows_of_columns)(columns[0], width, step, out + done * width);
     }
     return 1;
 }
 
 /* Packs `count` rows, of which the first is at `from`. Returns 0, and leaves the rows to the caller, where they lie in
- * some other way or a value is negative or does not fit a byte. */
+ * some other way. */
 int PE_KERNEL(pack_rows)(const pe_layout *layout, const uint8_t *from, size_t count, uint8_t *out) {
     if (!layout->has_whole_rows)
         return layout->stride == layout->item_size && count >= 32 && pack_columns(layout, from, count, out);
-    if (layout->stride != layout->width * layout->item_size) return pack_spaced_rows(layout, from, count, out);
-    return narrow(layout, from, count * layout->width, out);
+    if (layout->stride != layout->width * layout->item_size) pack_spaced_rows(layout, from, count, out);
+    else narrow(layout, from, count * layout->width, out);
+    return 1;
 }
 
 PE_INLINE uint64_t bits_of(double value) {
