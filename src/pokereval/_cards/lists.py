@@ -97,7 +97,7 @@ def _list_levels(entries: list[Any], notation: Notation) -> int | None:
     if set(votes) == {-1}:
         return int(any(map(_is_hand, entries)))
     del votes[-1]
-    if set(votes) - {0} and any(isinstance(entry, np.ndarray) for entry in entries[:1]):
+    if set(votes) - {0} and isinstance(entries[0], np.ndarray):
         return _levels(entries, notation)  # which refuses a list of arrays of hands
     return 1 + max(votes, key=lambda levels: (votes[levels], levels)) if votes else None
 

@@ -58,11 +58,12 @@ def questions_against(
         if rules.has_board:
             check_own_size(rules, sum(sizes))
         if not 0 < sum(sizes) <= size or (rules.has_board and sum(sizes) != size):
-            limit = (
-                f"{'most have' if batch.keeps_bad else 'the first hand has'} {size}"
-                if rules.has_board
-                else f"{game} takes 1 to {size}"
-            )
+            if not rules.has_board:
+                limit = f"{game} takes 1 to {size}"
+            elif batch.keeps_bad:
+                limit = f"most have {size}"
+            else:
+                limit = f"the first hand has {size}"
             raise CardError(f"{sum(sizes)} own cards, but {limit}")
 
     settings = Settings(rules, Wanted.FIRST_SHARE, stderr)

@@ -91,7 +91,7 @@ class Opponents(Argument):
 
     def read(self, shape: Index) -> None:
         column = data if isinstance(data := tabular(self.value), Column) else self.value
-        if self._is_by_row:
+        if isinstance(column, Column) or self._is_by_row:
             shape = column.shape if isinstance(column, np.ndarray) else (len(column),)
             entries, numbers = numbered(map(_key, entries_of(column)), prod(shape))
             self.line_ups = LineUps(entries, self._read_entry, numbers.reshape(shape))

@@ -80,8 +80,10 @@ class SeatedPlayers(Seats):
         return is_odd
 
     def read(self, shape: Index) -> None:
-        cards, self.line_ups = read_cards(self.value, self.notation), LineUps([()], self._line_up)
-        is_number_frame = isinstance(data := tabular(self.value), Frame) and not cards.is_text_frame
+        data = tabular(self.value)
+        given = self.value if data is None else data
+        cards, self.line_ups = read_cards(given, self.notation), LineUps([()], self._line_up)
+        is_number_frame = isinstance(data, Frame) and not cards.is_text_frame
         if is_number_frame or not (
             cards.is_padded and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()
         ):
@@ -90,7 +92,7 @@ class SeatedPlayers(Seats):
         self.take(cards)
         columns: Sequence[Column | NDArray[Any] | None] = data.columns if isinstance(data, Frame) else self._columns
         if not columns:
-            columns = list(_as_objects(self.value, cards.shape).reshape(-1, self.count).T)
+            columns = list(_as_objects(given, cards.shape).reshape(-1, self.count).T)
         by_seat = map(_players_in, columns, is_odd.reshape(-1, self.count).T)
         entries, numbers = numbered(zip(*by_seat, strict=True), prod(self.shape))
         self.line_ups = LineUps(entries, self._line_up, numbers.reshape(self.shape))
