@@ -4,7 +4,7 @@ import random
 import pytest
 
 import pokereval as pe
-from pokereval._equity.row_plans import kept_row_plan
+from pokereval._equity.long_spots import remembered
 from pokereval._native.backend import AVAILABLE, FORCED_AT_IMPORT, choose
 
 os.environ["MPLBACKEND"] = "agg"
@@ -21,7 +21,7 @@ def backend(request, monkeypatch):
     name = getattr(request, "param", FORCED_AT_IMPORT)
     monkeypatch.setenv("POKEREVAL_BACKEND", name)
     choose(name)
-    kept_row_plan.cache_clear()  # a plan remembers what another back end counted
+    remembered.clear()  # what another back end counted
     yield name
     choose(FORCED_AT_IMPORT)
 

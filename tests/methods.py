@@ -1,35 +1,38 @@
 """Runs every exact method that applies to a spot, and not only the cheapest."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from pokereval._equity.planner import exact_plans, run
-from pokereval._equity.result import equity_from
-from pokereval._equity.spot import read_spot
-from pokereval._native.equity.scorer import Imprecise, Wanted
+from pokereval._equity.long_spots import add_up, narrowed
+from pokereval._equity.one_spot import numbered_players, read_spot
+from pokereval._equity.request import Request
+from pokereval._equity.result import equity_of
+from pokereval._native.equity.planner import Imprecise, Run
+from pokereval._native.equity.spot import Output
 from pokereval._rules.games import GAMES
 
 
-def totals_by_method(game, players, board, dead, wanted, most_ns=np.inf):
+def answers_by_method(game, players, board, dead, output, most_ns):
     """A method that finds itself imprecise is left out."""
-    spot, found = read_spot(GAMES[game], players, board, dead), {}
-    for plan in exact_plans(spot, wanted):
-        try:
-            found |= {plan.name: run(plan, spot, wanted)} if plan.cost_ns < most_ns else {}
-        except Imprecise:
-            continue
+    spot = narrowed(read_spot(GAMES[game], Request(output), numbered_players(players), {"the board": board}, dead))
+    found = {}
+    for cost_ns, name in spot.counts():
+        if cost_ns < most_ns:
+            with suppress(Imprecise):
+                found[name.name.lower().replace("_", " ")] = spot.answer_from(add_up(Run(spot, name, cost_ns)))
     return found
 
 
 def results_by_method(game, players, board=None, dead=None, most_ns=np.inf):
-    found = totals_by_method(game, players, board, dead, Wanted.OUTCOMES, most_ns)
-    return {name: equity_from(totals, game.endswith("8")) for name, totals in found.items()}
+    found = answers_by_method(game, players, board, dead, Output.DETAILS, most_ns)
+    return {name: equity_of(table) for name, table in found.items()}
 
 
 def first_share_by_method(game, players, board=None, dead=None, most_ns=np.inf):
-    found = totals_by_method(game, players, board, dead, Wanted.FIRST_SHARE, most_ns)
-    return {name: totals[0, 0] / totals[0].sum() for name, totals in found.items()}
+    found = answers_by_method(game, players, board, dead, Output.FIRST_SHARE, most_ns)
+    return {name: share.item() for name, share in found.items()}
 
 
 def combo_equities_by_method(game, players, board=None, dead=None, most_ns=np.inf):
-    found = totals_by_method(game, players, board, dead, Wanted.BY_COMBO, most_ns)
-    return {name: won / np.where(met > 0, met, np.nan) for name, (won, met) in found.items()}
+    return answers_by_method(game, players, board, dead, Output.BY_COMBO, most_ns)

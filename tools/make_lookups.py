@@ -14,11 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._equity.every_combo import combo_equities
-from pokereval._equity.lookup import MATCH_UPS, MATCH_UPS_SHAPE, runout_counter
-from pokereval._equity.spot import read_spot
-from pokereval._native.equity.assignments import Assignments
+from pokereval._equity.lookup import MATCH_UPS, MATCH_UPS_SHAPE
+from pokereval._equity.methods import planner
+from pokereval._equity.request import Request
+from pokereval._equity.result import Equity, equity_of
 from pokereval._native.equity.counter import suit_patterns
-from pokereval._native.equity.scorer import Wanted
+from pokereval._native.equity.planner import OneSpot
+from pokereval._native.equity.spot import Output
 from pokereval._ranges.combos import cell_means, cell_name
 from pokereval._ranges.tokens import ORDERING
 from pokereval._ranking.multisets import multisets
@@ -28,10 +30,10 @@ _SUITS = list(zip(suit_patterns(), product(range(4), repeat=4), strict=True))
 _PAIRS = multisets(2).tolist()
 
 
-def count_match(first: list[int], second: list[int]) -> NDArray[np.float64]:
-    """Count the totals of two hands, without the lookup."""
-    spot = read_spot(GAMES["holdem"], [first, second], None, None)
-    return Assignments(spot, Wanted.OUTCOMES, runout_counter(spot.game, False)).count(0, 1)
+def count_match(first: list[int], second: list[int]) -> Equity:
+    """Count two hands, without the lookup."""
+    spot = OneSpot(planner(GAMES["holdem"], False), Request(Output.DETAILS), [first, second], [None], None)
+    return equity_of(spot.answer(1, False))
 
 
 def derive_row(first: int, second: int) -> NDArray[np.uint32]:
@@ -40,8 +42,8 @@ def derive_row(first: int, second: int) -> NDArray[np.uint32]:
     for pattern, suits in _SUITS:
         cards = [4 * rank + suit for rank, suit in zip(_PAIRS[first] + _PAIRS[second], suits, strict=True)]
         if not row[pattern].any() and len(set(cards)) == 4 and cards[0] < cards[1] and cards[2] < cards[3]:
-            _, wins, paid, *_ = count_match(cards[:2], cards[2:])
-            row[pattern] = wins[0], paid[0] - wins[0]
+            found = count_match(cards[:2], cards[2:])
+            row[pattern] = round(found.win[0] * found.deals), round(found.tie[0] * found.deals)
     return row
 
 

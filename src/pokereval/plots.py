@@ -14,7 +14,7 @@ from pokereval._base.types import Floats
 from pokereval._cards.names import NAMES, spell
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._equity.every_combo import weighted_equities
-from pokereval._equity.player_reader import PlayerLike
+from pokereval._equity.players import PlayerLike
 from pokereval._histories.curves import Results, curves_of
 from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
 from pokereval._ranges.omaha.value import OmahaRange

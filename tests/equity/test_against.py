@@ -144,7 +144,7 @@ def test_shapes():
     [
         (["AsKs", "AsAs"], {}, "spot 1: As appears twice"),
         (["AsKs", None], {}, "spot 1: holdem takes 2 own cards"),
-        (["AsKs"] * 2, {"board": ["2c3c4c", "2c3c"]}, "spot 1: the board must have"),
+        (["AsKs"] * 2, {"board": ["2c3c4c", "2c3c4c5c6c7c"]}, "spot 1: the board must have"),
         (["AsKs"] * 2, {"dead": ["2c3c", "2cAs"]}, "spot 1: the dead cards: As appears twice"),
         (["AsKsQsJs", "AsKsQsJsTs"], {"game": "omaha"}, "spot 1: 5 own cards, but the first hand has 4"),
         (["AsKsQs"], {"game": "stud", "opponents": 7}, "spot 0: too few cards are left"),

@@ -135,7 +135,7 @@ def test_one_hand_or_table_goes_with_many_boards_in_every_call(lazily):
     [
         (["KhKs", "QQ+"], {}, "spot 1: seat 0: Kh appears twice"),
         (["QQ+", "Kh??"], {}, "spot 1: seat 1: Kh appears twice"),
-        (["As??", "AsKs"], {}, "spot 1: seat 0: As appears twice"),
+        (["As??", "AsKs"], {}, r"spot 1: seat 1: As appears twice \(see seat 0\)"),
         (["QQ+", "none"], {}, "spot 1: equity needs 2 to 10 live seats, not 1"),
         (["QQ+", None], {}, "spot 1: equity needs 2 to 10 live seats, not 1"),
         (["QQ+", "AsKsQs"], {}, "spot 1: seat 1: holdem takes 2 own cards"),
@@ -238,7 +238,7 @@ def test_weights_on_many_boards():
     [
         ({"opponents": 3}, "one or two opponents, not 3"),
         ({"opponents": ["AsAh,AsAd", "AsKs,AsQs"]}, "cannot all be dealt"),
-        ({"opponents": ["AA", "AA"], "dead": "As"}, "cannot both be dealt"),
+        ({"opponents": ["AA", "AA"], "dead": "As"}, "opponent 0 .* and opponent 1 .* cannot all be dealt"),
         ({"opponents": ["QQ+", "QQQ"]}, "opponent 1: 'QQQ'"),
     ],
 )

@@ -244,7 +244,7 @@ def test_an_omaha_hand_against_any_other(rng, game, size, shown):
         dead = sorted(set(range(52)) - set(cards))
         ranges = [pe.OmahaRange.from_hands(hands) for hands in ([own], list(combinations(left, size)))]
         expected, deals = enumerate_boards(game, ranges, [board], dead)
-        result = results_by_method(game, [own, "random"], board, dead)["Omaha unknown"]
+        result = results_by_method(game, [own, "random"], board, dead)["omaha unknown"]
         np.testing.assert_allclose(fields_of(result), expected, rtol=0, atol=1e-12)
         assert result.deals == deals
 
@@ -254,7 +254,7 @@ def test_an_omaha_hand_against_any_other(rng, game, size, shown):
 @pytest.mark.parametrize("own", ["QsJsTs2d", "6h6d4c2c", "KcQsTsAh"])
 def test_omaha_methods_agree_with_the_whole_deck(game, board, own):
     results = results_by_method(game, ["random", own], board, None, 1e8)
-    found, expected = results["Omaha unknown"], results["Omaha list"]
+    found, expected = results["omaha unknown"], results["omaha list"]
     np.testing.assert_allclose(fields_of(found), fields_of(expected), rtol=0, atol=1e-12)
     assert found.deals == expected.deals
 

@@ -41,11 +41,12 @@ def test_before_the_flop(rng, game, size):
         assert_equal_to_enumeration(game, hands, [], rng.sample(rest, dead))
 
 
-@pytest.mark.parametrize("game", ["courchevel", "courchevel8"])
-def test_on_a_board_of_one_card(rng, game):
-    for left in [41, *(rng.randint(4, 26) for _ in range(60))]:
-        hands, board, _ = tricky_table(rng, game, 5, rng.choice([2, 2, 3, 5]), 1)
-        rest = sorted(set(range(52)).difference(*hands, board))
+@pytest.mark.parametrize("shown", [1, 2])
+@pytest.mark.parametrize(("game", "size"), [*BOARD_GAMES, ("courchevel", 5), ("courchevel8", 5)])
+def test_on_a_board_of_one_or_two_cards(rng, game, size, shown):
+    for left in [41, *(rng.randint(4, 26) for _ in range(40))]:
+        hands, board, _ = tricky_table(rng, game, size, rng.choice([2, 2, 3, 5]), shown)
+        rest = sorted(set(naive.deck(game)).difference(*hands, board))
         assert_equal_to_enumeration(game, hands, board, rng.sample(rest, max(len(rest) - left, 0)))
 
 
@@ -72,8 +73,8 @@ def test_the_table_of_match_ups_is_what_its_generator_makes(rng):
 
 def test_looking_up_a_match_equals_counting_it():
     hands = pe.deal(3000, 4, seed=1).reshape(-1, 2, 2)
-    shares = np.array([make_lookups.count_match(*table)[0] for table in hands.tolist()])
-    np.testing.assert_allclose(pe.equity_many(hands), shares / shares.sum(axis=1, keepdims=True), atol=1e-14)
+    shares = np.array([make_lookups.count_match(*table).equity for table in hands.tolist()])
+    np.testing.assert_allclose(pe.equity_many(hands), shares, atol=1e-14)
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -130,7 +131,7 @@ def test_expected_payouts_with_decimals_a_cap_and_an_unknown_fold():
         (["AsKs", "AsQc"], None, None, "seat 1: As appears twice"),
         (["AsKs", "QdQc"], None, "Qc3d", "dead cards: Qc appears twice"),
         (["AsKs", None], None, None, "2 to 10 live seats, not 1"),
-        (["AsKs", "QdQc"], "2c3c", None, "0, 3, 4 or 5 cards, not 2"),
+        (["AsKs", "QdQc"], "2c3c4c5c6c7c", None, "0, 1, 2, 3, 4 or 5 cards, not 6"),
         (["AsKs", "2c2d"], None, pe.format_cards(range(2, 46)), "too few cards"),
     ],
 )

@@ -26,7 +26,7 @@ def small_spot(rng, game, players, shown, size):
     """Ranges from so few cards that they block each other. Before the flop, dead cards shorten the enumeration."""
     cards = tricky_cards(rng, game, 16)
     rest = sorted(set(naive.deck(game)) - set(cards))
-    dead = rng.sample(rest, rng.choice([0, 2]) if shown else len(rest) - 2)
+    dead = rng.sample(rest, rng.choice([0, 2]) if shown > 2 else len(rest) - 2)
     return [small_range(rng, cards[3:], size) for _ in range(players)], cards[:shown], dead
 
 
@@ -52,7 +52,7 @@ def test_every_starting_hand_against_a_random_one():
         np.testing.assert_allclose(equities[combos], float(row["equity"]), rtol=0, atol=1e-10)
 
 
-@pytest.mark.parametrize("shown", [0, 3, 4, 5])
+@pytest.mark.parametrize("shown", range(6))
 @pytest.mark.parametrize("game", TWO_CARD_GAMES)
 def test_every_exact_method_agrees_with_enumeration(rng, game, shown):
     for players, size in [(2, 14)] * 6 + [(3, 6), (3, 6), (4, 4)]:
@@ -63,7 +63,7 @@ def test_every_exact_method_agrees_with_enumeration(rng, game, shown):
                 pe.equity(ranges, board, dead=dead, game=game)
             continue
         results = results_by_method(game, ranges, board, dead)
-        assert len(results) >= 1 + bool(shown) + (players == 2)
+        assert len(results) >= 1 + (shown > 2) + (players == 3)
         for result in results.values():
             np.testing.assert_allclose([result.equity, result.win, result.tie], expected, rtol=0, atol=1e-12)
             assert result.deals == deals
@@ -81,10 +81,8 @@ def test_weighted_ranges_through_the_preflop_table():
 def test_the_methods_agree_on_wide_weighted_ranges(board):
     generator = np.random.default_rng(len(board))
     ranges = [pe.Range(generator.choice([0, 0.25, 1], 1326)), pe.Range(generator.choice([0, 0.3, 1, 1], 1326))]
-    first, *others = results_by_method("holdem", ranges, board, "3c").values()
-    assert len(others) == 2
-    for other in others:
-        np.testing.assert_allclose([other.equity, other.win], [first.equity, first.win], rtol=0, atol=1e-11)
+    first, other = results_by_method("holdem", ranges, board, "3c").values()
+    np.testing.assert_allclose([other.equity, other.win], [first.equity, first.win], rtol=0, atol=1e-11)
 
 
 def test_a_tiny_weight_counts_where_the_large_ones_are_blocked():

@@ -27,10 +27,10 @@ def few_cards(rng, game, shown):
 
 
 @pytest.mark.sanitize
-@pytest.mark.parametrize("shown", [0, 3, 4, 5])
+@pytest.mark.parametrize("shown", range(6))
 @pytest.mark.parametrize("game", GAMES)
 def test_three_ranges_against_enumeration(rng, game, shown):
-    for kinds in [["weighted"] * 3, ["some", "even", "some"], ["even"] * 3][: 3 if shown else 1]:
+    for kinds in [["weighted"] * 3, ["some", "even", "some"], ["even"] * 3][: 3 if shown > 2 else 1]:
         board, cards, dead = few_cards(rng, game, shown)
         weights = [random_weights(rng, kind) for kind in kinds]
         totals, met, deals = enumeration.three_ranges(game, weights, board, cards)
@@ -46,10 +46,10 @@ def test_three_ranges_against_enumeration(rng, game, shown):
 
 
 @pytest.mark.sanitize
-@pytest.mark.parametrize("shown", [0, 3, 4, 5])
+@pytest.mark.parametrize("shown", range(6))
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hand_against_two_by_enumeration(rng, game, shown):
-    for kinds in [["even"] * 2, ["weighted"] * 2, ["some", "even"]] * (4 if shown else 1):
+    for kinds in [["even"] * 2, ["weighted"] * 2, ["some", "even"]] * (4 if shown > 2 else 1):
         board, cards, dead = few_cards(rng, game, shown)
         own, weights = rng.sample(cards, 2), [random_weights(rng, kind) for kind in kinds]
         totals, met, _ = enumeration.three_ranges(

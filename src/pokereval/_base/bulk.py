@@ -27,8 +27,8 @@ def bulk_call(
 ) -> Any:
     """Read the arguments, and give `function(batch, **arguments, **options)`, or a Dask array of it.
 
-    The result is of `dtype`, or a tuple with an array for each of its fields. After the rows' axes it has
-    `result_axes`, or the seats of the first argument. `by_slabs` promises that no row's result depends on another row.
+    The result is of `dtype`, or a tuple with an array for each of its fields. After the rows' axes it has any
+    seats of the first argument, and then `result_axes`. `by_slabs` promises that no row's result depends on another.
     """
     keeps_bad = keeps_bad_rows(on_error)
     check_same_order(**{name: argument.value for name, argument in arguments.items()})

@@ -71,6 +71,8 @@ def map_blocks(
         raise PokerError("a lazy result has no out= or progress=: use Dask's store and its progress bar")
     # The scheduler already keeps every core busy.
     options = {**options, "workers": 1 if options["workers"] is None else options["workers"]}
+    if "progress" in options:
+        options["progress"] = False
     arrays, shapes, first = {}, dict[str, Index](), next(iter(arguments.values()))
     at_hand = {name: copy(argument) for name, argument in arguments.items() if not is_lazy(argument.value)}
     for name, argument in arguments.items():
@@ -82,7 +84,7 @@ def map_blocks(
         if argument is first and leading < 0:
             raise CardError(f"{name} needs {'an axis for seats' if first.has_seats else 'a card axis'}")
         if argument is first and first.has_seats:
-            result_axes = (array.shape[leading],)
+            result_axes = (array.shape[leading], *result_axes)
         if leading > 0 or is_lazy(array):
             # Dask cannot size the blocks of objects by itself.
             array = array if is_lazy(array) else da.from_array(array, -1 if array.dtype.hasobject else "auto")

@@ -1,6 +1,6 @@
 """The arguments of bulk calls that are cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import isnan
 from typing import Any
 
@@ -74,8 +74,13 @@ class Hands(Argument):
         is_each = may_be_single and block.ndim and block.dtype.kind in "OUST"
         self.value = read_each(block, self.notation) if is_each else block
 
+    @property
+    def _may_be_card_each(self) -> bool:
+        """Whether single cards that were read as one hand could have been meant as one for each row."""
+        return self.notation.lone_cards
+
     def check_rows(self, shape: tuple[float, ...]) -> None:
-        if not self.notation.lone_cards or self.shape or len(shape) != 1:
+        if not self._may_be_card_each or self.shape or len(shape) != 1:
             return
         if (parts := len(self.array)) < 2 or not (shape[0] == parts or isnan(shape[0])):
             return
@@ -104,9 +109,35 @@ class Shared(Hands):
     def read(self, shape: Index) -> None:
         self.take(read_shared(self.value, self.part, shape, self.notation))
 
+    @property
+    def _may_be_card_each(self) -> bool:
+        """Three cards or more are a flop, a turn or a river."""
+        return self.notation.lone_cards or (self.part != "the dead cards" and self.cards.size == 2)
+
     def at(self, index: Index) -> bytes:
         with within(self.part):
             return self.cards.values(index).rstrip(PADDING)
+
+
+def named_boards(game: Game, board: CardsLike, boards: Sequence[CardsLike] | None) -> dict[Part, CardsLike]:
+    """Give the board of a call, or its two boards, by what errors call them."""
+    if boards is None:
+        return {"the board": board}
+    if not (game.has_board or game.is_any):
+        raise CardError(f"{game.name} has no board")
+    if board is not None or not isinstance(boards, list | tuple):
+        raise CardError("boards is a list of two boards, in place of board")
+    if not 1 <= len(boards) <= 2:
+        raise CardError(f"a double board is two boards on the same street, not {len(boards):,}")
+    return dict(zip(("the first board", "the second board"), boards, strict=False))
+
+
+def board_arguments(
+    game: Game, board: CardsLike, boards: Sequence[CardsLike] | None, notation: Notation
+) -> dict[str, Shared]:
+    """Give the arguments `board` and, for a double board, `second_board`."""
+    shared = [Shared(cards, part, notation) for part, cards in named_boards(game, board, boards).items()]
+    return dict(zip(("board", "second_board"), shared, strict=False))
 
 
 class Seats(Hands):
@@ -141,12 +172,12 @@ class Seats(Hands):
         """No hand of a fixed size has eight cards, so eight columns are enough to find every one that is too long."""
         return Rows(self.array[..., :columns], batch.shape, 2)
 
+    def hand_at(self, index: Index, seat: int) -> bytes:
+        with within(SEAT_NAMES[seat]):
+            return self.cards.values((*index, seat) if self.shape else (seat,)).rstrip(PADDING)
+
     def at(self, index: Index) -> list[bytes]:
-        hands = []
-        for seat in range(self.count):
-            with within(SEAT_NAMES[seat]):
-                hands.append(self.cards.values((*index, seat) if self.shape else (seat,)).rstrip(PADDING))
-        return hands
+        return [self.hand_at(index, seat) for seat in range(self.count)]
 
 
 def check_call(

@@ -13,7 +13,7 @@ from pokereval._cards.reading import CardsLike, read_cards
 from pokereval._cards.unchecked import Cards, has_stray_hands
 from pokereval._native.cards.padded import PaddedHands
 
-Part = Literal["the hand", "the board", "the dead cards"]
+Part = Literal["the hand", "the board", "the first board", "the second board", "the dead cards"]
 
 
 def join_columns(frame: Cards, part: Part, most_in_cell: int = MOST_CARDS) -> Cards:
@@ -23,7 +23,7 @@ def join_columns(frame: Cards, part: Part, most_in_cell: int = MOST_CARDS) -> Ca
     are bad. Only dead cards may have an empty cell before a full one.
     """
     may_skip = part == "the dead cards"
-    has_flop = part == "the board" and not frame.notation.jokers  # the game with jokers has no streets
+    has_flop = part.endswith("board") and not frame.notation.jokers  # the game with jokers has no streets
     if frame.size == 1 and not may_skip and frame.shape[1] <= MOST_CARDS:
         array = frame.array[..., 0]  # every kernel refuses padding before a card
     else:
@@ -67,7 +67,7 @@ def read_shared(given: CardsLike, part: Part, shape: Index, notation: Notation) 
     if len(shape) != 2:
         return join_columns(cards, part)
     has_cell_each = cards.shape[1] == shape[1] or 1 in (cards.shape[1], shape[1])
-    if has_cell_each and (part != "the board" or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()):
+    if has_cell_each and (not part.endswith("board") or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()):
         return cards
     if notation.lone_cards and cards.shape[1] == shape[1] > 1:
         raise CardError(

@@ -2,88 +2,35 @@
 
 from __future__ import annotations
 
-from typing import overload
+from collections.abc import Sequence
+from typing import Any, overload
 
 import numpy as np
 
 from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
-from pokereval._base.errors import CardError
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Hands, Shared
-from pokereval._cards.names import NO_CARD
+from pokereval._cards.arguments import Hands, Shared, board_arguments
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
-from pokereval._cards.sizes import check_own_size
-from pokereval._equity.opponents import Opponents, OpponentsLike
-from pokereval._equity.player_reader import PlayerLike
-from pokereval._equity.row_plans import Settings
-from pokereval._equity.rows import Questions
-from pokereval._equity.sampling import sampling_options
-from pokereval._native.equity.scorer import Wanted
+from pokereval._equity.opponents import Opponents, OpponentsLike, plain_line_up
+from pokereval._equity.opposed import OpposedSpots
+from pokereval._equity.players import PlayerLike
+from pokereval._equity.request import Request
+from pokereval._equity.single import is_plain, shares_at_once
+from pokereval._native.equity.spot import Output
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
-from pokereval._rules.games import Game, dealt_game
+from pokereval._rules.games import dealt_game
+
+_FIRST_SHARE = Output.FIRST_SHARE
 
 
-def _hand_size(game: Game, hands: Hands, keeps_bad: bool) -> int:
-    """In Omaha, the first hand settles the size of all. Where that may be a bad one, the commonest size does."""
-    if not game.must_play or not hands.array.size:
-        return max(game.own_sizes)
-    if keeps_bad:
-        counts = np.bincount(np.count_nonzero(hands.array != NO_CARD, axis=-1).ravel(), minlength=7)
-        return max(game.own_sizes, key=counts.__getitem__)
-    first = int(np.count_nonzero(hands.array[(0,) * len(hands.shape)] != NO_CARD))
-    return first if first in game.own_sizes else game.own_sizes[0]
-
-
-def questions_against(
-    batch: Batch,
-    hands: Hands,
-    board: Shared,
-    dead: Shared,
-    opponents: Opponents,
-    game: str,
-    stderr: float | None,
-    workers: int | None,
-    progress: Progress = None,
-) -> Questions:
-    rules = dealt_game(game)
-    size = _hand_size(rules, hands, batch.keeps_bad)
-
-    def check_sizes(sizes: list[int]) -> None:
-        if rules.has_board:
-            check_own_size(rules, sum(sizes))
-        if not 0 < sum(sizes) <= size or (rules.has_board and sum(sizes) != size):
-            if not rules.has_board:
-                limit = f"{game} takes 1 to {size}"
-            elif batch.keeps_bad:
-                limit = f"most have {size}"
-            else:
-                limit = f"the first hand has {size}"
-            raise CardError(f"{sum(sizes)} own cards, but {limit}")
-
-    settings = Settings(rules, Wanted.FIRST_SHARE, stderr)
-    return Questions(batch, settings, hands, board, dead, opponents.line_ups, workers, progress, check_sizes)
-
-
-def shares_against(
-    batch: Batch,
-    hands: Hands,
-    board: Shared,
-    dead: Shared,
-    opponents: Opponents,
-    game: str,
-    stderr: float | None,
-    seed: int,
-    workers: int | None,
-    progress: Progress = None,
-) -> float | Floats:
-    questions = questions_against(batch, hands, board, dead, opponents, game, stderr, workers, progress)
-    shares = questions.answer(1, seed)[..., 0]
+def _equity_against(batch: Batch, workers: int | None, progress: Progress, **question: Any) -> float | Floats:
+    shares = OpposedSpots(batch, **question).answer(workers, progress)[..., 0]
     return shares if batch.shape else float(shares)
 
 
@@ -93,6 +40,7 @@ def equity_against(
     board: OneHand | None = None,
     *,
     opponents: int | str | Range | OmahaRange | tuple[PlayerLike, ...] | list[str] | list[Range] = 1,
+    boards: Sequence[OneHand] | None = None,
     dead: OneHand | None = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -107,6 +55,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -121,6 +70,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -135,6 +85,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -149,6 +100,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -168,6 +120,9 @@ def equity_against(
     opponents : int, player, tuple of those, or column, default 1
         A number of random hands, from 1 to 9, or a player such as a range or "AsKs". A tuple has up to nine who all
         play, and so has a list, unless it is as long as there are rows. An array or a column has an entry a row.
+    boards : list of cards, optional
+        A double board, in place of `board`: two boards on the same street, each for half of the pot. Each is one for
+        all rows, or one a row.
     dead : cards, optional
         Cards that are out of the deck: one set for all rows, or one a row.
     game : str, default "holdem"
@@ -207,20 +162,18 @@ def equity_against(
     >>> pe.equity_against(["AsKs", "7h7d"], [None, "Kh 9s 4d"], opponents="QQ+,AK").round(3).tolist()
     [0.419, 0.076]
     """
+    if boards is None and on_error == "raise" and is_plain(hands) and (line_up := plain_line_up(opponents)):
+        found = shares_at_once(game, [hands, *line_up], board, dead, _FIRST_SHARE, stderr, seed, workers, progress)
+        if found is not None:
+            return found.item()
     rules = dealt_game(game)
     arguments = {
         "hands": Hands(hands),
-        "board": Shared(board, notation=board_notation(rules)),
+        **board_arguments(rules, board, boards, board_notation(rules)),
         "dead": Shared(dead, "the dead cards"),
         "opponents": Opponents(opponents, rules),
     }
-    options = sampling_options(stderr, seed)
-    shares: float | Floats = bulk_call(
-        shares_against,
-        "spot",
-        arguments,
-        {"game": game, "workers": workers, "progress": progress, **options},
-        np.float64,
-        on_error=on_error,
-    )
+    request = Request(_FIRST_SHARE).sampled(stderr, seed)
+    options = {"game": game, "request": request, "workers": workers, "progress": progress}
+    shares: float | Floats = bulk_call(_equity_against, "spot", arguments, options, np.float64, on_error=on_error)
     return shares

@@ -2,59 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Literal, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 
 from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
-from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Hands, Shared
+from pokereval._cards.arguments import Shared
 from pokereval._cards.reading import CardsLike
+from pokereval._equity.one_spot import answer_spot
 from pokereval._equity.opponents import Opponents, OpponentsLike
-from pokereval._equity.planner import count
-from pokereval._equity.player_reader import PlayerLike
-from pokereval._equity.row_plans import Other, Settings
-from pokereval._equity.rows import LineUps, Questions
-from pokereval._equity.spot import read_spot
-from pokereval._native.equity.scorer import Wanted
+from pokereval._equity.opposed import OpposedSpots
+from pokereval._equity.players import PlayerLike
+from pokereval._equity.request import Request
+from pokereval._native.equity.spot import Output
 from pokereval._ranges.combos import COMBO_COUNT
 from pokereval._rules.games import two_card_game
 
 
-def _with_any_hand(opponents: Opponents) -> LineUps:
-    """Seat a player who may hold every combo before each row's opponents."""
-    entries, read, numbers = opponents.line_ups
-    return LineUps(entries, lambda entry: (Other(0, "", "random"), *read(entry)), numbers)
-
-
-def _combo_equities(
-    batch: Batch,
-    board: Shared,
-    dead: Shared,
-    opponents: Opponents,
-    game: str,
-    workers: int | None,
-    progress: Progress,
-    has_weights: bool,
-) -> Floats | tuple[Floats, Floats]:
-    rules, nobody = two_card_game(game), Hands(None)
-    nobody.read(())
-    line_ups = _with_any_hand(opponents)
-    is_strict = not (batch.shape or batch.keeps_bad)
-    if is_strict:  # one board is refused where it leaves an opponent no hand
-        _, names, players = zip(*line_ups.read(line_ups.entries[0]), strict=True)
-        read_spot(rules, players, board.cards, dead.cards, names=names)
-    questions = Questions(batch, Settings(rules, Wanted.BY_COMBO), nobody, board, dead, line_ups, workers, progress)
-    weights = np.empty((*batch.shape, COMBO_COUNT)) if has_weights else None
-    equities = questions.answer(COMBO_COUNT, 0, weights)
-    if is_strict and np.isnan(equities).all():
-        raise RangeError("the opponents cannot both be dealt: every way to do it uses a card twice")
-    return equities if weights is None else (equities, weights)
+def _combo_equities(batch: Batch, workers: int | None, progress: Progress, **question: Any) -> Floats:
+    return OpposedSpots(batch, None, **question).answer(workers, progress)
 
 
 @overload
@@ -161,21 +132,19 @@ def combo_equities(
     >>> round(float(pe.combo_equities("Kh 9s 4d", opponents="QQ+")[pe.combo_index("9c9d")]), 4)
     0.7311
     """
-    opposing = Opponents(opponents, two_card_game(game), most=2)
+    opposing = Opponents(opponents, two_card_game(game), most=2, for_any_hand=True)
     arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards"), "opponents": opposing}
-    options = {"game": game, "has_weights": bool(return_weights), "workers": workers, "progress": progress}
-    kind = np.dtype([(name, float, (COMBO_COUNT,)) for name in ("equities", "weights")] if return_weights else float)
-    axes = () if return_weights else (COMBO_COUNT,)
-    found: Floats = bulk_call(_combo_equities, "board", arguments, options, kind, axes, on_error=on_error)
-    return found
+    request = Request(Output.BY_COMBO, with_weights=bool(return_weights))
+    options = {"game": game, "request": request, "workers": workers, "progress": progress}
+    axes = (COMBO_COUNT * (1 + request.with_weights),)
+    found: Floats = bulk_call(_combo_equities, "board", arguments, options, np.float64, axes, on_error=on_error)
+    return (found[..., :COMBO_COUNT], found[..., COMBO_COUNT:]) if return_weights else found
 
 
 def weighted_equities(
     player: PlayerLike, opponent: PlayerLike, board: CardsLike, dead: CardsLike, game: str
 ) -> tuple[Floats, Floats]:
     """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
-    spot = read_spot(two_card_game(game), [player, opponent], board, dead, names=("", "the opponent"))
-    totals = count(spot, Wanted.BY_COMBO, np.inf, None)  # two ranges take seconds at most
-    if not totals[1].any():
-        raise RangeError("the ranges cannot all be dealt together: every way to do it uses a card twice")
-    return totals[0] / np.where(totals[1] > 0, totals[1], np.nan), totals[1]
+    players, request = {"": player, "the opponent": opponent}, Request(Output.BY_COMBO, with_weights=True)
+    found = answer_spot(two_card_game(game), request, players, {"the board": board}, dead)
+    return found[:COMBO_COUNT], found[COMBO_COUNT:]

@@ -5,7 +5,7 @@ can hold between them, each with the total weight of the ways to hold it. A draw
 states fit together does it walk back along the edges to find each player's hand.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import reduce
 from itertools import combinations
 from operator import or_
@@ -14,14 +14,22 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import RangeError, quoted
-from pokereval._equity.players import Holdings, Undealable
-from pokereval._native.equity.sampler import JointRanges
+from pokereval._base.errors import RangeError
+from pokereval._native.equity.joint import JointRanges
+from pokereval._native.equity.players import ListedRange
 
 # Merging is tried while the share of draws that fit is below the first number, on up to the second number of edges.
 _EFFORTS = ((0.25, 1 << 16), (0.01, 1 << 21))
-_RAREST_FIT = 1e-5
-_CARD_BITS = np.uint64(1) << np.arange(52, dtype=np.uint64)
+RAREST_FIT = 1e-5
+TOO_FAINT = "the hands that can be dealt together have weights too small to multiply"
+
+
+class Undealable(RangeError):
+    """Ranges that leave no way to deal the hands. It never reaches a user as such: it becomes NaN or a RangeError."""
+
+
+class SeldomDealt(Undealable):
+    """Ranges that may have a deal, but fit together too rarely to be sampled."""
 
 
 class Edges(NamedTuple):
@@ -40,19 +48,6 @@ class Group(NamedTuple):
     steps: tuple[Edges, ...]
 
 
-def card_sets(rows: NDArray[np.uint8]) -> NDArray[np.uint64]:
-    """Give each row of cards as the bits 1 << card, which is how a group and a draw say what is held."""
-    sets = np.zeros(len(rows), np.uint64)
-    for column in rows.T:
-        sets |= _CARD_BITS[column]
-    return sets
-
-
-def _alone(player: int, holdings: Holdings) -> Group:
-    cards, weights = holdings
-    return Group(card_sets(cards), weights, (Edges(player, cards),))
-
-
 def _merged(group: Group, single: Group) -> Group:
     source, hand = np.nonzero(group.held[:, None] & single.held == 0)
     if not len(source):
@@ -64,7 +59,7 @@ def _merged(group: Group, single: Group) -> Group:
     first_edge, state = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     weights = group.weights[source] * single.weights[hand]
     if weights.max() < 1e-280:
-        raise RangeError("the hands that can be dealt together have weights too small to multiply")
+        raise RangeError(TOO_FAINT)
     totals = np.bincount(state, weights)
     # Each state's chances add up to 1, so one running sum over all of them loses no state's precision.
     reach = np.cumsum(weights / np.maximum(totals, 1e-320)[state])
@@ -91,14 +86,13 @@ def _grouped(singles: list[Group], most_edges: int) -> list[Group]:
     return groups
 
 
-def _with_rate(clusters: list[list[Group]], attempts: int = 20_000) -> tuple[JointRanges, float]:
-    joint = JointRanges(clusters)
-    return joint, joint.fit_rate(attempts * sum(map(len, clusters)))
+def _joined(clusters: list[list[Group]], attempts: int = 20_000) -> JointRanges:
+    return JointRanges(clusters, attempts * sum(map(len, clusters)))
 
 
 def _clustered(groups: list[Group]) -> list[list[Group]]:
     """Pair the groups that clash the most, so that a clash between them costs only their own two draws."""
-    rates = {pair: _with_rate([[groups[at]] for at in pair], 2000)[1] for pair in combinations(range(len(groups)), 2)}
+    rates = {pair: _joined([[groups[at]] for at in pair], 2000).fit_rate for pair in combinations(range(len(groups)), 2)}
     clusters, left = [], set(range(len(groups)))
     for pair in sorted(rates, key=rates.__getitem__):
         if rates[pair] < 0.4 and left.issuperset(pair):
@@ -107,42 +101,20 @@ def _clustered(groups: list[Group]) -> list[list[Group]]:
     return clusters + [[groups[at]] for at in sorted(left)]
 
 
-def joint_ranges(ranges: dict[int, Holdings]) -> tuple[JointRanges, float]:
-    """Arrange the distribution, and estimate the share of its draws that fit. Raises Undealable if almost none do."""
-    groups = singles = sorted((_alone(*item) for item in ranges.items()), key=lambda single: len(single.held))
+def joint_ranges(ranges: Mapping[int, ListedRange]) -> JointRanges:
+    """Arrange the distribution of some players' ranges, by their numbers."""
+    singles = [Group(hands.bits, hands.weights, (Edges(player, hands.hands),)) for player, hands in ranges.items()]
+    groups = singles = sorted(singles, key=lambda single: len(single.held))
     cards = reduce(or_, (int(np.bitwise_or.reduce(single.held)) for single in singles), 0)
-    if cards.bit_count() < sum(hands.shape[1] for hands, _ in ranges.values()):
+    if cards.bit_count() < sum(hands.hands.shape[1] for hands in ranges.values()):
         raise Undealable
-    joint, rate = _with_rate([[single] for single in singles])
+    joint = _joined([[single] for single in singles])
     for enough, most_edges in _EFFORTS:
-        if rate < enough:
+        if joint.fit_rate < enough:
             groups = _grouped(singles, most_edges)
-            joint, rate = _with_rate([[group] for group in groups])
-    if rate < 0.01:
-        joint, rate = _with_rate(_clustered(groups), 2_000_000)
-    if rate < _RAREST_FIT:
-        raise Undealable
-    return joint, rate
-
-
-def clash_error(ranges: dict[int, Holdings], names: Sequence[str], given: Sequence[object]) -> RangeError:
-    """Name as few ranges as cannot be dealt together."""
-    for player in list(ranges):
-        others = {other: hands for other, hands in ranges.items() if other != player}
-        try:
-            joint_ranges(others)
-        except Undealable:
-            ranges = others
-    labels = [f"{names[p]} ({quoted(given[p])})" if isinstance(given[p], str) else names[p] for p in ranges]
-    return RangeError(
-        f"the ranges of {' and '.join(labels)} cannot all be dealt together, or fit in fewer than 1 of "
-        f"{1 / _RAREST_FIT:,.0f} draws: widen them or seat fewer players"
-    )
-
-
-def checked_joint_ranges(ranges: dict[int, Holdings], names: Sequence[str], given: Sequence[object]) -> JointRanges:
-    """Arrange the distribution, or raise the error that names the ranges which clash."""
-    try:
-        return joint_ranges(ranges)[0]
-    except Undealable:
-        raise clash_error(ranges, names, given) from None
+            joint = _joined([[group] for group in groups])
+    if joint.fit_rate < 0.01:
+        joint = _joined(_clustered(groups), 2_000_000)
+    if joint.fit_rate < RAREST_FIT:
+        raise SeldomDealt
+    return joint

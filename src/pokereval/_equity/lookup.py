@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import PokerError
 from pokereval._base.once import once
-from pokereval._base.types import Bytes
-from pokereval._native.equity.counter import RunoutCounter
+from pokereval._native.equity.counter import Lanes, RunoutCounter
 from pokereval._ranking.evaluators import evaluators
 from pokereval._ranking.lookup import aligned, distinct_rows, pair_lookup, rank_lookup
 from pokereval._ranking.multisets import joined_slots, multisets
@@ -42,19 +41,8 @@ def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
 
 
 @once
-def lanes(game: Game, to_come: int) -> Bytes:
-    """List the multisets of ranks that may come."""
-    every = multisets(to_come)
-    return np.ascontiguousarray(every[(every >= game.order.lowest_rank).all(axis=1)])
-
-
-def spot_ns(game: Game, players: int, to_come: int) -> float:
-    """About how long one core takes to count one spot of known hands."""
-    return (
-        players
-        * {5: 5000, 4: 4000, 2: 200, 1: 150, 0: 30}[to_come]
-        * (1 if game.has_combos else 3 if game.low_order else 2)
-    )
+def lanes(game: Game) -> Lanes:
+    return Lanes([every[(every >= game.order.lowest_rank).all(axis=1)] for every in map(multisets, range(6))])
 
 
 def has_match_ups(game: Game) -> bool:
@@ -69,12 +57,12 @@ def _load_match_ups() -> NDArray[np.uint32]:
 
 
 @once
-def runout_counter(game: Game, with_match_ups: bool) -> RunoutCounter:
+def runout_counter(game: Game) -> RunoutCounter:
     if game.low_order and not game.must_play:
         raise NotImplementedError("counting takes a board of one suit to be won by flushes alone, with no low")
     sides = zip(evaluators(game), (game.order, game.low_order), strict=True)
     return RunoutCounter(
         [(evaluator, lane_lookup(order, bool(game.must_play))) for evaluator, order in sides if evaluator and order],
-        joined_slots(1, 4) if 1 in game.streets else None,
-        _load_match_ups() if with_match_ups and has_match_ups(game) else None,
+        [joined_slots(1, 4), joined_slots(2, 3)],
+        _load_match_ups() if has_match_ups(game) else None,
     )

@@ -2,77 +2,31 @@
 
 from __future__ import annotations
 
-from functools import partial
-from itertools import product
-from typing import overload
+from collections.abc import Sequence
+from typing import Any, Literal, overload
 
 import numpy as np
 
 from pokereval._base.arguments import OnError
 from pokereval._base.bulk import bulk_call
-from pokereval._base.errors import Index
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Seats, Shared, check_call
+from pokereval._cards.arguments import Shared, board_arguments
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
-from pokereval._equity.known_hands import run_known_hands
-from pokereval._equity.lookup import runout_counter
-from pokereval._equity.row_plans import Settings
-from pokereval._equity.rows import Questions
-from pokereval._equity.sampling import sampling_options
-from pokereval._equity.seated_players import SeatedPlayers
-from pokereval._native.equity.bulk import equity_rows
-from pokereval._native.equity.scorer import Wanted
-from pokereval._pots.seats import deal_rows
+from pokereval._equity.request import Request
+from pokereval._equity.result import Equity, equity_of, table_width
+from pokereval._equity.seats import SeatedPlayers
+from pokereval._equity.single import shares_at_once
+from pokereval._equity.spots import SeatedSpots
+from pokereval._native.equity.spot import Output
 from pokereval._rules.games import dealt_game
 
 
-def questions_by_seat(
-    batch: Batch,
-    hands: SeatedPlayers,
-    board: Shared,
-    dead: Shared,
-    game: str,
-    stderr: float | None,
-    workers: int | None,
-    progress: Progress = None,
-) -> Questions:
-    settings = Settings(dealt_game(game), Wanted.SHARES_ONLY, stderr, is_seated=True)
-    return Questions(batch, settings, hands, board, dead, hands.line_ups, workers, progress)
-
-
-def shares_by_seat(
-    batch: Batch,
-    hands: SeatedPlayers,
-    board: Shared,
-    dead: Shared,
-    game: str,
-    stderr: float | None,
-    seed: int,
-    workers: int | None,
-    progress: Progress = None,
-) -> Floats:
-    rules = dealt_game(game)
-    questions = partial(questions_by_seat, batch, hands, board, dead, game, stderr, workers, progress)
-    known: Seats | None = hands
-    if hands.has_players:  # a bad row must not change how the others are counted
-        known = hands.without_bad_players() if batch.keeps_bad else None
-    if known is None or not rules.has_board:
-        return questions().answer(hands.count, seed)
-    rows, shares = (deal_rows(rules, batch, known, board), dead.rows(batch)), np.empty((batch.count, hands.count))
-
-    def step(start: int, stop: int) -> tuple[int, bool]:
-        return equity_rows(runout_counter(rules, True), *rows, start, shares[start:stop], batch.keeps_bad)
-
-    def explain(index: Index) -> None:
-        questions().explain(index)
-
-    check_call(batch, rules, product(rules.own_sizes, rules.streets), hands, board, dead)
-    run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
-    return shares.reshape(*batch.shape, hands.count)
+def _equity_many(batch: Batch, workers: int | None, progress: Progress, **question: Any) -> Floats:
+    return SeatedSpots(batch, **question).answer(workers, progress)
 
 
 @overload
@@ -80,6 +34,8 @@ def equity_many(
     hands: Lazy,
     board: CardsLike = None,
     *,
+    boards: Sequence[CardsLike] | None = None,
+    details: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -93,6 +49,8 @@ def equity_many(
     hands: CardsLike,
     board: CardsLike = None,
     *,
+    boards: Sequence[CardsLike] | None = None,
+    details: Literal[False] = False,
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -101,11 +59,13 @@ def equity_many(
     workers: int | None = None,
     progress: Progress = None,
 ) -> Floats: ...
-@public
+@overload
 def equity_many(
     hands: CardsLike,
     board: CardsLike = None,
     *,
+    boards: Sequence[CardsLike] | None = None,
+    details: Literal[True],
     dead: CardsLike = None,
     game: str = "holdem",
     stderr: float | None = None,
@@ -113,7 +73,22 @@ def equity_many(
     on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
-) -> Floats | DaskArray:
+) -> Equity: ...
+@public
+def equity_many(
+    hands: CardsLike,
+    board: CardsLike = None,
+    *,
+    boards: Sequence[CardsLike] | None = None,
+    details: bool = False,
+    dead: CardsLike = None,
+    game: str = "holdem",
+    stderr: float | None = None,
+    seed: int | None = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> Floats | DaskArray | Equity:
     """Find each seat's equity, in many spots.
 
     Parameters
@@ -124,6 +99,11 @@ def equity_many(
         board, each seat has the cards that it holds or keeps, and is dealt the rest.
     board : cards, optional
         One board for all rows, or one a row. Streets may mix: pad with NO_CARD, or use None among texts.
+    boards : list of cards, optional
+        A double board, in place of `board`: two boards on the same street, each for half of the pot. Each is one for
+        all rows, or one a row.
+    details : bool, default False
+        Whether to give an `Equity`, with the chances of winning and of tying.
     dead : cards, optional
         Cards that are out of the deck: one set for all rows, or one a row.
     game : str, default "holdem"
@@ -142,7 +122,7 @@ def equity_many(
 
     Returns
     -------
-    ndarray of float64
+    ndarray of float64, or Equity
         Shape (..., seats): each seat's share of the pot. A row whose ranges cannot be dealt is NaN. Dask arrays give a
         Dask array.
 
@@ -163,19 +143,19 @@ def equity_many(
     >>> pe.equity_many(["QQ+,AK", "22+,A2s+"], ["Kh 9s 4d", "7h 6h 5c"]).round(3).tolist()
     [[0.823, 0.177], [0.513, 0.487]]
     """
-    rules = dealt_game(game)
-    arguments = {
-        "hands": SeatedPlayers(hands, rules),
-        "board": Shared(board, notation=board_notation(rules)),
-        "dead": Shared(dead, "the dead cards"),
-    }
-    options = sampling_options(stderr, seed)
-    shares: Floats = bulk_call(
-        shares_by_seat,
-        "spot",
-        arguments,
-        {"game": game, "workers": workers, "progress": progress, **options},
-        np.float64,
-        on_error=on_error,
-    )
-    return shares
+    output = Output.DETAILS if details else Output.EVERY_SHARE
+    found = None
+    if boards is None and on_error == "raise":
+        found = shares_at_once(game, hands, board, dead, output, stderr, seed, workers, progress)
+    if found is None:
+        rules = dealt_game(game)
+        arguments = {
+            "hands": SeatedPlayers(hands, rules),
+            **board_arguments(rules, board, boards, board_notation(rules)),
+            "dead": Shared(dead, "the dead cards"),
+        }
+        request = Request(output).sampled(stderr, seed)
+        options = {"game": game, "request": request, "workers": workers, "progress": progress}
+        axes = (table_width(rules),) if details else ()
+        found = bulk_call(_equity_many, "spot", arguments, options, np.float64, axes, on_error=on_error)
+    return equity_of(found) if details else found

@@ -8,17 +8,19 @@ import numpy as np
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import Bytes, Floats
-from pokereval._cards.arguments import Hands, Shared
-from pokereval._cards.dealing import seed_word
-from pokereval._equity.joint_ranges import card_sets, checked_joint_ranges
-from pokereval._equity.row_plans import Other, Settings
-from pokereval._equity.rows import LineUps, Questions
-from pokereval._equity.sampling import checked_stderr, ranges_of
-from pokereval._equity.spot import Spot, read_spot
-from pokereval._native.equity.scorer import Wanted
+from pokereval._cards.arguments import Shared
+from pokereval._equity.faults import check_dealable, check_spot
+from pokereval._equity.joint_ranges import joint_ranges
+from pokereval._equity.long_spots import narrowed
+from pokereval._equity.one_spot import numbered_players, read_spot
+from pokereval._equity.request import Request
+from pokereval._equity.spots import Spots
+from pokereval._native.equity.planner import OneSpot
+from pokereval._native.equity.spot import Output
 from pokereval._ranking.multisets import subsets
 from pokereval._rules.games import game_with_board
 
+_CARD_BITS = np.array([1 << 16 * (card % 4) + card // 4 for card in range(52)], np.uint64)  # as a draw has them
 _DRAWS = 200_000  # of the players' hands, for the chances where rows are sampled
 
 
@@ -30,13 +32,14 @@ class NextCards(NamedTuple):
     equities: Floats
 
 
-def _candidates(spot: Spot) -> tuple[Bytes, Floats]:
+def _candidates(spot: OneSpot) -> tuple[Bytes, Floats]:
     """List the next cards, or a flop of each class, with how many each stands for."""
     cards = subsets(spot.unseen, 1 if spot.board else 3)
     if spot.board:
         return cards, np.ones(len(cards))
-    highest = np.max([card_sets(np.frombuffer(renaming, np.uint8)[cards]) for renaming in spot.symmetries()], axis=0)
-    return cards[highest == card_sets(cards)], np.unique(highest, return_counts=True)[1].astype(float)
+    sets = [(1 << np.frombuffer(new, np.uint8)[cards].astype(np.int64)).sum(axis=1) for new in spot.renamings()]
+    highest = np.max(sets, axis=0)
+    return cards[highest == sets[0]], np.unique(highest, return_counts=True)[1].astype(float)
 
 
 def next_cards(
@@ -50,23 +53,21 @@ def next_cards(
     progress: Progress,
 ) -> NextCards:
     """After a flop or a turn, give each next card; before the flop, each flop."""
-    spot, word = read_spot(game_with_board(game), players, board, dead), seed_word(seed)
-    names = [f"player {number}" for number in range(len(players))]
-    joint = checked_joint_ranges(ranges_of(spot), names, players)
+    rules, named = game_with_board(game), numbered_players(players)
+    request = Request(Output.EVERY_SHARE, with_weights=True).sampled(stderr, seed)
+    checked = check_spot(rules, named, {"the board": board}, dead)
+    check_dealable(named, checked.players, checked.size, checked.unseen)
+    spot = narrowed(read_spot(rules, request, named, {"the board": board}, dead))
     cards, sizes = _candidates(spot)
-    boards = np.column_stack([np.tile(np.frombuffer(spot.board, np.uint8), (len(cards), 1)), cards])
-    nobody, shared, gone = Hands(None), Shared(boards), Shared(dead, "the dead cards")
-    batch, weights = Batch("board", {"hands": nobody, "board": shared, "dead": gone}), np.empty(len(cards))
-    settings = Settings(
-        spot.game, Wanted.SHARES_ONLY, None if stderr is None else checked_stderr(stderr), is_seated=True
-    )
-    line_up = tuple(map(Other, range(len(players)), names, players))
-    questions = Questions(batch, settings, nobody, shared, gone, LineUps([line_up], tuple), workers, progress)
-    equities = questions.answer(len(players), word, weights)
-    if not questions.is_exact:
-        held = joint.draw_cards(word, _DRAWS)
+    shared = Shared(np.column_stack([np.tile(np.frombuffer(spot.board, np.uint8), (len(cards), 1)), cards]))
+    gone, numbers = Shared(dead, "the dead cards"), np.arange(1, len(players) + 1, dtype=np.uint32)
+    batch = Batch("board", {"board": shared, "dead": gone}, keeps_bad=True)
+    found = Spots(batch, request, None, game, shared, gone, None, numbers, checked.players).answer(workers, progress)
+    equities, weights = found[:, :-1], found[:, -1]
+    if np.isnan(weights[~np.isnan(equities[:, 0])]).any():  # some rows were sampled
+        held = joint_ranges(spot.ranges).draw_cards(request.seed, _DRAWS)
         # Half a draw stands for cards that can come, but that no draw left.
-        weights = np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in card_sets(cards)], float)
+        weights = np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in _CARD_BITS[cards].sum(axis=1)], float)
     can_come = ~np.isnan(equities[:, 0])
     weights = (weights * sizes)[can_come]
     return NextCards(cards[can_come], weights / weights.sum(), equities[can_come])

@@ -1,7 +1,7 @@
 """Reads `opponents`. An array or a column has an entry for each row, and anything else is the same for all."""
 
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
 from math import isnan, prod
 from numbers import Real
 from typing import Any
@@ -13,10 +13,12 @@ from pokereval._base.errors import Index, PokerError, quoted
 from pokereval._base.frames import Column, Frame, tabular
 from pokereval._base.limits import MOST_PLAYERS
 from pokereval._base.rows import Argument
-from pokereval._equity.numbering import entries_of, numbered
-from pokereval._equity.player_reader import COUNT, PlayerLike, is_missing
-from pokereval._equity.row_plans import LineUp, line_up_of
-from pokereval._equity.rows import LineUps
+from pokereval._cards.notation import Notation
+from pokereval._cards.reading import read_cards, read_each
+from pokereval._cards.unchecked import Cards
+from pokereval._equity.cells import have_sizes, marked_cells, numbered
+from pokereval._equity.faults import Named
+from pokereval._equity.players import ANY_HAND, COUNT, PlayerLike, is_missing
 from pokereval._native.cards.text import hand_bytes
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
@@ -47,11 +49,11 @@ def _players_of(entry: Any) -> list[object]:
             raise PokerError(f"the opponent count is 1 to {MOST_OPPONENTS}, not {quoted(entry)}: {_NO_CARD_NUMBERS}")
         return ["random"] * int(float(entry))
     if isinstance(entry, list | tuple | set | frozenset | np.ndarray) and all(isinstance(card, str) for card in entry):
-        return [entry]
+        return [tuple(entry)]
     raise PokerError(f"{quoted(entry)} is not a player: {_NO_CARD_NUMBERS}")
 
 
-def read_opponents(game: Game, most: int, given: object) -> LineUp:
+def _read_line_up(game: Game, most: int, given: object) -> list[object]:
     """Read the opponents of one row."""
     # Without a board, a single card is a player. With one, it can only be part of a hand.
     if not isinstance(given, list | tuple) or (game.has_board and _is_card_names(given)):
@@ -62,15 +64,38 @@ def read_opponents(game: Game, most: int, given: object) -> LineUp:
         more = "for one a row, pass an array or a column" if most == MOST_OPPONENTS else "equity_against takes more"
         allowed = {1: "one opponent", 2: "one or two opponents"}.get(most, f"1 to {most} opponents")
         raise PokerError(f"a row takes {allowed}, not {len(players):,}: {more}")
-    names = [f"opponent {number}" for number in range(len(players))] if len(players) > 1 else ["the opponent"]
-    return line_up_of(game, zip(range(1, MOST_PLAYERS), names, players, strict=False))
+    return players
+
+
+def plain_line_up(given: object) -> list[object]:
+    """Give the players of a number or of one player, and none for anything else."""
+    if type(given) is int:
+        return [ANY_HAND] * given if given <= MOST_OPPONENTS else []
+    if isinstance(given, Range | OmahaRange) or (type(given) is str and not COUNT.fullmatch(given)):
+        return [given]
+    return []
+
+
+def _read_texts(column: Column | NDArray[Any], notation: Notation) -> Cards | None:
+    """Read a column as hands, unless it may have lists, whose integers would pass for cards."""
+    cells = column.parts if isinstance(column, Column) else column
+    if isinstance(cells, list):
+        is_text = all((chunk.dictionary or chunk).format in ("u", "U", "vu") for chunk in cells)
+        return read_cards(column, notation) if is_text and cells else None
+    if cells.dtype.kind in "US" or (cells.dtype.kind in "OT" and set(map(type, cells.flat)) <= {str, float, type(None)}):
+        return read_each(cells, notation)
+    return None
 
 
 class Opponents(Argument):
-    """The opponents of each row, up to `most` of them."""
+    """The opponents of each row, up to `most` of them. They sit after one other seat, which is the first of `players`
+    if it is `for_any_hand`.
 
-    def __init__(self, value: object, game: Game, most: int = MOST_OPPONENTS) -> None:
-        self.value, self._read_entry = value, partial(read_opponents, game, most)
+    `numbers` has each seat's number among the `players`, from 1. Where it has none, `hands` may have an opponent's cards.
+    """
+
+    def __init__(self, value: object, game: Game, most: int = MOST_OPPONENTS, for_any_hand: bool = False) -> None:
+        self.value, self._game, self._most, self._for_any_hand = value, game, most, for_any_hand
         if isinstance(tabular(value), Frame):
             raise PokerError("opponents is one column, not a frame: for several in each row, give a column of tuples")
         if isinstance(value, list) and len(value) > 1:
@@ -90,14 +115,42 @@ class Opponents(Argument):
         return tabular(self.value) is not None or (isinstance(self.value, np.ndarray) and self.value.ndim > 0)
 
     def read(self, shape: Index) -> None:
+        """`array` gets the number of each row's line-up, from 1, and 0 for one whole hand."""
         column = data if isinstance(data := tabular(self.value), Column) else self.value
-        if isinstance(column, Column) or self._is_by_row:
-            shape = column.shape if isinstance(column, np.ndarray) else (len(column),)
-            entries, numbers = numbered(map(_key, entries_of(column)), prod(shape))
-            self.line_ups = LineUps(entries, self._read_entry, numbers.reshape(shape))
+        self.hands: Cards | None = None
+        if self._is_by_row:
+            self.array = np.zeros(column.shape if isinstance(column, np.ndarray) else len(column), np.uint32)
+            is_odd, game = np.ones(self.array.shape, bool), self._game
+            if not self._for_any_hand and (texts := _read_texts(column, Notation(ranges=bool(game.must_play)))):
+                is_odd = ~have_sizes(texts, game.own_sizes if game.has_board else range(2, 8))
+                self.hands = None if is_odd.all() else texts
+            cells = marked_cells(column, is_odd)
+            self._line_ups, self.array[is_odd] = numbered(_hashable(cells))
         else:
-            self.line_ups = LineUps([column.item() if isinstance(column, np.ndarray) else column], self._read_entry)
-        self.array = self.line_ups.numbers
+            self._line_ups = [column.item() if isinstance(column, np.ndarray) else column]
+            self.array = np.ones((), np.uint32)
+        self._number_players()
+
+    def _number_players(self) -> None:
+        line_ups: list[list[object]] = [[None] for _ in self._line_ups]  # None is refused in its turn
+        for at, given in enumerate(self._line_ups):
+            with suppress(PokerError):
+                line_ups[at] = _read_line_up(self._game, self._most, given)
+        self.players, numbers = numbered(["random", *(player for line_up in line_ups for player in line_up)])
+        counts = np.array([0, *map(len, line_ups)])
+        by_line_up = np.zeros((len(counts), 1 + max(counts.max(), 1)), np.uint32)
+        by_line_up[:, 0] = self._for_any_hand
+        by_line_up[:, 1:][np.arange(by_line_up.shape[1] - 1) < counts[:, None]] = numbers[1:]
+        self.numbers = by_line_up.take(self.array, axis=0)
+
+    def at(self, index: Index) -> Named:
+        index = tuple(i if size > 1 else 0 for i, size in zip(index, self.shape, strict=False))
+        if self.hands and not self.array[index]:
+            return {"the opponent": list(self.hands.values(index))}
+        players = _read_line_up(self._game, self._most, self._line_ups[self.array[index] - 1])
+        if len(players) == 1:
+            return {"the opponent": players[0]}
+        return {f"opponent {number}": player for number, player in enumerate(players)}
 
     def check_rows(self, shape: tuple[float, ...]) -> None:
         rows = prod(shape)
@@ -111,10 +164,14 @@ class Opponents(Argument):
         return np.asarray(self.value) if self._is_by_row else np.zeros(())
 
 
-def _key(entry: object) -> object:
-    """Make a cell of a column hashable. A list of cards there is one hand, as it is in `equity_many`."""
-    if not isinstance(entry, list | np.ndarray):
-        return entry
-    if _is_card_names(list(entry)) or (len(entry) and isinstance(entry[0], Real)):
-        return (tuple(entry),)
-    return tuple(map(_key, entry))
+def _hashable(cells: list[object]) -> list[object]:
+    """A list of cards in a cell is one hand, as it is in `equity_many`."""
+
+    def as_tuples(entry: object) -> object:
+        if not isinstance(entry, list | np.ndarray):
+            return entry
+        if _is_card_names(list(entry)) or (len(entry) and isinstance(entry[0], Real)):
+            return (tuple(entry),)
+        return tuple(map(as_tuples, entry))
+
+    return cells if set(map(type, cells)) <= {str, int, float} else list(map(as_tuples, cells))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import product
-from typing import overload
+from collections.abc import Sequence
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,64 +16,60 @@ from pokereval._base.limits import MOST_CHIPS
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Seats, Shared, check_call
+from pokereval._cards.arguments import Seats, Shared, board_arguments
+from pokereval._cards.checks import Deck
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_cards_left, check_players
-from pokereval._equity.known_hands import run_known_hands
-from pokereval._equity.lookup import runout_counter
-from pokereval._native.equity.bulk import expect_rows
+from pokereval._equity.faults import take_boards
+from pokereval._equity.request import Request
+from pokereval._equity.spots import Spots
+from pokereval._native.equity.spot import Output
+from pokereval._native.equity.stakes import StakeRows
 from pokereval._pots.amounts import CENT, AmountRows, Chip, Rake, rake_cap, read_amounts
 from pokereval._pots.arguments import Stake, stake_arguments
-from pokereval._pots.seats import check_seats, deal_rows
+from pokereval._pots.seats import take_seats
 from pokereval._pots.settle import claimants
 from pokereval._pots.stakes import Stakes, read_folded
 from pokereval._rules.games import game_with_board
 
 
-def _all_in_ev(
-    batch: Batch,
-    hands: Seats,
-    board: Shared,
-    dead: Shared,
-    game: str,
-    rake: Rake | None,
-    workers: int | None,
-    progress: Progress,
-    **stakes: Stake,
-) -> Floats:
-    rules, payouts = game_with_board(game), np.empty((batch.count, hands.count))
-    rows = runout_counter(rules, True), deal_rows(rules, batch, hands, board), dead.rows(batch)
-    bets, antes, folded = (stake.by_seat(batch, hands.count) for stake in stakes.values())
-    in_cents = any(amounts.dtype.kind not in "iu" for amounts in (bets, antes))
-    chip = Chip.of(CENT if in_cents else None, rake_cap(rake))
-    terms, chips = chip.rake_terms(rake), chip.count(1)
+class _StakedSpots(Spots):
+    def __init__(
+        self, batch: Batch, hands: Seats, bets: Stake, antes: Stake, folded: Stake, rake: Rake | None, **question: Any
+    ) -> None:
+        super().__init__(batch, Request(Output.PAYOUTS), hands.array[..., :8], **question)
+        self._hands, self._rake = hands, rake
+        self._bets, self._antes, self._folded = (stake.by_seat(batch, hands.count) for stake in (bets, antes, folded))
+        in_cents = any(amounts.dtype.kind not in "iu" for amounts in (self._bets, self._antes))
+        self._chip = Chip.of(CENT if in_cents else None, rake_cap(rake))
+        self._terms, self._chips = self._chip.rake_terms(rake), self._chip.count(1)
+        for name, stake in (("bets", bets), ("antes", antes)):
+            if batch.keeps_bad and batch.shape and stake.array.ndim == 1:  # all rows share them
+                read_amounts(stake.array, name)
 
-    def explain(index: Index) -> None:
-        paid, anted = read_amounts(bets[index], "bets"), read_amounts(antes[index], "antes")
-        if sum(map(float, paid + anted)) * chips > MOST_CHIPS:
+    def stakes(self, start: int, stop: int) -> StakeRows:
+        paid, anted = (self.batch.part(amounts, start, stop, np.float64) for amounts in (self._bets, self._antes))
+        return StakeRows(paid, anted, self.batch.part(self._folded, start, stop, bool), self._terms, self._chips)
+
+    def explain(self, index: Index) -> None:
+        paid, anted = read_amounts(self._bets[index], "bets"), read_amounts(self._antes[index], "antes")
+        if sum(map(float, paid + anted)) * self._chips > MOST_CHIPS:
             raise PotError(f"the total is past {MOST_CHIPS:,} chips, which would overflow int64")
-        shared, held = board.at(index), hands.at(index)
-        out = read_folded(folded[index], hands.count)
-        deck = check_seats(rules, held, shared, out)
-        deck.take(dead.at(index), "the dead cards")
+        deck, held = Deck(self.game.deck), self._hands.at(index)
+        shared = take_boards(self.game, self.boards_at(index), deck)
+        out = read_folded(self._folded[index], len(held))
+        take_seats(self.game, deck, held, out)
+        deck.take(self.dead.at(index), "the dead cards")
         # Only who has put something in matters here, not how much.
-        put_in = Stakes([int(bet > 0) for bet in paid], [int(ante > 0) for ante in anted], out, chip)
+        put_in = Stakes([int(bet > 0) for bet in paid], [int(ante > 0) for ante in anted], out, self._chip)
         if showing := claimants(put_in.pots([seat for seat, own in enumerate(held) if own]), held):
             check_players(len(showing))
-            check_cards_left(deck, 5 - len(shared))
+            check_cards_left(deck, len(shared) * (5 - len(shared[0])))
 
-    def step(start: int, stop: int) -> tuple[int, bool]:
-        paid, anted = (batch.part(amounts, start, stop, np.float64) for amounts in (bets, antes))
-        out = batch.part(folded, start, stop, bool)
-        return expect_rows(*rows, start, paid, anted, out, terms, chips, payouts[start:stop], batch.keeps_bad)
 
-    for name in ("bets", "antes"):
-        if batch.keeps_bad and batch.shape and stakes[name].array.ndim == 1:  # all rows share them
-            read_amounts(stakes[name].array, name)
-    check_call(batch, rules, product(rules.own_sizes, rules.streets), None, board, dead)
-    run_known_hands(batch, rules, hands.count, board.cards.size > 0, step, explain, workers, progress)
-    return payouts.reshape(*batch.shape, hands.count)
+def _all_in_ev(batch: Batch, workers: int | None, progress: Progress, **question: Any) -> Floats:
+    return _StakedSpots(batch, **question).answer(workers, progress)
 
 
 @overload
@@ -90,6 +86,7 @@ def all_in_ev(
     progress: Progress = None,
     on_error: OnError = "raise",
     dead: CardsLike = None,
+    boards: Sequence[CardsLike] | None = None,
 ) -> Lazy: ...
 @overload
 def all_in_ev(
@@ -105,6 +102,7 @@ def all_in_ev(
     progress: Progress = None,
     on_error: OnError = "raise",
     dead: CardsLike = None,
+    boards: Sequence[CardsLike] | None = None,
 ) -> Floats: ...
 @public
 def all_in_ev(
@@ -120,6 +118,7 @@ def all_in_ev(
     progress: Progress = None,
     on_error: OnError = "raise",
     dead: CardsLike = None,
+    boards: Sequence[CardsLike] | None = None,
 ) -> Floats | DaskArray:
     """Count the expected payouts over every runout and every side pot. Odd chips are ignored.
 
@@ -147,6 +146,9 @@ def all_in_ev(
         With "keep", a bad row gives NaN for every seat. A mistake in the call as a whole still raises.
     dead : cards, optional
         Other cards that are out of the deck: one set for all rows, or one a row.
+    boards : list of cards, optional
+        A double board, in place of `board`: two boards on the same street, each for half of each pot. Each is one for
+        all rows, or one a row.
 
     Returns
     -------
@@ -169,7 +171,7 @@ def all_in_ev(
     rules = game_with_board(game)
     arguments = {
         "hands": Seats(hands),
-        "board": Shared(board, notation=board_notation(rules)),
+        **board_arguments(rules, board, boards, board_notation(rules)),
         "dead": Shared(dead, "the dead cards"),
     }
     options = {"game": rules.name, "rake": rake, "workers": workers, "progress": progress}

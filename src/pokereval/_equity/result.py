@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
-from math import fsum
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
 from pokereval._base.layout import columns
 from pokereval._base.types import Floats, JsonDict
-from pokereval._equity.players import Undealable
 from pokereval._migrations.values import equity_state
-from pokereval._native.equity.counter import POT
+from pokereval._rules.games import Game
 
 _SIDES = ("win_high", "tie_high", "win_low", "tie_low")
+# The last axis of a table of details, as _native/equity/answers.pxd has it. Only a split game has the sides.
+_TABLE_FIELDS = ("equity", "stderr", "deals", "win", "tie", *_SIDES)
 
 
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class Equity:
     """What `equity` returns. Each array has an entry for each player, and ``str`` lays them out.
+
+    From ``equity_many(details=True)`` every attribute has the rows' axes in front, and the arrays have an entry for
+    each seat. A row without an answer has NaN, no deals, and is not exact.
 
     Attributes
     ----------
@@ -59,6 +62,17 @@ class Equity:
     win_low: NDArray[np.float64]
     tie_low: NDArray[np.float64]
 
+    if not TYPE_CHECKING:  # which would then take any name
+
+        def __getattr__(self, name: str) -> object:
+            """Make an attribute when it is first asked for, since making them all takes longer than most counts."""
+            if "_table" not in vars(self) or name not in (*_TABLE_FIELDS, "exact"):
+                raise AttributeError(f"'Equity' object has no attribute {name!r}")
+            return vars(self).setdefault(name, _attribute(self._table, name))
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(equity_state(state))
 
@@ -70,15 +84,13 @@ class Equity:
         dict
             Every attribute, with lists for arrays.
         """
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in values.items()}
+        return {name: np.asarray(value).tolist() for name, value in self.__getstate__().items()}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Equity):
             return NotImplemented
-        return all(
-            np.array_equal(value, getattr(other, name)) for name, value in vars(self).items() if name not in _SIDES
-        )
+        names = ("equity", "win", "tie", "stderr", "exact", "deals")
+        return all(np.array_equal(getattr(self, name), getattr(other, name), equal_nan=True) for name in names)
 
     @property
     def _columns(self) -> dict[str, Floats]:
@@ -93,23 +105,39 @@ class Equity:
         return f"{'exact' if self.exact else 'sampled'}, over {self.deals:,} deals"
 
     def __repr__(self) -> str:
+        if self.equity.ndim > 1:
+            *rows, seats = self.equity.shape
+            return f"<Equity of {seats} seats in {' × '.join(f'{count:,}' for count in rows)} spots>"
         return f"<Equity {', '.join(f'{share:.2%}' for share in self.equity)}: {self._method}>"
 
     def __str__(self) -> str:
+        if self.equity.ndim > 1:
+            return "\n".join([repr(self), *(f"{name}\n{getattr(self, name)}" for name in ("equity", "win", "tie"))])
         shown = self._columns
         rows = [[str(p), *(f"{column[p]:.3%}" for column in shown.values())] for p in range(len(self.equity))]
         return "\n".join([*columns([["player", *shown], *rows]), self._method])
 
 
-def equity_from(totals: Floats, has_low: bool, stderr: Floats | None = None, boards: int = 1) -> Equity:
-    """Make the result from the totals that _native/equity/totals.pxd describes, with a POT for each of `boards`."""
-    if not totals[-1, 0]:
-        raise Undealable
-    pots = fsum(totals[0].tolist())
-    if pots < 1e-276:
-        raise RangeError("the hands that can be dealt together have weights too small to multiply")
-    rates, zeros = totals / (pots / (boards * POT)), np.zeros((3, totals.shape[1]))
-    ties = np.maximum(rates[2::2] - rates[1:6:2], 0)
-    sides = (rates[3], ties[1], rates[5], ties[2]) if has_low else (rates[1].copy(), ties[0].copy(), zeros[0], zeros[1])
-    errors = zeros[2] if stderr is None else stderr
-    return Equity(totals[0] / pots, rates[1], ties[0], errors, stderr is None, int(totals[-1, 0]), *sides)
+def table_width(game: Game) -> int:
+    return len(_TABLE_FIELDS) - (0 if game.low_order else len(_SIDES))
+
+
+def _attribute(table: NDArray[Any], name: str) -> object:
+    """Take one from a table of details, which may be a Dask array."""
+    is_one_spot = table.ndim == 2 and isinstance(table, np.ndarray)
+    if name == "exact":
+        exact = (table[..., _TABLE_FIELDS.index("stderr")] == 0).all(axis=-1)
+        return bool(exact) if is_one_spot else exact
+    if name == "deals":
+        deals = np.nan_to_num(table[..., _TABLE_FIELDS.index("deals")].max(axis=-1))
+        return int(deals) if is_one_spot else deals.astype(np.int64)
+    if (field := _TABLE_FIELDS.index(name)) < table.shape[-1]:
+        return table[..., field].copy()
+    outcome, side = name.split("_")
+    return table[..., _TABLE_FIELDS.index(outcome)] * (side == "high")
+
+
+def equity_of(table: NDArray[Any]) -> Equity:
+    result = object.__new__(Equity)
+    vars(result)["_table"] = table
+    return result

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
 from pokereval._base.layout import columns
-from pokereval._base.types import JsonDict
+from pokereval._base.types import Bytes, Floats, JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
-from pokereval._equity.player_reader import PlayerLike, read_players
-from pokereval._equity.players import Holdings
-from pokereval._equity.spot import seat_players
+from pokereval._equity.faults import live_range, take_players
+from pokereval._equity.players import PlayerLike
 from pokereval._holdings.classes import Draw, Made, ManyClasses, classify, label
+from pokereval._ranking.multisets import subsets
 from pokereval._rules.games import game_with_board
 
 
@@ -65,6 +66,11 @@ class Breakdown:
         return "\n".join(columns(rows, 1))
 
 
+class Holdings(NamedTuple):
+    hands: Bytes  # (n, own cards)
+    weights: Floats
+
+
 def classified_range(hands: PlayerLike, board: CardsLike, dead: CardsLike, game: str) -> tuple[Holdings, ManyClasses]:
     """List a range's unblocked hands with their weights, and classify them."""
     rules = game_with_board(game)
@@ -72,12 +78,17 @@ def classified_range(hands: PlayerLike, board: CardsLike, dead: CardsLike, game:
     shared = deck.read(board, "the board")
     check_board_size(rules, len(shared))
     deck.read(dead, "the dead cards")
-    given, size = read_players(rules, {"the range": hands}, deck)
-    (player,) = seat_players(given, size, deck.left())
-    cards, weights = player.holdings
+    (player,), size = take_players(rules, {"the range": hands}, deck)
+    if listed := player.range_of(size):
+        live = live_range("the range", listed, deck.left())
+        cards, weights = live.hands, live.weights * (live.scale * listed.scale)
+    else:
+        rest = subsets(deck.left(), size - len(player.cards))
+        cards = np.column_stack([np.tile(np.frombuffer(player.cards, np.uint8), (len(rest), 1)), rest])
+        weights = np.ones(len(cards))
     if not len(cards):
         raise RangeError("too few cards are left to deal a hand")
-    return Holdings(cards, weights * player.scale), classify(cards, list(shared), game=game)
+    return Holdings(cards, weights), classify(cards, list(shared), game=game)
 
 
 @public

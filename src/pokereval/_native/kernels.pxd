@@ -33,8 +33,6 @@ cdef extern from "kernels.h" nogil:
         PE_NO_LOW
         PE_BEATS_BOTH, PE_TIES_FIRST, PE_TIES_SECOND, PE_TIES_BOTH
         PE_ICM_ROWS
-        PE_BATCH
-        PE_WEIGHT_BITS
     const uint64_t PE_NOT_IN_DECK
 
     ctypedef struct pe_layout:
@@ -109,7 +107,7 @@ cdef extern from "kernels.h" nogil:
         const int16_t *preflop[91]
         const int16_t *after_five
         const int16_t *after_one[91]
-        const uint16_t *with_first_card
+        const uint16_t *with_board[3]
 
     ctypedef struct pe_spot:
         int players, own_size, board_size, pots, wants_wins
@@ -143,21 +141,6 @@ cdef extern from "kernels.h" nogil:
         int64_t paid[10]
         int64_t sides[4][10]
         double squares[10]
-
-    ctypedef struct pe_entry:
-        uint64_t word
-        uint8_t low, high
-        int16_t hand, rank
-
-    ctypedef struct pe_line:
-        pe_entry *first
-        pe_entry *end
-
-    ctypedef struct pe_batch:
-        int runouts, first_flush
-        pe_line plain
-        uint64_t absent[16]
-        pe_line flushes[16]
 
     ctypedef struct pe_holding:
         uint8_t own[8]
@@ -247,14 +230,14 @@ cdef extern from "kernels.h" nogil:
         void (*share_pots)(pe_deals *, size_t, double *) noexcept nogil
         void (*count_spot)(const pe_side *, const pe_spot *, pe_workspace *, pe_counts *) noexcept nogil
         void (*compare_hands)(const int16_t **, int, const int16_t **, int, int, pe_counts *) noexcept nogil
-        void (*sweep)(const pe_batch *, const int64_t *, double, double *) noexcept nogil
         void (*combos_against)(const pe_levels *, const pe_combo_range *, const pe_holding *, const uint8_t *, int, int,
                                pe_weighed *, pe_combo_scores *) noexcept nogil
         void (*sweep_three)(const pe_levels *, pe_three_ranges *, uint64_t, uint64_t, double) noexcept nogil
         pe_against_two (*against_two)(const pe_levels *, const pe_two_ranges *, const pe_holding *, const uint8_t *,
                                       int, pe_rank_sums *) noexcept nogil
-        void (*omaha_unknown)(const pe_order **, const pe_holding *, const uint8_t *, int, pe_outcomes *) noexcept nogil
-        void (*omaha_against)(const pe_order **, const pe_holding *, const uint8_t *, const double *, size_t,
+        void (*omaha_unknown)(const pe_order *const *, const pe_holding *, const uint8_t *, int,
+                              pe_outcomes *) noexcept nogil
+        void (*omaha_against)(const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t,
                               pe_runout_sets *, pe_outcomes *) noexcept nogil
         void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *,
                             double *) noexcept nogil

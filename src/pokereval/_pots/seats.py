@@ -30,13 +30,8 @@ def read_seats(hands: CardsLike, notation: Notation = USUAL) -> list[bytes]:
     return seats.at(())
 
 
-def check_seats(game: Game, hands: Sequence[bytes], board: bytes, out: Container[int] = ()) -> Deck:
-    """No card twice, and live hands of one size if the game has sizes. Seats that are `out` may show any cards.
-
-    Returns what is left.
-    """
-    deck = Deck(game.deck, notation_of(game))
-    deck.take(board, "the board")
+def take_seats(game: Game, deck: Deck, hands: Sequence[bytes], out: Container[int] = ()) -> None:
+    """No card twice, and live hands of one size if the game has sizes. Seats that are `out` may show any cards."""
     size = 0
     for seat, own in enumerate(hands):
         deck.take(own, SEAT_NAMES[seat])
@@ -46,6 +41,13 @@ def check_seats(game: Game, hands: Sequence[bytes], board: bytes, out: Container
                 if size:
                     raise CardError(f"{len(own)} cards, but an earlier seat has {size}")
             size = len(own)
+
+
+def check_seats(game: Game, hands: Sequence[bytes], board: bytes, out: Container[int] = ()) -> Deck:
+    """Check the cards of a deal, and return what is left."""
+    deck = Deck(game.deck, notation_of(game))
+    deck.take(board, "the board")
+    take_seats(game, deck, hands, out)
     check_board_size(game, len(board), game.streets)
     return deck
 

@@ -57,11 +57,6 @@ def cell_means(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.bincount(CELL_OF, values) / CELL_SIZES
 
 
-def renamed_combos(renaming: bytes) -> NDArray[np.intp]:
-    """What each combo becomes when suits are renamed. `renaming` is as bytes.translate takes it."""
-    return np.asarray(COMBO_OF[tuple(np.frombuffer(renaming, np.uint8)[COMBO_CARDS].T)])
-
-
 def clear_of(cards: bytes) -> NDArray[np.bool_]:
     """Which combos hold none of these cards."""
     return np.asarray(COMBO_BITS & sum([1 << card for card in set(cards)]) == 0)

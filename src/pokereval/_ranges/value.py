@@ -79,7 +79,8 @@ class Range:
     (34, True, 'AA,QQ,AKs,AQo:0.5')
     """
 
-    __slots__ = ("_ordered_for", "_weights")
+    __slots__ = ("_hash", "_ordered_for", "_weights")
+    _hash: int  # once asked for
     _weights: NDArray[np.float64]
     _ordered_for: frozenset[str]  # the games whose orderings its percentages follow
 
@@ -172,7 +173,9 @@ class Range:
         return np.array_equal(self._weights, other._weights) if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._weights.tobytes())
+        if not hasattr(self, "_hash"):
+            self._hash = hash(self._weights.tobytes())
+        return self._hash
 
     def __str__(self) -> str:
         return write_range(self._weights)

@@ -17,33 +17,25 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.names import spell
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left
-from pokereval._equity.lookup import has_match_ups
+from pokereval._equity.levels import levels
 from pokereval._equity.many import equity_many
-from pokereval._equity.methods import combo_levels
-from pokereval._equity.spot import Spot, read_spot
-from pokereval._native.equity.scorer import Wanted
 from pokereval._native.solving.matchups import LinedUp
-from pokereval._ranges.combos import COMBO_BITS, COMBO_CARDS, COMBO_COUNT, clear_of, renamed_combos
-from pokereval._ranking.entry import rank
+from pokereval._ranges.combos import COMBO_BITS, COMBO_CARDS, COMBO_COUNT, PAIR_SLOT, clear_of
+from pokereval._ranking.evaluators import evaluator
 from pokereval._rules.games import two_card_game
 
 Real = TypeVar("Real", bound=np.floating[Any])
 Reals = NDArray[np.floating[Any]]
 
 
-def _preflop_margins(spot: Spot, dead: bytes) -> Floats:
-    """Count P(win) - P(lose) for every two combos, as [ours][theirs]. Each pair is counted once, up to suits."""
-    game, live = spot.game.name, np.flatnonzero(spot.players[0].combo_weights)
+def _preflop_margins(game: str, dead: bytes) -> Floats:
+    """Count P(win) - P(lose) for every two combos, as [ours][theirs]."""
+    live = np.flatnonzero(clear_of(dead + bytes(range(two_card_game(game).deck.start))))
+    live = live[np.argsort(PAIR_SLOT[live], kind="stable")]  # so that pairs which differ by suits are the same way round
     ours, theirs = (live[at] for at in np.nonzero(np.tril(COMBO_BITS[live, None] & COMBO_BITS[live] == 0)))
-    pairs = ours * COMBO_COUNT + theirs
-    # A pair that is looked up costs less than finding those that are alike.
-    if dead or not has_match_ups(spot.game):
-        for renamed in map(renamed_combos, spot.symmetries()[1:]):
-            pairs = np.minimum(pairs, renamed[ours] * COMBO_COUNT + renamed[theirs])
-    different, places = np.unique(pairs, return_inverse=True)
-    equity = equity_many(COMBO_CARDS[np.column_stack(np.divmod(different, COMBO_COUNT))], dead=list(dead), game=game)
+    equity = equity_many(COMBO_CARDS[np.column_stack([ours, theirs])], dead=list(dead), game=game, progress=False)
     margins = np.zeros((COMBO_COUNT, COMBO_COUNT))
-    margins[ours, theirs] = (equity[:, 0] - equity[:, 1])[places]
+    margins[ours, theirs] = equity[:, 0] - equity[:, 1]
     return margins - margins.T
 
 
@@ -100,23 +92,18 @@ class Matchups:
         check_board_size(rules, len(self._board), rules.streets)
         self._dead = deck.read(dead, "the dead cards")
         check_cards_left(deck, 9 - len(self._board))
-        is_live = clear_of(bytes(range(52)).translate(None, deck.left()))
-        live, is_river = np.flatnonzero(is_live), len(self._board) == 5
-        ranks = rank(COMBO_CARDS[live], list(self._board), game=game) if is_river else np.zeros(len(live), np.int16)
-        combos = np.concatenate([live[np.argsort(ranks, kind="stable")], np.flatnonzero(~is_live)])
-        group_ends = np.cumsum(np.unique(ranks, return_counts=True)[1])
-        self._line = LinedUp(combos.tolist(), COMBO_CARDS[combos].tolist(), group_ends.tolist())
+        self._unseen = deck.left()
+        self._line = LinedUp(evaluator(rules, False), self._board if len(self._board) == 5 else b"", self._unseen)
         self._margins = dict[np.dtype[Any], Reals]()
 
     def _margins_of(self, dtype: np.dtype[Any]) -> Reals:
         """Give P(win) - P(lose) as [ours][theirs], before the river. Threads that race make the same."""
         if dtype not in self._margins:
-            spot = read_spot(two_card_game(self._game), ["random"] * 2, list(self._board), list(self._dead))
             if self._board:
                 margins = np.zeros((COMBO_COUNT, COMBO_COUNT), dtype)
-                combo_levels.prepare(spot, Wanted.BY_COMBO).fill_margins(margins)
+                levels(two_card_game(self._game)).fill_margins(self._board, self._unseen, margins)
             elif dtype == np.float64:
-                margins = _preflop_margins(spot, self._dead)
+                margins = _preflop_margins(self._game, self._dead)
             else:
                 margins = self._margins_of(np.dtype(np.float64)).astype(dtype)
             self._margins[dtype] = margins

@@ -15,11 +15,13 @@ from pokereval._cards.names import NO_CARD
 from pokereval._cards.notation import Notation
 from pokereval._cards.text import checked, format_cards
 from pokereval._cards.unchecked import Cards
-from pokereval._equity.against import questions_against, shares_against
-from pokereval._equity.many import questions_by_seat, shares_by_seat
 from pokereval._equity.opponents import Opponents
-from pokereval._equity.seated_players import SeatedPlayers
+from pokereval._equity.opposed import OpposedSpots
+from pokereval._equity.request import Request
+from pokereval._equity.seats import SeatedPlayers
+from pokereval._equity.spots import SeatedSpots
 from pokereval._holdings.classes import Made, classify, draw_names
+from pokereval._native.equity.spot import Output
 from pokereval._ranking.best_hands import evaluate_many
 from pokereval._ranking.bulk import explain_hand
 from pokereval._rules.games import BOARD_SIZES, Game
@@ -49,7 +51,9 @@ class Equities:
     """Each seat's equity against the other seats, or one seat's against unknown hands."""
 
     def __init__(self, game: Game, seats: list[str], stderr: float | None, seed: int, keeps_bad: bool) -> None:
-        self._game, self._stderr, self._seed, self._keeps_bad = game, stderr, seed, keeps_bad
+        self._game, self._keeps_bad = game, keeps_bad
+        output = Output.EVERY_SHARE if len(seats) > 1 else Output.FIRST_SHARE
+        self._request = Request(output).sampled(stderr, None)._replace(seed=seed)
         self.fields = [(f"{seat}_equity", pa.float64()) for seat in seats]
 
     def add(self, spots: Spots, workers: int | None) -> Added:
@@ -60,14 +64,12 @@ class Equities:
         else:
             arguments |= {"hands": Hands(spots.hands[0]), "opponents": Opponents(spots.opponents, self._game)}
         batch = Batch("spot", arguments, spots.first_row, self._keeps_bad)
-        arguments |= {"game": self._game.name, "stderr": self._stderr, "workers": workers}
-        found = (shares_by_seat if is_seated else shares_against)(batch, **arguments, seed=self._seed)
-        shares = np.reshape(found, (spots.row_count, -1))
-        unanswered, questions = (
-            np.isnan(shares[:, 0]),
-            (questions_by_seat if is_seated else questions_against)(batch, **arguments),
+        rows = (SeatedSpots if is_seated else OpposedSpots)(
+            batch, game=self._game.name, request=self._request, **arguments
         )
-        return Added([pa.array(column, mask=unanswered) for column in shares.T], unanswered, questions.explain)
+        shares = rows.answer(workers, False).reshape(spots.row_count, -1)
+        unanswered = np.isnan(shares[:, 0])
+        return Added([pa.array(column, mask=unanswered) for column in shares.T], unanswered, rows.explain)
 
 
 class BestHand:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from pokereval._base.errors import PokerError, foreign_letter, quoted
-from pokereval._equity.player_reader import COUNT
+from pokereval._equity.players import COUNT
 from pokereval._rules.games import Game
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pokereval._base.errors import PokerError
 from pokereval._cli.batch.columns import Wanted
-from pokereval._equity.player_reader import is_missing, is_player_text
+from pokereval._equity.players import is_missing, is_player_text
 
 _DELIMITERS = ",;\t|"
 

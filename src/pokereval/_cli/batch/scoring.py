@@ -19,7 +19,7 @@ from pokereval._cards.wild import game_with_wild
 from pokereval._cli.batch.additions import BestHand, Equities, Labels, Spots
 from pokereval._cli.batch.columns import CardColumns
 from pokereval._cli.batch.reasons import Reasons
-from pokereval._equity.sampling import checked_stderr
+from pokereval._equity.request import checked_stderr
 from pokereval._rules.games import dealt_game, game_named, game_with_board
 
 

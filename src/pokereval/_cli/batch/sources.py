@@ -19,7 +19,7 @@ from pokereval._base.encodings import UNDECODED, as_text, check_decoded
 from pokereval._base.errors import PokerError, quoted
 from pokereval._cli.batch.columns import CardColumns, Wanted
 from pokereval._cli.batch.headers import find_header
-from pokereval._equity.player_reader import is_player_text
+from pokereval._equity.players import is_player_text
 
 PIECE_ROWS = 1 << 16
 _HEADER_WITHIN = 100  # lines

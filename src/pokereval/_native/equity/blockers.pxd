@@ -3,16 +3,16 @@ from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t
 from pokereval._native.kernels cimport pe_outcomes
 
 
-cdef struct HandList:
+cdef struct SweptList:
     int count, size
-    const uint8_t *cards  # [hand][size], each hand in rising order
+    const uint8_t *cards  # [hand][size]
     const double *weights  # NULL where all are 1
     int32_t *first_subset  # by hand, with one more at the end
     uint32_t *subsets  # each is twice its number, plus 1 if it has an odd number of cards
 
 
 cdef struct SharedSubsets:
-    HandList lists[2]
+    SweptList lists[2]
     int count
 
 

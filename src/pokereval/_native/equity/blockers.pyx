@@ -26,12 +26,18 @@ for size in range(8):
 cdef inline int list_subsets(const uint8_t *cards, int size, int most, int32_t *numbers, uint8_t *sizes) noexcept nogil:
     """List a hand's subsets of up to `most` cards, and return how many there are."""
     cdef int count = 1, i, earlier
+    cdef uint8_t rising[8]
+    for i in range(size):
+        earlier = i
+        while earlier and rising[earlier - 1] > cards[i]:
+            rising[earlier], earlier = rising[earlier - 1], earlier - 1
+        rising[earlier] = cards[i]
     numbers[0] = sizes[0] = 0
     for i in range(size):
         for earlier in range(count):
             if sizes[earlier] < most:
                 sizes[count] = sizes[earlier] + 1
-                numbers[count] = numbers[earlier] + BINOMIAL[cards[i]][sizes[count]]
+                numbers[count] = numbers[earlier] + BINOMIAL[rising[i]][sizes[count]]
                 count += 1
     for i in range(count):
         numbers[i] += FIRST_OF_SIZE[sizes[i]]
@@ -43,7 +49,7 @@ cdef int find_shared_subsets(SharedSubsets *shared) noexcept nogil:
     cdef int most = min(shared.lists[0].size, shared.lists[1].size), side, hand, i, kept
     cdef int32_t numbers[128]
     cdef uint8_t sizes[128]
-    cdef HandList *hands
+    cdef SweptList *hands
     # By subset: 0 at first, -1 once the first list has it, and then its number among the shared ones, from 1.
     cdef int32_t *marks = <int32_t *>calloc(FIRST_OF_SIZE[most + 1], sizeof(int32_t))
     cdef bint is_short = marks == NULL
@@ -53,11 +59,14 @@ cdef int find_shared_subsets(SharedSubsets *shared) noexcept nogil:
         hands.first_subset = <int32_t *>malloc((hands.count + 1) * sizeof(int32_t))
         hands.subsets = <uint32_t *>malloc(((<size_t>hands.count << hands.size) + 1) * sizeof(uint32_t))
         is_short |= hands.first_subset == NULL or hands.subsets == NULL
+    if is_short:
+        free(marks)
+        return -1
     hands = &shared.lists[0]
-    for hand in range(0 if is_short else hands.count):
+    for hand in range(hands.count):
         for i in range(list_subsets(hands.cards + hand * hands.size, hands.size, most, numbers, sizes)):
             marks[numbers[i]] = -1
-    for side in range(1, 1 if is_short else -1, -1):
+    for side in range(1, -1, -1):
         hands, kept = &shared.lists[side], 0
         for hand in range(hands.count):
             hands.first_subset[hand] = kept
@@ -69,7 +78,7 @@ cdef int find_shared_subsets(SharedSubsets *shared) noexcept nogil:
                 kept += marks[numbers[i]] > 0
         hands.first_subset[hands.count] = kept
     free(marks)
-    return -is_short
+    return 0
 
 
 cdef void free_shared_subsets(SharedSubsets *shared) noexcept nogil:
@@ -99,7 +108,7 @@ cdef struct Seen:
     uint8_t class_of[LOW_RANKS]  # class 0 is no low
 
 
-cdef inline void add_hand(Seen *seen, const HandList *hands, int hand, double weight, int low,
+cdef inline void add_hand(Seen *seen, const SweptList *hands, int hand, double weight, int low,
                           int classes) noexcept nogil:
     cdef double[2] signed_weight = [weight, -weight]
     cdef uint32_t subset
@@ -110,7 +119,7 @@ cdef inline void add_hand(Seen *seen, const HandList *hands, int hand, double we
             seen.weight[(subset >> 1) * classes + c] += signed_weight[subset & 1]
 
 
-cdef inline void read_hand(const Seen *seen, const HandList *hands, int hand, double weight, int low, int classes,
+cdef inline void read_hand(const Seen *seen, const SweptList *hands, int hand, double weight, int low, int classes,
                            double *by_low) noexcept nogil:
     """Add the weight seen that a hand does not block, by how the hand's low fares against it."""
     cdef const double *weights
@@ -133,7 +142,7 @@ cdef inline void read_hand(const Seen *seen, const HandList *hands, int hand, do
 
 
 cdef struct Sweep:
-    const HandList *lists
+    const SweptList *lists
     const Ranked *ranked
     int32_t *order[2]  # of each list's hands, by rank
     bint is_weighted
@@ -143,7 +152,7 @@ cdef struct Sweep:
 
 cdef inline bint add_up_to(Sweep *sweep, int rank, int classes) noexcept nogil:
     """See the second list's hands of up to a rank. Returns whether there were any more."""
-    cdef const HandList *theirs = &sweep.lists[1]
+    cdef const SweptList *theirs = &sweep.lists[1]
     cdef const int16_t *ranks = sweep.ranked.high[1]
     cdef int hand, before = sweep.added
     while sweep.added < theirs.count and ranks[sweep.order[1][sweep.added]] <= rank:
@@ -156,7 +165,7 @@ cdef inline bint add_up_to(Sweep *sweep, int rank, int classes) noexcept nogil:
 
 cdef inline void read_hands(const Sweep *sweep, int first, int stop, int classes, double *by_low) noexcept nogil:
     """Find the weight seen that some of the first list, in their order, do not block."""
-    cdef const HandList *ours = &sweep.lists[0]
+    cdef const SweptList *ours = &sweep.lists[0]
     cdef int at, hand
     memset(by_low, 0, 4 * sizeof(double))
     for at in range(first, stop):
@@ -207,9 +216,10 @@ cdef int sweep_pairs(const SharedSubsets *shared, const Ranked *ranked, bint is_
     memset(&sweep, 0, sizeof(sweep))
     sweep.lists = &shared.lists[0]
     sweep.ranked, sweep.is_weighted = ranked, is_weighted
-    for side in range(2 if ranked.low[0] != NULL else 0):
-        for i in range(shared.lists[side].count):
-            seen.class_of[ranked.low[side][i]] = 1
+    if ranked.low[0] != NULL:
+        for side in range(2):
+            for i in range(shared.lists[side].count):
+                seen.class_of[ranked.low[side][i]] = 1
     seen.class_of[0], seen.classes = 0, 1
     for i in range(1, LOW_RANKS):
         if seen.class_of[i]:

@@ -12,7 +12,9 @@ from libc.string cimport memcpy, memset
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
-from pokereval._native.equity.scorer cimport NO_MEMORY, Scorer, Spot, list_cards
+from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, sort_players
+from pokereval._native.equity.players cimport list_cards
+from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
 from pokereval._native.kernels cimport (PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_badugi,
                                         pe_rank_best_five)
@@ -36,8 +38,8 @@ cdef inline int64_t completion_count(const Spot *spot, int player) noexcept nogi
     return choose(pe_count_bits(spot.unseen), spot.size - spot.known_size[player])
 
 
-cdef int list_completions(const Spot *spot, const pe_order **orders, int player, int64_t start, int64_t count,
-                          Completions *out) noexcept nogil:
+cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t count, Completions *out) noexcept nogil:
+    cdef const pe_order *const *orders = &spot.rules.orders[0]
     cdef uint8_t left[52]
     cdef uint8_t places[8]
     cdef CardSum known[2]
@@ -127,7 +129,7 @@ cdef int64_t sweep_lists(const Spot *spot, bint has_low, const Completions *list
 
 
 @cython.final
-cdef class Boardless(Scorer):
+cdef class Boardless(Method):
     """The players come in rising order of their completions, so that the tightest loop has the longest list.
 
     Unless two lists are swept, a part is one completion of the last player's.
@@ -135,12 +137,17 @@ cdef class Boardless(Scorer):
 
     cdef bint is_swept
 
-    def __init__(self, spot, wanted, bint is_swept):
-        Scorer.__init__(self, spot, wanted)
-        self.is_swept = is_swept and self.spot.players == 2
-        self.parts = 1 if self.is_swept else completion_count(&self.spot, self.spot.players - 1)
+    def __init__(self, bint is_swept):
+        self.is_swept = is_swept
 
-    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+    cdef int prepare(self, Job *job) noexcept nogil:
+        sort_players(job, 0)
+        if not self.is_swept:
+            job.parts = completion_count(job.spot, job.spot.players - 1)
+        return 0
+
+    cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef const Spot *spot = job.spot
         cdef Completions lists[PE_PLAYERS]
         cdef Best nobody = Best(0, 0, Winners(0, 0))
         cdef int p, status = 0
@@ -148,11 +155,11 @@ cdef class Boardless(Scorer):
         memset(lists, 0, sizeof(lists))
         for p in range(spot.players):
             if self.is_swept or p < spot.players - 1:
-                status |= list_completions(spot, self.orders, p, 0, completion_count(spot, p), &lists[p])
+                status |= list_completions(spot, p, 0, completion_count(spot, p), &lists[p])
             else:
-                status |= list_completions(spot, self.orders, p, start, stop - start, &lists[p])
+                status |= list_completions(spot, p, start, stop - start, &lists[p])
         if not status:
-            deals = (sweep_lists(spot, self.orders[1] != NULL, lists, totals) if self.is_swept
+            deals = (sweep_lists(spot, spot.rules.orders[1] != NULL, lists, totals) if self.is_swept
                      else visit(lists, 0, spot.players, 0, &nobody, totals))
         for p in range(spot.players):
             free(lists[p].bits)

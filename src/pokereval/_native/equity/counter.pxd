@@ -1,18 +1,21 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from pokereval._native.kernels cimport pe_counts, pe_side, pe_spot, pe_workspace
+from pokereval._native.kernels cimport pe_side
 
 
 @cython.final
 cdef class RunoutCounter:
     cdef pe_side sides[2]
     cdef const uint32_t *match_ups  # NULL unless the game has a heads-up preflop lookup
-    cdef uint64_t deck
     cdef list arrays
 
-    cdef bint can_look_up(self, int players, int board_size, uint64_t cards) noexcept nogil
-    cdef void count(self, const pe_spot *spot, pe_workspace *work, pe_counts *counts) noexcept nogil
+
+@cython.final
+cdef class Lanes:
+    cdef const uint8_t *ranks[6]  # [cards to come][lane][card]
+    cdef int counts[6]
+    cdef list arrays
 
 
 cdef enum:

@@ -4,8 +4,10 @@ cimport cython
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
 
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
-from pokereval._native.equity.scorer cimport (Assignment, Scorer, Spot, advance, cards_held, list_cards, numbered,
-                                              open_cards)
+from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, list_hands,
+                                              numbered)
+from pokereval._native.equity.players cimport list_cards
+from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_winners
 from pokereval._native.kernels cimport PE_PLAYERS, pe_order
 from pokereval._native.pots.winners cimport best_seats
@@ -23,8 +25,8 @@ cdef struct Runouts:
     Winners winners[MOST_RUNOUTS]  # by kind
 
 
-cdef Winners winners_on(Scorer job, const Assignment *at, const uint8_t *board) noexcept nogil:
-    cdef const pe_order **orders = job.orders
+cdef Winners winners_on(const Job *job, const Assignment *at, const uint8_t *board) noexcept nogil:
+    cdef const pe_order *const *orders = &job.spot.rules.orders[0]
     cdef int16_t ranks[PE_PLAYERS]
     cdef Winners winners = Winners(0, 0)
     cdef CardSum cards
@@ -32,13 +34,13 @@ cdef Winners winners_on(Scorer job, const Assignment *at, const uint8_t *board) 
     for side in range(2 if orders[1] else 1):
         cards = sum_cards(orders[side], board, 5)
         for p in range(job.spot.players):
-            ranks[p] = rank_on_board(orders[side], job.holdings[p].cards + at.hand[p] * job.spot.size,
+            ranks[p] = rank_on_board(orders[side], job.hands[p].cards + at.hand[p] * job.spot.size,
                                      job.spot.size, cards, 5, orders[side].exactly_two)
         (&winners.low if side else &winners.high)[0] = best_seats(ranks, (1 << job.spot.players) - 1)
     return winners
 
 
-cdef void list_runouts(Scorer job, const Assignment *at, uint8_t *board, uint64_t unseen,
+cdef void list_runouts(const Job *job, const Assignment *at, uint8_t *board, uint64_t unseen,
                        Runouts *runouts) noexcept nogil:
     cdef uint8_t left[52]
     cdef uint8_t places[2]
@@ -55,7 +57,7 @@ cdef void list_runouts(Scorer job, const Assignment *at, uint8_t *board, uint64_
         while runouts.winners[kind].high != winners.high or runouts.winners[kind].low != winners.low:
             kind += 1
         runouts.kind[runout], runouts.kinds = kind, max(runouts.kinds, kind + 1)
-        runouts.bits[runout] = sum_cards(job.orders[0], board + shown, 5 - shown).bits
+        runouts.bits[runout] = sum_cards(job.spot.rules.orders[0], board + shown, 5 - shown).bits
 
 
 cdef int64_t add_pairs(const Runouts *first, const Runouts *second, int players, double weight,
@@ -68,8 +70,9 @@ cdef int64_t add_pairs(const Runouts *first, const Runouts *second, int players,
         for other in range(second.kinds):
             pairs[other] = 0
         for i in range(first.count):
-            for j in range(second.count if first.kind[i] == kind else 0):
-                pairs[second.kind[j]] += not first.bits[i] & second.bits[j]
+            if first.kind[i] == kind:
+                for j in range(second.count):
+                    pairs[second.kind[j]] += not first.bits[i] & second.bits[j]
         for other in range(second.kinds):
             winners[0], winners[1] = first.winners[kind], second.winners[other]
             add_winners(totals, players, weight * pairs[other], winners, 2)
@@ -78,34 +81,35 @@ cdef int64_t add_pairs(const Runouts *first, const Runouts *second, int players,
 
 
 @cython.final
-cdef class DoubleBoard(Scorer):
+cdef class DoubleBoard(Method):
     """A part is one assignment. Each board is at least a flop."""
 
-    cdef uint8_t second_board[8]
+    def __init__(self):
+        self.scratch_size = 2 * sizeof(Runouts)
 
-    def __init__(self, spot, wanted):
-        Scorer.__init__(self, spot, wanted)
-        if not 3 <= len(spot.second_board) == self.spot.board_size:
-            raise ValueError("not two flops, turns or rivers")
-        self.second_board, self.scratch_size = list(spot.second_board.ljust(8)), 2 * sizeof(Runouts)
-        for p, player in enumerate(spot.players):
-            self.list_hands(p, player.holdings)
-            self.parts *= self.holdings[<int>p].count
+    cdef int prepare(self, Job *job) noexcept nogil:
+        cdef int p
+        for p in range(job.spot.players):
+            if list_hands(job, p):
+                return NO_MEMORY
+            job.parts *= job.hands[p].count
+        return 0
 
-    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+    cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef const Spot *spot = job.spot
         cdef Runouts *runouts = <Runouts *>scratch
-        cdef Assignment at = numbered(self.holdings, spot.players, start)
+        cdef Assignment at = numbered(job.hands, spot.players, start)
         cdef uint8_t boards[2][5]
         cdef uint64_t held
         cdef double weight
         cdef int i
         for i in range(5):
-            boards[0][i], boards[1][i] = spot.board[i], self.second_board[i]
+            boards[0][i], boards[1][i] = spot.boards[0][i], spot.boards[1][i]
         for _ in range(stop - start):
-            held = cards_held(self.holdings, &at, &weight)
+            held = cards_held(job.hands, &at, &weight)
             if held:
                 for i in range(2):
-                    list_runouts(self, &at, boards[i], open_cards(spot, 0) & ~held, &runouts[i])
+                    list_runouts(job, &at, boards[i], open_cards(spot, 0) & ~held, &runouts[i])
                 totals[DEALS * spot.players] += add_pairs(&runouts[0], &runouts[1], spot.players, weight, totals)
-            advance(self.holdings, &at)
+            advance(job.hands, &at)
         return 0

@@ -1,253 +1,317 @@
-"""Rows of known hands, boards and dead cards: what kind each is, and the loop that hands them to a scorer.
+"""The one loop over rows of spots.
 
-A row's kind has all that the choice of a method depends on. From its lowest bit: 1; the size of the board, in three
-bits; the number of dead cards, in six; and the size of each hand, in three. Empty seats are passed over.
+A survey may come first. It checks the rows, adds up their costs and finds those that repeat, so that the different
+rows can be answered first and the repeats then copied.
 """
 
 cimport cython
 cimport numpy as cnp
-from libc.math cimport NAN
-from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memcpy
 
 import numpy as np
 
-from pokereval._native.arrays cimport data_of
-from pokereval._native.cards.rows cimport BUFFER, Rows, unpadded
-from pokereval._native.cards.subsets cimport choose
-from pokereval._native.equity.scorer cimport Scorer, Spot, bit_of, thread_scratch
-from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, pe_lowest_bit, pe_order, pe_stream, pe_suit_ranks
-from pokereval._native.ranking.evaluator cimport CardSum, Evaluator, add_cards, is_valid, sum_cards
+from pokereval._native.arrays cimport data_of, on_cache_line
+from pokereval._native.cards.rows cimport BUFFER, Rows
+from pokereval._native.equity.answers cimport answer_size, write_nothing
+from pokereval._native.equity.costs cimport SAMPLING, SYMMETRY_NS, Plan, choose_plan
+from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
+from pokereval._native.equity.planner cimport Planner, Scratch, list_ranges, thread_scratch
+from pokereval._native.equity.players cimport Player, RangeData
+from pokereval._native.equity.repeats cimport REPEAT, WAITING, Repeats, repeated_row
+from pokereval._native.equity.spot cimport (BAD, BLOCKED, BY_COMBO, GOOD, HISTOGRAMS, PAYOUTS, UNLISTED, Cards, Fault,
+                                            Spot, read_spot)
+from pokereval._native.equity.stakes cimport StakeRows
+from pokereval._native.equity.symmetry cimport rename_combos
+from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_SEATS, pe_order, pe_stream
+from pokereval._native.pots.showdown cimport Deals
+from pokereval._native.ranking.evaluator cimport is_valid, sum_cards
 
 cnp.import_array()
 
 cdef enum:
-    STEP_NS = 20000000
-    UNKNOWN = -1  # in a memo
+    HANDS, NUMBERS, DEAD, BOARD, SECOND_BOARD, PART_COUNT
+
+cdef enum:
+    STEP_NS = 20000000  # after which a step ends, for Ctrl-C
+    ROW_NS = 30  # to read and write one
+    WORTH_A_KEY_NS = 400  # a row that is quicker is answered again
+    SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
+    MOST_QUICK_KEYS = 32768
+    MOST_KEYS = 1 << 20
+
+CHEAP_NS, SLOW_NS = <int>WORTH_A_KEY_NS, <int>SLOW_ROW_NS
 
 
-def kind_parts(uint64_t kind):
-    """Give a kind's sizes of hands, its size of board, and its number of dead cards."""
-    return [kind >> at & 7 for at in range(10, 40, 3) if kind >> at], kind >> 1 & 7, kind >> 4 & 63
+class NotSurveyed(Exception):
+    """A slow row came where a survey had seemed needless."""
 
 
-cdef struct Row:
-    int hand_count, board_size
-    uint8_t hands[PE_PLAYERS][8]
-    uint64_t bits[PE_PLAYERS]
-    int sizes[PE_PLAYERS]
-    int seats[PE_PLAYERS]
-    uint8_t board[8]
-    uint64_t board_bits, unseen
+cdef struct Reader:
+    # A thread's place in the rows.
+    Py_ssize_t first, stop  # those that `parts` has
+    const uint8_t *parts[PART_COUNT]
+    Cards cards
+    Spot spot
+    Plan plan
+    uint64_t planned_kind
+    RangeData *planned_ranges[PE_PLAYERS]
+    uint8_t buffers[PART_COUNT][BUFFER]
+
+
+cdef inline void plan_spot(Reader *reader) noexcept nogil:
+    """Spots of one kind with the same ranges have the same plan, unless it is so long as to depend on their suits."""
+    cdef const Spot *spot = &reader.spot
+    cdef bint is_same = spot.kind == reader.planned_kind and reader.plan.cost_ns < SYMMETRY_NS / 24
+    cdef int p
+    for p in range(spot.players):
+        is_same &= spot.ranges[p] == reader.planned_ranges[p]
+        reader.planned_ranges[p] = spot.ranges[p]
+    if not is_same:
+        reader.plan, reader.planned_kind = choose_plan(spot), spot.kind
+
+
+cdef Py_ssize_t look_up_matches(RunoutCounter counter, const uint8_t *hands, Py_ssize_t count,
+                                double *out) noexcept nogil:
+    """Answer heads-up rows before the flop, and return how many are not two valid hands."""
+    cdef const pe_order *order = counter.sides[0].order
+    cdef Py_ssize_t row, left = 0
+    cdef uint32_t wins, ties
+    cdef uint8_t cards[4]
+    for row in range(count):
+        memcpy(cards, hands + 4 * row, 4)
+        if is_valid(sum_cards(order, cards, 4)):
+            look_up_match(counter.match_ups, cards[0], cards[1], cards[2], cards[3], &wins, &ties)
+            out[2 * row] = <int>(2 * wins + ties) / (2.0 * HEADS_UP_BOARDS)
+            out[2 * row + 1] = <int>(2 * (HEADS_UP_BOARDS - wins) - ties) / (2.0 * HEADS_UP_BOARDS)
+        else:
+            out[2 * row], left = WAITING, left + 1
+    return left
 
 
 @cython.final
 cdef class SpotRows:
-    cdef Rows hands, board, dead
-    cdef Evaluator evaluator
-    cdef uint64_t deck
+    """`parts` are the Rows of the hands, the players' numbers, the dead cards, and one board or two.
 
-    def __init__(self, Evaluator evaluator not None, Rows hands not None, Rows board not None, Rows dead not None):
-        cdef int card
-        self.evaluator, self.hands, self.board, self.dead = evaluator, hands, board, dead
-        for card in range(evaluator.order.lowest_card, 52):
-            self.deck |= bit_of(card)
-
-    cdef inline uint64_t read(self, Py_ssize_t number, uint8_t *buffer, Row *row) noexcept nogil:
-        """Copy and check one row, and return its kind; 0 if it is bad. Its sizes may still not suit the game."""
-        cdef const pe_order *order = &self.evaluator.order
-        cdef const uint8_t *cards = self.board.read(number, 1, buffer)
-        cdef int seat, i, size = unpadded(cards, self.board.width), count = 0
-        cdef uint64_t kind = 1 | size << 1
-        cdef CardSum seen
-        if size > 5:
-            return 0
-        for i in range(size):
-            row.board[i] = cards[i]
-        seen = sum_cards(order, row.board, size)
-        row.board_size, row.board_bits = size, seen.bits
-        cards = self.hands.read(number, 1, buffer)
-        for seat in range(self.hands.hands):
-            size = unpadded(cards, self.hands.hand_size)
-            if size > 7 or (size and count == PE_PLAYERS):
-                return 0
-            if size:
-                for i in range(size):
-                    row.hands[count][i] = cards[i]
-                row.sizes[count], row.seats[count], row.bits[count] = size, seat, seen.bits
-                seen = add_cards(order, seen, row.hands[count], size)
-                row.bits[count] ^= seen.bits
-                kind, count = kind | <uint64_t>size << (10 + 3 * count), count + 1
-            cards += self.hands.hand_size
-        if self.dead.width:
-            cards = self.dead.read(number, 1, buffer)
-            size = unpadded(cards, self.dead.width)
-            seen, kind = add_cards(order, seen, cards, size), kind | size << 4
-        row.hand_count, row.unseen = count, self.deck & ~seen.bits
-        return kind if is_valid(seen) else 0
-
-    def kinds(self, cnp.ndarray numbers not None, bytes held not None):
-        """Give the kinds of some rows, with 0 for one that is bad or has a card that is `held` already."""
-        cdef const Py_ssize_t *wanted = <Py_ssize_t *>data_of(numbers, cnp.NPY_INTP)
-        cdef cnp.ndarray found = np.empty(numbers.shape[0], np.uint64)
-        cdef uint64_t *kinds = <uint64_t *>cnp.PyArray_DATA(found)
-        cdef uint64_t others = sum_cards(&self.evaluator.order, held, len(held)).bits
-        cdef uint8_t buffer[BUFFER]
-        cdef Py_ssize_t i
-        cdef Row row
-        with nogil:
-            for i in range(numbers.shape[0]):
-                kinds[i] = self.read(wanted[i], buffer, &row)
-                if others and kinds[i] and others & ~row.unseen:
-                    kinds[i] = 0
-        return found
-
-
-cdef int number_hand(Row *row, uint64_t deck, bint is_symmetric) noexcept nogil:
-    """Number the hand of a row that has no other cards. If suits are all alike, it is first given the usual ones."""
-    cdef unsigned ranks[4]
-    cdef int i, j, card, count = 0, number = 0
-    if not row.hand_count:
-        return 0
-    for i in range(4):
-        ranks[i] = pe_suit_ranks(row.bits[0], i)
-        for j in range(i if is_symmetric else 0, 0, -1):
-            ranks[j - 1], ranks[j] = max(ranks[j - 1], ranks[j]), min(ranks[j - 1], ranks[j])
-    row.bits[0] = ranks[0] | <uint64_t>ranks[1] << 16 | <uint64_t>ranks[2] << 32 | <uint64_t>ranks[3] << 48
-    row.unseen = deck & ~row.bits[0]
-    for i in range(4):
-        while ranks[i]:
-            card, ranks[i], j = 4 * pe_lowest_bit(ranks[i]) + i, ranks[i] & (ranks[i] - 1), count
-            while j and row.hands[0][j - 1] > card:
-                row.hands[0][j], j = row.hands[0][j - 1], j - 1
-            row.hands[0][j], count = card, count + 1
-    for i in range(count):
-        number += choose(row.hands[0][i], i + 1)
-    return number
-
-
-@cython.final
-cdef class RowScorer:
-    """Scores rows of one kind, in which other players have the given `seats`.
-
-    The players of a row are its hands and then those others, and the scorer has them in the given `order`. For rows
-    that have one hand and no other cards, a `memo` has room for the totals of each hand, and starts as -1.
+    A number is four bytes for a seat. It is 0 where the hands have the seat's cards, and otherwise counts from 1 among
+    the `players`, where None is one that could not be read. `in_bulk` answers many rows at once where it can: it is
+    Deals for rivers, or a RunoutCounter for heads-up rows before the flop. The answers go to `out`, a row each.
     """
 
-    cdef Scorer scorer
-    cdef cnp.ndarray memo
-    cdef uint64_t kind, held
-    cdef int order[PE_PLAYERS]
-    cdef int seats[PE_PLAYERS]
-    cdef int players, width
-    cdef bint is_by_combo, is_symmetric
-    cdef double row_ns, least_weight
+    cdef Planner planner
+    cdef Spot blank
+    cdef tuple parts, players
+    cdef void *part_at[PART_COUNT]
+    cdef void **player_at
+    cdef int part_count, width
+    cdef Py_ssize_t count, block, player_count
+    cdef uint64_t first_row
+    cdef bint keeps_bad
+    cdef object in_bulk, player_table
+    cdef Repeats repeats
+    cdef readonly cnp.ndarray out
+    cdef readonly Py_ssize_t surveyed
+    cdef readonly bint has_unanswered
+    cdef readonly double different_ns, other_ns, slow_ns
 
-    def __init__(self, uint64_t kind, Scorer scorer, list order not None, list seats not None, bytes held not None,
-                 bint is_by_combo, double row_ns, double least_weight, cnp.ndarray memo, bint is_symmetric):
-        """Totals under `least_weight` may have been lost to underflow, and are left to `by_spot`."""
-        self.kind, self.scorer, self.memo, self.players = kind, scorer, memo, len(order)
-        self.order, self.seats = (order + [0] * PE_PLAYERS)[:PE_PLAYERS], (seats + [0] * PE_PLAYERS)[:PE_PLAYERS]
-        self.is_by_combo, self.width = is_by_combo, 2 * PE_COMBOS if is_by_combo else len(order)
-        self.row_ns, self.least_weight, self.is_symmetric = row_ns, least_weight, is_symmetric
-        for card in held:
-            self.held |= bit_of(card)
+    def __init__(self, Planner planner not None, request, tuple parts not None, players, Py_ssize_t count,
+                 uint64_t first_row, bint keeps_bad, in_bulk):
+        cdef Rows part
+        self.planner, self.parts, self.players, self.in_bulk = planner, parts, (None, *players), in_bulk
+        self.blank.rules, self.blank.request = &planner.rules, request._asdict()
+        self.count, self.first_row, self.keeps_bad, self.block = count, first_row, keeps_bad, 1 << 30
+        self.part_count, self.player_count, self.width = len(parts), len(self.players), answer_size(&self.blank)
+        if not BOARD < len(parts) <= PART_COUNT or self.blank.request.seats > PE_SEATS:
+            raise ValueError("not rows of spots")
+        for at, part in enumerate(parts):
+            self.part_at[at], self.block = <void *>part, min(self.block, part.block())
+        self.player_table = np.zeros(self.player_count, np.uintp)
+        self.player_at = <void **>data_of(self.player_table, cnp.NPY_UINTP)
+        for at, player in enumerate(self.players):
+            self.player_at[at] = NULL if player is None else <void *><Player?>player
+        self.out, self.repeats = np.empty((count, self.width)), Repeats(request.seats)
 
-    cdef inline bint add_up(self, const Row *row, Spot *spot, void *scratch, double *totals) noexcept nogil:
-        """Fill in the totals by the scorer, and say whether it could."""
-        cdef double weight = 0
-        cdef int p
-        for p in range(self.players):
-            if self.order[p] < row.hand_count:
-                memcpy(spot.known[p], row.hands[self.order[p]], 8)
-                spot.known_bits[p] = row.bits[self.order[p]]
-        memcpy(spot.board, row.board, 8)
-        spot.board_bits, spot.unseen = row.board_bits, row.unseen & ~self.held
-        for p in range(self.width):
-            totals[p] = 0
-        if self.scorer.add(spot, 0, self.scorer.parts, scratch, totals):
-            return False
-        for p in range(self.width if self.least_weight else 0):
-            weight += totals[p]
-        return weight >= self.least_weight
+    cdef cnp.ndarray new_reader(self, Reader **place):
+        cdef cnp.ndarray room = np.empty(sizeof(Reader) + 64, np.uint8)
+        cdef Reader *reader = <Reader *>on_cache_line(cnp.PyArray_DATA(room))
+        cdef int i
+        place[0], reader.spot, reader.first, reader.stop, reader.planned_kind = reader, self.blank, 0, 0, 0
+        reader.plan.cost_ns, reader.cards.board_count, reader.cards.folded = 0, self.part_count - BOARD, 0
+        reader.cards.hand_seats = (<Rows>self.part_at[<int>HANDS]).hands
+        reader.cards.hand_width = (<Rows>self.part_at[<int>HANDS]).hand_size
+        reader.cards.dead_width = (<Rows>self.part_at[<int>DEAD]).width
+        for i in range(reader.cards.board_count):
+            reader.cards.board_widths[i] = (<Rows>self.part_at[BOARD + i]).width
+        for i in range(PE_SEATS):
+            reader.cards.players[i] = NULL
+        return room
 
-    cdef double add_up_slowly(self, by_spot, const Row *row, uint64_t stream, double *totals) except -1:
-        """Fill in the totals, and return their scale."""
-        cdef int p
-        hands = tuple([row.hands[p][:row.sizes[p]] for p in range(row.hand_count)])
-        unseen = bytes([p for p in range(52) if row.unseen & ~self.held & bit_of(p)])
-        found, scale = by_spot(hands, row.board[:row.board_size], unseen, stream)
-        for p in range(self.width):
-            totals[p] = found[p if self.is_by_combo else self.order[p]]
-        return scale
+    cdef void fetch(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) noexcept nogil:
+        cdef int i
+        reader.first, reader.stop = row, min(stop, row + self.block)
+        for i in range(self.part_count):
+            reader.parts[i] = (<Rows>self.part_at[i]).read(row, reader.stop - row, reader.buffers[i])
 
-    cdef inline double write(self, const Row *row, const double *totals, double *shares, int seats) noexcept nogil:
-        """Write each seat's share, NaN if there was no deal, and return the weight of the deals."""
-        cdef double weight = 0
-        cdef int p, seat
-        for p in range(self.players):
-            weight += max(totals[p], 0)
-        for seat in range(seats):
-            shares[seat] = 0 if weight else NAN
-        for p in range(self.players if weight else 0):
-            seat = self.order[p]
-            seat = row.seats[seat] if seat < row.hand_count else self.seats[seat - row.hand_count]
-            if seat < seats:
-                shares[seat] = max(totals[p], 0) / weight
-        return weight
+    cdef inline const uint8_t *part(self, const Reader *reader, int part, Py_ssize_t row) noexcept nogil:
+        return reader.parts[part] + (row - reader.first) * (<Rows>self.part_at[part]).width
 
-    def score(self, SpotRows rows not None, cnp.ndarray numbers not None, uint64_t seed, uint64_t first_row,
-              cnp.ndarray shares not None, cnp.ndarray weights, double usual_scale, by_spot):
-        """Fill in the `shares` of some rows by seat or by combo, and any `weights` of their deals, times their scale.
+    cdef inline bint find_cards(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) noexcept nogil:
+        """Point at a row's cards and players, reading ahead up to `stop`. False if a player could not be read."""
+        cdef uint32_t number
+        cdef int i
+        if not reader.first <= row < reader.stop:
+            self.fetch(reader, row, stop)
+        reader.cards.hands, reader.cards.dead = self.part(reader, HANDS, row), self.part(reader, DEAD, row)
+        for i in range(reader.cards.board_count):
+            reader.cards.boards[i] = self.part(reader, BOARD + i, row)
+        for i in range((<Rows>self.part_at[<int>NUMBERS]).hands):
+            memcpy(&number, self.part(reader, NUMBERS, row) + 4 * i, 4)
+            if number >= self.player_count or (number and self.player_at[number] == NULL):
+                return False
+            reader.cards.players[i] = self.player_at[number]
+        return True
 
-        With no scorer or no answer from it, `by_spot(hands, board, unseen, stream)` gives the totals and their scale.
-        A sampled row's stream depends on its number plus `first_row`. Returns how many rows were done, which is fewer
-        once a step's time has been spent, or if the next has changed since it was checked.
-        """
-        cdef const Py_ssize_t *wanted = <Py_ssize_t *>data_of(numbers, cnp.NPY_INTP)
-        cdef double *out = <double *>data_of(shares, cnp.NPY_FLOAT64)
-        cdef double *weight = NULL if weights is None else <double *>data_of(weights, cnp.NPY_FLOAT64)
-        cdef double *memo = NULL if self.memo is None else <double *>data_of(self.memo, cnp.NPY_FLOAT64)
-        cdef void *scratch = NULL if self.scorer is None else thread_scratch(self.scorer.scratch_size)
-        cdef double totals[2 * PE_COMBOS]
-        cdef uint8_t buffer[BUFFER]
-        cdef double *kept = NULL
-        cdef double spent = 0, in_all, scale
-        cdef Py_ssize_t number, done = 0
-        cdef int i, columns = shares.shape[1]
-        cdef bint is_known
-        cdef Spot spot
-        cdef Row row
-        memset(totals, 0, sizeof(totals))
-        memset(&row, 0, sizeof(row))
-        if scratch != NULL:
-            spot = self.scorer.spot
+    cdef inline int read(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) except -1 nogil:
+        """Give a row's fault, and its spot and plan if it has none."""
+        if not self.find_cards(reader, row, stop):
+            return BAD
+        cdef Fault fault = UNLISTED
+        while fault == UNLISTED:
+            fault = read_spot(&reader.cards, &reader.spot)
+            if fault == UNLISTED and not list_ranges(&reader.cards, &reader.spot):
+                return BAD
+        if fault == GOOD:
+            plan_spot(reader)
+        return fault
+
+    cdef inline double *answer_of(self, Py_ssize_t row) noexcept nogil:
+        return <double *>cnp.PyArray_DATA(self.out) + row * self.width
+
+    def probe(self, Py_ssize_t rows):
+        """Give the mean cost of some rows that are spread over all, and the largest."""
+        cdef Reader *reader
+        cdef double in_all = 0, most = 0
+        cdef Py_ssize_t i, row
+        _room = self.new_reader(&reader)
+        for i in range(rows):
+            # The rows are a little off an even spread, so that no period in them can fool it.
+            row = (i * self.count + pe_stream(0, i) % self.count) // rows
+            if self.read(reader, row, row + 1) == GOOD:
+                in_all, most = in_all + reader.plan.cost_ns, max(most, reader.plan.cost_ns)
+        return ROW_NS + in_all / max(rows, 1), most
+
+    @property
+    def finds_repeats(self):
+        """Whether a longer survey may save time, as far as the rows so far show."""
+        return self.repeats.count < MOST_QUICK_KEYS or 4 * self.repeats.found > self.surveyed
+
+    def survey(self, Py_ssize_t stop):
+        """Survey the rows up to `stop`, or up to a bad one that is not kept. Returns whether it met none such."""
+        cdef Reader *reader
+        cdef Repeats repeats = self.repeats
+        cdef Py_ssize_t keys
+        cdef double cost_ns
+        cdef int fault
+        cdef bint may_add
+        _room, stop = self.new_reader(&reader), min(stop, self.count)
         with nogil:
-            while done < numbers.shape[0] and spent < STEP_NS and rows.read(wanted[done], buffer, &row) == self.kind:
-                number, done, is_known, scale = wanted[done], done + 1, memo != NULL, usual_scale
-                if memo != NULL:
-                    # Threads can only write the same values there.
-                    kept = memo + number_hand(&row, rows.deck, self.is_symmetric) * self.width
-                    for i in range(self.width):
-                        totals[i] = kept[i]
-                        is_known &= totals[i] != UNKNOWN
-                if self.held & ~row.unseen:
-                    memset(totals, 0, self.width * sizeof(double))
-                elif not is_known:
-                    spot.random, spent = pe_stream(seed, first_row + number), spent + self.row_ns
-                    if scratch == NULL or not self.add_up(&row, &spot, scratch, totals):
-                        with gil:
-                            scale = self.add_up_slowly(by_spot, &row, spot.random, totals)
-                    for i in range(0 if memo == NULL else self.width):
-                        kept[i] = max(totals[i], 0)
-                if self.is_by_combo:
-                    for i in range(PE_COMBOS):
-                        in_all = totals[PE_COMBOS + i]
-                        out[number * PE_COMBOS + i] = min(max(totals[i], 0) / in_all, 1) if in_all > 0 else NAN
-                        if weight != NULL:
-                            weight[number * PE_COMBOS + i] = in_all * scale
+            while self.surveyed < stop:
+                fault = self.read(reader, self.surveyed, stop)
+                if fault == BAD and not self.keeps_bad:
+                    break
+                cost_ns, keys = reader.plan.cost_ns if fault == GOOD else 0, repeats.count
+                self.answer_of(self.surveyed)[0] = WAITING
+                # Each sampled row has an error of its own.
+                if cost_ns > WORTH_A_KEY_NS and reader.plan.method != SAMPLING:
+                    may_add = keys < MOST_QUICK_KEYS or (keys < MOST_KEYS and cost_ns > SLOW_ROW_NS / 10)
+                    if repeats.look_up(&reader.spot, self.surveyed, may_add, self.answer_of(self.surveyed)):
+                        cost_ns = 0
+                    elif cost_ns > SLOW_ROW_NS:
+                        self.slow_ns += cost_ns
+                if repeats.count > keys:
+                    self.different_ns += cost_ns
                 else:
-                    in_all = self.write(&row, totals, out + number * columns, columns)
-                    if weight != NULL:
-                        weight[number] = in_all * scale
-        return done
+                    self.other_ns += cost_ns
+                self.surveyed += 1
+        return self.surveyed == stop
+
+    def different_rows(self):
+        """List the rows that others may repeat."""
+        slots = self.repeats.table
+        return np.sort(slots[slots[:, 0] > 0, self.repeats.width - 1] >> 8).astype(np.intp)
+
+    cdef void copy_repeat(self, double *out) noexcept nogil:
+        cdef uint8_t suits[4]
+        cdef const double *earlier = self.answer_of(repeated_row(out[0], suits))
+        cdef int i
+        if self.blank.request.output == HISTOGRAMS:
+            rename_combos(suits, earlier, self.blank.request.bins, out)
+        elif self.blank.request.output == BY_COMBO:
+            for i in range(self.width // PE_COMBOS):
+                rename_combos(suits, earlier + i * PE_COMBOS, 1, out + i * PE_COMBOS)
+        else:
+            for i in range(self.width):
+                out[i] = earlier[i]
+
+    cdef bint answer_in_bulk(self, Reader *reader, Py_ssize_t start, Py_ssize_t stop) except -1:
+        """Answer the rows that are plain enough, and mark the others. Returns whether there are any of those."""
+        cdef Py_ssize_t row = start, left = 0
+        if type(self.in_bulk) is Deals:
+            return self.in_bulk.showdown_rows(start, self.out[start:stop], 2, WAITING) >= 0
+        cdef RunoutCounter counter = self.in_bulk
+        with nogil:
+            while row < stop:
+                self.fetch(reader, row, stop)
+                left += look_up_matches(counter, reader.parts[<int>HANDS], reader.stop - row, self.answer_of(row))
+                row = reader.stop
+        return left > 0
+
+    def answer(self, Py_ssize_t start, Py_ssize_t stop, cnp.ndarray listed, workers, progress, StakeRows stakes=None):
+        """Answer some rows, or some of those that are `listed`. `workers` and `progress` are for a long row.
+
+        Returns how many were done, which is fewer once a step's time is spent, and whether the next one is bad.
+        """
+        cdef const Py_ssize_t *rows = NULL if listed is None else <Py_ssize_t *>data_of(listed, cnp.NPY_INTP)
+        cdef Scratch scratch = thread_scratch()
+        cdef Reader *reader
+        cdef Py_ssize_t row, at = start, marked = self.surveyed
+        cdef double *out
+        cdef double spent = 0
+        cdef int fault = GOOD
+        _room = self.new_reader(&reader)
+        if self.in_bulk is not None and not self.surveyed:
+            if not self.answer_in_bulk(reader, start, stop):
+                return stop - start, False
+            marked = stop
+        with nogil:
+            while at < stop and spent < STEP_NS:
+                row = rows[at] if rows else at
+                out, at = self.answer_of(row), at + 1
+                if row < marked and out[0] != WAITING:
+                    if out[0] <= REPEAT:
+                        self.copy_repeat(out)
+                    continue
+                if stakes is None:
+                    fault = self.read(reader, row, min(row + 1 + stop - at, self.count))
+                else:
+                    self.find_cards(reader, row, stop)
+                    fault = stakes.read(row - start, &reader.cards, &reader.spot, out)
+                    if fault == GOOD and not reader.spot.pots:
+                        continue
+                    if fault == GOOD:
+                        plan_spot(reader)
+                if fault == BAD and not self.keeps_bad:
+                    break
+                if fault != GOOD:
+                    write_nothing(&reader.spot, fault == BAD, out)
+                    self.has_unanswered = True
+                    continue
+                if reader.plan.cost_ns > SLOW_ROW_NS and row >= self.surveyed and self.count > 1 and stakes is None:
+                    with gil:
+                        raise NotSurveyed
+                reader.spot.stream = pe_stream(reader.spot.request.seed, self.first_row + row)
+                if not self.planner.answer(&reader.spot, reader.plan, scratch, workers, progress, out):
+                    self.has_unanswered = True
+                spent += reader.plan.cost_ns
+        is_bad = fault == BAD and not self.keeps_bad
+        return at - start - is_bad, is_bad

@@ -3,12 +3,14 @@
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int16_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport calloc, malloc
 from libc.string cimport memcpy, memset
 
-import numpy as np
-
-from pokereval._native.equity.scorer cimport (Assignment, Holdings, Scorer, Spot, advance, cards_held, numbered,
-                                              open_cards)
+from pokereval._native.arrays cimport on_cache_line
+from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, keep_block,
+                                              list_hands, numbered, sort_players)
+from pokereval._native.equity.players cimport HandList, list_cards
+from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.equity.totals cimport DEALS, add_counts
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
@@ -29,6 +31,8 @@ cdef struct Runouts:
     int holding_count[52]
     int flushing[4][3][MOST_RUNOUTS]  # for each suit and number of own cards of it, the runouts that make a flush
     int flushing_count[4][3]
+    int width  # of a row of ranks
+    const int16_t *rows[PE_PLAYERS]  # by hand
 
 
 cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, const uint8_t *cards,
@@ -47,21 +51,21 @@ cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, con
 
 
 cdef void list_runouts(Runouts *runouts, const pe_order *order, const Spot *spot) noexcept nogil:
-    cdef uint64_t unseen = open_cards(spot, 0)
-    cdef CardSum board = sum_cards(order, spot.board, spot.board_size)
+    cdef uint8_t unseen[52]
+    cdef CardSum board = sum_cards(order, spot.boards[0], spot.board_size)
     cdef uint8_t[2] cards = [0, 0]
     cdef int high, low
     if spot.board_size == 5:
         add_runout(runouts, order, board, cards, 0)
-    for high in range(order.lowest_card, 52 if spot.board_size < 5 else 0):
-        if unseen & order.bit[high]:
-            cards[0] = high
-            if spot.board_size == 4:
-                add_runout(runouts, order, board, cards, 1)
-            for low in range(order.lowest_card, high if spot.board_size == 3 else 0):
-                if unseen & order.bit[low]:
-                    cards[1] = low
-                    add_runout(runouts, order, board, cards, 2)
+        return
+    for high in range(list_cards(open_cards(spot, 0), unseen)):
+        cards[0] = unseen[high]
+        if spot.board_size == 4:
+            add_runout(runouts, order, board, cards, 1)
+            continue
+        for low in range(high):
+            cards[1] = unseen[low]
+            add_runout(runouts, order, board, cards, 2)
 
 
 cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t *cards, const int16_t *plain,
@@ -81,73 +85,83 @@ cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t 
 
 
 @cython.final
-cdef class RunoutRanks(Scorer):
+cdef class RunoutRanks(Method):
     """A part is an assignment of all but the last player, whose hands of equal weight should be neighbours.
 
     `after_five` is pe_side's.
     """
 
-    cdef cnp.ndarray store
-    cdef const int16_t *rows[PE_PLAYERS]
-    cdef int width
+    cdef cnp.ndarray after_five
 
-    def __init__(self, spot, wanted, cnp.ndarray after_five not None):
-        Scorer.__init__(self, spot, wanted)
-        cdef const pe_order *order = self.orders[0]
-        cdef cnp.ndarray scratch = np.zeros(sizeof(Runouts), np.uint8)
-        cdef Runouts *runouts = <Runouts *>cnp.PyArray_DATA(scratch)
-        cdef const int16_t *sevens = <const int16_t *>cnp.PyArray_DATA(after_five)
+    def __init__(self, cnp.ndarray after_five not None):
+        self.after_five = after_five
+
+    cdef int prepare(self, Job *job) noexcept nogil:
+        cdef Runouts *runouts = <Runouts *>keep_block(job, calloc(1, sizeof(Runouts)))
+        cdef int p, hands = 0
+        sort_players(job, 0)
+        for p in range(job.spot.players):
+            if runouts == NULL or list_hands(job, p):
+                return NO_MEMORY
+            hands += job.hands[p].count
+        for p in range(job.spot.players - 1):
+            job.parts *= job.hands[p].count
+        list_runouts(runouts, job.spot.rules.orders[0], job.spot)
+        job.state, runouts.width = runouts, (runouts.count + 31) // 32 * 32
+        cdef int16_t *row = <int16_t *>on_cache_line(keep_block(job, malloc(2 * hands * runouts.width + 64)))
+        if row == NULL:
+            return NO_MEMORY
+        for p in range(job.spot.players):
+            runouts.rows[p] = row
+            self.fill_rows(runouts, job.spot.rules.orders[0], &job.hands[p], row)
+            row += job.hands[p].count * runouts.width
+        return 0
+
+    cdef void fill_rows(self, const Runouts *runouts, const pe_order *order, const HandList *hands,
+                        int16_t *row) noexcept nogil:
+        cdef const int16_t *sevens = <const int16_t *>cnp.PyArray_DATA(self.after_five)
         cdef int16_t plain[MOST_RUNOUTS]
         cdef const uint8_t *cards
-        cdef int p, hand, at, pair, known_pair = -1, hands = 0
-        if self.spot.size != 2 or self.spot.board_size < 3 or order.exactly_two:
-            raise ValueError("not two-card hands after the flop")
-        list_runouts(runouts, order, &self.spot)
-        for p in range(self.spot.players):
-            self.list_hands(p, spot.players[p].holdings)
-            hands += self.holdings[p].count
-            self.parts *= self.holdings[p - 1].count if p else 1
-        self.width = (runouts.count + 31) // 32 * 32
-        self.store = np.empty(hands * self.width + 32, np.int16)
-        cdef int16_t *row = <int16_t *>((<size_t>cnp.PyArray_DATA(self.store) | 63) + 1)
-        with nogil:
-            for p in range(self.spot.players):
-                self.rows[p] = row
-                for hand in range(self.holdings[p].count):
-                    cards = self.holdings[p].cards + 2 * hand
-                    pair = pe_pair_slot(cards[0] >> 2, cards[1] >> 2)
-                    if pair != known_pair:
-                        known_pair = pair
-                        for at in range(runouts.count):
-                            plain[at] = sevens[runouts.board_row[at] + pair]
-                    fill_row(runouts, order, cards, plain, row)
-                    memset(row + runouts.count, 0, (self.width - runouts.count) * sizeof(int16_t))
-                    row += self.width
+        cdef int hand, at, pair, known_pair = -1
+        for hand in range(hands.count):
+            cards = hands.cards + 2 * hand
+            pair = pe_pair_slot(cards[0] >> 2, cards[1] >> 2)
+            if pair != known_pair:
+                known_pair = pair
+                for at in range(runouts.count):
+                    plain[at] = sevens[runouts.board_row[at] + pair]
+            fill_row(runouts, order, cards, plain, row)
+            memset(row + runouts.count, 0, (runouts.width - runouts.count) * sizeof(int16_t))
+            row += runouts.width
 
-    cdef int add(self, const Spot *spot, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+    cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        cdef const Spot *spot = job.spot
+        cdef const Runouts *runouts = <Runouts *>job.state
         cdef int p, hand, found, last = spot.players - 1
-        cdef const Holdings *theirs = &self.holdings[last]
+        cdef const HandList *theirs = &job.hands[last]
         cdef const int16_t *earlier[PE_PLAYERS]
         cdef const int16_t *hands[PE_COMBOS]
-        cdef Assignment at = numbered(self.holdings, last, start)
+        cdef Assignment at = numbered(job.hands, last, start)
         cdef int64_t shares = 0
         cdef uint64_t held
         cdef double weight
         cdef pe_counts counts
         memset(&counts, 0, sizeof(counts))
         for _ in range(stop - start):
-            held, found = cards_held(self.holdings, &at, &weight), 0
+            held, found = cards_held(job.hands, &at, &weight), 0
             for p in range(last):
-                earlier[p] = self.rows[p] + at.hand[p] * self.width
-            for hand in range(theirs.count if held else 0):
-                hands[found] = self.rows[last] + hand * self.width
+                earlier[p] = runouts.rows[p] + at.hand[p] * runouts.width
+            advance(job.hands, &at)
+            if not held:
+                continue
+            for hand in range(theirs.count):
+                hands[found] = runouts.rows[last] + hand * runouts.width
                 found += not theirs.bits[hand] & held
                 if found and (hand + 1 == theirs.count or theirs.weights[hand + 1] != theirs.weights[hand]):
-                    kernels.compare_hands(earlier, last, hands, found, self.width, &counts)
+                    kernels.compare_hands(earlier, last, hands, found, runouts.width, &counts)
                     add_counts(totals, spot.players, weight * theirs.weights[hand], &counts)
                     for p in range(spot.players):
                         shares += counts.shares[0][p]
                     found = 0
-            advance(self.holdings, &at)
         totals[DEALS * spot.players] += shares // PE_POT
         return 0

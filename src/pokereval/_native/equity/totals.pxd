@@ -1,13 +1,15 @@
-# Every method adds up the same totals: float64 [row][player], with the rows below. Or, by combo of the first player's,
-# [that player's shares or everyone's][combo].
+# Every method adds up the same totals: float64 [row][player], with the rows below. For BY_COMBO they are [the first
+# player's shares or everyone's][combo], and for HISTOGRAMS [combo][bin].
 from libc.stdint cimport uint8_t, uint32_t
 
+from pokereval._native.equity.players cimport combo_of
 from pokereval._native.kernels cimport PE_COMBOS, PE_POT, pe_count_bits, pe_counts, pe_outcomes
 
 cdef enum:
     # The player's shares, in PE_POT a deal. Then the deals that pay them all, and those that pay them anything: of the
-    # pot, and in a split game of its high half and its low half. The last row starts with the number of deals.
-    SHARES, WINS, PAID, HIGH_WINS, HIGH_PAID, LOW_WINS, LOW_PAID, DEALS, TOTAL_ROWS
+    # pot, and in a split game of its high half and its low half. Then the standard error of a sampled share.
+    # The last row starts with the number of deals.
+    SHARES, WINS, PAID, HIGH_WINS, HIGH_PAID, LOW_WINS, LOW_PAID, ERRORS, DEALS, TOTAL_ROWS
 
 
 cdef struct Winners:
@@ -15,8 +17,8 @@ cdef struct Winners:
 
 
 cdef inline void add_counts(double *totals, int players, double weight, const pe_counts *counts) noexcept nogil:
+    """All but the number of deals."""
     cdef int p, i
-    totals[DEALS * players] += counts.boards
     for p in range(players):
         totals[SHARES * players + p] += weight * counts.shares[0][p]
         totals[WINS * players + p] += weight * counts.wins[p]
@@ -60,10 +62,6 @@ cdef inline void add_outcomes(double *totals, int players, double weight, const 
             if outcomes.weight[i][j]:
                 winners = Winners(high[i], low[j])
                 add_winners(totals, players, weight * outcomes.weight[i][j], &winners, 1)
-
-
-cdef inline int combo_of(int first, int second) noexcept nogil:
-    return max(first, second) * (max(first, second) - 1) // 2 + min(first, second)
 
 
 cdef inline void add_by_combo(double *totals, const uint8_t *cards, double won, double met) noexcept nogil:

@@ -8,7 +8,6 @@
 #include "holdings/classes.h"
 #include "equity/counting.h"
 #include "equity/sampling.h"
-#include "equity/sweeping.h"
 #include "equity/three_way.h"
 #include "pots/deals.h"
 #include "pots/icm.h"
@@ -40,7 +39,6 @@
     X(void, share_pots, (pe_deals *, size_t, double *), backend)                                                      \
     X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                     \
     X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)     \
-    X(void, sweep, (const pe_batch *, const int64_t *, double, double *), backend)                                    \
     X(void, combos_against,                                                                                           \
       (const pe_levels *, const pe_combo_range *, const pe_holding *, const uint8_t *, int, int, pe_weighed *,        \
        pe_combo_scores *),                                                                                            \

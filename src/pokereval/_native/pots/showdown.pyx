@@ -8,7 +8,7 @@ from libc.string cimport memset
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
 from pokereval._native.arrays cimport on_cache_line
-from pokereval._native.kernels cimport (PE_SETS, pe_highest_bit, pe_lowest_bit, pe_order, pe_rank_any,
+from pokereval._native.kernels cimport (PE_SETS, pe_count_bits, pe_highest_bit, pe_lowest_bit, pe_order, pe_rank_any,
                                         pe_rank_badugi, pe_rows, pe_rows_at)
 from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER, next_zero, unpadded
 from pokereval._native.pots.winners cimport best_seats, share_pot
@@ -17,6 +17,17 @@ cnp.import_array()
 
 cdef enum:
     FEW = 6  # deals that are quicker one by one than in a vector
+
+
+cdef void require_live_seats(const pe_deals *block, uint8_t fewest, uint8_t *is_good) noexcept nogil:
+    cdef uint8_t live[PE_SETS]
+    cdef int seat, row
+    memset(live, 0, PE_SETS)
+    for seat in range(block.seats):
+        for row in range(PE_SETS):
+            live[row] += block.hand_sizes[seat][row] > 0
+    for row in range(PE_SETS):
+        is_good[row] &= live[row] >= fewest
 
 
 @cython.final
@@ -141,19 +152,21 @@ cdef class Deals:
                 own.cards = block.columns[block.board_width + seat * block.hand_size]
                 kernels.rank_untidy(order, own, shared, True, count, block.ranks[side][seat])
 
-    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, double *shares) noexcept nogil:
+    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, int fewest_live, double *shares) noexcept nogil:
         """False if the deal is bad."""
         cdef int16_t high[PE_SEATS]
         cdef int16_t low[PE_SEATS]
         cdef CheckedDeal deal
-        if not self.seat(hands, board, 0, &deal) or deal.board_size != self.whole_board or not deal.live:
+        if not self.seat(hands, board, 0, &deal) or deal.board_size != self.whole_board:
+            return False
+        if pe_count_bits(deal.live) < fewest_live:
             return False
         self.rank(&deal, high, low)
         share_pot(self.seats, best_seats(high, deal.live), best_seats(low, deal.live), shares)
         return True
 
-    def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None):
-        """Fill `out`, contiguous float64 (n, seats), from row `start` on, with NaN for a bad row.
+    def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None, int fewest_live=1, double mark=NAN):
+        """Fill `out`, contiguous float64 (n, seats), from row `start` on, with the `mark` for a bad row.
 
         Returns the first of those, or -1.
         """
@@ -180,16 +193,18 @@ cdef class Deals:
                     kernels.share_pots(block, count, shares)
                     for row in range(count):
                         is_good[row] = block.is_regular[row] & (any_board | (block.board_size[row] == whole_board))
+                    if fewest_live > 1:
+                        require_live_seats(block, fewest_live, is_good)
                 else:
                     for row in range(count):
                         is_good[row] = self.share_one(hands + row * self.hands.width, board + row * self.board.width,
-                                                      shares + row * seats)
+                                                      fewest_live, shares + row * seats)
                 row = next_zero(is_good, 0, count)
                 if row < count and first_bad < 0:
                     first_bad = start + done + row
                 while row < count:
                     for seat in range(seats):
-                        shares[row * seats + seat] = NAN
+                        shares[row * seats + seat] = mark
                     row = next_zero(is_good, row + 1, count)
                 hands, board = hands + count * self.hands.width, board + count * self.board.width
                 done, unshared, shares = done + count, unshared - count, shares + count * seats

@@ -2,17 +2,79 @@
 
 cimport cython
 cimport numpy as cnp
-from libc.string cimport memcpy
+from libc.stdint cimport int16_t, uint16_t
+from libc.string cimport memcpy, memset
 
 import numpy as np
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.kernels cimport PE_COMBOS, PE_REACH_BYTES, pe_lined_up
+from pokereval._native.kernels cimport PE_COMBOS, PE_REACH_BYTES, pe_long_suit, pe_lowest_bit, pe_slot, pe_suit_ranks
+from pokereval._native.ranking.evaluator cimport CardSum, Evaluator, sum_cards
 
 cnp.import_array()
 
 cdef enum:
     FEW = 16
+    RANK_WORDS = 117  # have a bit for each rank
+    BLOCKED = 64 * RANK_WORDS - 1  # a rank above all
+
+
+cdef void rank_combos(const pe_order *order, uint64_t board_key, uint64_t board_bits, uint64_t among,
+                      int16_t *ranks) noexcept nogil:
+    """With no board, all tie."""
+    cdef int16_t plain[13][52]  # by one card's rank and the other card
+    cdef int16_t least[52]
+    cdef int left[13]
+    cdef unsigned long_suit = pe_long_suit(board_key, 3)
+    cdef int low, high, card, rank, suit = pe_lowest_bit(long_suit | 0x8000) // 4
+    cdef int16_t *row
+    memset(left, 0, sizeof(left))
+    for high in range(52):
+        least[high] = 0 if among >> (16 * (high & 3) + (high >> 2)) & 1 else BLOCKED
+        left[high >> 2] += not least[high]
+    for high in range(13):
+        for low in range(high + 1):
+            rank = 0
+            if board_bits and left[low] and left[high] > (low == high):
+                rank = order.ranks[7][pe_slot(order, board_key + order.key[4 * low] + order.key[4 * high], 7)]
+            for card in range(4 * low, 4 * low + 4):
+                plain[high][card] = max(rank, least[card])
+    for high in range(52):
+        row = ranks + high * (high - 1) // 2
+        for low in range(high):
+            row[low] = max(plain[high >> 2][low], least[high])
+        if long_suit:
+            for low in range(high):
+                rank = order.flush[pe_suit_ranks(board_bits | order.bit[low] | order.bit[high], suit)]
+                row[low] = max(row[low], rank)
+
+
+cdef void line_up(const pe_order *order, uint64_t board_key, uint64_t board_bits, uint64_t among,
+                  pe_lined_up *line) noexcept nogil:
+    """Sort the combos by their ranks on a whole board, or on none. Those that are not `among` some cards go last."""
+    cdef int16_t ranks[PE_COMBOS]
+    cdef uint16_t places[64 * RANK_WORDS]  # by rank: how many have it, and then where the next of those goes
+    cdef uint64_t used[RANK_WORDS]
+    cdef int combo, word, rank, low, high, place = 0
+    rank_combos(order, board_key, board_bits, among, ranks)
+    memset(used, 0, sizeof(used))
+    memset(places, 0, sizeof(places))
+    for combo in range(PE_COMBOS):
+        places[ranks[combo]] += 1
+        used[ranks[combo] >> 6] |= <uint64_t>1 << (ranks[combo] & 63)
+    line.groups, line.live = 0, PE_COMBOS - places[<int>BLOCKED]
+    for word in range(RANK_WORDS):
+        while used[word]:
+            rank, used[word] = 64 * word + pe_lowest_bit(used[word]), used[word] & (used[word] - 1)
+            places[rank], place = place, place + places[rank]
+            if rank != BLOCKED:
+                line.group_ends[line.groups], line.groups = place, line.groups + 1
+    combo = 0
+    for high in range(52):
+        for low in range(high):
+            place = places[ranks[combo]]
+            places[ranks[combo]] = place + 1
+            line.combos[place], line.cards[place][0], line.cards[place][1], combo = combo, low, high, combo + 1
 
 
 cdef bint is_plain(value):
@@ -26,11 +88,13 @@ cdef bint is_plain(value):
 cdef class LinedUp:
     cdef pe_lined_up line
 
-    def __init__(self, list combos not None, list cards not None, list group_ends not None):
-        self.line.combos, self.line.cards = combos, cards
-        self.line.groups, self.line.live = len(group_ends), max(group_ends, default=0)
-        for group, end in enumerate(group_ends[:PE_COMBOS]):
-            self.line.group_ends[group] = end
+    def __init__(self, Evaluator evaluator not None, bytes river not None, bytes unseen not None):
+        """`river` is a whole board, or empty."""
+        cdef CardSum board = sum_cards(&evaluator.order, river, len(river))
+        if len(river) not in (0, 5):
+            raise ValueError("not a river")
+        line_up(&evaluator.order, board.key, board.bits, sum_cards(&evaluator.order, unseen, len(unseen)).bits,
+                &self.line)
 
     def sweep(self, cnp.ndarray reach not None, double largest, bint is_unblocked, cnp.ndarray out not None):
         """Fill `out` from `reach`, both contiguous, aligned and of one float type. Says if every value was in range."""

@@ -241,6 +241,7 @@ void PE_KERNEL(count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspa
     int64_t unseen = pe_count_bits(spot->unseen), pairs = unseen * (unseen - 1) / 2;
     counts->boards = count.to_come == 5   ? pairs * (unseen - 2) * (unseen - 3) * (unseen - 4) / 60
                      : count.to_come == 4 ? pairs * (unseen - 2) * (unseen - 3) / 12
+                     : count.to_come == 3 ? pairs * (unseen - 2) / 3
                      : count.to_come == 2 ? pairs
                      : count.to_come      ? unseen
                                           : 1;

@@ -3,6 +3,5 @@
 #if PE_IS_BUILT
 #include "equity/count_kernel.h"
 #include "equity/compare_kernel.h"
-#include "equity/sweep_kernel.h"
 #endif
 #include "backends/end.h"

@@ -36,10 +36,13 @@ static const int16_t *preflop_ranks(const pe_side *side, const uint8_t *own, int
     return out;
 }
 
-/* A lane of four is never after its lane of five, so `out` may be `preflop`. */
-static const int16_t *first_card_ranks(const pe_side *side, const int16_t *preflop, int card, int16_t *out) {
-    const uint16_t *lanes = side->with_first_card + MULTISET_COUNT[4][13] * (card >> 2);
-    for (int lane = 0; lane < MULTISET_COUNT[4][13]; lane++) out[lane] = preflop[lanes[lane]];
+/* For a board of one or two cards. A lane is never after its lane of five, so `out` may be `preflop`. */
+static const int16_t *short_board_ranks(const pe_side *side, const int16_t *preflop, const pe_spot *spot,
+                                        int16_t *out) {
+    int first = spot->board[0] >> 2, count = MULTISET_COUNT[5 - spot->board_size][13];
+    int slot = spot->board_size == 1 ? first : (int)pe_pair_slot(first, spot->board[1] >> 2);
+    const uint16_t *lanes = side->with_board[spot->board_size] + count * slot;
+    for (int lane = 0; lane < count; lane++) out[lane] = preflop[lanes[lane]];
     return out;
 }
 
@@ -111,8 +114,7 @@ PE_INLINE const int16_t *lane_ranks(const pe_side *side, const pe_spot *spot, in
     const pe_order *order = side->order;
     const uint8_t *own = spot->own[player];
     if (spot->board_size == 0) return preflop_ranks(side, own, spot->own_size, out);
-    if (spot->board_size == 1)
-        return first_card_ranks(side, preflop_ranks(side, own, spot->own_size, out), spot->board[0], out);
+    if (spot->board_size < 3) return short_board_ranks(side, preflop_ranks(side, own, spot->own_size, out), spot, out);
     if (spot->board_size == 4)
         return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
     if (order->exactly_two) return omaha_flop_ranks(side, own, spot->own_size, spot->board, out);

@@ -60,6 +60,7 @@ PE_INLINE void weigh_draws(const supply *cards, int to_come, int terms, int by_s
                            pe_workspace *work) {
     if (to_come == 5) weigh(cards, 5, terms, by_suit, out, work);
     else if (to_come == 4) weigh(cards, 4, terms, by_suit, out, work);
+    else if (to_come == 3) weigh(cards, 3, terms, by_suit, out, work);
     else if (to_come == 2) weigh(cards, 2, terms, by_suit, out, work);
     else weigh(cards, 1, terms, by_suit, out, work);
 }

@@ -104,23 +104,6 @@ PE_INLINE int64_t s_total(sums a) {
     return _mm_cvtsi128_si64(two) + _mm_extract_epi64(two, 1);
 }
 
-/* 64-bit integers. */
-typedef __m256i longs;
-enum { LONGS = 4 };
-PE_INLINE longs l_load(const void *from) { return v_load(from); }
-PE_INLINE void l_store(void *to, longs a) { v_store(to, a); }
-PE_INLINE longs l_set(int64_t value) { return _mm256_set1_epi64x(value); }
-PE_INLINE longs l_add(longs a, longs b) { return _mm256_add_epi64(a, b); }
-PE_INLINE longs l_sub(longs a, longs b) { return _mm256_sub_epi64(a, b); }
-/* `value` where a and b share no bit, and elsewhere 0. */
-PE_INLINE longs l_where_clear(longs a, longs b, longs value) {
-    return v_and(value, _mm256_cmpeq_epi64(v_and(a, b), l_set(0)));
-}
-PE_INLINE int64_t l_total(longs a) {
-    __m128i two = _mm_add_epi64(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1));
-    return _mm_cvtsi128_si64(_mm_add_epi64(two, _mm_unpackhi_epi64(two, two)));
-}
-
 /* Four doubles. Every back end adds them up in the same order. */
 typedef __m256d quad;
 PE_INLINE quad q_load(const double *from) { return _mm256_loadu_pd(from); }

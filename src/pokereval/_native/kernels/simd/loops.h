@@ -59,5 +59,4 @@ PE_INLINE int64_t s_total(sums a) {
     return total;
 }
 
-#include "simd/plain_longs.h"
 #include "simd/plain_quads.h"

@@ -94,18 +94,6 @@ PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
 }
 PE_INLINE int64_t s_total(sums a) { return vaddlvq_s32(a); }
 
-typedef int64x2_t longs;
-enum { LONGS = 2 };
-PE_INLINE longs l_load(const void *from) { return vld1q_s64((const int64_t *)from); }
-PE_INLINE void l_store(void *to, longs a) { vst1q_s64((int64_t *)to, a); }
-PE_INLINE longs l_set(int64_t value) { return vdupq_n_s64(value); }
-PE_INLINE longs l_add(longs a, longs b) { return vaddq_s64(a, b); }
-PE_INLINE longs l_sub(longs a, longs b) { return vsubq_s64(a, b); }
-PE_INLINE longs l_where_clear(longs a, longs b, longs value) {
-    return vbicq_s64(value, vreinterpretq_s64_u64(vtstq_s64(a, b)));
-}
-PE_INLINE int64_t l_total(longs a) { return vaddvq_s64(a); }
-
 typedef int16x8_t eight;
 PE_INLINE eight e_gather(const int16_t *const *from) {
     eight words = vld1q_lane_s16(from[1], vld1q_dup_s16(from[0]), 1);

@@ -63,5 +63,4 @@ PE_INLINE sums s_add_products(sums so_far, vec a, vec b) {
 }
 PE_INLINE int64_t s_total(sums a) { return (int64_t)a[0] + a[1] + a[2] + a[3]; }
 
-#include "simd/plain_longs.h"
 #include "simd/plain_quads.h"

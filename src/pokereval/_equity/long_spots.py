@@ -1,0 +1,153 @@
+"""Answers a spot that needs threads, progress or Ctrl-C, or that its first method could not answer."""
+
+from contextlib import suppress
+from math import inf
+
+from pokereval._base.errors import PokerError, RangeError
+from pokereval._base.limits import MOST_EXACT_NS
+from pokereval._base.progress import bar_if_due
+from pokereval._base.threads import Progress, check_stopped, reporter, sum_chunks
+from pokereval._base.types import Floats
+from pokereval._equity.joint_ranges import SeldomDealt, Undealable, joint_ranges
+from pokereval._equity.request import QUICK_COUNT_NS
+from pokereval._native.equity.costs import MethodName
+from pokereval._native.equity.planner import Imprecise, OneSpot, Run
+from pokereval._native.equity.players import ListedRange
+from pokereval._native.equity.spot import Output
+
+_LIGHT = 0.01  # of a range's largest weight
+# A loop of calls, or the parts of a file, ask for the same few starting hands again and again.
+_MOST_REMEMBERED = 20_000
+remembered: dict[tuple[object, ...], tuple[Floats, float]] = {}
+
+
+class TooLong(Exception):
+    """The cheapest count would take longer than was allowed. It reaches a user as its `refusal`."""
+
+    def __init__(self, cost_ns: float) -> None:
+        self.cost_ns = cost_ns
+
+    def refusal(self, way_out: str = "give a stderr, such as 0.005, to sample") -> PokerError:
+        if self.cost_ns == inf:
+            return PokerError(f"this spot has no exact count: {way_out}")
+        minutes = self.cost_ns / 60e9
+        size, unit = (minutes, "minutes") if minutes < 120 else (minutes / 60, "hours")
+        size, unit = (size, unit) if minutes < 2880 else (minutes / 1440, "days")
+        return PokerError(
+            f"an exact count would be about {size:{',.0f' if size < 1e6 else '.0e'}} {unit} of work for one core, "
+            f"past the limit of {MOST_EXACT_NS / 60e9:.0f} minutes: {way_out}"
+        )
+
+
+def add_up(run: Run, workers: int | None = None, progress: Progress = None) -> Floats:
+    """Give the totals that _native/equity/totals.pxd describes."""
+    while True:
+        parts, cost_ns, start_ns = run.work
+        if not parts:
+            return run.add(0, 0)
+        totals = sum_chunks(run.add, parts, max(cost_ns, 1) / parts, workers, progress, 20 * start_ns)
+        if not run.goes_on(totals):
+            return totals
+
+
+def _sample(spot: OneSpot, workers: int | None, progress: Progress) -> Floats:
+    run, report = Run(spot, MethodName.SAMPLING, 0, joint_ranges(spot.ranges)), reporter(progress)
+    if report is None:
+        return add_up(run, workers)
+
+    def report_deals(done: int, parts: int) -> None:
+        before, each, planned = run.deals
+        if done < parts:
+            report(before + done * each, planned)
+
+    totals = add_up(run, workers, report_deals)
+    report(run.deals[0], run.deals[0])
+    return totals
+
+
+def _split(spot: OneSpot) -> list[tuple[OneSpot, float]]:
+    """Part the range whose weights differ most into its heavy hands and its light ones, each with its scale."""
+    if not (ranges := spot.ranges):
+        return []
+    player = min(ranges, key=lambda player: ranges[player].least_weight)
+    hands, weights = ranges[player].hands, ranges[player].weights
+    if ranges[player].least_weight >= _LIGHT:
+        return []
+    parts = [ListedRange(hands, weights * is_kept, spot.unseen) for is_kept in (weights >= _LIGHT, weights < _LIGHT)]
+    return [(spot.with_range(player, part), part.scale) for part in parts]
+
+
+def _count(spot: OneSpot, most_ns: float, workers: int | None, progress: Progress) -> Floats:
+    """Give the totals by the cheapest method that has them."""
+    cost_ns = inf
+    for cost_ns, name in spot.counts():
+        if cost_ns > most_ns:
+            break
+        with suppress(Imprecise):
+            apart = spot.counted_apart(name)
+            first, *rest = [add_up(Run(part, name, cost_ns / len(apart)), workers, progress) for part in apart]
+            return sum(rest, first)
+        if parts := _split(spot):
+            # The totals are linear in each range, and weights of one size do not drown each other.
+            heavy, light = (spot.scaled(_count(part, most_ns, workers, progress), scale) for part, scale in parts)
+            return heavy + light
+    raise TooLong(cost_ns)
+
+
+def _check_dealt(spot: OneSpot, cost_ns: float) -> None:
+    """Find ranges that cannot be dealt now, and not after a long count."""
+    try:
+        joint_ranges(spot.ranges)
+    except SeldomDealt:
+        if cost_ns > MOST_EXACT_NS:
+            raise
+
+
+def _count_or_sample(spot: OneSpot, workers: int | None, progress: Progress) -> Floats:
+    (name, cost_ns), sure_ns = spot.plan(), spot.request["sure_ns"]
+    with bar_if_due(progress, cost_ns, workers) as report:
+        if name != MethodName.SAMPLING:
+            if cost_ns > QUICK_COUNT_NS:
+                _check_dealt(spot, cost_ns)
+            if sure_ns == inf:
+                return _count(spot, MOST_EXACT_NS, workers, report)
+            with suppress(TooLong):
+                return _count(spot, max(cost_ns, QUICK_COUNT_NS), workers, report)
+        try:
+            return _sample(spot, workers, report)
+        except SeldomDealt:
+            if not spot.request["must_sample"]:
+                with suppress(TooLong):
+                    return _count(spot, QUICK_COUNT_NS, workers, report)
+            raise
+
+
+def narrowed(spot: OneSpot) -> OneSpot:
+    """Leave each range only the hands that can be dealt, which makes the costs exact and the largest weights 1."""
+    live = {hands: ListedRange(hands.hands, hands.weights, spot.unseen) for hands in set(spot.ranges.values())}
+    for player, hands in spot.ranges.items():
+        if not len(live[hands].hands):
+            raise Undealable
+        spot = spot.with_range(player, live[hands])
+    return spot
+
+
+def solve(spot: OneSpot, workers: int | None, progress: Progress) -> tuple[Floats, float] | None:
+    """Give a spot's totals and their scale, or None if it has no deal."""
+    check_stopped()
+    key = None
+    is_starting_hand = spot.request["output"] == Output.FIRST_SHARE and spot.size == 2 and not spot.board
+    if is_starting_hand and spot.request["sure_ns"] == inf:
+        key = spot.planner, spot.key
+        if found := remembered.get(key):
+            return found
+    try:
+        live = narrowed(spot)
+        found = _count_or_sample(live, workers, progress), live.scale
+    except RangeError:
+        return None
+    if key:
+        if len(remembered) >= _MOST_REMEMBERED:
+            remembered.clear()
+        remembered[key] = found
+    return found

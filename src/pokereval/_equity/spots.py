@@ -1,0 +1,273 @@
+"""The one way through many spots: survey their rows, refuse too much work, and answer them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._base.arguments import whole_number
+from pokereval._base.errors import Index, PokerError, RangeError
+from pokereval._base.limits import MOST_EXACT_NS, MOST_PLAYERS
+from pokereval._base.progress import bar_if_due
+from pokereval._base.rows import Batch
+from pokereval._base.threads import Progress, Report, reporter, run_steps
+from pokereval._base.types import Floats
+from pokereval._cards.arguments import Hands, Shared, check_call
+from pokereval._cards.checks import Deck
+from pokereval._equity.cells import PlayerNumbers
+from pokereval._equity.faults import BOARDS_SO_FAR, Named, check_spot, take_players
+from pokereval._equity.long_spots import TooLong
+from pokereval._equity.lookup import has_match_ups, runout_counter
+from pokereval._equity.methods import planner
+from pokereval._equity.players import CardOrRangeError, read_player
+from pokereval._equity.request import Request
+from pokereval._equity.result import table_width
+from pokereval._equity.seats import SeatedPlayers
+from pokereval._native.cards.rows import Rows
+from pokereval._native.equity.players import Player
+from pokereval._native.equity.rows import CHEAP_NS, SLOW_NS, NotSurveyed, SpotRows
+from pokereval._native.equity.spot import Output
+from pokereval._native.equity.stakes import StakeRows
+from pokereval._native.pots.showdown import Deals
+from pokereval._ranking.evaluators import evaluators
+from pokereval._rules.games import dealt_game
+
+RowNumbers = NDArray[np.intp]
+
+_NO_SEATS = np.zeros((0, 4), np.uint8)
+_PROBED_ROWS = 64
+_SURVEY_STEP = 1 << 15
+_LONGEST_ROW_NS = 20e6  # that is counted in one go, which cannot stop for Ctrl-C
+_SHARED_ROW_NS = 50e6  # rows that take longer go one after another, each on every core
+# The most ranges that are listed at once. One of Omaha's can take hundreds of megabytes.
+_MOST_COMBO_RANGES, _MOST_OMAHA_RANGES = 2000, 4
+
+
+class Spots:
+    """The rows of a call. A seat has cards among the `hands`, or else one of the `players`, by its number from 1."""
+
+    board_sizes = BOARDS_SO_FAR
+    way_out = "give a stderr, such as 0.005, to sample"
+
+    def __init__(
+        self,
+        batch: Batch,
+        request: Request,
+        hands: NDArray[Any] | None,
+        game: str,
+        board: Shared,
+        dead: Shared,
+        second_board: Shared | None = None,
+        numbers: PlayerNumbers | None = None,
+        players: Sequence[object] = (),
+    ) -> None:
+        self.batch, self.game, self.dead, self._players = batch, dealt_game(game), dead, players
+        self.boards = [board, second_board] if second_board else [board]
+        hands = _NO_SEATS if hands is None else hands
+        self.request = request._replace(seats=hands.shape[-2] if numbers is None else numbers.shape[-1])
+        # As bytes, the numbers are read in blocks and broadcast just as cards are.
+        self._seats = hands, _NO_SEATS if numbers is None else numbers[..., None].view(np.uint8)
+        self.has_unanswered = False
+
+    def explain(self, index: Index) -> None:
+        """Raise what is wrong with a row, if anything is."""
+
+    def stakes(self, start: int, stop: int) -> StakeRows | None:
+        return None
+
+    def boards_at(self, index: Index) -> Named:
+        return {board.part: list(board.at(index)) for board in self.boards}
+
+    def check_call(self, hands: Hands | None = None) -> None:
+        """Where bad rows are kept, raise for a mistake that no row could escape."""
+        sizes = product(self.game.own_sizes, self.board_sizes) if self.game.has_board else product(range(1, 8), [0])
+        check_call(self.batch, self.game, sizes, hands, *self.boards, self.dead)
+
+    def _read_player(self, given: object) -> Player | None:
+        with suppress(PokerError):
+            return read_player(self.game, given)
+        return None
+
+    def _in_bulk(self, hands: Rows, dead: Rows, boards: list[Rows]) -> object:
+        """Give what answers whole blocks of plain rows at once, where the call is of a kind that may have those."""
+        request, game = self.request, self.game
+        is_plain = request.output == Output.EVERY_SHARE and not (request.with_weights or request.size or dead.width)
+        if not is_plain or len(boards) > 1 or not 2 <= hands.hands == request.seats <= MOST_PLAYERS:
+            return None
+        if game.has_board and boards[0].width >= game.board_size:
+            return Deals(*evaluators(game), hands, boards[0], game.streets)
+        return runout_counter(game) if has_match_ups(game) and hands.width == 4 and not boards[0].width else None
+
+    def _rows(self, group: RowNumbers | None, first_row: int, progress: Progress) -> SpotRows:
+        """Hand all the rows, or a group of them, to the compiled loop."""
+        batch, players = self.batch, self._players
+        arrays = [*self._seats, self.dead.array, *(board.array for board in self.boards)]
+        axes, shape = [2, 2, 1, 1, 1], batch.shape
+        if group is not None:
+            at, shape = np.unravel_index(group, batch.shape), group.shape
+            arrays = [np.broadcast_to(a, batch.shape + a.shape[-n:])[at] for a, n in zip(arrays, axes, strict=False)]
+            used, numbers = np.unique(np.append(0, arrays[1].view(np.uint32)), return_inverse=True)
+            arrays[1] = numbers[1:].astype(np.uint32).view(np.uint8).reshape(arrays[1].shape)
+            players = [players[number - 1] for number in used[1:]]
+        hands, numbers, dead, *boards = (Rows(a, shape, n) for a, n in zip(arrays, axes, strict=False))
+        request = self.request
+        if batch.count > 1:
+            request = request._replace(longest_ns=_LONGEST_ROW_NS)
+        elif progress:
+            request = request._replace(longest_ns=-1)
+        return SpotRows(
+            planner(self.game),
+            request,
+            (hands, numbers, dead, *boards),
+            map(self._read_player, players),
+            batch.count if group is None else len(group),
+            batch.first_row + first_row,
+            batch.keeps_bad,
+            self._in_bulk(hands, dead, boards),
+        )
+
+    def _groups(self) -> Iterator[RowNumbers]:
+        """Part the rows by their players, so that each group has few ranges."""
+        numbers = np.broadcast_to(self._seats[1].view(np.uint32)[..., 0], (*self.batch.shape, self.request.seats))
+        line_ups = np.unique(numbers.reshape(self.batch.count, -1), axis=0, return_inverse=True)[1].ravel()
+        groups = line_ups // (_MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES // 2)
+        order = np.argsort(groups, kind="stable")
+        yield from np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+
+    def _survey(self, rows: SpotRows, is_whole: bool) -> int | None:
+        """Survey all the rows, or as many as are worth it. Gives the first bad one, if that is not kept."""
+        count, past_limit_at = len(rows.out), None
+        while rows.surveyed < count and (is_whole or rows.slow_ns or rows.finds_repeats):
+            before = rows.surveyed, rows.slow_ns
+            if not rows.survey(rows.surveyed + _SURVEY_STEP):
+                return rows.surveyed
+            if rows.slow_ns > MOST_EXACT_NS and self.request.sure_ns == inf:
+                # Go on a little, since hands that begin to repeat cost no more, and take the rest to be like the last.
+                past_limit_at = past_limit_at or rows.surveyed
+                if rows.surveyed >= min(count, past_limit_at + 16 * _SURVEY_STEP):
+                    each_ns = (rows.slow_ns - before[1]) / (rows.surveyed - before[0])
+                    raise TooLong(rows.slow_ns + each_ns * (count - rows.surveyed))
+        return None
+
+    def _run(
+        self, rows: SpotRows, listed: RowNumbers | None, cost_ns: float, workers: int | None, report: Report | None
+    ) -> None:
+        """Answer the listed rows, or else all."""
+        count = len(rows.out if listed is None else listed)
+
+        def step(start: int, stop: int, workers: int | None = 1, progress: Progress = False) -> int:
+            done, is_bad = rows.answer(start, stop, listed, workers, progress, self.stakes(start, stop))
+            if is_bad:
+                self.batch.refuse(start + done if listed is None else listed[start + done], self.explain)
+            return done
+
+        if cost_ns > _SHARED_ROW_NS * count:
+            for at in range(count):
+                step(at, at + 1, workers, _part_of(report, 100 * at, 100, 100 * count) or False)
+        elif count:
+            run_steps(step, count, max(cost_ns / count, 1), workers, report)
+
+    def _answer_rows(self, rows: SpotRows, workers: int | None, progress: Progress, is_whole: bool = False) -> None:
+        count = len(rows.out)
+        row_ns, most_ns = rows.probe(min(count, _PROBED_ROWS))
+        if self.request.output != Output.PAYOUTS and (is_whole or row_ns > CHEAP_NS):
+            if (bad_row := self._survey(rows, is_whole or most_ns > SLOW_NS)) is not None:
+                self.batch.refuse(bad_row, self.explain)
+        first_ns = rows.different_ns
+        rest_ns = rows.other_ns + 10 * rows.surveyed + row_ns * (count - rows.surveyed)
+        with bar_if_due(progress, first_ns + rest_ns, workers) as bar:
+            report = reporter(bar)
+            # Few rows that are slow need a finer scale.
+            total = count if first_ns + rest_ns < _SHARED_ROW_NS * count else 100 * count
+            middle = int(total * first_ns / (first_ns + rest_ns or 1))
+            if first_ns:
+                self._run(rows, rows.different_rows(), first_ns, workers, _part_of(report, 0, middle, total))
+            self._run(rows, None, rest_ns, workers, _part_of(report, middle, total - middle, total))
+            if report:
+                report(total, total)
+
+    def _answer_groups(self, workers: int | None, progress: Progress) -> Floats:
+        groups, bad_rows, slow_ns, cost_ns = list(self._groups()), [], 0.0, 0.0
+        for group in groups:
+            rows = self._rows(group, 0, None)
+            if (bad_row := self._survey(rows, True)) is not None:
+                bad_rows.append(group[bad_row])
+            slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_ns + rows.other_ns
+        if bad_rows:
+            self.batch.refuse(min(bad_rows), self.explain)
+        if slow_ns > MOST_EXACT_NS and self.request.sure_ns == inf:
+            raise TooLong(slow_ns)
+        count, done = self.batch.count, 0
+        out = np.empty((count, rows.out.shape[1]))
+        with bar_if_due(progress, cost_ns, workers) as bar:
+            for group in groups:
+                rows = self._rows(group, done, None)
+                self._answer_rows(rows, workers, _part_of(reporter(bar), done, len(group), count) or False, True)
+                out[group], done = rows.out, done + len(group)
+                self.has_unanswered |= rows.has_unanswered
+            if report := reporter(bar):
+                report(count, count)
+        return out
+
+    def _answer_all(self, workers: int | None, progress: Progress) -> Floats:
+        most_ranges = _MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES
+        if len(self._players) > most_ranges and self._seats[1].ndim > 2 and self.batch.count > 1:
+            return self._answer_groups(workers, progress)
+        rows = self._rows(None, 0, progress)
+        if self.batch.count == 1:
+            if rows.answer(0, 1, None, workers, progress, self.stakes(0, 1))[1]:
+                self.batch.refuse(0, self.explain)
+        else:
+            try:
+                self._answer_rows(rows, workers, progress)
+            except NotSurveyed:
+                self._answer_rows(rows := self._rows(None, 0, progress), workers, progress, is_whole=True)
+        self.has_unanswered = rows.has_unanswered
+        return rows.out
+
+    def answer(self, workers: int | None, progress: Progress) -> Floats:
+        """Give each row's answer, as _native/equity/answers.pxd describes it."""
+        if workers is not None:
+            whole_number(workers, "workers", 1)
+        self.check_call()
+        try:
+            out = self._answer_all(workers, progress)
+        except TooLong as error:
+            raise error.refusal(self.way_out) from None
+        inner = {Output.DETAILS: table_width(self.game), Output.HISTOGRAMS: self.request.bins}.get(self.request.output)
+        return out.reshape(*self.batch.shape, *((out.shape[1] // inner, inner) if inner else out.shape[1:]))
+
+
+def _part_of(report: Report | None, before: int, size: int, total: int) -> Report | None:
+    """Report a part of some work on the scale of all of it. The caller reports the very end."""
+    if report is None:
+        return None
+
+    def report_part(done: int, whole: int) -> None:
+        if (so_far := before + size * done // max(whole, 1)) < total:
+            report(so_far, total)
+
+    return report_part
+
+
+class SeatedSpots(Spots):
+    """Rows in which every seat is the row's own."""
+
+    def __init__(self, batch: Batch, hands: SeatedPlayers, request: Request, **question: Any) -> None:
+        super().__init__(batch, request, hands.array[..., :8], **question, numbers=hands.numbers, players=hands.players)
+        self._hands = hands
+
+    def check_call(self, hands: Hands | None = None) -> None:
+        super().check_call(None if self._hands.players else self._hands)
+        if self.batch.keeps_bad and self.batch.shape and not self._hands.shape:
+            take_players(self.game, self._hands.players_at(()), Deck(self.game.deck))
+
+    def explain(self, index: Index) -> None:
+        try:
+            check_spot(self.game, self._hands.players_at(index), self.boards_at(index), list(self.dead.at(index)))
+        except RangeError as error:
+            raise CardOrRangeError(*error.args) from None

@@ -1,0 +1,120 @@
+# Turns a spot's totals into its answer, which is laid out by its request's output:
+#
+#     FIRST_SHARE, EVERY_SHARE, PAYOUTS   [seat], and then any weight
+#     DETAILS                             [seat][the fields below]
+#     BY_COMBO                            [combo], and then any weight of each
+#     HISTOGRAMS                          [combo][bin]
+#
+# A weight is that of the ways to deal the players' hands. It is NaN where they were sampled.
+from libc.math cimport NAN
+
+from pokereval._native.equity.costs cimport runouts_of_a_deal
+from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, FIRST_SHARE, HISTOGRAMS, PAYOUTS, Spot
+from pokereval._native.equity.totals cimport DEALS, ERRORS, SHARES, TOTAL_ROWS, WINS
+from pokereval._native.kernels cimport PE_COMBOS, PE_POT
+
+cdef enum:
+    # A split game goes on with the wins and ties of its high and of its low.
+    EQUITY_FIELD, STDERR_FIELD, DEALS_FIELD, WIN_FIELD, TIE_FIELD
+
+
+cdef inline int field_count(const Spot *spot) noexcept nogil:
+    return WIN_FIELD + (6 if spot.rules.orders[1] else 2)
+
+
+cdef inline int answer_size(const Spot *spot) noexcept nogil:
+    if spot.request.output == BY_COMBO:
+        return PE_COMBOS * (1 + spot.request.with_weights)
+    if spot.request.output == HISTOGRAMS:
+        return PE_COMBOS * spot.request.bins
+    if spot.request.output == DETAILS:
+        return spot.request.seats * field_count(spot)
+    return 1 if spot.request.output == FIRST_SHARE else spot.request.seats + spot.request.with_weights
+
+
+cdef inline int totals_size(const Spot *spot) noexcept nogil:
+    if spot.request.output == HISTOGRAMS:
+        return answer_size(spot)
+    return 2 * PE_COMBOS if spot.request.output == BY_COMBO else TOTAL_ROWS * spot.players
+
+
+cdef inline double weight_of(const Spot *spot, double shares) noexcept nogil:
+    return shares * (spot.scale / (PE_POT * runouts_of_a_deal(spot)))
+
+
+cdef inline void write_nothing(const Spot *spot, bint is_bad, double *out) noexcept nogil:
+    """For a spot that is bad, or has no deal."""
+    cdef int i, size = answer_size(spot)
+    for i in range(size):
+        out[i] = NAN
+    if spot.request.with_weights and not is_bad:
+        for i in range(PE_COMBOS if spot.request.output == BY_COMBO else size - 1, size):
+            out[i] = 0
+
+
+cdef inline bint write_combos(const Spot *spot, const double *totals, double *out) noexcept nogil:
+    """Histograms may be written over their totals."""
+    cdef int combo, i, bins = spot.request.bins
+    cdef bint is_dealt = False
+    cdef double met
+    for combo in range(PE_COMBOS):
+        if spot.request.output == BY_COMBO:
+            met = max(totals[PE_COMBOS + combo], 0)
+            out[combo] = min(max(totals[combo], 0) / met, 1) if met > 0 else NAN
+            if spot.request.with_weights:
+                out[PE_COMBOS + combo] = weight_of(spot, met)
+        else:
+            met = 0
+            for i in range(combo * bins, (combo + 1) * bins):
+                met += totals[i]
+            for i in range(combo * bins, (combo + 1) * bins):
+                out[i] = totals[i] / met if met > 0 else NAN
+        is_dealt |= met > 0
+    return is_dealt
+
+
+cdef inline void write_details(const Spot *spot, const double *totals, double in_all, double *out) noexcept nogil:
+    cdef int p, i, players = spot.players, fields = field_count(spot)
+    cdef double wins, deals = in_all / PE_POT
+    cdef double *own
+    for i in range(spot.request.seats * fields):
+        out[i] = 0
+    for i in range(spot.request.seats):
+        out[i * fields + DEALS_FIELD] = totals[DEALS * players]
+    for p in range(players):
+        own = out + spot.seats[p] * fields
+        own[EQUITY_FIELD], own[STDERR_FIELD] = max(totals[SHARES * players + p], 0) / in_all, totals[ERRORS * players + p]
+        for i in range(0, fields - WIN_FIELD, 2):
+            wins = max(totals[(WINS + i) * players + p], 0)
+            own[WIN_FIELD + i] = wins / deals
+            own[TIE_FIELD + i] = max(totals[(WINS + i + 1) * players + p] - wins, 0) / deals
+
+
+cdef inline bint write_answer(const Spot *spot, const double *totals, double *out) noexcept nogil:
+    """Returns whether there was any deal. Some methods take weight off, and rounding may leave less than none."""
+    cdef double in_all = 0
+    cdef int p, players = spot.players
+    if spot.request.output == BY_COMBO or spot.request.output == HISTOGRAMS:
+        return write_combos(spot, totals, out)
+    if spot.request.output == PAYOUTS:  # `out` has the refunds already
+        for p in range(players):
+            out[spot.seats[p]] += totals[SHARES * players + p] / (PE_POT * totals[DEALS * players])
+        return True
+    for p in range(players):
+        in_all += max(totals[SHARES * players + p], 0)
+    if in_all < 1e-276:  # smaller numbers have lost digits
+        write_nothing(spot, False, out)
+        return False
+    if spot.request.output == FIRST_SHARE:
+        out[0] = max(totals[SHARES * players], 0) / in_all
+    elif spot.request.output == DETAILS:
+        write_details(spot, totals, in_all, out)
+    else:
+        if players < spot.request.seats:
+            for p in range(spot.request.seats):
+                out[p] = 0
+        for p in range(players):
+            out[spot.seats[p]] = max(totals[SHARES * players + p], 0) / in_all
+        if spot.request.with_weights:
+            out[spot.request.seats] = NAN if totals[ERRORS * players] else weight_of(spot, in_all)
+    return True

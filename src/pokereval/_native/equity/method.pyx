@@ -1,0 +1,93 @@
+"""What every method of equity is: a way to add up the totals of totals.pxd for a spot. One object serves a game."""
+
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport malloc
+
+from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
+from pokereval._native.equity.costs cimport hand_count
+from pokereval._native.equity.players cimport bits_of, list_cards
+from pokereval._native.equity.spot cimport is_known
+from pokereval._native.kernels cimport pe_count_bits
+
+cdef double ONE = 1
+
+
+cdef class Method:
+    """Its `scratch_size` bytes of scratch are a thread's own. They start as zeros, and stay from one job to the next."""
+
+    cdef int prepare(self, Job *job) noexcept nogil:
+        """Do what all the parts share, and set their number if that is not 1."""
+        return 0
+
+    cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
+        """Add some parts to the totals."""
+        return NO_ANSWER
+
+    cdef bint goes_on(self, Job *job, double *totals) noexcept nogil:
+        """Look at the totals of all the parts. A method that then wants more clears them, and sets new parts."""
+        return False
+
+
+cdef void *keep_block(Job *job, void *block) noexcept nogil:
+    """Take what malloc gave, to free it with the job."""
+    job.blocks[job.block_count] = block
+    job.block_count += 1
+    return block
+
+
+cdef void sort_players(Job *job, int first) noexcept nogil:
+    """Put the players from `first` on in rising order of their numbers of hands."""
+    cdef const Spot *spot = job.spot
+    cdef Spot *moved = &job.reordered
+    cdef double counts[PE_PLAYERS]
+    cdef bint has_moved = False
+    cdef int p, at
+    for p in range(spot.players):
+        counts[p], at = hand_count(spot, p) - is_known(spot, p), p
+        while at > first and counts[job.order[at - 1]] > counts[p]:
+            job.order[at], at, has_moved = job.order[at - 1], at - 1, True
+        job.order[at] = p
+    if has_moved:
+        moved[0], job.spot = spot[0], moved
+        for p in range(spot.players):
+            at = job.order[p]
+            memcpy(moved.known[p], spot.known[at], 8)
+            moved.known_size[p], moved.known_bits[p] = spot.known_size[at], spot.known_bits[at]
+            moved.ranges[p] = spot.ranges[at]
+
+
+cdef int list_hands(Job *job, int player) noexcept nogil:
+    """List the hands that a player may have in the job's spot."""
+    cdef const Spot *spot = job.spot
+    cdef const HandList *every = NULL if spot.ranges[player] == NULL else &spot.ranges[player].hands
+    cdef int i, size = spot.size, known = spot.known_size[player]
+    cdef Py_ssize_t hand, count = 0
+    cdef uint8_t unseen[52]
+    cdef uint8_t places[8]
+    if is_known(spot, player):
+        job.hands[player] = HandList(1, &spot.known[player][0], &spot.known_bits[player], &ONE)
+        return 0
+    cdef Py_ssize_t most = every.count if every else choose(pe_count_bits(spot.unseen), size - known)
+    cdef uint64_t *bits = <uint64_t *>keep_block(job, malloc(most * (16 + size) + 8))
+    if bits == NULL:
+        return NO_MEMORY
+    cdef double *weights = <double *>(bits + most)
+    cdef uint8_t *cards = <uint8_t *>(weights + most)
+    if every:
+        for hand in range(most):
+            for i in range(size):
+                cards[count * size + i] = every.cards[hand * size + i]
+            bits[count], weights[count] = every.bits[hand], every.weights[hand]
+            count += not every.bits[hand] & ~spot.unseen
+    else:
+        list_cards(spot.unseen, unseen)
+        subset_at(0, size - known, places)
+        for hand in range(most):
+            memcpy(cards + hand * size, spot.known[player], 8)
+            for i in range(known, size):
+                cards[hand * size + i] = unseen[places[i - known]]
+            next_subset(places, size - known)
+            bits[hand], weights[hand] = bits_of(cards + hand * size, size), 1
+        count = most
+    job.hands[player] = HandList(count, cards, bits, weights)
+    return 0

@@ -1,0 +1,46 @@
+cimport cython
+cimport numpy as cnp
+
+from pokereval._native.equity.costs cimport METHOD_COUNT, MethodName, Plan
+from pokereval._native.equity.spot cimport Cards, Fault, Rules, Spot
+from pokereval._native.kernels cimport PE_COMBOS
+
+cdef enum:
+    BRIEF_NS = 20000  # too short to be worth releasing the GIL
+
+
+@cython.final
+cdef class Scratch:
+    cdef void *areas[METHOD_COUNT]
+    cdef double totals[2 * PE_COMBOS]
+
+    cdef void *area(self, MethodName name, size_t size) noexcept nogil
+
+
+@cython.final
+cdef class Planner:
+    cdef Rules rules
+    cdef void *methods[METHOD_COUNT]
+    cdef dict built
+    cdef object evaluators, build, solve
+
+    cdef void *method(self, MethodName name) except NULL nogil
+    cdef void *build_method(self, MethodName name) except NULL with gil
+    cdef int answer(self, Spot *spot, Plan plan, Scratch scratch, workers, progress, double *out) except -1 nogil
+    cdef int answer_in_python(self, const Spot *spot, workers, progress, double *out) except -1 with gil
+
+
+@cython.final
+cdef class OneSpot:
+    cdef readonly Planner planner
+    cdef Spot spot
+    cdef Fault fault
+    cdef object kept  # what owns its ranges
+
+    cdef OneSpot copy(self)
+    cdef Fault read(self, players, boards, dead) except *
+    cpdef cnp.ndarray answer(self, workers, progress)
+
+
+cdef Scratch thread_scratch()
+cdef int list_ranges(const Cards *cards, const Spot *spot) except -1 with gil

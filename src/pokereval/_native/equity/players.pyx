@@ -1,0 +1,115 @@
+"""The one form of a player: some known cards or none, and the rest of the hand either from a range or at random."""
+
+cimport cython
+cimport numpy as cnp
+from libc.string cimport memcpy
+
+from itertools import count as count_from
+
+import numpy as np
+
+from pokereval._native.arrays cimport kept_data
+from pokereval._native.cards.subsets cimport choose
+from pokereval._native.kernels cimport PE_COMBOS, pe_count_bits
+
+cnp.import_array()
+
+cdef object serials = count_from(1)
+
+
+cdef Chances chances_of(list owner, const double *weights, Py_ssize_t count) except *:
+    cdef double total = 0
+    cdef bint are_equal = True
+    cdef Py_ssize_t i, entry = 0
+    for i in range(count):
+        are_equal &= weights[i] == weights[0]
+    if are_equal:
+        return Chances(NULL, NULL)
+    cdef double *reach = <double *>kept_data(owner, np.empty(count), cnp.NPY_FLOAT64)
+    cdef int32_t *guide = <int32_t *>kept_data(owner, np.empty(count, np.int32), cnp.NPY_INT32)
+    for i in range(count):
+        total = reach[i] = total + weights[i]
+    for i in range(count):
+        reach[i] /= total
+    for i in range(count):
+        while reach[entry] < i * ((1 - 1e-12) / count):
+            entry += 1
+        guide[i] = entry
+    return Chances(reach, guide)
+
+
+@cython.final
+cdef class ListedRange:
+    """Those of some different `hands`, as (n, size), that have a weight and are made of the cards `among`."""
+
+    def __init__(self, hands, weights, bytes among not None):
+        cdef list given = []
+        cdef const uint8_t *cards = <const uint8_t *>kept_data(given, hands, cnp.NPY_UINT8)
+        cdef const double *given_weights = <const double *>kept_data(given, weights, cnp.NPY_FLOAT64)
+        cdef uint64_t held, allowed = bits_of(among, len(among))
+        cdef Py_ssize_t hand, count = 0, total = min(len(hands), len(weights))
+        cdef int size = hands.shape[1]
+        cdef RangeData *data = &self.data
+        cdef cnp.ndarray kept = np.empty((total, size), np.uint8), bits = np.empty(total, np.uint64)
+        cdef cnp.ndarray scaled = np.empty(total)
+        cdef double *kept_weights = <double *>cnp.PyArray_DATA(scaled)
+        data.least_weight, data.alike_suits, data.serial, data.owner = 1, -1, next(serials), <void *>self
+        for hand in range(total):
+            held = bits_of(cards + hand * size, size)
+            if given_weights[hand] > 0 and not held & ~allowed:
+                memcpy(<uint8_t *>cnp.PyArray_DATA(kept) + count * size, cards + hand * size, size)
+                (<uint64_t *>cnp.PyArray_DATA(bits))[count], kept_weights[count] = held, given_weights[hand]
+                data.scale, count = max(data.scale, given_weights[hand]), count + 1
+        for hand in range(count):
+            kept_weights[hand] /= data.scale
+            data.least_weight = min(data.least_weight, kept_weights[hand])
+            data.weight_runs += hand == 0 or kept_weights[hand] != kept_weights[hand - 1]
+        self.arrays, self.hands, self.bits, self.weights = [], kept[:count], bits[:count], scaled[:count]
+        data.hands = HandList(count, <uint8_t *>cnp.PyArray_DATA(kept), <uint64_t *>cnp.PyArray_DATA(bits),
+                              kept_weights)
+        data.chances = chances_of(self.arrays, kept_weights, count)
+        data.is_any_hand = 0 < count == choose(pe_count_bits(allowed), size) and data.least_weight == 1
+        if size == 2:
+            spread_combos(self.arrays, data)
+
+    @property
+    def scale(self):
+        return self.data.scale
+
+    @property
+    def least_weight(self):
+        return self.data.least_weight
+
+
+cdef int spread_combos(list owner, RangeData *data) except -1:
+    cdef double *by_combo = <double *>kept_data(owner, np.zeros(PE_COMBOS), cnp.NPY_FLOAT64)
+    cdef pe_combo_range *by_suits = <pe_combo_range *>kept_data(owner, np.zeros(sizeof(pe_combo_range), np.uint8),
+                                                                cnp.NPY_UINT8)
+    cdef const uint8_t *cards = data.hands.cards
+    cdef int hand, place
+    by_suits.is_weighted = data.least_weight < 1
+    for hand in range(data.hands.count):
+        place = place_by_suits(cards[2 * hand], cards[2 * hand + 1])
+        by_combo[combo_of(cards[2 * hand], cards[2 * hand + 1])] = data.hands.weights[hand]
+        (<double *>by_suits.weights)[place], (<uint8_t *>by_suits.has)[place] = data.hands.weights[hand], 1
+    data.by_combo, data.by_suits = by_combo, by_suits
+    return 0
+
+
+@cython.final
+cdef class Player:
+    """`size` is that of the whole hand, or 0 where the other players settle it. The `cards` are not checked yet.
+
+    For a player with a range, `lister(size)` gives its ListedRange, or raises what is wrong with it.
+    """
+
+    def __init__(self, bytes cards not None, int size, lister=None):
+        self.cards, self.size, self.lister, self.listed = cards, size, lister, {}
+        self.known_size, self.has_range = min(len(cards), 8), lister is not None
+        memcpy(self.known, <const char *>cards, self.known_size)
+
+    cpdef ListedRange range_of(self, int size):
+        """Give the range's hands of a size, or None for a player without one."""
+        if self.has_range and size not in self.listed:
+            self.ranges[size & 7] = &(<ListedRange?>self.listed.setdefault(size, self.lister(size))).data
+        return self.listed.get(size)

@@ -1,0 +1,186 @@
+# The one form of a spot, and the one check of it. Python only words what the check refuses.
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from pokereval._native.cards.rows cimport unpadded
+from pokereval._native.equity.players cimport Player, RangeData
+from pokereval._native.kernels cimport PE_PLAYERS, PE_SEATS, pe_count_bits, pe_order
+from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, sum_cards
+
+
+cpdef enum Output:
+    FIRST_SHARE  # of the first seat
+    EVERY_SHARE
+    DETAILS  # each seat's share, wins and ties
+    PAYOUTS  # from the spot's pots
+    BY_COMBO  # the first player's share with each combo
+    HISTOGRAMS  # of that share on the river
+
+
+cdef enum Fault:
+    GOOD
+    BAD
+    BLOCKED  # the cards are good, but leave the players no deal
+    UNLISTED  # a player's range has yet to be listed for this size of hand
+
+
+cdef struct Rules:
+    const pe_order *orders[2]  # the high, and the low or NULL
+    uint64_t deck
+    unsigned own_sizes  # a bit for each
+    int usual_size  # of a hand, where no player settles it
+    int whole_board  # 5, or 0 in a game without one
+    bint has_match_ups
+
+
+cdef struct Request:
+    # What holds for every spot of a call. _equity/request.py describes it.
+    int output, seats, bins, size, first_opponent
+    bint with_weights, must_sample
+    double stderr, sure_ns, longest_ns
+    int64_t trials
+    uint64_t seed
+
+
+cdef struct Cards:
+    # One spot as it was given. Hands, boards and dead cards may be padded at their ends.
+    const uint8_t *hands  # [seat][hand_width], for the seats that have no Player
+    const uint8_t *boards[2]
+    const uint8_t *dead
+    int hand_seats, hand_width, dead_width, board_count
+    int board_widths[2]
+    void *players[PE_SEATS]  # a Player, or NULL
+    uint32_t folded  # seats whose cards are only dead
+
+
+cdef struct Spot:
+    const Rules *rules
+    Request request
+    int players, size  # size: of a whole hand
+    int seats[PE_PLAYERS]
+    uint8_t known[PE_PLAYERS][8]
+    int known_size[PE_PLAYERS]
+    uint64_t known_bits[PE_PLAYERS]
+    RangeData *ranges[PE_PLAYERS]  # NULL for a player who is dealt the rest of a hand at random
+    double scale  # the product of the ranges'
+    int board_count, board_size
+    uint8_t boards[2][8]
+    uint64_t board_bits[2]
+    uint64_t unseen  # the deck less the boards, the dead cards and the known ones
+    uint64_t kind  # how many cards each of these has
+    uint64_t stream  # of random numbers
+    int pots  # for PAYOUTS
+    unsigned pot_players[PE_PLAYERS]
+    double pot_sizes[PE_PLAYERS]
+
+
+cdef inline int to_come(const Spot *spot) noexcept nogil:
+    return spot.rules.whole_board - spot.board_size
+
+
+cdef inline bint is_known(const Spot *spot, int player) noexcept nogil:
+    return spot.known_size[player] == spot.size
+
+
+cdef inline uint64_t open_cards(const Spot *spot, int first_player) noexcept nogil:
+    """The cards that are unseen, or known to be held by a player from this one on."""
+    cdef uint64_t cards = spot.unseen
+    cdef int p
+    for p in range(first_player, spot.players):
+        cards |= spot.known_bits[p]
+    return cards
+
+
+cdef inline void swap_boards(Spot *spot) noexcept nogil:
+    cdef uint8_t first[8]
+    memcpy(first, spot.boards[0], 8)
+    memcpy(spot.boards[0], spot.boards[1], 8)
+    memcpy(spot.boards[1], first, 8)
+    spot.board_bits[0], spot.board_bits[1] = spot.board_bits[1], spot.board_bits[0]
+
+
+cdef inline CardSum copy_cards(const pe_order *order, CardSum seen, const uint8_t *cards, int size, uint8_t *copy,
+                               uint64_t *bits) noexcept nogil:
+    """The copy is what is checked, so another thread's writing to the cards cannot slip past."""
+    cdef int i
+    for i in range(7):  # a fixed bound keeps this from becoming a call of memcpy
+        if i < size:
+            copy[i] = cards[i]
+    cdef CardSum after = add_cards(order, seen, copy, size)
+    bits[0] = after.bits ^ seen.bits
+    return after
+
+
+cdef inline Fault take_cards(const Cards *cards, Spot *spot) noexcept nogil:
+    """Fill in all but the ranges. An opponent's card that the rest of the spot has too is no mistake."""
+    cdef const pe_order *order = spot.rules.orders[0]
+    cdef CardSum seen = sum_cards(order, cards.dead, unpadded(cards.dead, cards.dead_width))
+    cdef CardSum opposing = CardSum(0, 0, 0)
+    cdef const uint8_t *own
+    cdef int board, seat, count, stated, p = 0, size = spot.request.size
+    spot.board_count = cards.board_count
+    for board in range(cards.board_count):
+        count = unpadded(cards.boards[board], cards.board_widths[board])
+        if count > spot.rules.whole_board or (board and count != spot.board_size):
+            return BAD
+        seen = copy_cards(order, seen, cards.boards[board], count, spot.boards[board], &spot.board_bits[board])
+        spot.board_size = count
+    for seat in range(spot.request.seats):
+        if cards.players[seat] != NULL:
+            own, count = (<Player>cards.players[seat]).known, (<Player>cards.players[seat]).known_size
+            stated = (<Player>cards.players[seat]).size
+        else:
+            own = cards.hands + seat * cards.hand_width
+            count = stated = unpadded(own, cards.hand_width) if seat < cards.hand_seats else 0
+            if not count:
+                continue
+        if max(count, stated) > 7:
+            return BAD
+        if cards.folded >> seat & 1:
+            seen = add_cards(order, seen, own, count)
+            continue
+        if p == PE_PLAYERS:
+            return BAD
+        if not spot.rules.whole_board:
+            if stated > spot.rules.usual_size:
+                return BAD
+        elif stated:
+            if stated != (size or stated) or not spot.rules.own_sizes >> stated & 1:
+                return BAD
+            size = stated
+        if seat < spot.request.first_opponent:
+            seen = copy_cards(order, seen, own, count, spot.known[p], &spot.known_bits[p])
+        else:
+            opposing = copy_cards(order, opposing, own, count, spot.known[p], &spot.known_bits[p])
+        spot.seats[p], spot.known_size[p], p = seat, count, p + 1
+    spot.players, spot.size = p, size or spot.rules.usual_size
+    spot.unseen = spot.rules.deck & ~(seen.bits | opposing.bits)
+    if not (is_valid(seen) and is_valid(opposing)):
+        return BAD
+    return BLOCKED if seen.bits & opposing.bits else GOOD
+
+
+cdef inline Fault read_spot(const Cards *cards, Spot *spot) noexcept nogil:
+    """Fill in a spot that has its rules and its request already."""
+    cdef Fault fault = take_cards(cards, spot)
+    cdef RangeData *hands
+    cdef void *player
+    cdef int p, left = pe_count_bits(spot.unseen), needed = spot.board_count * to_come(spot)
+    if fault == BAD or spot.players < 2:
+        return BAD
+    if spot.request.output == FIRST_SHARE and spot.seats[0] != 0:
+        return BAD
+    if spot.request.output == HISTOGRAMS and spot.board_size not in (3, 4):
+        return BAD
+    spot.scale, spot.kind = 1, spot.board_size | spot.size << 3 | left << 6 | 1 << 12
+    for p in range(spot.players):
+        player, spot.ranges[p] = cards.players[spot.seats[p]], NULL
+        needed, spot.kind = needed + spot.size - spot.known_size[p], spot.kind << 3 | spot.known_size[p]
+        if player != NULL and (<Player>player).has_range:
+            hands = (<Player>player).ranges[spot.size]
+            if hands == NULL:
+                return UNLISTED
+            spot.ranges[p], spot.scale = NULL if hands.is_any_hand else hands, spot.scale * hands.scale
+            if not hands.hands.count:
+                fault = BLOCKED
+    return BAD if left < needed else fault

@@ -1,0 +1,1 @@
+"""The enum `Output` of spot.pxd, for Python."""
