@@ -99,7 +99,7 @@ class OpposedSpots(Spots):
         if not self._opponents.shape and self.batch.shape and self.batch.count:
             if self.batch.keeps_bad:
                 self._check_opponents((0,) * len(self.batch.shape))
-            elif self.batch.count > _FEW_ROWS and self.request.seats > 2:
+            elif self.batch.count > _FEW_ROWS and self.request.seats > 2 and len(self._opponents.players) > 1:
                 self._check_row(0)
 
     def answer(self, workers: int | None, progress: Progress) -> Floats:

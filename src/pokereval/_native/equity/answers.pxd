@@ -7,6 +7,7 @@
 #
 # A weight is that of the ways to deal the players' hands. It is NaN where they were sampled.
 from libc.math cimport NAN
+from libc.string cimport memset
 
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, FIRST_SHARE, HISTOGRAMS, PAYOUTS, Spot
@@ -36,6 +37,13 @@ cdef inline int totals_size(const Spot *spot) noexcept nogil:
     if spot.request.output == HISTOGRAMS:
         return answer_size(spot)
     return 2 * PE_COMBOS if spot.request.output == BY_COMBO else TOTAL_ROWS * spot.players
+
+
+cdef inline void clear_totals(const Spot *spot, double *totals) noexcept nogil:
+    if totals_size(spot) == 2 * TOTAL_ROWS:  # a constant size saves a call
+        memset(totals, 0, 2 * TOTAL_ROWS * sizeof(double))
+    else:
+        memset(totals, 0, totals_size(spot) * sizeof(double))
 
 
 cdef inline double weight_of(const Spot *spot, double shares) noexcept nogil:

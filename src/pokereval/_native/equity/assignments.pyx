@@ -50,8 +50,9 @@ cdef class KnownHands(Method):
             return 0
         lay_out(spot, &deal)
         deal.unseen = spot.unseen
-        memcpy(deal.own, spot.known, sizeof(deal.own))
-        memcpy(deal.own_bits, spot.known_bits, sizeof(deal.own_bits))
+        for p in range(spot.players):
+            memcpy(deal.own[p], spot.known[p], 8)
+            deal.own_bits[p] = spot.known_bits[p]
         if has_pots:
             deal.pots = spot.pots
             memcpy(deal.pot_players, spot.pot_players, sizeof(deal.pot_players))

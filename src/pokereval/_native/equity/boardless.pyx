@@ -16,7 +16,7 @@ from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, sort_player
 from pokereval._native.equity.players cimport list_cards
 from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
-from pokereval._native.kernels cimport (PE_PLAYERS, pe_count_bits, pe_order, pe_outcomes, pe_rank_badugi,
+from pokereval._native.kernels cimport (PE_PLAYERS, pe_order, pe_outcomes, pe_rank_badugi,
                                         pe_rank_best_five)
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 
@@ -35,7 +35,7 @@ cdef struct Best:
 
 
 cdef inline int64_t completion_count(const Spot *spot, int player) noexcept nogil:
-    return choose(pe_count_bits(spot.unseen), spot.size - spot.known_size[player])
+    return choose(spot.unseen_count, spot.size - spot.known_size[player])
 
 
 cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t count, Completions *out) noexcept nogil:
@@ -116,7 +116,7 @@ cdef int64_t sweep_lists(const Spot *spot, bint has_low, const Completions *list
     cdef Ranked ranked
     cdef pe_outcomes outcomes
     cdef int side, status
-    cdef int64_t deals = lists[0].count * choose(pe_count_bits(spot.unseen) - lists[0].size, lists[1].size)
+    cdef int64_t deals = lists[0].count * choose(spot.unseen_count - lists[0].size, lists[1].size)
     memset(&outcomes, 0, sizeof(outcomes))
     for side in range(2):
         shared.lists[side].count, shared.lists[side].size = lists[side].count, lists[side].size

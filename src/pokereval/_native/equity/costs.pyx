@@ -39,7 +39,7 @@ cdef struct Sizes:
 
 cdef double hand_count(const Spot *spot, int player) noexcept nogil:
     """How many hands a player may have, at most."""
-    cdef double ways = CHOOSE[pe_count_bits(spot.unseen)][spot.size - spot.known_size[player]]
+    cdef double ways = CHOOSE[spot.unseen_count][spot.size - spot.known_size[player]]
     return ways if spot.ranges[player] == NULL else min(ways, <double>spot.ranges[player].hands.count)
 
 
@@ -177,7 +177,7 @@ cdef void estimate(const Spot *spot, double *costs) noexcept nogil:
     cdef int i
     for i in range(METHOD_COUNT):
         costs[i] = INFINITY
-    sizes.to_come, sizes.unseen, sizes.missing = to_come(spot), pe_count_bits(spot.unseen), 0
+    sizes.to_come, sizes.unseen, sizes.missing = to_come(spot), spot.unseen_count, 0
     sizes.runouts, sizes.ways, sizes.in_all, sizes.most = CHOOSE[sizes.unseen][sizes.to_come], 1, 0, 0
     for i in range(spot.players):
         sizes.hands[i], sizes.missing = hand_count(spot, i), sizes.missing + spot.size - spot.known_size[i]
@@ -212,7 +212,7 @@ cdef Pace sampling_pace(const Spot *spot, double fit_rate) noexcept nogil:
     pace.round_ns, pace.rounds = 0.5 * new_cards + spot.board_count * spot.players * hand_ns, 1
     if new_cards:
         # The usual optimum for two-stage sampling, but that the rounds of a whole shuffle cancel more of their luck.
-        whole_shuffle = (pe_count_bits(spot.unseen) - spot.size * ranges) // new_cards
+        whole_shuffle = (spot.unseen_count - spot.size * ranges) // new_cards
         best = <int>min(sqrt(SPREAD_WITHIN_SET[to_come(spot)] * pace.set_ns / pace.round_ns) + 0.5, 256)
         pace.rounds = max(whole_shuffle if not ranges or whole_shuffle < 2 * best < 4 * whole_shuffle else best, 1)
     pace.is_small = 0.25 / (spot.request.stderr * spot.request.stderr) <= 4 * PILOT_SETS * pace.rounds

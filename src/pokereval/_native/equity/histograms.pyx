@@ -10,7 +10,7 @@ from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, combo_weight, keep_block
 from pokereval._native.equity.players cimport bit_of, combo_of, list_cards
 from pokereval._native.equity.spot cimport Spot, open_cards, to_come
-from pokereval._native.kernels cimport PE_COMBOS, pe_count_bits, pe_lined_up
+from pokereval._native.kernels cimport PE_COMBOS, pe_lined_up
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 from pokereval._native.solving.matchups cimport line_up
 
@@ -90,7 +90,7 @@ cdef class RiverSweeps(Method):
         if job.state == NULL:
             return NO_MEMORY
         cut_weights(job.spot, <Pieces *>job.state)
-        job.parts = choose(pe_count_bits(job.spot.unseen), to_come(job.spot)) if (<Pieces *>job.state).count else 0
+        job.parts = choose(job.spot.unseen_count, to_come(job.spot)) if (<Pieces *>job.state).count else 0
         job.start_ns = 1000 * job.spot.request.bins
         return 0
 

@@ -150,7 +150,7 @@ cdef class ComboLevels(Method):
             ours = spot.ranges[0].by_combo
         first_holding(spot, &table)
         table.unseen |= table.own_bits
-        cdef int left = pe_count_bits(table.unseen) - 4
+        cdef int left = spot.unseen_count + spot.known_size[0] + spot.known_size[1] - 4
         cdef double runouts = 1 if spot.board_size == 5 else left if spot.board_size == 4 else left * (left - 1) // 2
         for pair in range(start, stop):
             if is_known(spot, 0):

@@ -7,7 +7,6 @@ from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.costs cimport hand_count
 from pokereval._native.equity.players cimport bits_of, list_cards
 from pokereval._native.equity.spot cimport is_known
-from pokereval._native.kernels cimport pe_count_bits
 
 cdef double ONE = 1
 
@@ -67,7 +66,7 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
     if is_known(spot, player):
         job.hands[player] = HandList(1, &spot.known[player][0], &spot.known_bits[player], &ONE)
         return 0
-    cdef Py_ssize_t most = every.count if every else choose(pe_count_bits(spot.unseen), size - known)
+    cdef Py_ssize_t most = every.count if every else choose(spot.unseen_count, size - known)
     cdef uint64_t *bits = <uint64_t *>keep_block(job, malloc(most * (16 + size) + 8))
     if bits == NULL:
         return NO_MEMORY

@@ -1,7 +1,9 @@
 cimport cython
 cimport numpy as cnp
 
+from pokereval._native.equity.answers cimport clear_totals, write_answer
 from pokereval._native.equity.costs cimport METHOD_COUNT, MethodName, Plan
+from pokereval._native.equity.method cimport Job, Method
 from pokereval._native.equity.spot cimport Cards, Fault, Rules, Spot
 from pokereval._native.kernels cimport PE_COMBOS
 
@@ -13,6 +15,9 @@ cdef enum:
 cdef class Scratch:
     cdef void *areas[METHOD_COUNT]
     cdef double totals[2 * PE_COMBOS]
+    cdef Job job  # the latest
+    cdef void *method  # that job's, if it needs no preparing for another spot of its kind; else NULL
+    cdef void *method_area
 
     cdef void *area(self, MethodName name, size_t size) noexcept nogil
 
@@ -44,3 +49,13 @@ cdef class OneSpot:
 
 cdef Scratch thread_scratch()
 cdef int list_ranges(const Cards *cards, const Spot *spot) except -1 with gil
+
+
+cdef inline bint answer_again(Scratch scratch, double *out) noexcept nogil:
+    """Answer the thread's latest spot once its cards have changed. False if that takes more, or finds no deal."""
+    if scratch.method == NULL:
+        return False
+    clear_totals(scratch.job.spot, scratch.totals)
+    if (<Method>scratch.method).add(&scratch.job, 0, scratch.job.parts, scratch.method_area, scratch.totals):
+        return False
+    return write_answer(scratch.job.spot, scratch.totals, out)

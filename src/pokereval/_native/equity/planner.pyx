@@ -18,7 +18,7 @@ import numpy as np
 from pokereval._native.arrays cimport data_of, on_cache_line
 from pokereval._native.cards.rows cimport unpadded
 from pokereval._native.cards.text cimport DECK, read_hand
-from pokereval._native.equity.answers cimport answer_size, field_count, totals_size, write_answer, write_nothing
+from pokereval._native.equity.answers cimport answer_size, clear_totals, field_count, totals_size, write_answer, write_nothing
 from pokereval._native.equity.costs cimport DOUBLE_BOARD, SAMPLING, choose_plan, estimate
 from pokereval._native.equity.method cimport NO_ANSWER, NO_MEMORY, Job, Method
 from pokereval._native.equity.players cimport ListedRange, Player, list_cards
@@ -102,19 +102,21 @@ cdef inline void finish_totals(const Job *job, double *totals) noexcept nogil:
                 totals[i * players + p] = row[p]
 
 
-cdef inline int run_whole(Method method, const Spot *spot, double cost_ns, void *scratch,
-                          double *totals) noexcept nogil:
-    cdef Job job
-    open_job(&job, spot, cost_ns)
-    memset(totals, 0, totals_size(spot) * sizeof(double))
-    cdef int status = NO_MEMORY if scratch == NULL else method.prepare(&job)
+cdef int run_whole(Method method, Plan plan, const Spot *spot, Scratch scratch, double *totals) noexcept nogil:
+    cdef Job *job = &scratch.job
+    cdef void *area = scratch.area(plan.method, method.scratch_size)
+    open_job(job, spot, plan.cost_ns)
+    clear_totals(spot, totals)
+    cdef int status = NO_MEMORY if area == NULL else method.prepare(job)
     while job.parts and not status:
-        status = method.add(&job, 0, job.parts, scratch, totals)
-        if status or not method.goes_on(&job, totals):
+        status = method.add(job, 0, job.parts, area, totals)
+        if status or not method.goes_on(job, totals):
             break
     if not status:
-        finish_totals(&job, totals)
-    close_job(&job)
+        finish_totals(job, totals)
+        if job.spot == spot and not job.block_count and job.renamings.count == 1:
+            scratch.method, scratch.method_area = <void *>method, area
+    close_job(job)
     return status
 
 
@@ -183,14 +185,14 @@ cdef class Planner:
         """Write a good spot's answer, and return whether it had any deal."""
         cdef double *totals = out if spot.request.output == HISTOGRAMS else &scratch.totals[0]
         cdef int i
+        scratch.method = NULL
         if plan.cost_ns > spot.request.longest_ns or may_underflow(spot):
             return self.answer_in_python(spot, workers, progress, out)
         cdef void *method = self.method(plan.method)
-        cdef void *area = scratch.area(plan.method, (<Method>method).scratch_size)
-        cdef int status = run_whole(<Method>method, spot, plan.cost_ns, area, totals)
+        cdef int status = run_whole(<Method>method, plan, spot, scratch, totals)
         if spot.board_count == 2 and plan.method != SAMPLING and plan.method != DOUBLE_BOARD and not status:
             swap_boards(spot)
-            status = run_whole(<Method>method, spot, plan.cost_ns, area, totals + PE_COMBOS)
+            status = run_whole(<Method>method, plan, spot, scratch, totals + PE_COMBOS)
             for i in range(totals_size(spot)):
                 totals[i] += totals[PE_COMBOS + i]
         if status:
@@ -202,6 +204,7 @@ cdef class Planner:
         one.planner, one.spot = self, spot[0]
         one.kept = one.ranges
         found = self.solve(one, workers, progress)
+        thread_scratch().method = NULL  # a callback may have answered another spot
         if found is None:
             write_nothing(spot, False, out)
             return False

@@ -16,11 +16,11 @@ from pokereval._native.cards.rows cimport BUFFER, Rows
 from pokereval._native.equity.answers cimport answer_size, write_nothing
 from pokereval._native.equity.costs cimport SAMPLING, SYMMETRY_NS, Plan, choose_plan
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
-from pokereval._native.equity.planner cimport Planner, Scratch, list_ranges, thread_scratch
+from pokereval._native.equity.planner cimport Planner, Scratch, answer_again, list_ranges, thread_scratch
 from pokereval._native.equity.players cimport Player, RangeData
 from pokereval._native.equity.repeats cimport REPEAT, WAITING, Repeats, repeated_row
 from pokereval._native.equity.spot cimport (BAD, BLOCKED, BY_COMBO, GOOD, HISTOGRAMS, PAYOUTS, UNLISTED, Cards, Fault,
-                                            Spot, read_spot)
+                                            Spot, change_cards, read_spot)
 from pokereval._native.equity.stakes cimport StakeRows
 from pokereval._native.equity.symmetry cimport rename_combos
 from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_SEATS, pe_order, pe_stream
@@ -35,7 +35,7 @@ cdef enum:
 cdef enum:
     STEP_NS = 20000000  # after which a step ends, for Ctrl-C
     ROW_NS = 30  # to read and write one
-    WORTH_A_KEY_NS = 400  # a row that is quicker is answered again
+    WORTH_A_KEY_NS = 1500  # a row that is quicker is answered again
     SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
     MOST_QUICK_KEYS = 32768
     MOST_KEYS = 1 << 20
@@ -54,6 +54,8 @@ cdef struct Reader:
     Cards cards
     Spot spot
     Plan plan
+    bint is_reusable  # whether the next row may change the cards of the spot, and keep its plan
+    bint is_reused
     uint64_t planned_kind
     RangeData *planned_ranges[PE_PLAYERS]
     uint8_t buffers[PART_COUNT][BUFFER]
@@ -142,6 +144,7 @@ cdef class SpotRows:
         reader.cards.dead_width = (<Rows>self.part_at[<int>DEAD]).width
         for i in range(reader.cards.board_count):
             reader.cards.board_widths[i] = (<Rows>self.part_at[BOARD + i]).width
+        reader.is_reusable = False
         for i in range(PE_SEATS):
             reader.cards.players[i] = NULL
         return room
@@ -168,21 +171,26 @@ cdef class SpotRows:
             memcpy(&number, self.part(reader, NUMBERS, row) + 4 * i, 4)
             if number >= self.player_count or (number and self.player_at[number] == NULL):
                 return False
-            reader.cards.players[i] = self.player_at[number]
+            if reader.cards.players[i] != self.player_at[number]:
+                reader.cards.players[i], reader.is_reusable = self.player_at[number], False
         return True
+
+    cdef int read_anew(self, Reader *reader) except -1 nogil:
+        cdef Fault fault = read_spot(&reader.cards, &reader.spot)
+        if fault == UNLISTED:
+            return self.read_anew(reader) if list_ranges(&reader.cards, &reader.spot) else BAD
+        if fault == GOOD:
+            plan_spot(reader)
+            reader.is_reusable = (reader.spot.players == reader.spot.request.seats and reader.spot.board_count == 1
+                                  and reader.plan.cost_ns < SYMMETRY_NS / 24)
+        return fault
 
     cdef inline int read(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) except -1 nogil:
         """Give a row's fault, and its spot and plan if it has none."""
         if not self.find_cards(reader, row, stop):
             return BAD
-        cdef Fault fault = UNLISTED
-        while fault == UNLISTED:
-            fault = read_spot(&reader.cards, &reader.spot)
-            if fault == UNLISTED and not list_ranges(&reader.cards, &reader.spot):
-                return BAD
-        if fault == GOOD:
-            plan_spot(reader)
-        return fault
+        reader.is_reusable = reader.is_reused = reader.is_reusable and change_cards(&reader.cards, &reader.spot)
+        return GOOD if reader.is_reused else self.read_anew(reader)
 
     cdef inline double *answer_of(self, Py_ssize_t row) noexcept nogil:
         return <double *>cnp.PyArray_DATA(self.out) + row * self.width
@@ -306,12 +314,14 @@ cdef class SpotRows:
                     write_nothing(&reader.spot, fault == BAD, out)
                     self.has_unanswered = True
                     continue
+                spent += reader.plan.cost_ns
+                if stakes is None and reader.is_reused and answer_again(scratch, out):
+                    continue
                 if reader.plan.cost_ns > SLOW_ROW_NS and row >= self.surveyed and self.count > 1 and stakes is None:
                     with gil:
                         raise NotSurveyed
                 reader.spot.stream = pe_stream(reader.spot.request.seed, self.first_row + row)
                 if not self.planner.answer(&reader.spot, reader.plan, scratch, workers, progress, out):
                     self.has_unanswered = True
-                spent += reader.plan.cost_ns
         is_bad = fault == BAD and not self.keeps_bad
         return at - start - is_bad, is_bad

@@ -4,8 +4,7 @@ from libc.string cimport memcpy
 
 from pokereval._native.cards.rows cimport unpadded
 from pokereval._native.equity.players cimport Player, RangeData
-from pokereval._native.kernels cimport PE_PLAYERS, PE_SEATS, pe_count_bits, pe_order
-from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, sum_cards
+from pokereval._native.kernels cimport PE_NOT_IN_DECK, PE_PLAYERS, PE_SEATS, pe_order
 
 
 cpdef enum Output:
@@ -67,6 +66,7 @@ cdef struct Spot:
     uint8_t boards[2][8]
     uint64_t board_bits[2]
     uint64_t unseen  # the deck less the boards, the dead cards and the known ones
+    int unseen_count
     uint64_t kind  # how many cards each of these has
     uint64_t stream  # of random numbers
     int pots  # for PAYOUTS
@@ -99,32 +99,46 @@ cdef inline void swap_boards(Spot *spot) noexcept nogil:
     spot.board_bits[0], spot.board_bits[1] = spot.board_bits[1], spot.board_bits[0]
 
 
-cdef inline CardSum copy_cards(const pe_order *order, CardSum seen, const uint8_t *cards, int size, uint8_t *copy,
-                               uint64_t *bits) noexcept nogil:
-    """The copy is what is checked, so another thread's writing to the cards cannot slip past."""
+cdef struct Tally:
+    uint64_t bits, repeated
+    int count
+
+
+cdef inline uint64_t take(const pe_order *order, Tally *tally, const uint8_t *cards, int count,
+                          uint8_t *copy) noexcept nogil:
+    """Add up some cards, and return their bits.
+
+    Each is read once for both the check and any `copy`, so another thread's writing to it cannot slip past.
+    """
+    cdef uint64_t word = 0, bits = 0
+    cdef uint8_t card
     cdef int i
-    for i in range(7):  # a fixed bound keeps this from becoming a call of memcpy
-        if i < size:
-            copy[i] = cards[i]
-    cdef CardSum after = add_cards(order, seen, copy, size)
-    bits[0] = after.bits ^ seen.bits
-    return after
+    for i in range(count - 1, -1, -1):
+        card = cards[i]
+        tally.repeated |= bits & order.bit[card]
+        bits, word = bits | order.bit[card], word << 8 | card
+    tally.repeated |= tally.bits & bits | bits & PE_NOT_IN_DECK
+    tally.bits, tally.count = tally.bits | bits, tally.count + count
+    if copy != NULL:
+        memcpy(copy, &word, 8)
+    return bits
 
 
 cdef inline Fault take_cards(const Cards *cards, Spot *spot) noexcept nogil:
     """Fill in all but the ranges. An opponent's card that the rest of the spot has too is no mistake."""
-    cdef const pe_order *order = spot.rules.orders[0]
-    cdef CardSum seen = sum_cards(order, cards.dead, unpadded(cards.dead, cards.dead_width))
-    cdef CardSum opposing = CardSum(0, 0, 0)
+    cdef const Rules *rules = spot.rules
+    cdef const pe_order *order = rules.orders[0]
+    cdef Tally seen = Tally(0, 0, 0), opposing = Tally(0, 0, 0)
     cdef const uint8_t *own
     cdef int board, seat, count, stated, p = 0, size = spot.request.size
+    take(order, &seen, cards.dead, unpadded(cards.dead, cards.dead_width), NULL)
     spot.board_count = cards.board_count
     for board in range(cards.board_count):
         count = unpadded(cards.boards[board], cards.board_widths[board])
-        if count > spot.rules.whole_board or (board and count != spot.board_size):
+        if count > rules.whole_board or (board and count != spot.board_size):
             return BAD
-        seen = copy_cards(order, seen, cards.boards[board], count, spot.boards[board], &spot.board_bits[board])
-        spot.board_size = count
+        spot.board_size, spot.board_bits[board] = count, take(order, &seen, cards.boards[board], count,
+                                                              spot.boards[board])
     for seat in range(spot.request.seats):
         if cards.players[seat] != NULL:
             own, count = (<Player>cards.players[seat]).known, (<Player>cards.players[seat]).known_size
@@ -134,28 +148,29 @@ cdef inline Fault take_cards(const Cards *cards, Spot *spot) noexcept nogil:
             count = stated = unpadded(own, cards.hand_width) if seat < cards.hand_seats else 0
             if not count:
                 continue
-        if max(count, stated) > 7:
+        if stated > 7:
             return BAD
         if cards.folded >> seat & 1:
-            seen = add_cards(order, seen, own, count)
+            take(order, &seen, own, count, NULL)
             continue
         if p == PE_PLAYERS:
             return BAD
-        if not spot.rules.whole_board:
-            if stated > spot.rules.usual_size:
+        if not rules.whole_board:
+            if stated > rules.usual_size:
                 return BAD
-        elif stated:
-            if stated != (size or stated) or not spot.rules.own_sizes >> stated & 1:
+        elif stated and stated != size:
+            if size or not rules.own_sizes >> stated & 1:
                 return BAD
             size = stated
         if seat < spot.request.first_opponent:
-            seen = copy_cards(order, seen, own, count, spot.known[p], &spot.known_bits[p])
+            spot.known_bits[p] = take(order, &seen, own, count, spot.known[p])
         else:
-            opposing = copy_cards(order, opposing, own, count, spot.known[p], &spot.known_bits[p])
+            spot.known_bits[p] = take(order, &opposing, own, count, spot.known[p])
         spot.seats[p], spot.known_size[p], p = seat, count, p + 1
-    spot.players, spot.size = p, size or spot.rules.usual_size
-    spot.unseen = spot.rules.deck & ~(seen.bits | opposing.bits)
-    if not (is_valid(seen) and is_valid(opposing)):
+    spot.players, spot.size = p, size or rules.usual_size
+    spot.unseen = rules.deck & ~(seen.bits | opposing.bits)
+    spot.unseen_count = 52 - order.lowest_card - seen.count - opposing.count
+    if seen.repeated | opposing.repeated:
         return BAD
     return BLOCKED if seen.bits & opposing.bits else GOOD
 
@@ -165,14 +180,14 @@ cdef inline Fault read_spot(const Cards *cards, Spot *spot) noexcept nogil:
     cdef Fault fault = take_cards(cards, spot)
     cdef RangeData *hands
     cdef void *player
-    cdef int p, left = pe_count_bits(spot.unseen), needed = spot.board_count * to_come(spot)
     if fault == BAD or spot.players < 2:
         return BAD
+    cdef int p, needed = spot.board_count * to_come(spot)
     if spot.request.output == FIRST_SHARE and spot.seats[0] != 0:
         return BAD
     if spot.request.output == HISTOGRAMS and spot.board_size not in (3, 4):
         return BAD
-    spot.scale, spot.kind = 1, spot.board_size | spot.size << 3 | left << 6 | 1 << 12
+    spot.scale, spot.kind = 1, spot.board_size | spot.size << 3 | spot.unseen_count << 6 | 1 << 12
     for p in range(spot.players):
         player, spot.ranges[p] = cards.players[spot.seats[p]], NULL
         needed, spot.kind = needed + spot.size - spot.known_size[p], spot.kind << 3 | spot.known_size[p]
@@ -183,4 +198,30 @@ cdef inline Fault read_spot(const Cards *cards, Spot *spot) noexcept nogil:
             spot.ranges[p], spot.scale = NULL if hands.is_any_hand else hands, spot.scale * hands.scale
             if not hands.hands.count:
                 fault = BLOCKED
-    return BAD if left < needed else fault
+    return BAD if spot.unseen_count < needed and fault == GOOD else fault
+
+
+cdef inline bint change_cards(const Cards *cards, Spot *spot) noexcept nogil:
+    """Give a good spot the cards of another of its kind, with the same players, one board and no empty seat.
+
+    That is quicker than reading it anew, as must be done if this returns False.
+    """
+    cdef const pe_order *order = spot.rules.orders[0]
+    cdef Tally seen = Tally(0, 0, 0)
+    cdef const uint8_t *own
+    cdef int p, width = cards.hand_width
+    if unpadded(cards.boards[0], cards.board_widths[0]) != spot.board_size:
+        return False
+    spot.board_bits[0] = take(order, &seen, cards.boards[0], spot.board_size, spot.boards[0])
+    for p in range(spot.players):
+        if cards.players[p] != NULL:
+            take(order, &seen, spot.known[p], spot.known_size[p], NULL)
+            continue
+        own = cards.hands + p * width
+        if spot.known_size[p] < width and unpadded(own, width) != spot.known_size[p]:
+            return False
+        spot.known_bits[p] = take(order, &seen, own, spot.known_size[p], spot.known[p])
+    if cards.dead_width:
+        take(order, &seen, cards.dead, unpadded(cards.dead, cards.dead_width), NULL)
+    spot.unseen = spot.rules.deck & ~seen.bits
+    return not seen.repeated and spot.unseen_count == 52 - order.lowest_card - seen.count

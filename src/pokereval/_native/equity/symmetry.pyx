@@ -113,8 +113,9 @@ cdef int write_key(const Spot *spot, uint64_t *key, uint8_t *suits) noexcept nog
         key[0] |= <uint64_t>1 << spot.seats[i]
         key[4 + i] = spot.known_bits[i]
     for i in range(1, 1 + sets):
-        for first in range(4):
-            marks[first] = marks[first] * 0x9e3779b97f4a7c15u + (key[i] >> 16 * first & 0xffff)
+        if key[i]:
+            for first in range(4):
+                marks[first] = marks[first] * 0x9e3779b97f4a7c15u + (key[i] >> 16 * first & 0xffff)
     for i in range(4):
         marks[i] = marks[i] << 2 | i
     for pair in range(6):
@@ -124,7 +125,8 @@ cdef int write_key(const Spot *spot, uint64_t *key, uint8_t *suits) noexcept nog
     for i in range(4):
         suits[marks[i] & 3] = i
     for i in range(1, 1 + sets):
-        key[i] = renamed(key[i], suits)
+        if key[i]:
+            key[i] = renamed(key[i], suits)
     for i in range(spot.players):
         if spot.ranges[i] != NULL:
             key[4 + i] = spot.ranges[i].serial | <uint64_t>1 << 63

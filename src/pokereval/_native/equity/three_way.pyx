@@ -15,7 +15,7 @@ from pokereval._native.equity.spot cimport BY_COMBO, Spot, is_known, to_come
 from pokereval._native.equity.symmetry cimport find_renamings, times_counted
 from pokereval._native.equity.totals cimport DEALS, SHARES, Winners, add_by_combo, add_winners
 from pokereval._native.kernels cimport (PE_BEATS_BOTH, PE_COMBOS, PE_POT, PE_ROW, PE_TIES_BOTH, PE_TIES_FIRST,
-                                        PE_TIES_SECOND, pe_against_two, pe_count_bits, pe_held, pe_holding,
+                                        PE_TIES_SECOND, pe_against_two, pe_held, pe_holding,
                                         pe_pair_slot, pe_rank_sums, pe_three_ranges, pe_two_ranges)
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 
@@ -60,7 +60,7 @@ cdef class ThreeRanges(Method):
 
     cdef int prepare(self, Job *job) noexcept nogil:
         sort_players(job, job.spot.request.output == BY_COMBO)
-        job.parts, job.start_ns = choose(pe_count_bits(job.spot.unseen), to_come(job.spot)), 60000
+        job.parts, job.start_ns = choose(job.spot.unseen_count, to_come(job.spot)), 60000
         if job.parts > 1:
             find_renamings(job.spot, &job.renamings)
         return 0

@@ -66,7 +66,7 @@ PE_INLINE void make_exception(counting *count, int16_t *group, uint64_t key, int
 /* Moves out every runout whose cards of the suit are exactly `coming`, and `others` more are not of it. */
 static void move_out(counting *count, suit_view *suit, unsigned coming, uint64_t key, int others) {
     const pe_order *order = count->sides->order;
-    const int16_t *left = suit->cards.others;
+    const uint8_t *left = suit->cards.others + 1;
     int16_t flush[PE_PLAYERS], *group = count->work->suited[suit->number][others];
     for (int p = 0; p < count->spot->players; p++)
         flush[p] = (int16_t)(order->exactly_two ? pe_omaha_flush(order, suit->own[p], suit->board | coming)

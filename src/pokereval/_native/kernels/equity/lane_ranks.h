@@ -46,18 +46,6 @@ static const int16_t *short_board_ranks(const pe_side *side, const int16_t *pref
     return out;
 }
 
-/* One more than the lower and the higher rank of each lane of two; 0 in the padding. */
-#define UP_TO_4 1, 2, 3, 4
-#define UP_TO_8 UP_TO_4, 5, 6, 7, 8
-#define FOUR(rank) rank, rank, rank, rank
-static const int16_t LANE_LOWER[PE_ROW] = {
-    1,       1, 2,  1,       2, 3,  UP_TO_4, UP_TO_4, 5, UP_TO_4, 5,  6,  UP_TO_4, 5, 6,  7,  UP_TO_8, UP_TO_8, 9,
-    UP_TO_8, 9, 10, UP_TO_8, 9, 10, 11,      UP_TO_8, 9, 10,      11, 12, UP_TO_8, 9, 10, 11, 12,      13};
-static const int16_t LANE_HIGHER[PE_ROW] = {
-    1,        2,  2,  3,       3,        3,        FOUR(4),  FOUR(5),  5,        FOUR(6),  6,  6,  FOUR(7),
-    7,        7,  7,  FOUR(8), FOUR(8),  FOUR(9),  FOUR(9),  9,        FOUR(10), FOUR(10), 10, 10, FOUR(11),
-    FOUR(11), 11, 11, 11,      FOUR(12), FOUR(12), FOUR(12), FOUR(13), FOUR(13), FOUR(13), 13};
-
 /* With two own cards, the three of the board are both cards to come and one of the flop, or either card to come and
  * two of the flop, or the flop. The last two kinds are entries of the first, for the other ranks of the flop. */
 static const int16_t *omaha_flop_ranks(const pe_side *side, const uint8_t *own, int own_size, const uint8_t *flop,

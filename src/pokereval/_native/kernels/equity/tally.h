@@ -108,7 +108,8 @@ static void tally(const lanes *from, const pe_spot *spot, int has_low, pe_counts
         int64_t *shares = counts->shares[pot];
         for (unsigned left = spot->pot_players[pot]; left; left &= left - 1) seat[players++] = pe_lowest_bit(left);
         if (!players) continue;
-        if (has_low || spot->wants_wins) tally_pot(from, seat, players, has_low, spot->wants_wins, shares, counts);
+        if (!has_low && spot->wants_wins && players == 2) tally_pot(from, seat, 2, 0, 1, shares, counts);
+        else if (has_low || spot->wants_wins) tally_pot(from, seat, players, has_low, spot->wants_wins, shares, counts);
         else if (players == 2) tally_pot(from, seat, 2, 0, 0, shares, counts);
         else if (players == 3) tally_pot(from, seat, 3, 0, 0, shares, counts);
         else if (players == 4) tally_pot(from, seat, 4, 0, 0, shares, counts);

@@ -14,9 +14,22 @@ static const int16_t MULTISET_COUNT[6][14] = {{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 
                                               {0, 1, 5, 15, 35, 70, 126, 210, 330, 495, 715, 1001, 1365, 1820},
                                               {0, 1, 6, 21, 56, 126, 252, 462, 792, 1287, 2002, 3003, 4368, 6188}};
 
-/* The unseen cards of each rank, as those that are `marked` (one suit's, or all) and the `others`. */
+/* One more than the lower and the higher rank of each lane of two; 0 in the padding. */
+#define UP_TO_4 1, 2, 3, 4
+#define UP_TO_8 UP_TO_4, 5, 6, 7, 8
+#define FOUR(rank) rank, rank, rank, rank
+static const int16_t LANE_LOWER[PE_ROW] = {
+    1,       1, 2,  1,       2, 3,  UP_TO_4, UP_TO_4, 5, UP_TO_4, 5,  6,  UP_TO_4, 5, 6,  7,  UP_TO_8, UP_TO_8, 9,
+    UP_TO_8, 9, 10, UP_TO_8, 9, 10, 11,      UP_TO_8, 9, 10,      11, 12, UP_TO_8, 9, 10, 11, 12,      13};
+static const int16_t LANE_HIGHER[PE_ROW] = {
+    1,        2,  2,  3,       3,        3,        FOUR(4),  FOUR(5),  5,        FOUR(6),  6,  6,  FOUR(7),
+    7,        7,  7,  FOUR(8), FOUR(8),  FOUR(9),  FOUR(9),  9,        FOUR(10), FOUR(10), 10, 10, FOUR(11),
+    FOUR(11), 11, 11, 11,      FOUR(12), FOUR(12), FOUR(12), FOUR(13), FOUR(13), FOUR(13), 13};
+
+/* The unseen cards of each rank, as those that are `marked` (one suit's, or all) and the `others`. Each is at one more
+ * than its rank. */
 typedef struct {
-    int16_t marked[16], others[16];
+    uint8_t marked[BYTES], others[BYTES];
 } supply;
 
 /* Fills out[e][lane] with the ways to deal the lane's ranks with exactly e of the `others`, for each e below `terms`.
@@ -30,7 +43,7 @@ PE_INLINE void weigh(const supply *cards, int to_come, int terms, int by_suit, i
         if (level > to_come) break;
         int at = 0;
         for (int rank = 0; rank < 13; rank++) {
-            int marked = cards->marked[rank], others = cards->others[rank];
+            int marked = cards->marked[rank + 1], others = cards->others[rank + 1];
             PE_UNROLLED_FOR (int copies = 1; copies <= level; copies++) {
                 /* A suit has one card of a rank, so all the copies, or all but one, are others. */
                 int with = by_suit ? marked * CHOOSE[others][copies - 1] : CHOOSE[marked][copies];
@@ -56,12 +69,37 @@ PE_INLINE void weigh(const supply *cards, int to_come, int terms, int by_suit, i
     }
 }
 
+static const uint8_t NO_BYTES[16];
+
+/* The ways to deal two ranks, which have so many cards left, or two cards of the one rank. */
+PE_INLINE vec ways_of_two(vec lower, vec higher, vec is_one_rank) {
+    static const uint8_t too_many[16] = {0, 1, 3, 6, 10};
+    return v_sub16(v_mul16(lower, higher), v_and(is_one_rank, v_lookup16(too_many, NO_BYTES, lower)));
+}
+
+/* What weigh gives for two cards to come. Their runs are so short that it is quicker to look up each lane's ranks. */
+PE_INLINE void weigh_two(const supply *cards, int terms, int16_t (*out)[PE_LANES]) {
+    for (int lane = 0; lane < PE_ROW; lane += WORDS) {
+        vec ranks[2] = {v_load(LANE_LOWER + lane), v_load(LANE_HIGHER + lane)}, marked[2], others[2];
+        vec is_one_rank = v_equal16(ranks[0], ranks[1]);
+        PE_EACH (i, 0, 2) {
+            marked[i] = v_lookup16(cards->marked, NO_BYTES, ranks[i]);
+            others[i] = v_lookup16(cards->others, NO_BYTES, ranks[i]);
+        }
+        vec mixed = v_mul16(marked[0], others[1]);
+        v_store(out[0] + lane, ways_of_two(marked[0], marked[1], is_one_rank));
+        if (terms > 1)
+            v_store(out[1] + lane, v_sub16(v_add16(mixed, v_mul16(others[0], marked[1])), v_and(is_one_rank, mixed)));
+        if (terms > 2) v_store(out[2] + lane, ways_of_two(others[0], others[1], is_one_rank));
+    }
+}
+
 PE_INLINE void weigh_draws(const supply *cards, int to_come, int terms, int by_suit, int16_t (*out)[PE_LANES],
                            pe_workspace *work) {
     if (to_come == 5) weigh(cards, 5, terms, by_suit, out, work);
     else if (to_come == 4) weigh(cards, 4, terms, by_suit, out, work);
     else if (to_come == 3) weigh(cards, 3, terms, by_suit, out, work);
-    else if (to_come == 2) weigh(cards, 2, terms, by_suit, out, work);
+    else if (to_come == 2) weigh_two(cards, terms, out);
     else weigh(cards, 1, terms, by_suit, out, work);
 }
 
@@ -77,17 +115,18 @@ static void weigh_suit(const supply *cards, int to_come, int terms, int suit, pe
 
 /* Every unseen card marked, or only those of one suit. */
 PE_INLINE supply supply_of(uint64_t unseen, int suit) {
-    static const int16_t rank_bit[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 8192, 8192};
+    static const uint8_t low_bit[BYTES] = {0, 1, 2, 4, 8, 16, 32, 64, 128}, high_bit[BYTES] = {[9] = 1, 2, 4, 8, 16};
     supply cards;
-    for (int at = 0; at < 16; at += WORDS) {
-        vec bit = v_load(rank_bit + at), marked = v_set16(0), others = v_set16(0);
-        PE_UNROLLED_FOR (int each = 0; each < 4; each++) {
-            vec has = v_equal16(v_and(v_set16((int)pe_suit_ranks(unseen, each)), bit), bit);
-            if (suit < 0 || suit == each) marked = v_sub16(marked, has);
-            else others = v_sub16(others, has);
-        }
-        v_store(cards.marked + at, marked);
-        v_store(cards.others + at, others);
+    vec marked = v_set8(0), others = v_set8(0);
+    PE_UNROLLED_FOR (int each = 0; each < 4; each++) {
+        unsigned ranks = pe_suit_ranks(unseen, each);
+        vec bit = v_or(v_and(v_set8((int)ranks & 255), v_load(low_bit)),
+                       v_and(v_set8((int)ranks >> 8), v_load(high_bit)));
+        vec has = v_add8(v_equal8(bit, v_set8(0)), v_set8(1));
+        if (suit < 0 || suit == each) marked = v_add8(marked, has);
+        else others = v_add8(others, has);
     }
+    v_store(cards.marked, marked);
+    v_store(cards.others, others);
     return cards;
 }
