@@ -64,5 +64,5 @@ def pytest_terminal_summary(terminalreporter):
     if CELLS:
         terminalreporter.section("each cell over its fastest neighbour, and its time for a row", sep="-")
     for ratio, cell, fastest in sorted(over_neighbours(), reverse=True):
-        place = f"{cell.call:26}{cell.rows:10,}  {cell.data:8}{cell.form:28}"
+        place = f"{cell.call:40}{cell.rows:10,}  {cell.data:8}{cell.form:28}"
         terminalreporter.line(f"{ratio:8,.1f} x  {place}{CELLS[cell]:14,.2f} ns  over {fastest.data} {fastest.form}")

@@ -2,7 +2,8 @@
 
 The report ends with each cell over its fastest neighbour, worst first. A neighbour differs only in its kind of data,
 or in its form within one family. Hold'em takes every form, and the other games one or two of each family, since
-reading does not depend on the game. `-k "rank and omaha"` chooses cells.
+reading does not depend on the game. For equity, the neighbours are also the other ways to ask one question, by kind of
+player, street and dead cards. `-k "rank and omaha"` chooses cells.
 """
 
 import time
@@ -187,3 +188,61 @@ def test_single_calls(record_cell, name):
         owns, boards = list(map(make, deals[:, :2])), list(map(make, deals[:, 2:]))
         seconds = best_seconds(lambda owns=owns, boards=boards: list(map(SINGLE_CALLS[name], owns, boards)))
         record_cell(f"one {name}", 1, "clean", "one hand", form_name, seconds / len(deals))
+
+
+LOOSE = "22+,A2s+,KTs+,AJo+"
+WEIGHTED = ",".join(f"{pe.format_cards(cards, sep='')}:{(at % 9 + 1) / 10}" for at, cards in enumerate(pe.COMBOS[::4]))
+# The game, the opponents of a known hand, and the cards on the board. "known" is a hand that differs by row.
+QUESTIONS = [
+    *product(["holdem"], [("known",), ("random",), (LOOSE,), (WEIGHTED,), ("Kd??",)], [0, 3, 5]),
+    *product(["holdem"], [("known", "known")], [0, 2, 3, 5]),
+    *product(["holdem"], [("random", "random"), (LOOSE, "QQ+,AK")], [3, 5]),
+    *product(["omaha"], [("known",)], [0, 3, 5]),
+    *product(["omaha"], [("random",), ("AA",)], [3, 5]),
+]
+ALSO_WRITTEN = {"random": ["100%", "XxXx"], LOOSE: [pe.Range(LOOSE)], WEIGHTED: [pe.Range(WEIGHTED)]}
+ALSO_WRITTEN_IN_OMAHA = {"random": ["100%", pe.OmahaRange("100%")], "AA": [pe.OmahaRange("AA")]}
+
+
+def ways_to_ask(game, opponents, own, others, boards, dead):
+    """Give each way to find the equities of some hands. `others` has a column of text for each known opponent."""
+    options, known = {"game": game, "dead": dead, "workers": 1}, iter(others)
+    columns = [own, *(next(known) if player == "known" else np.full(len(own), player, object) for player in opponents)]
+    rows, seats = np.column_stack(columns), np.column_stack(columns).tolist()
+    texts = pe.format_cards(boards).tolist()
+    ways = {
+        "a loop of equity": lambda: [pe.equity(*spot, **options).equity for spot in zip(seats, texts, strict=True)],
+        "equity_many": lambda: pe.equity_many(seats, boards, **options),
+        "equity_many, details": lambda: pe.equity_many(seats, boards, details=True, **options),
+    }
+    if len(opponents) == 1:
+        column = columns[1].astype(str) if len(others) else columns[1]
+        ways["a column of opponents"] = lambda: pe.equity_against(own, boards, opponents=column, **options)
+    if len(others):
+        ways["all_in_ev"] = lambda: pe.all_in_ev([1] * rows.shape[1], seats, boards, **options)
+        if boards.shape[1] == 5 and dead is None:
+            ways["showdown"] = lambda: pe.showdown(seats, boards, game=game, workers=1)
+        return ways
+    against = partial(pe.equity_against, own, boards, **options)
+    ways["equity_against"] = partial(against, opponents=opponents)
+    for player in (ALSO_WRITTEN if game == "holdem" else ALSO_WRITTEN_IN_OMAHA).get(opponents[0], []):
+        name = player if isinstance(player, str) else type(player).__name__
+        ways[f"against {name}"] = partial(against, opponents=(player, *opponents[1:]))
+    return ways
+
+
+@pytest.mark.parametrize("rows", [1, 100, 10_000])
+@pytest.mark.parametrize("dead", [None, "2c7d"])
+@pytest.mark.parametrize(("game", "opponents", "shown"), QUESTIONS, ids=lambda value: str(value)[:24])
+def test_ways_to_ask_for_equity(record_cell, game, opponents, shown, dead, rows):
+    size, known = GAMES[game][0], opponents.count("known")
+    cards = pe.deal(rows, shown + size * (1 + known), dead="2c7dKd", seed=1)
+    own, *others = pe.format_cards(cards[:, shown:].reshape(rows, -1, size), sep="").T
+    ways = ways_to_ask(game, opponents, own, others, cards[:, :shown].copy(), dead)
+    first = ways_to_ask(game, opponents, own[:1], [hands[:1] for hands in others], cards[:1, :shown], dead)
+    if rows * max(map(best_seconds, first.values())) > 3 and rows > 1:
+        pytest.skip("smaller numbers of rows show it")
+    names = " ".join(player if len(player) < 7 else "weighted" if ":" in player else "range" for player in opponents)
+    for name, job in ways.items():
+        question = f"{game}, {names}, {shown} cards{', dead' if dead else ''}"
+        record_cell(question, rows, "clean", "equity", name, best_seconds(job))

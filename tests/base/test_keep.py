@@ -10,8 +10,8 @@ import pytest
 import pokereval as pe
 from untidy import one_by_one
 
-OWN = ["AsKs", "AsAs", "7h7d", "AsXx", "As", "AsKsQs", None, "Kh2c", "QdQc"]
-BOARDS = ["Kh9s4d2c9d", "Kh9s4d", "Kh9s4d2c", "Kh9s4d", "Kh9s4d", "Kh9s4d", "Kh9s4d", "Kh9s4d", "Kh9s"]
+OWN = ["AsKs", "AsAs", "7h7d", "AsZz", "As", "AsKsQs", None, "Kh2c", "QdQc"]
+BOARDS = ["Kh9s4d2c9d", "Kh9s4d", "Kh9s4d2c", "Kh9s4d", "Kh9s4d", "Kh9s4d", "Kh9s4d", "Kh9s4d", "Kh9s4d2c9d8d"]
 SEATS = [[own, "3c3d"] for own in OWN]
 NAN = np.nan
 CALLS = {
@@ -24,7 +24,7 @@ CALLS = {
     "stud": (partial(pe.equity_many, game="stud"), [NAN] * 2, [["AsKs2c3c4c5h9h", "8s8d8h7c7d6s6d"], ["AsKs", "As2c"]]),
     "equity_against": (pe.equity_against, NAN, OWN, BOARDS),
     "all_in_ev": (partial(pe.all_in_ev, [5, 9]), [NAN] * 2, SEATS, BOARDS),
-    "combo_equities": (pe.combo_equities, [NAN] * 1326, ["Kh9s4d2c9d", "KhKh4d", "Kh9s", "junk"]),
+    "combo_equities": (pe.combo_equities, [NAN] * 1326, ["Kh9s4d2c9d", "KhKh4d", "Kh9s4d2c9d8d", "junk"]),
     "weights": (
         lambda board, **options: pe.combo_equities(board, return_weights=True, **options)[1],
         [NAN] * 1326,

@@ -67,10 +67,6 @@ def test_a_courchevel_hand_of_another_omaha_size_is_no_pattern(other):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: pe.equity(COURCHEVEL_HANDS, "4s9c", game="courchevel"), "0, 1, 3, 4 or 5 cards, not 2"),
-        (lambda: pe.equity_many([COURCHEVEL_HANDS], "4s9c", game="courchevel"), "0, 1, 3, 4 or 5 cards, not 2"),
-        (lambda: pe.equity(COURCHEVEL_HANDS, "4s", game="omaha"), "0, 3, 4 or 5 cards, not 1"),
-        (lambda: pe.equity_many([COURCHEVEL_HANDS], "4s", game="omaha"), "0, 3, 4 or 5 cards, not 1"),
         (lambda: pe.equity(["As2d3h4c5c", "random"], game="badugi"), "deals 4 cards to a player, not 5"),
     ],
 )

@@ -63,7 +63,7 @@ def small_spot(rng, game, size, counts, shown, boards=1, left=24):
 
 
 def on_each_street(*games):
-    return [(*game, shown) for game in games for shown in (0, 3, 4, 5)] + [("courchevel", 5, 1), ("courchevel8", 5, 1)]
+    return [(*game, shown) for game in games for shown in range(6)] + [("courchevel", 5, 1), ("courchevel8", 5, 1)]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 import pokereval as pe
 from pokereval._base.layout import columns
@@ -37,14 +36,12 @@ def _check_report(flag: str, board: str | None, game: str, boards: tuple[str, st
         raise click.UsageError("--by-flop deals every flop, so it takes no --board: --by-card goes on from one")
 
 
-def _report_stderr(flag: str, method: str, stderr: float) -> float | None:
-    """A report is exact unless --stderr is given: its default suits one spot, and is too slow for thousands."""
-    is_given = click.get_current_context().get_parameter_source("stderr") is not ParameterSource.DEFAULT
-    if method == "sample" and not is_given:
+def _check_report_method(flag: str, method: str, stderr: float | None) -> None:
+    """A report is exact unless --stderr is given: what suits one spot is too slow for thousands."""
+    if method == "sample" and stderr is None:
         raise click.UsageError(f"{flag} with --method sample needs a --stderr for each row, such as 0.002")
-    if method == "exact" and is_given:
+    if method == "exact" and stderr is not None:
         raise click.UsageError(f"--stderr lets {flag} sample, and --method exact forbids it: give one or the other")
-    return stderr if is_given else None
 
 
 @click.command(cls=options.Command)
@@ -57,8 +54,8 @@ def _report_stderr(flag: str, method: str, stderr: float) -> float | None:
 @click.option("--by-flop", is_flag=True, help="The equities on every flop, and their averages by kind of flop.")
 @options.table_output("-o", "--output", help="Write a report's rows to a .csv, .tsv or .parquet file.")
 @click.option("--method", type=click.Choice(["auto", "exact", "sample"]), default="auto", show_default=True)
-@click.option("--stderr", type=float, default=1e-4, show_default=True, help="Sample to this standard error.")
-@click.option("--trials", type=int, help="When sampling, take this many deals in place of --stderr.")
+@click.option("--stderr", type=float, help="Sample to this standard error, if that is quicker than counting.")
+@click.option("--trials", type=int, help="Sample this many deals, if that is quicker than counting.")
 @click.option("--seed", type=int)
 @options.workers
 @options.plot
@@ -77,10 +74,16 @@ def equity(
 ) -> None:
     """Each player's equity. A player is a hand, a range, "random" or a hand such as "As??".
 
+    One player alone plays against a random hand.
+
     In a stud or draw game, a player is the cards that they hold or keep.
 
     The reports, --by-card and --by-flop, are exact unless you give a --stderr, which lets each row be sampled.
     """
+    if len(players) == 1:
+        players += ("random",)
+        if not as_json:
+            say("against a random hand")
     if by_card and by_flop:
         raise click.UsageError("give --by-card or --by-flop, not both")
     if by_card or by_flop:
@@ -89,8 +92,8 @@ def equity(
 
         flag = "--by-card" if by_card else "--by-flop"
         _check_report(flag, board, game, how["boards"], how["trials"])
-        stderr = _report_stderr(flag, how["method"], how["stderr"])
-        question = Question(players, read_board(board), dead, game, stderr, how["seed"], how["workers"])
+        _check_report_method(flag, how["method"], how["stderr"])
+        question = Question(players, read_board(board), dead, game, how["stderr"], how["seed"], how["workers"])
         run_report(question, output, plot, as_json)
         return
     if output:

@@ -1,4 +1,4 @@
-"""Answers a spot that needs threads, progress or Ctrl-C, or that its first method could not answer."""
+"""Answers a spot that needs threads or Ctrl-C, or that its first method could not answer."""
 
 from contextlib import suppress
 from math import inf
@@ -130,6 +130,13 @@ def narrowed(spot: OneSpot) -> OneSpot:
             raise Undealable
         spot = spot.with_range(player, live[hands])
     return spot
+
+
+def report_end(progress: Progress, total: int) -> None:
+    """For a spot that was too quick to come here."""
+    with bar_if_due(progress, 0, None) as bar:
+        if report := reporter(bar):
+            report(total, total)
 
 
 def solve(spot: OneSpot, workers: int | None, progress: Progress) -> tuple[Floats, float] | None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pokereval._base.once import once
+from pokereval._equity import long_spots
 from pokereval._equity.levels import levels
-from pokereval._equity.long_spots import solve
 from pokereval._equity.lookup import has_match_ups, lane_lookup, lanes, runout_counter
 from pokereval._native.equity.assignments import Assignments, KnownHands
 from pokereval._native.equity.boardless import Boardless
@@ -42,4 +42,5 @@ _BUILDERS: dict[MethodName, Callable[[Game], Method]] = {
 @once
 def planner(game: Game, looks_up: bool = True) -> Planner:
     """Without `looks_up`, heads-up spots before the flop are counted, as the lookup's own entries are."""
-    return Planner(game, evaluators(game), looks_up and has_match_ups(game), lambda name: _BUILDERS[name](game), solve)
+    looks_up &= has_match_ups(game)
+    return Planner(game, evaluators(game), looks_up, lambda name: _BUILDERS[name](game), long_spots)

@@ -54,7 +54,7 @@ cpdef inline bint is_plain(player):
     return type(player) is list or type(player) is tuple or type(player) is cnp.ndarray
 
 
-cdef inline OneSpot new_spot(Planner planner, Output output, stderr, seed, trials, workers, progress):
+cdef inline OneSpot new_spot(Planner planner, Output output, stderr, seed, trials, workers):
     cdef OneSpot spot = OneSpot.__new__(OneSpot)
     if workers is not None and not (type(workers) is int and workers > 0):
         whole_number(workers, "workers", 1)
@@ -62,8 +62,6 @@ cdef inline OneSpot new_spot(Planner planner, Output output, stderr, seed, trial
     if stderr is not None or seed is not None or trials is not None:
         spot.spot.request = USUAL.sampled(stderr, seed, trials)._asdict()
     spot.spot.request.output = output
-    if progress is not None and progress is not False:
-        spot.spot.request.longest_ns = -1
     return spot
 
 
@@ -81,7 +79,7 @@ cdef inline bint read_at_once(OneSpot spot, game, players, boards, dead) except 
 def shares_at_once(game, players, board, dead, Output output, stderr, seed, workers, progress):
     """Answer a call of `equity_many` or `equity_against` that is plainly one good spot. Gives None for any other."""
     game, game_planner = game_and_planner(game)
-    cdef OneSpot spot = new_spot(game_planner, output, stderr, seed, None, workers, progress)
+    cdef OneSpot spot = new_spot(game_planner, output, stderr, seed, None, workers)
     # Without a board, a list of single cards could be one hand or several.
     if not spot.planner.rules.whole_board or not read_at_once(spot, game, players, (board,), dead):
         return None
@@ -165,7 +163,7 @@ def equity(players, board=None, *, dead=None, game="holdem", method="auto", stde
     if method is not AUTO:
         one_of(method, ("auto", "exact", "sample"), "method")
     rules, game_planner = game_and_planner(game)
-    cdef OneSpot spot = new_spot(game_planner, DETAILS, stderr, seed, trials, workers, progress)
+    cdef OneSpot spot = new_spot(game_planner, DETAILS, stderr, seed, trials, workers)
     cdef Request *request = &spot.spot.request
     request.sure_ns = INFINITY if method == "exact" else min(request.sure_ns, QUICK_COUNT_NS)
     request.must_sample = method == "sample"

@@ -41,6 +41,7 @@ RowNumbers = NDArray[np.intp]
 _NO_SEATS = np.zeros((0, 4), np.uint8)
 _PROBED_ROWS = 64
 _SURVEY_STEP = 1 << 15
+_BRIEF_NS = 20_000  # for all the rows of a call, which then need no survey and no threads
 _LONGEST_ROW_NS = 20e6  # that is counted in one go, which cannot stop for Ctrl-C
 _SHARED_ROW_NS = 50e6  # rows that take longer go one after another, each on every core
 # The most ranges that are listed at once. One of Omaha's can take hundreds of megabytes.
@@ -102,7 +103,7 @@ class Spots:
             return Deals(*evaluators(game), hands, boards[0], game.streets)
         return runout_counter(game) if has_match_ups(game) and hands.width == 4 and not boards[0].width else None
 
-    def _rows(self, group: RowNumbers | None, first_row: int, progress: Progress) -> SpotRows:
+    def _rows(self, group: RowNumbers | None, first_row: int) -> SpotRows:
         """Hand all the rows, or a group of them, to the compiled loop."""
         batch, players = self.batch, self._players
         arrays = [*self._seats, self.dead.array, *(board.array for board in self.boards)]
@@ -117,8 +118,6 @@ class Spots:
         request = self.request
         if batch.count > 1:
             request = request._replace(longest_ns=_LONGEST_ROW_NS)
-        elif progress:
-            request = request._replace(longest_ns=-1)
         return SpotRows(
             planner(self.game),
             request,
@@ -193,7 +192,7 @@ class Spots:
     def _answer_groups(self, workers: int | None, progress: Progress) -> Floats:
         groups, bad_rows, slow_ns, cost_ns = list(self._groups()), [], 0.0, 0.0
         for group in groups:
-            rows = self._rows(group, 0, None)
+            rows = self._rows(group, 0)
             if (bad_row := self._survey(rows, True)) is not None:
                 bad_rows.append(group[bad_row])
             slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_ns + rows.other_ns
@@ -205,7 +204,7 @@ class Spots:
         out = np.empty((count, rows.out.shape[1]))
         with bar_if_due(progress, cost_ns, workers) as bar:
             for group in groups:
-                rows = self._rows(group, done, None)
+                rows = self._rows(group, done)
                 self._answer_rows(rows, workers, _part_of(reporter(bar), done, len(group), count) or False, True)
                 out[group], done = rows.out, done + len(group)
                 self.has_unanswered |= rows.has_unanswered
@@ -217,15 +216,17 @@ class Spots:
         most_ranges = _MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES
         if len(self._players) > most_ranges and self._seats[1].ndim > 2 and self.batch.count > 1:
             return self._answer_groups(workers, progress)
-        rows = self._rows(None, 0, progress)
-        if self.batch.count == 1:
-            if rows.answer(0, 1, None, workers, progress, self.stakes(0, 1))[1]:
-                self.batch.refuse(0, self.explain)
+        rows = self._rows(None, 0)
+        count = self.batch.count
+        if count == 1 or (count <= _PROBED_ROWS and progress is None and count * rows.probe(count)[0] < _BRIEF_NS):
+            done, is_bad = rows.answer(0, count, None, workers, progress, self.stakes(0, count))
+            if is_bad:
+                self.batch.refuse(done, self.explain)
         else:
             try:
                 self._answer_rows(rows, workers, progress)
             except NotSurveyed:
-                self._answer_rows(rows := self._rows(None, 0, progress), workers, progress, is_whole=True)
+                self._answer_rows(rows := self._rows(None, 0), workers, progress, is_whole=True)
         self.has_unanswered = rows.has_unanswered
         return rows.out
 

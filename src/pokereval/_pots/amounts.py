@@ -211,6 +211,14 @@ class Chip(NamedTuple):
         return (0, 1, 0, False) if rake is None else _rake_terms(self, _checked_rake(rake))
 
 
+_WHOLE = Chip(1)
+
+
+def whole_rake_terms(rake: Rake | None) -> tuple[int, int, int, bool] | None:
+    """Give a rake's terms for amounts that are integers; None where its cap would make them cents."""
+    return _WHOLE.rake_terms(rake) if rake is None or {int}.issuperset(map(type, rake_cap(rake))) else None
+
+
 @lru_cache(1024)
 def _rake_terms(chip: Chip, rake: Rake) -> tuple[int, int, int, bool]:
     top, bottom = read_amount(rake.percent).as_integer_ratio()

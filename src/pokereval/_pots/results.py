@@ -1,7 +1,8 @@
 """The results of settling a hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pokereval._base.exports import public
 from pokereval._base.layout import columns
@@ -108,6 +109,26 @@ class Settlement:
     rake: Amount
     pots: tuple[Pot, ...]
     _put_in: tuple[Amount, ...]
+
+    @classmethod
+    def _in_brief(
+        cls, payouts: tuple[int, ...], net: tuple[int, ...], rake: int, in_full: Callable[[], "Settlement"]
+    ) -> "Settlement":
+        """Leave the pots until they are asked for, since describing them takes far longer than paying them."""
+        made = object.__new__(cls)
+        vars(made).update(payouts=payouts, net=net, rake=rake, _in_full=in_full)
+        return made
+
+    if not TYPE_CHECKING:  # which would then take any name
+
+        def __getattr__(self, name: str) -> object:
+            if "_in_full" not in vars(self) or name not in self.__dataclass_fields__:
+                raise AttributeError(f"'Settlement' object has no attribute {name!r}")
+            vars(self).update(vars(self._in_full()))
+            return vars(self)[name]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
     def to_dict(self) -> JsonDict:
         """Convert to data that is fit for `json.dumps`.

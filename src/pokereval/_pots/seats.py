@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from pokereval._base.errors import CardError, within
 from pokereval._base.limits import MOST_SEATS, MOST_TABLE_CARDS
+from pokereval._base.once import once
 from pokereval._base.rows import Batch
 from pokereval._cards.arguments import SEAT_NAMES, Seats, Shared
 from pokereval._cards.checks import Deck
@@ -13,7 +14,7 @@ from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._native.cards.text import hand_bytes
 from pokereval._native.pots.showdown import Deals
 from pokereval._ranking.evaluators import evaluators
-from pokereval._rules.games import Game
+from pokereval._rules.games import GAMES, Game
 
 
 def read_seats(hands: CardsLike, notation: Notation = USUAL) -> list[bytes]:
@@ -50,6 +51,12 @@ def check_seats(game: Game, hands: Sequence[bytes], board: bytes, out: Container
     take_seats(game, deck, hands, out)
     check_board_size(game, len(board), game.streets)
     return deck
+
+
+@once
+def one_table(game: str) -> Deals:
+    """Give what hands one deal of a game to the compiled loops."""
+    return Deals(*evaluators(GAMES[game]), None, None, GAMES[game].streets)
 
 
 def deal_rows(game: Game, batch: Batch, hands: Seats, board: Shared) -> Deals:

@@ -14,9 +14,10 @@ from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._cards.wild import Wild, game_with_wild
 from pokereval._native.pots.layers import Pots
-from pokereval._pots.amounts import AmountLike, AmountsLike, FlagsLike, Rake
+from pokereval._native.pots.settling import settle_one
+from pokereval._pots.amounts import AmountLike, AmountsLike, FlagsLike, Rake, whole_rake_terms
 from pokereval._pots.results import Award, Pot, Settlement
-from pokereval._pots.seats import check_seats, read_seats
+from pokereval._pots.seats import check_seats, one_table, read_seats
 from pokereval._pots.stakes import Stakes, read_button, read_stakes
 from pokereval._ranking.evaluators import evaluators
 from pokereval._ranking.hands import Hand
@@ -130,6 +131,17 @@ def settle(
     (150, 140, 0)
     """
     rules = game_with_wild(game, wild)
+    if runouts is None and chip is None and type(muck_order) is tuple and not muck_order and (terms := whole_rake_terms(rake)):
+        found = settle_one(one_table(rules.name), bets, hands, board, antes, folded, button, terms)
+        if found:
+            payouts, net, raked, held, shared = found
+            given = [given and list(given) for given in (bets, antes, folded)]  # which the caller may change
+
+            def in_full() -> Settlement:
+                stakes = read_stakes(*given, None, rake)
+                return pay(rules, stakes, held, [shared], [], read_button(button, len(held)), rake)
+
+            return Settlement._in_brief(payouts, net, raked, in_full)
     check_same_order(bets=bets, hands=hands, antes=antes, folded=folded)
     stakes = read_stakes(bets, antes, folded, chip, rake)
     seats = len(stakes.bets)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import overload
 
 import numpy as np
@@ -12,28 +13,45 @@ from pokereval._base.errors import CardError, Index
 from pokereval._base.exports import public
 from pokereval._base.rows import Batch
 from pokereval._base.types import DaskArray, Floats, Lazy
-from pokereval._cards.arguments import Seats, Shared, check_call
+from pokereval._cards.arguments import Seats, Shared, board_arguments, check_call
+from pokereval._cards.checks import Deck
 from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
 from pokereval._cards.wild import Wild, game_with_wild
-from pokereval._pots.seats import check_seats, deal_rows
+from pokereval._pots.seats import deal_rows, one_table, take_seats
 
 
-def _showdown(batch: Batch, hands: Seats, board: Shared, game: str, wild: Wild, workers: int | None) -> Floats:
+def _showdown(
+    batch: Batch,
+    hands: Seats,
+    board: Shared,
+    game: str,
+    wild: Wild,
+    workers: int | None,
+    second_board: Shared | None = None,
+) -> Floats:
     rules, shares = game_with_wild(game, wild), np.empty((batch.count, hands.count))
-    deals = deal_rows(rules, batch, hands, board)
+    boards = [board, second_board] if second_board else [board]
+    deals = [deal_rows(rules, batch, hands, shared) for shared in boards]
 
     def explain(index: Index) -> None:
-        shared, held = board.at(index), hands.at(index)
-        check_seats(rules, held, shared)
-        check_board_size(rules, len(shared), (5,))
+        deck, held = Deck(rules.deck, notation_of(rules)), hands.at(index)
+        sizes = [len(deck.take(shared.at(index), shared.part)) for shared in boards]
+        take_seats(rules, deck, held)
+        for size in sizes:
+            check_board_size(rules, size, (5,))
+        if sizes[0] != sizes[-1]:
+            raise CardError("a double board is two boards on the same street")
         if not any(held):
             raise CardError("no seat has cards")
 
-    check_call(batch, rules, [(own, rules.board_size) for own in rules.own_sizes], hands, board)
-    row_ns = (hands.count + 1) * max(hands.cards.size - 1, 1)
-    batch.run(lambda start, stop: deals.showdown_rows(start, shares[start:stop]), explain, row_ns, workers)
+    def work(start: int, stop: int) -> int:
+        bad_row = deals[0].showdown_rows(start, shares[start:stop])
+        return deals[0].add_second_board(deals[1], start, shares[start:stop]) if second_board else bad_row
+
+    check_call(batch, rules, [(own, rules.board_size) for own in rules.own_sizes], hands, *boards)
+    batch.run(work, explain, len(boards) * (hands.count + 1) * max(hands.cards.size - 1, 1), workers)
     return shares.reshape(*batch.shape, hands.count)
 
 
@@ -42,6 +60,7 @@ def showdown(
     hands: Lazy,
     board: CardsLike = None,
     *,
+    boards: Sequence[CardsLike] | None = None,
     game: str = "holdem",
     wild: Wild = None,
     on_error: OnError = "raise",
@@ -52,6 +71,7 @@ def showdown(
     hands: CardsLike,
     board: CardsLike = None,
     *,
+    boards: Sequence[CardsLike] | None = None,
     game: str = "holdem",
     wild: Wild = None,
     on_error: OnError = "raise",
@@ -62,6 +82,7 @@ def showdown(
     hands: CardsLike,
     board: CardsLike = None,
     *,
+    boards: Sequence[CardsLike] | None = None,
     game: str = "holdem",
     wild: Wild = None,
     on_error: OnError = "raise",
@@ -75,6 +96,9 @@ def showdown(
         Shape (..., seats, k). A seat that is None, or all NO_CARD, is out.
     board : cards, optional
         One whole board for all rows, or one a row.
+    boards : list of cards, optional
+        A double board, in place of `board`: two whole boards, each for half of the pot. Each is one for all rows, or
+        one a row.
     game : str, default "holdem"
         The game, such as "omaha" or "shortdeck". The manual lists them all.
     wild : str or list of str, optional
@@ -100,8 +124,12 @@ def showdown(
     >>> pe.showdown(["AsKs", "AdKd", None, "QcQd"], "Kh 9s 4d 2c 9d").tolist()
     [0.5, 0.5, 0.0, 0.0]
     """
-    notation = notation_of(game_with_wild(game, wild))
-    arguments = {"hands": Seats(hands, notation), "board": Shared(board, notation=notation)}
+    rules = game_with_wild(game, wild)
+    is_plain = boards is None and (workers is None or (type(workers) is int and workers > 0)) and on_error == "raise"
+    if is_plain and (found := one_table(rules.name).showdown_one(hands, board)) is not None:
+        return found
+    notation = notation_of(rules)
+    arguments = {"hands": Seats(hands, notation), **board_arguments(rules, board, boards, notation)}
     shares: Floats = bulk_call(
         _showdown,
         "table",

@@ -21,9 +21,11 @@ _RANK = r"(?:10|[2-9tjqka])"
 _CARD = _RANK + r"[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 _CLASS = f"{_RANK}(?:{_RANK}|x)[so]?"
 _DASH = r" ?[-–] ?"
+# A final minus. Before a space and a hand it could as well be the dash of a span, so there it is not taken.
+_DOWN = r"[-–](?![\s\xa0]+[0-9tjqka])"
 EVERYTHING = ("random", "any", "any two", "any two cards", "*")
 HANDS = (
-    rf"(?:{_CARD}{_CARD}(?:\+|{_DASH}{_CARD}{_CARD})?|{_CLASS}(?:\+|{_DASH}{_CLASS})?|{_CARD}{_RANK}"
+    rf"(?:{_CARD}{_CARD}(?:\+|{_DASH}{_CARD}{_CARD})?|{_CLASS}(?:\+|{_DASH}{_CLASS}|{_DOWN})?|{_CARD}{_RANK}"
     r"|random|any(?: two(?: cards)?)?|\*|none)"
 )
 SHARE = rf"{NUMBER}%(?:{_DASH}{NUMBER}%)?"
@@ -68,6 +70,18 @@ def _upwards(start: _Class, connectors_rise: bool) -> list[_Class]:
     return [_Class(high, rank, suits) for rank in range(low, high)]
 
 
+def _downwards(start: _Class) -> list[_Class]:
+    high, low, suits = start
+    if low == _ANY_LOWER:
+        return [_Class(rank, low, suits) for rank in range(high + 1)]
+    if high == low:
+        return [_Class(rank, rank, suits) for rank in range(high + 1)]
+    if high - low == 1 and low:
+        one_card, both = _Class(high, 0, suits), _Class(1, 0, suits)
+        raise RangeError(f"one card could run down, or both: write {start}-{one_card} or {start}-{both}")
+    return [_Class(high, rank, suits) for rank in range(low + 1)]
+
+
 def plus_meanings(token: str) -> str | None:
     """Spell out both meanings of a plus on connectors, such as 76s+; None for any other token."""
     if token.endswith("+"):
@@ -80,6 +94,8 @@ def plus_meanings(token: str) -> str | None:
 def _span(first: _Class, last: _Class) -> list[_Class]:
     if not first.suits and last.suits in ("s", "o") and first.high != first.low:
         first = first._replace(suits=last.suits)
+    if not last.suits and first.suits in ("s", "o") and last.high != last.low:
+        last = last._replace(suits=first.suits)
     (high, low, suits), (top_high, top_low, top_suits) = sorted([first, last])
     if suits == top_suits and (low == _ANY_LOWER) == (top_low == _ANY_LOWER):
         if low == _ANY_LOWER:
@@ -138,5 +154,7 @@ def combos_of(token: str, game: str, connectors_rise: bool = False) -> NDArray[n
     if half_known := re.fullmatch(f"({_CARD})({_RANK})", token):
         (card,), (lowest,) = (hand_bytes(text) or b"" for text in (half_known[1], half_known[2] + "c"))
         return np.array([COMBO_OF[card, other] for other in range(lowest, lowest + 4) if other != card])
+    if token.endswith(("-", "–")):
+        return _combos_of_classes(_downwards(_read_class(token[:-1])))
     ends = [_read_class(end) for end in re.split(_DASH, token.rstrip("+"))]
     return _combos_of_classes(_upwards(ends[0], connectors_rise) if token.endswith("+") else _span(ends[0], ends[-1]))

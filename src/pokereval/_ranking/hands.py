@@ -15,6 +15,7 @@ from pokereval._cards.notation import notation_of
 from pokereval._cards.reading import CardsLike, read_board, read_hand
 from pokereval._cards.sizes import check_hand
 from pokereval._cards.wild import Wild, game_with_wild
+from pokereval._native.cards.text import hand_bytes
 from pokereval._ranking import sentences
 from pokereval._ranking.evaluators import evaluator
 from pokereval._ranking.playing import card_picker
@@ -231,6 +232,21 @@ class Comparison:
         return f"<Comparison winners={self.winners}: {self.reason()}>"
 
 
+def _read_compared(
+    game: Game, low: bool, first: CardsLike, second: CardsLike, board: CardsLike
+) -> tuple[bytes, bytes, bytes]:
+    """Read the board and both hands in any form, and raise what is wrong with them."""
+    notation = notation_of(game)
+    deck = Deck(game.deck, notation)
+    shared, owns = deck.read(board, "the board"), []
+    for seat, cards in enumerate((first, second)):
+        with within(f"seat {seat}"):
+            own = read_hand(cards, notation=notation)
+            best_hand(game, low, own, shared)
+        owns.append(deck.take(own.rstrip(PADDING), f"seat {seat}"))
+    return shared, owns[0], owns[1]
+
+
 @public
 def compare(
     first: CardsLike,
@@ -276,15 +292,17 @@ def compare(
     ((0,), 'both have two pair, kings and nines; the ace kicker beats the queen')
     """
     rules, low = game_with_wild(game, wild), bool(low)
-    ranker, notation = evaluator(rules, low), notation_of(rules)
-    deck = Deck(rules.deck, notation)
-    shared = deck.read(board, "the board")
-    hands = []
-    for seat, cards in enumerate((first, second)):
-        with within(f"seat {seat}"):
-            own = read_hand(cards, notation=notation)
-            hands.append(best_hand(rules, low, own, shared))
-        deck.take(own.rstrip(PADDING), f"seat {seat}")
-    ranks = [hand.rank if hand else 0 for hand in hands]
-    winners = tuple(seat for seat in (0, 1) if ranks[seat] == max(ranks) > 0)
-    return Comparison(winners, (hands[0], hands[1]), rules.name, low, ranker.rank(shared, b"") == max(ranks))
+    ranker = evaluator(rules, low)
+    shared, ours, theirs = hand_bytes(board), hand_bytes(first), hand_bytes(second)
+    if shared is None or not ours or not theirs or rules.is_any or not set(ours).isdisjoint(theirs):
+        shared, ours, theirs = _read_compared(rules, low, first, second, board)
+    ranks = ranker.rank(ours, shared), ranker.rank(theirs, shared)
+    if min(ranks) < 0:
+        shared, ours, theirs = _read_compared(rules, low, first, second, board)
+        ranks = ranker.rank(ours, shared), ranker.rank(theirs, shared)
+    hands = (
+        Hand(rules.name, low, ours, shared, ranks[0], rules.wild) if ranks[0] else None,
+        Hand(rules.name, low, theirs, shared, ranks[1], rules.wild) if ranks[1] else None,
+    )
+    winners = (0,) if ranks[0] > ranks[1] else (1,) if ranks[1] > ranks[0] else (0, 1) if ranks[0] else ()
+    return Comparison(winners, hands, rules.name, low, ranker.rank(shared, b"") == max(ranks))

@@ -173,7 +173,7 @@ class Matchups:
         PokerError
             If `reach` or `out` has the wrong shape or type, or a value is NaN or infinite.
         """
-        return cast(NDArray[Real], self._sum(reach, out, False))
+        return cast("NDArray[Real]", self._sum(reach, out, False))
 
     def unblocked(self, reach: NDArray[Real], *, out: NDArray[Real] | None = None) -> NDArray[Real]:
         """For each combo, add up the opponent's reach that shares no card with it.
@@ -195,4 +195,4 @@ class Matchups:
         PokerError
             If `reach` or `out` has the wrong shape or type, or a value is NaN or infinite.
         """
-        return cast(NDArray[Real], self._sum(reach, out, True))
+        return cast("NDArray[Real]", self._sum(reach, out, True))

@@ -1,5 +1,6 @@
 cimport cython
 cimport numpy as cnp
+from libc.stdint cimport int64_t
 
 from pokereval._native.equity.answers cimport clear_totals, write_answer
 from pokereval._native.equity.costs cimport METHOD_COUNT, MethodName, Plan
@@ -27,11 +28,12 @@ cdef class Planner:
     cdef Rules rules
     cdef void *methods[METHOD_COUNT]
     cdef dict built
-    cdef object evaluators, build, solve
+    cdef object evaluators, build, python
 
     cdef void *method(self, MethodName name) except NULL nogil
     cdef void *build_method(self, MethodName name) except NULL with gil
     cdef int answer(self, Spot *spot, Plan plan, Scratch scratch, workers, progress, double *out) except -1 nogil
+    cdef int report_end(self, progress, int64_t total) except -1 with gil
     cdef int answer_in_python(self, const Spot *spot, workers, progress, double *out) except -1 with gil
 
 

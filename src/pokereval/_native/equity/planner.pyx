@@ -158,13 +158,13 @@ cdef int list_ranges(const Cards *cards, const Spot *spot) except -1 with gil:
 cdef class Planner:
     """A game's rules and methods. `build(name)` makes a method when it is first wanted.
 
-    `solve(spot, workers, progress)` gives a OneSpot's totals and their scale, or None if it has no deal.
+    `python` is _equity/long_spots.py.
     """
 
-    def __init__(self, game, evaluators, bint has_match_ups, build, solve):
+    def __init__(self, game, evaluators, bint has_match_ups, build, python):
         cdef Evaluator high, low
         high, low = self.evaluators = evaluators
-        self.build, self.solve, self.built = build, solve, {}
+        self.build, self.python, self.built = build, python, {}
         self.rules.orders[0], self.rules.orders[1] = &high.order, NULL if low is None else &low.order
         self.rules.deck = sum([high.order.bit[card] for card in game.deck])
         self.rules.own_sizes = sum([1 << size for size in game.own_sizes])
@@ -197,13 +197,20 @@ cdef class Planner:
                 totals[i] += totals[PE_COMBOS + i]
         if status:
             return self.answer_in_python(spot, workers, progress, out)
-        return write_answer(spot, totals, out)
+        cdef bint is_dealt = write_answer(spot, totals, out)
+        if progress is not None and progress is not False:
+            self.report_end(progress, <int64_t>totals[DEALS * spot.players] if plan.method == SAMPLING else 1)
+        return is_dealt
+
+    cdef int report_end(self, progress, int64_t total) except -1 with gil:
+        self.python.report_end(progress, total)
+        return 0
 
     cdef int answer_in_python(self, const Spot *spot, workers, progress, double *out) except -1 with gil:
         cdef OneSpot one = OneSpot.__new__(OneSpot)
         one.planner, one.spot = self, spot[0]
         one.kept = one.ranges
-        found = self.solve(one, workers, progress)
+        found = self.python.solve(one, workers, progress)
         thread_scratch().method = NULL  # a callback may have answered another spot
         if found is None:
             write_nothing(spot, False, out)

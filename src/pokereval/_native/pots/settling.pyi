@@ -3,6 +3,16 @@ from numpy.typing import NDArray
 
 from pokereval._native.pots.showdown import Deals
 
+def settle_one(
+    deals: Deals,
+    bets: object,
+    hands: object,
+    board: object,
+    antes: object,
+    folded: object,
+    button: object,
+    rake: tuple[int, int, int, bool],
+) -> tuple[tuple[int, ...], tuple[int, ...], int, list[bytes], bytes] | None: ...
 def settle_rows(
     deals: Deals,
     start: int,

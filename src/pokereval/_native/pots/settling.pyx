@@ -6,8 +6,8 @@ from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint8_t, uint32_t
 from pokereval._native.arrays cimport on_cache_line
 from pokereval._native.kernels cimport PE_SEATS, PE_SETS, pe_deals
 from pokereval._native.pots.layers cimport Layers, Rake, Showing, layer_short_antes, pay_pots, standing_seats
-from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER
-from pokereval._native.pots.showdown cimport Deals, CheckedDeal
+from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER, unpadded
+from pokereval._native.pots.showdown cimport CheckedDeal, Deals, Table
 
 cnp.import_array()
 
@@ -58,6 +58,49 @@ cdef bint settle_row(Deals deals, const uint8_t *hands, const uint8_t *board, co
     pots.count = layer_short_antes[int64_t](bets, antes, seats, standing, payouts, pots.chips, pots.eligible)
     pay_pots(&pots, &showing, rake, payouts, NULL)
     return True
+
+
+cdef bint read_chips(amounts, int seats, int64_t *chips):
+    """False unless they are None, or plainly an integer for each seat."""
+    cdef int seat
+    if amounts is not None and ((type(amounts) is not list and type(amounts) is not tuple) or len(amounts) != seats):
+        return False
+    for seat in range(seats):
+        amount = 0 if amounts is None else amounts[seat]
+        if type(amount) is not int or not 0 <= amount <= INT64_MAX:
+            return False
+        chips[seat] = amount
+    return True
+
+
+def settle_one(Deals deals not None, bets, hands, board, antes, folded, button, tuple rake not None):
+    """Settle what is plainly one good table with whole chips, and give None for anything else.
+
+    Returns the payouts, the net of each seat, the rake, and then a copy of the cards, as the hands and the board.
+    """
+    cdef int64_t put_in[2][PE_SEATS]
+    cdef int64_t payouts[PE_SEATS]
+    cdef uint8_t folds[PE_SEATS]
+    cdef Rake terms = Rake(rake[0], rake[1], rake[2], rake[3])
+    cdef Table table
+    cdef Deals one = deals.one_table(hands, board, &table)
+    cdef int seat
+    if one is None or bets is None or type(button) is not int or not -PE_SEATS <= button < PE_SEATS:
+        return None
+    if folded is not None and ((type(folded) is not list and type(folded) is not tuple) or len(folded) != one.seats):
+        return None
+    for seat in range(one.seats):
+        if folded is not None and type(folded[seat]) is not bool:
+            return None
+        folds[seat] = folded is not None and folded[seat]
+    if not (read_chips(bets, one.seats, put_in[0]) and read_chips(antes, one.seats, put_in[1])
+            and settle_row(one, table.hands[0], table.board, NULL, 0, put_in[0], put_in[1], folds, button, &terms,
+                           payouts)):
+        return None
+    net = tuple([payouts[seat] - put_in[0][seat] - put_in[1][seat] for seat in range(one.seats)])
+    held = [table.hands[seat][:unpadded(table.hands[seat], 8)] for seat in range(one.seats)]
+    return (tuple([payouts[seat] for seat in range(one.seats)]), net, -sum(net), held,
+            table.board[:unpadded(table.board, one.board_width)])
 
 
 def settle_rows(Deals deals not None, Py_ssize_t start, cnp.ndarray bets not None, cnp.ndarray antes not None,

@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from pokereval._native.kernels cimport PE_SEATS, pe_deals
 from pokereval._native.ranking.evaluator cimport Evaluator
 from pokereval._native.cards.rows cimport Rows
+from pokereval._native.cards.text cimport DECK
 
 
 cdef struct CheckedDeal:
@@ -17,14 +18,20 @@ cdef struct CheckedDeal:
     int own_size, board_size
 
 
+cdef struct Table:
+    # One deal's cards as they were given, padded.
+    uint8_t hands[PE_SEATS][8]
+    uint8_t board[DECK]
+
+
 @cython.final
 cdef class Deals:
     cdef Evaluator high, low
     cdef Rows hands, board
-    cdef int seats, whole_board
+    cdef int seats, hand_size, board_width, whole_board
     cdef unsigned streets  # a bit for each size that a board may have
 
-    cdef Py_ssize_t block(self) noexcept nogil
+    cdef Deals one_table(self, hands, board, Table *table)
     cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, CheckedDeal *deal) noexcept nogil
     cdef bint seat_any(self, const uint8_t *hands, const uint8_t *board, uint32_t folded,
                        CheckedDeal *deal) noexcept nogil

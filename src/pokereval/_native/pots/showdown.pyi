@@ -1,11 +1,11 @@
-import numpy as np
-from numpy.typing import NDArray
-
+from pokereval._base.types import Floats
 from pokereval._native.cards.rows import Rows
 from pokereval._native.ranking.evaluator import Evaluator
 
 class Deals:
     def __init__(
-        self, high: Evaluator, low: Evaluator | None, hands: Rows, board: Rows, streets: tuple[int, ...]
+        self, high: Evaluator, low: Evaluator | None, hands: Rows | None, board: Rows | None, streets: tuple[int, ...]
     ) -> None: ...
-    def showdown_rows(self, start: int, out: NDArray[np.float64]) -> int: ...
+    def showdown_one(self, hands: object, board: object) -> Floats | None: ...
+    def showdown_rows(self, start: int, out: Floats) -> int: ...
+    def add_second_board(self, second: Deals, start: int, out: Floats) -> int: ...

@@ -2,15 +2,16 @@
 
 cimport cython
 cimport numpy as cnp
-from libc.math cimport NAN
-from libc.string cimport memset
+from libc.math cimport NAN, isnan
+from libc.string cimport memcpy, memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, is_valid, rank_on_board, sum_cards, accepts_sizes
 from pokereval._native.arrays cimport on_cache_line
-from pokereval._native.kernels cimport (PE_SETS, pe_count_bits, pe_highest_bit, pe_lowest_bit, pe_order, pe_rank_any,
-                                        pe_rank_badugi, pe_rows, pe_rows_at)
+from pokereval._native.kernels cimport (PE_NO_CARD, PE_SETS, pe_count_bits, pe_highest_bit, pe_lowest_bit,
+                                        pe_order, pe_rank_any, pe_rank_badugi, pe_rows, pe_rows_at)
 from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER, next_zero, unpadded
+from pokereval._native.cards.text cimport read_hand
 from pokereval._native.pots.winners cimport best_seats, share_pot
 
 cnp.import_array()
@@ -32,23 +33,49 @@ cdef void require_live_seats(const pe_deals *block, uint8_t fewest, uint8_t *is_
 
 @cython.final
 cdef class Deals:
-    """Rows of hands and boards, with the evaluators of their game."""
+    """Rows of hands and boards, with the evaluators of their game. One without any serves calls on one table."""
 
-    def __init__(self, Evaluator high not None, Evaluator low, Rows hands not None, Rows board not None, streets):
-        if hands.hands > PE_SEATS:
+    def __init__(self, Evaluator high not None, Evaluator low, Rows hands, Rows board, streets):
+        self.high, self.low, self.hands, self.board = high, low, hands, board
+        if hands is not None:
+            self.seats, self.hand_size, self.board_width = hands.hands, hands.hand_size, board.width
+        if self.seats > PE_SEATS:
             raise ValueError("too many seats")
-        self.high, self.low, self.hands, self.board, self.seats = high, low, hands, board, hands.hands
         self.whole_board = 5 if high.own_sizes[5] else 0
         for size in streets:
             self.streets |= (<int>size <= self.whole_board) << <int>size
 
-    cdef Py_ssize_t block(self) noexcept nogil:
-        return min(self.hands.block(), self.board.block())
+    cdef Deals one_table(self, hands, board, Table *table):
+        """Fill in `table`, and give the Deals that can seat it; None unless the cards are plainly one table's."""
+        cdef Deals one = Deals.__new__(Deals)
+        cdef uint8_t own[DECK]
+        cdef int seat, count
+        if (type(hands) is not list and type(hands) is not tuple) or len(hands) > PE_SEATS or self.high.is_any:
+            return None
+        one.high, one.low, one.whole_board, one.streets = self.high, self.low, self.whole_board, self.streets
+        one.seats, one.hand_size, one.board_width = len(hands), 8, read_hand(board, False, table.board)
+        for seat in range(one.seats):
+            count = read_hand(hands[seat], False, own)
+            if count < 0 or count == 1 or count > 7:
+                return None
+            memset(own + count, PE_NO_CARD, 8)
+            memcpy(table.hands[seat], own, 8)
+        return one if one.board_width >= 0 else None
+
+    def showdown_one(self, hands, board):
+        """Give the shares of what is plainly one good table, and None for anything else."""
+        cdef Table table
+        cdef Deals one = self.one_table(hands, board, &table)
+        if one is None:
+            return None
+        cdef cnp.npy_intp seats = one.seats
+        cdef cnp.ndarray shares = cnp.PyArray_EMPTY(1, &seats, cnp.NPY_FLOAT64, 0)
+        return shares if one.share_one(table.hands[0], table.board, 1, <double *>cnp.PyArray_DATA(shares)) else None
 
     cdef bint seat(self, const uint8_t *hands, const uint8_t *board, uint32_t folded, CheckedDeal *deal) noexcept nogil:
         """Fill `deal` from one row. False if the row is bad. A folded seat may show any number of cards."""
         cdef const pe_order *order = &self.high.order
-        cdef int seat, i, size = unpadded(board, self.board.width), room = self.hands.hand_size
+        cdef int seat, i, size = unpadded(board, self.board_width), room = self.hand_size
         cdef uint64_t before
         if self.high.is_any:
             return self.seat_any(hands, board, folded, deal)
@@ -78,8 +105,8 @@ cdef class Deals:
                        CheckedDeal *deal) noexcept nogil:
         """As `seat`, for hands of any size. The board becomes part of each hand, and leaves none of its own."""
         cdef const pe_order *order = &self.high.order
-        cdef CardSum before, shared = sum_cards(order, board, unpadded(board, self.board.width)), seen = shared
-        cdef int seat, size, room = self.hands.hand_size
+        cdef CardSum before, shared = sum_cards(order, board, unpadded(board, self.board_width)), seen = shared
+        cdef int seat, size, room = self.hand_size
         deal.own_size = deal.board_size = deal.board_bits = deal.live = 0
         for seat in range(self.seats):
             size, before = unpadded(hands + seat * room, room), seen
@@ -208,4 +235,36 @@ cdef class Deals:
                     row = next_zero(is_good, row + 1, count)
                 hands, board = hands + count * self.hands.width, board + count * self.board.width
                 done, unshared, shares = done + count, unshared - count, shares + count * seats
+        return first_bad
+
+    def add_second_board(self, Deals second not None, Py_ssize_t start, cnp.ndarray out not None):
+        """Make what showdown_rows gave the shares of a double board. Returns the first bad row, or -1."""
+        cdef cnp.ndarray other = cnp.PyArray_EMPTY(2, cnp.PyArray_DIMS(out), cnp.NPY_FLOAT64, 0)
+        cdef double *shares = <double *>cnp.PyArray_DATA(out)
+        cdef double *more = <double *>cnp.PyArray_DATA(other)
+        cdef uint8_t buffers[2][BUFFER]
+        cdef const uint8_t *boards[2]
+        cdef Py_ssize_t row, at, count, done = 0, first_bad = -1
+        cdef CardSum both
+        cdef int first_size, second_size
+        cdef double half
+        second.showdown_rows(start, other)
+        with nogil:
+            while done < out.shape[0]:
+                count = min(out.shape[0] - done, self.board.block(), second.board.block())
+                boards[0] = self.board.read(start + done, count, buffers[0])
+                boards[1] = second.board.read(start + done, count, buffers[1])
+                for row in range(done, done + count):
+                    first_size = unpadded(boards[0], self.board_width)
+                    second_size = unpadded(boards[1], second.board_width)
+                    both = add_cards(&self.high.order, sum_cards(&self.high.order, boards[0], first_size), boards[1],
+                                     second_size)
+                    half = 0.5 if is_valid(both) and first_size == second_size else NAN
+                    for at in range(row * self.seats, (row + 1) * self.seats):
+                        shares[at] = half * (shares[at] + more[at])
+                    if first_bad < 0 and (not self.seats or isnan(shares[row * self.seats])):
+                        first_bad = start + row
+                    boards[0] += self.board_width
+                    boards[1] += second.board_width
+                done += count
         return first_bad

@@ -5,8 +5,6 @@ cimport numpy as cnp
 from libc.stdint cimport int16_t, uint16_t
 from libc.string cimport memcpy, memset
 
-import numpy as np
-
 from pokereval._native.backend cimport kernels
 from pokereval._native.kernels cimport PE_COMBOS, PE_REACH_BYTES, pe_long_suit, pe_lowest_bit, pe_slot, pe_suit_ranks
 from pokereval._native.ranking.evaluator cimport CardSum, Evaluator, sum_cards
@@ -98,7 +96,8 @@ cdef class LinedUp:
 
     def sweep(self, cnp.ndarray reach not None, double largest, bint is_unblocked, cnp.ndarray out not None):
         """Fill `out` from `reach`, both contiguous, aligned and of one float type. Says if every value was in range."""
-        cdef cnp.ndarray store = np.empty(2 * PE_COMBOS * PE_REACH_BYTES + 64, np.uint8)
+        cdef cnp.npy_intp size = 2 * min(PE_COMBOS * PE_REACH_BYTES, cnp.PyArray_NBYTES(reach)) + 64
+        cdef cnp.ndarray store = cnp.PyArray_EMPTY(1, &size, cnp.NPY_UINT8, 0)
         cdef void *scratch = <void *>((<size_t>cnp.PyArray_DATA(store) | 63) + 1)
         cdef size_t done, rows = cnp.PyArray_SIZE(reach) // PE_COMBOS
         with nogil:

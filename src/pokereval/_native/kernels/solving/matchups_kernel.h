@@ -44,7 +44,7 @@ PE_INLINE void TYPED(sweep_lanes)(const pe_lined_up *restrict line, int width, i
 }
 
 /* Returns how many rows were done: it stops before any with a value that is NaN or larger than `largest` in size. `out`
- * may be `reach` itself. `scratch` has room for twice PE_COMBOS * PE_REACH_BYTES bytes. */
+ * may be `reach` itself. `scratch` has room for twice `reach`, or for twice PE_COMBOS * PE_REACH_BYTES bytes. */
 size_t TYPED_KERNEL(const pe_lined_up *line, const REAL *reach, size_t rows, REAL largest, int is_unblocked,
                     REAL *scratch, REAL *out) {
     enum { MOST = PE_REACH_BYTES / sizeof(REAL), SIDE = 32 / sizeof(REAL), LAST = PE_COMBOS - SIDE };
