@@ -18,6 +18,7 @@ import pytest
 import pokereval as pe
 from forms import FORMS, as_file
 from pokereval._cli import run
+from pokereval._equity.long_spots import remembered
 
 SIZES = (1, 100, 1_000_000)
 FEW_FORMS = ("uint8", "int64", "Arrow lists", "Arrow text", "a list of texts")
@@ -236,7 +237,7 @@ def ways_to_ask(game, opponents, own, others, boards, dead):
 @pytest.mark.parametrize(("game", "opponents", "shown"), QUESTIONS, ids=lambda value: str(value)[:24])
 def test_ways_to_ask_for_equity(record_cell, game, opponents, shown, dead, rows):
     size, known = GAMES[game][0], opponents.count("known")
-    cards = pe.deal(rows, shown + size * (1 + known), dead="2c7dKd", seed=1)
+    cards = pe.deal(rows, shown + size * (1 + known), dead="2c7dKdAsAh", seed=1)
     own, *others = pe.format_cards(cards[:, shown:].reshape(rows, -1, size), sep="").T
     ways = ways_to_ask(game, opponents, own, others, cards[:, :shown].copy(), dead)
     first = ways_to_ask(game, opponents, own[:1], [hands[:1] for hands in others], cards[:1, :shown], dead)
@@ -245,4 +246,4 @@ def test_ways_to_ask_for_equity(record_cell, game, opponents, shown, dead, rows)
     names = " ".join(player if len(player) < 7 else "weighted" if ":" in player else "range" for player in opponents)
     for name, job in ways.items():
         question = f"{game}, {names}, {shown} cards{', dead' if dead else ''}"
-        record_cell(question, rows, "clean", "equity", name, best_seconds(job))
+        record_cell(question, rows, "clean", "equity", name, best_seconds(lambda job=job: (remembered.clear(), job())))

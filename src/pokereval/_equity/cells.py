@@ -1,7 +1,8 @@
 """Finds the cells of a column that are not plain hands, so that each different one is read once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -44,6 +45,6 @@ def _key(cell: object) -> object:
 def numbered(cells: Sequence[object]) -> tuple[list[object], PlayerNumbers]:
     """List the different cells, and give each cell's number among them, counting from 1."""
     keys = cells if set(map(type, cells)) <= {str, int, float} else list(map(_key, cells))
-    different = dict(zip(keys, cells, strict=True))
-    numbers = {key: number for number, key in enumerate(different, 1)}
-    return list(different.values()), np.fromiter(map(numbers.__getitem__, keys), np.uint32, len(keys))
+    numbers = defaultdict[object, int](count(1).__next__)
+    found = np.fromiter(map(numbers.__getitem__, keys), np.uint32, len(keys))
+    return list(numbers if keys is cells else dict(zip(keys, cells, strict=True)).values()), found

@@ -18,6 +18,7 @@ from pokereval._native.equity.planner import Planner
 from pokereval._native.equity.runout_ranks import RunoutRanks
 from pokereval._native.equity.sampling import Sampling
 from pokereval._native.equity.three_way import ThreeRanges, TwoOpponents
+from pokereval._native.equity.two_random import TwoRandom
 from pokereval._ranking.evaluators import evaluators
 from pokereval._rules.games import Game
 
@@ -27,6 +28,7 @@ _BUILDERS: dict[MethodName, Callable[[Game], Method]] = {
     MethodName.COMBO_LEVELS: lambda game: ComboLevels(levels(game)),
     MethodName.THREE_RANGES: lambda game: ThreeRanges(levels(game)),
     MethodName.TWO_OPPONENTS: lambda game: TwoOpponents(levels(game), lanes(game)),
+    MethodName.TWO_RANDOM: lambda game: TwoRandom(levels(game), lanes(game)),
     MethodName.RUNOUT_RANKS: lambda game: RunoutRanks(lane_lookup(game.order, False).flop),
     MethodName.OMAHA_UNKNOWN: lambda game: OmahaUnknown(lanes(game)),
     MethodName.OMAHA_LIST: lambda game: OmahaList(),

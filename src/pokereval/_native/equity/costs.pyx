@@ -7,6 +7,7 @@ alike. benchmarks/test_estimates.py holds the figures against real times.
 from libc.math cimport INFINITY, ceil, sqrt
 
 from pokereval._native.cards.subsets cimport choose
+from pokereval._native.equity.players cimport RangeData
 from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, EVERY_SHARE, FIRST_SHARE, HISTOGRAMS, is_known, to_come
 from pokereval._native.equity.symmetry cimport Renamings, find_renamings
 from pokereval._native.kernels cimport PE_PLAYERS, PE_SETS, pe_count_bits
@@ -20,6 +21,7 @@ cdef double[6] KNOWN_HAND_NS = [15, 150, 200, 1200, 4000, 5000]
 cdef double[3] LEVELS_HAND_NS = [40, 250, 2000]
 cdef double[3] LEVELS_RANKS_NS = [150, 900, 6000]  # for all the hands of two ranks
 cdef double[6] TWO_OPPONENTS_RUNOUT_NS = [1000, 250, 200, 220, 220, 220]
+cdef double[6] TWO_RANDOM_NS = [1600, 16000, 250000, 2e6, 2e7, 2e8]
 cdef double[6] OMAHA_UNKNOWN_RUNOUT_NS = [4000, 400, 240, 170, 140, 130]
 cdef double[3] OMAHA_LIST_HAND_NS = [6000, 30000, 400000]
 # How much a share varies with those cards, beside how much it does with the hands.
@@ -98,17 +100,16 @@ cdef double three_ranges_ns(const Spot *spot, const Sizes *sizes) noexcept nogil
     return 10000 + runout_ns + less_symmetry(spot, sizes.runouts * runout_ns)
 
 
-cdef double two_opponents_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
-    """It finds a known hand's share. Opponents who are alike share the rest, but it cannot say how often they tie."""
-    cdef int own = 0 if is_known(spot, 0) else 1 if is_known(spot, 1) else 2
-    cdef int first = (own + 1) % 3, second = (own + 2) % 3
-    cdef bint are_alike = spot.ranges[first] == spot.ranges[second] and spot.known_bits[first] == spot.known_bits[second]
-    if not is_known(spot, own):
-        return INFINITY
-    if not (spot.request.output == FIRST_SHARE and own == 0 or spot.request.output == EVERY_SHARE and are_alike):
-        return INFINITY
-    are_alike &= spot.ranges[first] == NULL or spot.ranges[first].least_weight == 1
-    return 500 + sizes.runouts * TWO_OPPONENTS_RUNOUT_NS[sizes.to_come] * (1 if are_alike else 2)
+cdef void estimate_known_and_two(const Spot *spot, const Sizes *sizes, int own, double *costs) noexcept nogil:
+    """TWO_OPPONENTS finds a known hand's share. Opponents who are alike share the rest, but may win it or tie."""
+    cdef int first = (own + 1) % 3, second = (own + 2) % 3, output = spot.request.output
+    cdef const RangeData *hands = spot.ranges[first]
+    cdef bint are_alike = hands == spot.ranges[second] and spot.known_bits[first] == spot.known_bits[second]
+    if are_alike and hands == NULL and output != BY_COMBO:
+        costs[<int>TWO_RANDOM] = TWO_RANDOM_NS[sizes.to_come]
+    if (output == FIRST_SHARE and own == 0) or (output == EVERY_SHARE and are_alike):
+        are_alike &= hands == NULL or hands.least_weight == 1
+        costs[<int>TWO_OPPONENTS] = 500 + sizes.runouts * TWO_OPPONENTS_RUNOUT_NS[sizes.to_come] * (2 - are_alike)
 
 
 cdef double runout_ranks_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
@@ -154,6 +155,7 @@ cdef void estimate_completions(const Spot *spot, const Sizes *sizes, double *cos
 
 
 cdef void estimate_one_board(const Spot *spot, const Sizes *sizes, double *costs) noexcept nogil:
+    cdef int own
     if not sizes.missing and spot.request.output != BY_COMBO:
         costs[<int>KNOWN_HANDS] = known_hands_ns(spot)
         return
@@ -166,7 +168,9 @@ cdef void estimate_one_board(const Spot *spot, const Sizes *sizes, double *costs
         costs[<int>COMBO_LEVELS] = combo_levels_ns(spot, sizes)
     if spot.players == 3:
         costs[<int>THREE_RANGES] = three_ranges_ns(spot, sizes)
-        costs[<int>TWO_OPPONENTS] = two_opponents_ns(spot, sizes)
+        own = 0 if is_known(spot, 0) else 1 if is_known(spot, 1) else 2
+        if is_known(spot, own):
+            estimate_known_and_two(spot, sizes, own, costs)
     if spot.players > 2 and sizes.to_come <= 2 and spot.request.output != BY_COMBO:
         costs[<int>RUNOUT_RANKS] = runout_ranks_ns(spot, sizes)
 

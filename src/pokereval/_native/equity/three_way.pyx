@@ -13,7 +13,7 @@ from pokereval._native.equity.method cimport NO_ANSWER, Job, Method, combo_weigh
 from pokereval._native.equity.players cimport bit_of, combo_of, list_cards
 from pokereval._native.equity.spot cimport BY_COMBO, Spot, is_known, to_come
 from pokereval._native.equity.symmetry cimport find_renamings, times_counted
-from pokereval._native.equity.totals cimport DEALS, SHARES, Winners, add_by_combo, add_winners
+from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_by_winners
 from pokereval._native.kernels cimport (PE_BEATS_BOTH, PE_COMBOS, PE_POT, PE_ROW, PE_TIES_BOTH, PE_TIES_FIRST,
                                         PE_TIES_SECOND, pe_against_two, pe_held, pe_holding,
                                         pe_pair_slot, pe_rank_sums, pe_three_ranges, pe_two_ranges)
@@ -146,7 +146,6 @@ cdef class ThreeRanges(Method):
         """The last player wins alone whatever is left of all the deals."""
         cdef const pe_three_ranges *three = &scratch.three
         cdef double[8] by_winners = [0, 0, 0, 0, 0, 0, 0, 0]
-        cdef Winners winners = Winners(0, 0)
         cdef int p, at, outcome
         for p in range(2):
             for at in range(1, three.counts[p] + 1):
@@ -156,9 +155,7 @@ cdef class ThreeRanges(Method):
             by_winners[4] += three.hands[0][at].weight * scratch.met[at] * runouts
             totals[3 * DEALS] += scratch.pairs[at] * runouts
         by_winners[4] -= by_winners[1] + by_winners[2] + by_winners[3] + by_winners[5] + by_winners[6] + by_winners[7]
-        for outcome in range(1, 8):
-            winners.high = outcome
-            add_winners(totals, 3, by_winners[outcome], &winners, 1)
+        add_by_winners(totals, by_winners)
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *memory, double *totals) noexcept nogil:
         cdef Scratch *scratch = <Scratch *>memory

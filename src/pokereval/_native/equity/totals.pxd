@@ -50,6 +50,13 @@ cdef inline void add_winners(double *totals, int players, double weight, const W
         totals[LOW_PAID * players + p] += weight * (low >> p & 1)
 
 
+cdef inline void add_by_winners(double *totals, const double *weights) noexcept nogil:
+    """Add the deals of three players, by the set of those who win."""
+    cdef Winners winners = Winners(0, 0)
+    for winners.high in range(1, 8):
+        add_winners(totals, 3, weights[winners.high], &winners, 1)
+
+
 cdef inline void add_outcomes(double *totals, int players, double weight, const pe_outcomes *outcomes,
                               uint32_t player, Winners rivals) noexcept nogil:
     """Add a player's outcomes against the best of the others, who are `rivals`."""
