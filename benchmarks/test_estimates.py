@@ -7,7 +7,7 @@ import pokereval as pe
 from pokereval._equity.long_spots import add_up, narrowed
 from pokereval._equity.one_spot import numbered_players, read_spot
 from pokereval._equity.request import Request
-from pokereval._native.equity.planner import Run
+from pokereval._native.equity.run import Run
 from pokereval._native.equity.spot import Output
 from pokereval._rules.games import GAMES
 

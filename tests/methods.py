@@ -8,7 +8,7 @@ from pokereval._equity.long_spots import add_up, narrowed
 from pokereval._equity.one_spot import numbered_players, read_spot
 from pokereval._equity.request import Request
 from pokereval._equity.result import equity_of
-from pokereval._native.equity.planner import Imprecise, Run
+from pokereval._native.equity.run import Imprecise, Run
 from pokereval._native.equity.spot import Output
 from pokereval._rules.games import GAMES
 

@@ -23,17 +23,23 @@ def endless(cards, rows=MANY):
     return np.broadcast_to(cards, (rows, *np.shape(cards)))
 
 
+def dealt(cards):
+    """Rows that repeat would be counted only once."""
+    return pe.deal(500_000, cards, seed=1)
+
+
 LONG_CALLS = {
     "rank": lambda **how: pe.rank(endless([0, 9, 18, 27], 2**30), [40, 41, 42], game="omaha", **how),
     "showdown": lambda **how: pe.showdown(endless(OMAHA), range(40, 45), game="omaha", **how),
     "settle_many": lambda **how: pe.settle_many([1, 2], endless(OMAHA), range(9, 14), game="omaha", **how),
-    "equity_many": lambda **how: pe.equity_many(endless([[0, 1], [2, 3], [4, 5]], 10**7), [255] * 5, **how),
+    "equity_many": lambda **how: pe.equity_many(dealt(6).reshape(-1, 3, 2), [255] * 5, **how),
     "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], endless([[0, 1], [2, 3], [4, 5]], 10**7), **how),
-    "exact": lambda **how: pe.equity(["AsKs", "random", "random"], method="exact", **how),
+    "exact": lambda **how: pe.equity(["AsKs", "random", "22+,A2+"], method="exact", **how),
     "exact on a flop": lambda **how: pe.equity(["AA", *["22+,A2+"] * 3], "2c3d9h", method="exact", **how),
-    "ranges by row": lambda **how: pe.equity_many(["22+", "random"], endless([0, 5, 30], 10**6), **how),
-    "rows made into spots": lambda **how: pe.equity_many(["random"] * 3, endless([0, 5, 30], 999), **how),
-    "two opponents": lambda **how: pe.equity_against(endless([8, 9], 10**6), [0, 5, 30], opponents=2, **how),
+    "ranges by row": lambda **how: pe.equity_many(["22+", "random"], dealt(4), **how),
+    "long rows": lambda **how: pe.equity_many(["random"] * 3, dealt(3)[:999], **how),
+    "two opponents": lambda **how: pe.equity_against(dealt(5)[:, :2], dealt(5)[:, 2:], opponents=2, **how),
+    "sampled rows": lambda **how: pe.equity_against(endless([8, 9], 10**6), opponents=5, stderr=0.001, **how),
     "sampled": lambda **how: pe.equity(["random"] * 6, stderr=1e-6, **how),
     "combo_equities": lambda **how: pe.combo_equities(dead="2c", **how),
 }  # fmt: skip

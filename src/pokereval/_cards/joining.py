@@ -67,7 +67,9 @@ def read_shared(given: CardsLike, part: Part, shape: Index, notation: Notation) 
     if len(shape) != 2:
         return join_columns(cards, part)
     has_cell_each = cards.shape[1] == shape[1] or 1 in (cards.shape[1], shape[1])
-    if has_cell_each and (not part.endswith("board") or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()):
+    if has_cell_each and (
+        not part.endswith("board") or not np.isin((cards.array != NO_CARD).sum(axis=2), (1, 2)).any()
+    ):
         return cards
     if notation.lone_cards and cards.shape[1] == shape[1] > 1:
         raise CardError(

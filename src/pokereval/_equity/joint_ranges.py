@@ -92,7 +92,9 @@ def _joined(clusters: list[list[Group]], attempts: int = 20_000) -> JointRanges:
 
 def _clustered(groups: list[Group]) -> list[list[Group]]:
     """Pair the groups that clash the most, so that a clash between them costs only their own two draws."""
-    rates = {pair: _joined([[groups[at]] for at in pair], 2000).fit_rate for pair in combinations(range(len(groups)), 2)}
+    rates = {
+        pair: _joined([[groups[at]] for at in pair], 2000).fit_rate for pair in combinations(range(len(groups)), 2)
+    }
     clusters, left = [], set(range(len(groups)))
     for pair in sorted(rates, key=rates.__getitem__):
         if rates[pair] < 0.4 and left.issuperset(pair):

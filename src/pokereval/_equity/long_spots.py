@@ -11,8 +11,9 @@ from pokereval._base.types import Floats
 from pokereval._equity.joint_ranges import SeldomDealt, Undealable, joint_ranges
 from pokereval._equity.request import QUICK_COUNT_NS
 from pokereval._native.equity.costs import MethodName
-from pokereval._native.equity.planner import Imprecise, OneSpot, Run
+from pokereval._native.equity.planner import OneSpot
 from pokereval._native.equity.players import ListedRange
+from pokereval._native.equity.run import Imprecise, Run
 from pokereval._native.equity.spot import Output
 
 _LIGHT = 0.01  # of a range's largest weight

@@ -63,6 +63,7 @@ def runout_counter(game: Game) -> RunoutCounter:
     sides = zip(evaluators(game), (game.order, game.low_order), strict=True)
     return RunoutCounter(
         [(evaluator, lane_lookup(order, bool(game.must_play))) for evaluator, order in sides if evaluator and order],
-        [joined_slots(1, 4), joined_slots(2, 3)],
+        np.ascontiguousarray(joined_slots(1, 4)),
+        np.ascontiguousarray(joined_slots(1, 3)),
         _load_match_ups() if has_match_ups(game) else None,
     )

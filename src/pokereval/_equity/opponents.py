@@ -82,16 +82,17 @@ def _read_texts(column: Column | NDArray[Any], notation: Notation) -> Cards | No
     if isinstance(cells, list):
         is_text = all((chunk.dictionary or chunk).format in ("u", "U", "vu") for chunk in cells)
         return read_cards(column, notation) if is_text and cells else None
-    if cells.dtype.kind in "US" or (cells.dtype.kind in "OT" and set(map(type, cells.flat)) <= {str, float, type(None)}):
+    if cells.dtype.kind in "US" or (
+        cells.dtype.kind in "OT" and set(map(type, cells.flat)) <= {str, float, type(None)}
+    ):
         return read_each(cells, notation)
     return None
 
 
 class Opponents(Argument):
-    """The opponents of each row, up to `most` of them. They sit after one other seat, which is the first of `players`
-    if it is `for_any_hand`.
+    """The opponents of each row, up to `most` of them. They follow a first seat, which may be `for_any_hand`.
 
-    `numbers` has each seat's number among the `players`, from 1. Where it has none, `hands` may have an opponent's cards.
+    `numbers` has each seat's number among the `players`, from 1. Where it is 0, `hands` may have an opponent's cards.
     """
 
     def __init__(self, value: object, game: Game, most: int = MOST_OPPONENTS, for_any_hand: bool = False) -> None:

@@ -111,5 +111,7 @@ class OpposedSpots(Spots):
         for row in np.sort(unanswered[firsts]).tolist():
             self._check_row(row)
         if self._hands is None and not batch.shape:  # one board is refused where it leaves the opponents no deal
-            refuse_undealt(self.game, {"": ANY_HAND, **self._opponents.at(())}, self.boards_at(()), list(self.dead.at(())))
+            refuse_undealt(
+                self.game, {"": ANY_HAND, **self._opponents.at(())}, self.boards_at(()), list(self.dead.at(()))
+            )
         return found

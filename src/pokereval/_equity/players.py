@@ -46,7 +46,9 @@ def _is_range_text(game: Game, text: str) -> bool:
     if cards and "-" in text and (len(cards) != text.count("-") + 1 or len(cards) < min(game.own_sizes)):
         cards = None  # a hand has a hyphen in every gap, so these are spans, such as As-Ts
     if game.has_combos:
-        return not cards or (len(cards) > 2 and all(len(hand_bytes(word) or b"") in (0, 2) for word in _GAP.split(text)))
+        return not cards or (
+            len(cards) > 2 and all(len(hand_bytes(word) or b"") in (0, 2) for word in _GAP.split(text))
+        )
     if not game.has_board or (cards and len(cards) in game.hand_text_sizes and "(" not in text):
         return False
     if cards:

@@ -1,4 +1,4 @@
-"""Reads the seats of `equity_many`, each of which has known cards, nobody, or a player such as a range."""
+"""The rows of `equity_many`, in which each seat has known cards, nobody, or a player such as a range."""
 
 from collections.abc import Iterable, Sequence
 from math import prod
@@ -7,16 +7,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._base.errors import Index
+from pokereval._base.errors import Index, RangeError
 from pokereval._base.frames import Column, Frame, Marks, tabular
-from pokereval._cards.arguments import SEAT_NAMES, Seats
+from pokereval._base.rows import Batch
+from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats
+from pokereval._cards.checks import Deck
 from pokereval._cards.joining import read_hands
 from pokereval._cards.names import UNREADABLE
 from pokereval._cards.notation import Notation
 from pokereval._cards.reading import read_cards
 from pokereval._cards.unchecked import Cards
 from pokereval._equity.cells import PlayerNumbers, have_sizes, marked_cells, numbered
-from pokereval._equity.faults import Named
+from pokereval._equity.faults import Named, check_spot, take_players
+from pokereval._equity.players import CardOrRangeError
+from pokereval._equity.request import Request
+from pokereval._equity.spots import Spots
 from pokereval._native.equity.players import Player
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
@@ -93,3 +98,22 @@ class SeatedPlayers(Seats):
     def splittable(self, shape: Index) -> NDArray[Any]:
         self.read(shape)
         return _as_objects(self.value, self.cards.shape) if self.players else self.array
+
+
+class SeatedSpots(Spots):
+    """Rows in which every seat is the row's own."""
+
+    def __init__(self, batch: Batch, hands: SeatedPlayers, request: Request, **question: Any) -> None:
+        super().__init__(batch, request, hands.array[..., :8], **question, numbers=hands.numbers, players=hands.players)
+        self._hands = hands
+
+    def check_call(self, hands: Hands | None = None) -> None:
+        super().check_call(None if self._hands.players else self._hands)
+        if self.batch.keeps_bad and self.batch.shape and not self._hands.shape:
+            take_players(self.game, self._hands.players_at(()), Deck(self.game.deck))
+
+    def explain(self, index: Index) -> None:
+        try:
+            check_spot(self.game, self._hands.players_at(index), self.boards_at(index), list(self.dead.at(index)))
+        except RangeError as error:
+            raise CardOrRangeError(*error.args) from None

@@ -13,6 +13,7 @@ from pokereval._native.cards.text cimport DECK, count_plainly
 from pokereval._native.equity.costs cimport SAMPLING, Plan, choose_plan
 from pokereval._native.equity.planner cimport BRIEF_NS, OneSpot, Planner
 from pokereval._native.equity.spot cimport DETAILS, GOOD, Output, Request
+from pokereval._native.kernels cimport PE_PLAYERS
 
 from pokereval._base.arguments import one_of, whole_number
 from pokereval._base.errors import PokerError
@@ -54,11 +55,11 @@ cpdef inline bint is_plain(player):
     return type(player) is list or type(player) is tuple or type(player) is cnp.ndarray
 
 
-cdef inline OneSpot new_spot(Planner planner, Output output, stderr, seed, trials, workers):
+cdef inline OneSpot new_spot(Planner game_planner, Output output, stderr, seed, trials, workers):
     cdef OneSpot spot = OneSpot.__new__(OneSpot)
     if workers is not None and not (type(workers) is int and workers > 0):
         whole_number(workers, "workers", 1)
-    spot.planner, spot.spot.request = planner, COUNTED
+    spot.planner, spot.spot.request = game_planner, COUNTED
     if stderr is not None or seed is not None or trials is not None:
         spot.spot.request = USUAL.sampled(stderr, seed, trials)._asdict()
     spot.spot.request.output = output
@@ -67,7 +68,7 @@ cdef inline OneSpot new_spot(Planner planner, Output output, stderr, seed, trial
 
 cdef inline bint read_at_once(OneSpot spot, game, players, boards, dead) except -1:
     """Whether it is a good spot, with its cards plainly given."""
-    if type(players) is not list and type(players) is not tuple:
+    if (type(players) is not list and type(players) is not tuple) or len(players) > PE_PLAYERS:
         return False
     try:
         read = [player if is_plain(player) else read_player(game, player) for player in players]

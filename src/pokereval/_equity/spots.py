@@ -1,6 +1,6 @@
 """The one way through many spots: survey their rows, refuse too much work, and answer them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from math import inf
@@ -10,23 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.arguments import whole_number
-from pokereval._base.errors import Index, PokerError, RangeError
+from pokereval._base.errors import Index, PokerError
 from pokereval._base.limits import MOST_EXACT_NS, MOST_PLAYERS
 from pokereval._base.progress import bar_if_due
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress, Report, reporter, run_steps
 from pokereval._base.types import Floats
 from pokereval._cards.arguments import Hands, Shared, check_call
-from pokereval._cards.checks import Deck
 from pokereval._equity.cells import PlayerNumbers
-from pokereval._equity.faults import BOARDS_SO_FAR, Named, check_spot, take_players
+from pokereval._equity.faults import BOARDS_SO_FAR, Named
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.lookup import has_match_ups, runout_counter
 from pokereval._equity.methods import planner
-from pokereval._equity.players import CardOrRangeError, read_player
+from pokereval._equity.players import read_player
 from pokereval._equity.request import Request
 from pokereval._equity.result import table_width
-from pokereval._equity.seats import SeatedPlayers
 from pokereval._native.cards.rows import Rows
 from pokereval._native.equity.players import Player
 from pokereval._native.equity.rows import CHEAP_NS, SLOW_NS, NotSurveyed, SpotRows
@@ -51,7 +49,7 @@ _MOST_COMBO_RANGES, _MOST_OMAHA_RANGES = 2000, 4
 class Spots:
     """The rows of a call. A seat has cards among the `hands`, or else one of the `players`, by its number from 1."""
 
-    board_sizes = BOARDS_SO_FAR
+    board_sizes: tuple[int, ...] = BOARDS_SO_FAR
     way_out = "give a stderr, such as 0.005, to sample"
 
     def __init__(
@@ -111,8 +109,8 @@ class Spots:
         if group is not None:
             at, shape = np.unravel_index(group, batch.shape), group.shape
             arrays = [np.broadcast_to(a, batch.shape + a.shape[-n:])[at] for a, n in zip(arrays, axes, strict=False)]
-            used, numbers = np.unique(np.append(0, arrays[1].view(np.uint32)), return_inverse=True)
-            arrays[1] = numbers[1:].astype(np.uint32).view(np.uint8).reshape(arrays[1].shape)
+            used, renumbered = np.unique(np.append(0, arrays[1].view(np.uint32)), return_inverse=True)
+            arrays[1] = renumbered[1:].astype(np.uint32).view(np.uint8).reshape(arrays[1].shape)
             players = [players[number - 1] for number in used[1:]]
         hands, numbers, dead, *boards = (Rows(a, shape, n) for a, n in zip(arrays, axes, strict=False))
         request = self.request
@@ -129,13 +127,20 @@ class Spots:
             self._in_bulk(hands, dead, boards),
         )
 
-    def _groups(self) -> Iterator[RowNumbers]:
-        """Part the rows by their players, so that each group has few ranges."""
+    def _groups(self) -> list[RowNumbers]:
+        """Where the rows have too many ranges between them, part them into groups that have few."""
+        most = _MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES
+        if len(self._players) <= most or self._seats[1].ndim == 2 or self.batch.count < 2:
+            return []
+        players = map(self._read_player, self._players)
+        is_range = np.array([False, *(bool(player and player.lister) for player in players)])
+        if is_range.sum() <= most:
+            return []
         numbers = np.broadcast_to(self._seats[1].view(np.uint32)[..., 0], (*self.batch.shape, self.request.seats))
-        line_ups = np.unique(numbers.reshape(self.batch.count, -1), axis=0, return_inverse=True)[1].ravel()
-        groups = line_ups // (_MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES // 2)
+        ranges = (numbers * is_range[numbers]).reshape(self.batch.count, -1)
+        groups = np.unique(ranges, axis=0, return_inverse=True)[1].ravel() // (most // 2)
         order = np.argsort(groups, kind="stable")
-        yield from np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
+        return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
 
     def _survey(self, rows: SpotRows, is_whole: bool) -> int | None:
         """Survey all the rows, or as many as are worth it. Gives the first bad one, if that is not kept."""
@@ -173,11 +178,11 @@ class Spots:
     def _answer_rows(self, rows: SpotRows, workers: int | None, progress: Progress, is_whole: bool = False) -> None:
         count = len(rows.out)
         row_ns, most_ns = rows.probe(min(count, _PROBED_ROWS))
-        if self.request.output != Output.PAYOUTS and (is_whole or row_ns > CHEAP_NS):
-            if (bad_row := self._survey(rows, is_whole or most_ns > SLOW_NS)) is not None:
-                self.batch.refuse(bad_row, self.explain)
+        is_surveyed = self.request.output != Output.PAYOUTS and (is_whole or row_ns > CHEAP_NS)
+        if is_surveyed and (bad_row := self._survey(rows, is_whole or most_ns > SLOW_NS)) is not None:
+            self.batch.refuse(bad_row, self.explain)
         first_ns = rows.different_ns
-        rest_ns = rows.other_ns + 10 * rows.surveyed + row_ns * (count - rows.surveyed)
+        rest_ns = rows.other_ns + (10 + rows.out.shape[1]) * rows.surveyed + row_ns * (count - rows.surveyed)
         with bar_if_due(progress, first_ns + rest_ns, workers) as bar:
             report = reporter(bar)
             # Few rows that are slow need a finer scale.
@@ -189,8 +194,8 @@ class Spots:
             if report:
                 report(total, total)
 
-    def _answer_groups(self, workers: int | None, progress: Progress) -> Floats:
-        groups, bad_rows, slow_ns, cost_ns = list(self._groups()), [], 0.0, 0.0
+    def _answer_groups(self, groups: list[RowNumbers], workers: int | None, progress: Progress) -> Floats:
+        bad_rows, slow_ns, cost_ns = [], 0.0, 0.0
         for group in groups:
             rows = self._rows(group, 0)
             if (bad_row := self._survey(rows, True)) is not None:
@@ -213,9 +218,8 @@ class Spots:
         return out
 
     def _answer_all(self, workers: int | None, progress: Progress) -> Floats:
-        most_ranges = _MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES
-        if len(self._players) > most_ranges and self._seats[1].ndim > 2 and self.batch.count > 1:
-            return self._answer_groups(workers, progress)
+        if groups := self._groups():
+            return self._answer_groups(groups, workers, progress)
         rows = self._rows(None, 0)
         count = self.batch.count
         if count == 1 or (count <= _PROBED_ROWS and progress is None and count * rows.probe(count)[0] < _BRIEF_NS):
@@ -253,22 +257,3 @@ def _part_of(report: Report | None, before: int, size: int, total: int) -> Repor
             report(so_far, total)
 
     return report_part
-
-
-class SeatedSpots(Spots):
-    """Rows in which every seat is the row's own."""
-
-    def __init__(self, batch: Batch, hands: SeatedPlayers, request: Request, **question: Any) -> None:
-        super().__init__(batch, request, hands.array[..., :8], **question, numbers=hands.numbers, players=hands.players)
-        self._hands = hands
-
-    def check_call(self, hands: Hands | None = None) -> None:
-        super().check_call(None if self._hands.players else self._hands)
-        if self.batch.keeps_bad and self.batch.shape and not self._hands.shape:
-            take_players(self.game, self._hands.players_at(()), Deck(self.game.deck))
-
-    def explain(self, index: Index) -> None:
-        try:
-            check_spot(self.game, self._hands.players_at(index), self.boards_at(index), list(self.dead.at(index)))
-        except RangeError as error:
-            raise CardOrRangeError(*error.args) from None

@@ -107,7 +107,8 @@ cdef extern from "kernels.h" nogil:
         const int16_t *preflop[91]
         const int16_t *after_five
         const int16_t *after_one[91]
-        const uint16_t *with_board[3]
+        const uint16_t *with_first_card
+        const uint16_t *with_second_card
 
     ctypedef struct pe_spot:
         int players, own_size, board_size, pots, wants_wins

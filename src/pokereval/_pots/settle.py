@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
+from copy import copy
 
 from pokereval._base.arguments import whole_number
 from pokereval._base.errors import CardError, PotError, counted, quoted, within
@@ -131,14 +132,20 @@ def settle(
     (150, 140, 0)
     """
     rules = game_with_wild(game, wild)
-    if runouts is None and chip is None and type(muck_order) is tuple and not muck_order and (terms := whole_rake_terms(rake)):
+    if (
+        runouts is None
+        and chip is None
+        and type(muck_order) is tuple
+        and not muck_order
+        and (terms := whole_rake_terms(rake))
+    ):
         found = settle_one(one_table(rules.name), bets, hands, board, antes, folded, button, terms)
         if found:
             payouts, net, raked, held, shared = found
-            given = [given and list(given) for given in (bets, antes, folded)]  # which the caller may change
+            kept = copy(bets), copy(antes), copy(folded)  # since the caller may change them
 
             def in_full() -> Settlement:
-                stakes = read_stakes(*given, None, rake)
+                stakes = read_stakes(*kept, None, rake)
                 return pay(rules, stakes, held, [shared], [], read_button(button, len(held)), rake)
 
             return Settlement._in_brief(payouts, net, raked, in_full)

@@ -31,7 +31,9 @@ Reals = NDArray[np.floating[Any]]
 def _preflop_margins(game: str, dead: bytes) -> Floats:
     """Count P(win) - P(lose) for every two combos, as [ours][theirs]."""
     live = np.flatnonzero(clear_of(dead + bytes(range(two_card_game(game).deck.start))))
-    live = live[np.argsort(PAIR_SLOT[live], kind="stable")]  # so that pairs which differ by suits are the same way round
+    live = live[
+        np.argsort(PAIR_SLOT[live], kind="stable")
+    ]  # so that pairs which differ by suits are the same way round
     ours, theirs = (live[at] for at in np.nonzero(np.tril(COMBO_BITS[live, None] & COMBO_BITS[live] == 0)))
     equity = equity_many(COMBO_CARDS[np.column_stack([ours, theirs])], dead=list(dead), game=game, progress=False)
     margins = np.zeros((COMBO_COUNT, COMBO_COUNT))

@@ -18,8 +18,7 @@ from pokereval._cards.unchecked import Cards
 from pokereval._equity.opponents import Opponents
 from pokereval._equity.opposed import OpposedSpots
 from pokereval._equity.request import Request
-from pokereval._equity.seats import SeatedPlayers
-from pokereval._equity.spots import SeatedSpots
+from pokereval._equity.seats import SeatedPlayers, SeatedSpots
 from pokereval._holdings.classes import Made, classify, draw_names
 from pokereval._native.equity.spot import Output
 from pokereval._ranking.best_hands import evaluate_many

@@ -91,7 +91,8 @@ cdef inline void write_details(const Spot *spot, const double *totals, double in
         out[i * fields + DEALS_FIELD] = totals[DEALS * players]
     for p in range(players):
         own = out + spot.seats[p] * fields
-        own[EQUITY_FIELD], own[STDERR_FIELD] = max(totals[SHARES * players + p], 0) / in_all, totals[ERRORS * players + p]
+        own[EQUITY_FIELD] = max(totals[SHARES * players + p], 0) / in_all
+        own[STDERR_FIELD] = totals[ERRORS * players + p]
         for i in range(0, fields - WIN_FIELD, 2):
             wins = max(totals[(WINS + i) * players + p], 0)
             own[WIN_FIELD + i] = wins / deals

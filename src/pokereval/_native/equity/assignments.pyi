@@ -1,5 +1,8 @@
 from pokereval._native.equity.counter import RunoutCounter
-from pokereval._native.equity.scorer import Scorer, Wanted
+from pokereval._native.equity.method import Method
 
-class Assignments(Scorer):
-    def __init__(self, spot: object, wanted: Wanted, counter: RunoutCounter) -> None: ...
+class KnownHands(Method):
+    def __init__(self, counter: RunoutCounter) -> None: ...
+
+class Assignments(Method):
+    def __init__(self, counter: RunoutCounter) -> None: ...

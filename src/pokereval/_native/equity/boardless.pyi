@@ -1,4 +1,4 @@
-from pokereval._native.equity.scorer import Scorer, Wanted
+from pokereval._native.equity.method import Method
 
-class Boardless(Scorer):
-    def __init__(self, spot: object, wanted: Wanted, is_swept: bool) -> None: ...
+class Boardless(Method):
+    def __init__(self, is_swept: bool) -> None: ...

@@ -21,7 +21,7 @@ cdef double[6] KNOWN_HAND_NS = [15, 150, 200, 1200, 4000, 5000]
 cdef double[3] LEVELS_HAND_NS = [40, 250, 2000]
 cdef double[3] LEVELS_RANKS_NS = [150, 900, 6000]  # for all the hands of two ranks
 cdef double[6] TWO_OPPONENTS_RUNOUT_NS = [1000, 250, 200, 220, 220, 220]
-cdef double[6] TWO_RANDOM_NS = [1600, 16000, 250000, 2e6, 2e7, 2e8]
+cdef double[6] TWO_RANDOM_NS = [2000, 25000, 450000, 5e6, 4e7, 2.4e8]
 cdef double[6] OMAHA_UNKNOWN_RUNOUT_NS = [4000, 400, 240, 170, 140, 130]
 cdef double[3] OMAHA_LIST_HAND_NS = [6000, 30000, 400000]
 # How much a share varies with those cards, beside how much it does with the hands.
@@ -77,7 +77,7 @@ cdef double assignments_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
     cdef double listing_ns = 100, fit = 1  # the share of the ways in which no card comes twice
     cdef int p, i, left = sizes.unseen
     for p in range(spot.players):
-        listing_ns += 3 * listed_count(spot, sizes, p)
+        listing_ns += (8 if spot.ranges[p] == NULL else 3) * listed_count(spot, sizes, p)
         for i in range(spot.size - spot.known_size[p]):
             fit, left = fit * left / (sizes.unseen - i), left - 1
     if can_look_up(spot):

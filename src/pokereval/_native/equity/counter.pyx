@@ -26,20 +26,20 @@ PATTERN_OF = suit_patterns()
 cdef class RunoutCounter:
     """`sides` holds (Evaluator, LaneLookup) for the high, and for the low if there is one.
 
-    `with_board` has pe_side's lookups for a board of one card and of two.
+    The lookups with a first card and a second are pe_side's.
     """
 
-    def __init__(self, sides, with_board, match_ups):
+    def __init__(self, sides, with_first_card, with_second_card, match_ups):
         cdef Evaluator evaluator
         cdef pe_side *side
         cdef const int16_t *rows
-        cdef int number, pair, size
+        cdef int number, pair
         self.arrays = [sides]
         for number, (evaluator, lookup) in enumerate(sides):
             side = &self.sides[number]
             side.order = &evaluator.order
-            for size in range(1, 3):
-                side.with_board[size] = <const uint16_t *>kept_data(self.arrays, with_board[size - 1], cnp.NPY_UINT16)
+            side.with_first_card = <const uint16_t *>kept_data(self.arrays, with_first_card, cnp.NPY_UINT16)
+            side.with_second_card = <const uint16_t *>kept_data(self.arrays, with_second_card, cnp.NPY_UINT16)
             rows = <const int16_t *>kept_data(self.arrays, lookup.preflop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS):
                 side.preflop[pair] = rows + <Py_ssize_t>(lookup.preflop[0].size * int(lookup.preflop_row[pair]))

@@ -157,6 +157,7 @@ cdef class JointRanges:
         cdef Joint *joint = &self.joint
         cdef Group *group
         cdef Step *step
+        cdef const double *weights
         self.arrays = []
         if sum([len(given.steps) for cluster in clusters for given in cluster]) > PE_PLAYERS:
             raise ValueError("too many players")
@@ -165,8 +166,8 @@ cdef class JointRanges:
                 group = &joint.groups[joint.group_count]
                 group.joins_earlier, group.states = place > 0, len(given.weights)
                 group.held = <const uint64_t *>kept_data(self.arrays, given.held, cnp.NPY_UINT64)
-                group.chances = chances_of(self.arrays, <double *>kept_data(self.arrays, given.weights, cnp.NPY_FLOAT64),
-                                           group.states)
+                weights = <const double *>kept_data(self.arrays, given.weights, cnp.NPY_FLOAT64)
+                group.chances = chances_of(self.arrays, weights, group.states)
                 group.first_step, group.last_step = joint.step_count, joint.step_count + len(given.steps) - 1
                 joint.has_clusters |= group.joins_earlier
                 joint.group_count += 1

@@ -1,4 +1,5 @@
 from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from pokereval._native.equity.players cimport HandList, bit_of, combo_of
@@ -45,6 +46,7 @@ cdef class Method:
 cdef void *keep_block(Job *job, void *block) noexcept nogil
 cdef void sort_players(Job *job, int first) noexcept nogil
 cdef int list_hands(Job *job, int player) noexcept nogil
+cdef void finish_totals(const Job *job, double *totals) noexcept nogil
 
 
 cdef inline double combo_weight(const Spot *spot, int player, int low, int high) noexcept nogil:
@@ -92,3 +94,14 @@ cdef inline uint64_t cards_held(const HandList *hands, const Assignment *at, dou
         held |= bits
         weight[0] *= hands[p].weights[at.hand[p]]
     return held
+
+
+cdef inline void open_job(Job *job, const Spot *spot, double cost_ns) noexcept nogil:
+    job.spot, job.parts, job.cost_ns, job.start_ns, job.state = spot, 1, cost_ns, 0, NULL
+    job.block_count, job.renamings.count = 0, 1
+
+
+cdef inline void close_job(Job *job) noexcept nogil:
+    while job.block_count:
+        job.block_count -= 1
+        free(job.blocks[job.block_count])

@@ -6,13 +6,16 @@ from libc.stdlib cimport malloc
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
 from pokereval._native.equity.costs cimport hand_count
 from pokereval._native.equity.players cimport bits_of, list_cards
-from pokereval._native.equity.spot cimport is_known
+from pokereval._native.equity.spot cimport BY_COMBO, is_known
+from pokereval._native.equity.symmetry cimport rename_combos
+from pokereval._native.equity.totals cimport DEALS
+from pokereval._native.kernels cimport PE_COMBOS
 
 cdef double ONE = 1
 
 
 cdef class Method:
-    """Its `scratch_size` bytes of scratch are a thread's own. They start as zeros, and stay from one job to the next."""
+    """Its `scratch_size` bytes of scratch are a thread's own. They start as zeros, and stay between jobs."""
 
     cdef int prepare(self, Job *job) noexcept nogil:
         """Do what all the parts share, and set their number if that is not 1."""
@@ -90,3 +93,33 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
         count = most
     job.hands[player] = HandList(count, cards, bits, weights)
     return 0
+
+
+cdef void share_among_suits(const Renamings *renamings, double *totals) noexcept nogil:
+    """A deal that stood for others gave their totals to its own combo."""
+    cdef double own[PE_COMBOS]
+    cdef double moved[PE_COMBOS]
+    cdef int i, combo
+    memcpy(own, totals, sizeof(own))
+    for i in range(1, renamings.count):
+        rename_combos(renamings.suits[i], own, 1, moved)
+        for combo in range(PE_COMBOS):
+            totals[combo] += moved[combo]
+    for combo in range(PE_COMBOS):
+        totals[combo] /= renamings.count
+
+
+cdef void finish_totals(const Job *job, double *totals) noexcept nogil:
+    """Undo what a method did for its own ease."""
+    cdef double row[PE_PLAYERS]
+    cdef int i, p, players = job.spot.players
+    if job.spot.request.output == BY_COMBO:
+        if job.renamings.count > 1:
+            share_among_suits(&job.renamings, totals)
+            share_among_suits(&job.renamings, totals + PE_COMBOS)
+    elif job.spot == &job.reordered:
+        for i in range(DEALS):
+            for p in range(players):
+                row[job.order[p]] = totals[i * players + p]
+            for p in range(players):
+                totals[i * players + p] = row[p]

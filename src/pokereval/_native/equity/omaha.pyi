@@ -1,18 +1,8 @@
-from collections.abc import Sequence
+from pokereval._native.equity.counter import Lanes
+from pokereval._native.equity.method import Method
 
-import numpy as np
-from numpy.typing import NDArray
+class OmahaUnknown(Method):
+    def __init__(self, lanes: Lanes) -> None: ...
 
-from pokereval._native.equity.scorer import Scorer, Wanted
-
-class AgainstUnknown(Scorer):
-    def __init__(self, spot: object, wanted: Wanted, lanes: NDArray[np.uint8]) -> None: ...
-
-class AgainstList(Scorer): ...
-
-class RangePair(Scorer):
-    met: float
-    def __init__(
-        self, spot: object, wanted: Wanted, holdings: Sequence[tuple[NDArray[np.uint8], NDArray[np.float64]]]
-    ) -> None: ...
-    def unblocked_pairs(self, is_weighted: bool) -> float: ...
+class OmahaList(Method): ...
+class Blockers(Method): ...

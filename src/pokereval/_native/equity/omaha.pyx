@@ -73,7 +73,8 @@ cdef class OmahaUnknown(HandByHand):
     cdef void count_hand(self, const Job *job, const pe_holding *hand, int64_t start, int64_t stop, void *scratch,
                          pe_outcomes *outcomes) noexcept nogil:
         cdef int size = to_come(job.spot)
-        kernels.omaha_unknown(job.spot.rules.orders, hand, self.lanes.ranks[size] + start * size, stop - start, outcomes)
+        kernels.omaha_unknown(job.spot.rules.orders, hand, self.lanes.ranks[size] + start * size, stop - start,
+                              outcomes)
 
 
 @cython.final

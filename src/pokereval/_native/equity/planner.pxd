@@ -50,6 +50,7 @@ cdef class OneSpot:
 
 
 cdef Scratch thread_scratch()
+cdef double *checked_totals(const Spot *spot, cnp.ndarray totals) except NULL
 cdef int list_ranges(const Cards *cards, const Spot *spot) except -1 with gil
 
 

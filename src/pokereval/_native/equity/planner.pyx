@@ -1,13 +1,13 @@
 """Answers one spot, whether it is a call's only one or a row among many.
 
 A spot that is quick is answered here in one go. One that needs threads, Ctrl-C or a second try goes to Python, as a
-OneSpot, which then runs the same method a few parts at a time through a Run.
+OneSpot, which then runs the same method a few parts at a time through run.pyx.
 """
 
 cimport cython
 cimport numpy as cnp
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
@@ -18,21 +18,18 @@ import numpy as np
 from pokereval._native.arrays cimport data_of, on_cache_line
 from pokereval._native.cards.rows cimport unpadded
 from pokereval._native.cards.text cimport DECK, read_hand
-from pokereval._native.equity.answers cimport answer_size, clear_totals, field_count, totals_size, write_answer, write_nothing
+from pokereval._native.equity.answers cimport (answer_size, clear_totals, field_count, totals_size, write_answer,
+                                               write_nothing)
 from pokereval._native.equity.costs cimport DOUBLE_BOARD, SAMPLING, choose_plan, estimate
-from pokereval._native.equity.method cimport NO_ANSWER, NO_MEMORY, Job, Method
+from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, close_job, finish_totals, open_job
 from pokereval._native.equity.players cimport ListedRange, Player, list_cards
 from pokereval._native.equity.spot cimport BAD, BY_COMBO, DETAILS, GOOD, HISTOGRAMS, UNLISTED, read_spot, swap_boards
-from pokereval._native.equity.symmetry cimport LONGEST_KEY, Renamings, find_renamings, rename_combos, write_key
+from pokereval._native.equity.symmetry cimport LONGEST_KEY, Renamings, find_renamings, write_key
 from pokereval._native.equity.totals cimport DEALS
-from pokereval._native.kernels cimport PE_NO_CARD, PE_PLAYERS, PE_SEATS, pe_stream
+from pokereval._native.kernels cimport PE_NO_CARD, PE_SEATS, pe_stream
 from pokereval._native.ranking.evaluator cimport Evaluator
 
 cnp.import_array()
-
-
-class Imprecise(Exception):
-    """Nearly all the weight is blocked, so a method that takes that off would leave rounding error for the rest."""
 
 
 @cython.final
@@ -59,47 +56,6 @@ cdef Scratch thread_scratch():
     except AttributeError:
         per_thread.scratch = Scratch()
         return per_thread.scratch
-
-
-cdef inline void open_job(Job *job, const Spot *spot, double cost_ns) noexcept nogil:
-    job.spot, job.parts, job.cost_ns, job.start_ns, job.state = spot, 1, cost_ns, 0, NULL
-    job.block_count, job.renamings.count = 0, 1
-
-
-cdef inline void close_job(Job *job) noexcept nogil:
-    while job.block_count:
-        job.block_count -= 1
-        free(job.blocks[job.block_count])
-
-
-cdef void share_among_suits(const Renamings *renamings, double *totals) noexcept nogil:
-    """A deal that stood for others gave their totals to its own combo."""
-    cdef double own[PE_COMBOS]
-    cdef double moved[PE_COMBOS]
-    cdef int i, combo
-    memcpy(own, totals, sizeof(own))
-    for i in range(1, renamings.count):
-        rename_combos(renamings.suits[i], own, 1, moved)
-        for combo in range(PE_COMBOS):
-            totals[combo] += moved[combo]
-    for combo in range(PE_COMBOS):
-        totals[combo] /= renamings.count
-
-
-cdef inline void finish_totals(const Job *job, double *totals) noexcept nogil:
-    """Undo what a method did for its own ease."""
-    cdef double row[PE_PLAYERS]
-    cdef int i, p, players = job.spot.players
-    if job.spot.request.output == BY_COMBO:
-        if job.renamings.count > 1:
-            share_among_suits(&job.renamings, totals)
-            share_among_suits(&job.renamings, totals + PE_COMBOS)
-    elif job.spot == &job.reordered:
-        for i in range(DEALS):
-            for p in range(players):
-                row[job.order[p]] = totals[i * players + p]
-            for p in range(players):
-                totals[i * players + p] = row[p]
 
 
 cdef int run_whole(Method method, Plan plan, const Spot *spot, Scratch scratch, double *totals) noexcept nogil:
@@ -234,7 +190,8 @@ cdef class OneSpot:
         cdef uint8_t own[DECK]
         cdef Cards cards
         cdef int i, count
-        self.spot.rules, self.spot.request.seats, self.kept, self.fault = &self.planner.rules, len(players), players, BAD
+        self.spot.rules, self.spot.request.seats = &self.planner.rules, len(players)
+        self.kept, self.fault = players, BAD
         cards.hands, cards.hand_width, cards.folded, cards.board_count = hands[0], 8, 0, len(boards)
         cards.hand_seats, cards.dead, cards.dead_width = PE_SEATS, shared[2], read_hand(dead, False, shared[2])
         if self.spot.request.seats > PE_SEATS or not 1 <= cards.board_count <= 2 or cards.dead_width < 0:
@@ -356,59 +313,3 @@ cdef class OneSpot:
             return [self]
         swap_boards(&other.spot)
         return [self, other]
-
-
-@cython.final
-cdef class Run:
-    """One method at work on one spot, a few parts at a time. Sampling may be given the JointRanges to draw from."""
-
-    cdef OneSpot spot
-    cdef MethodName name
-    cdef Method method
-    cdef object joint
-    cdef Job job
-
-    def __init__(self, OneSpot spot not None, MethodName name, double cost_ns, joint=None):
-        cdef int status
-        self.spot, self.name, self.method, self.joint = spot, name, <Method>spot.planner.method(name), joint
-        open_job(&self.job, &spot.spot, cost_ns)
-        self.job.state = NULL if joint is None else <void *>joint
-        with nogil:
-            status = self.method.prepare(&self.job)
-        if status:
-            raise Imprecise if status == NO_ANSWER else MemoryError
-
-    def __dealloc__(self):
-        close_job(&self.job)
-
-    @property
-    def work(self):
-        """The number of parts, their cost, and that of beginning on some of them."""
-        return self.job.parts, self.job.cost_ns, self.job.start_ns
-
-    @property
-    def deals(self):
-        """In sampling: the deals made before these parts, those of one part, and about how many there will be."""
-        return self.job.deals_before, self.job.part_deals, self.job.deals_planned
-
-    def add(self, int64_t start, int64_t stop):
-        """Give the totals of some parts."""
-        cdef cnp.ndarray totals = np.zeros(totals_size(self.job.spot))
-        cdef void *scratch = thread_scratch().area(self.name, self.method.scratch_size)
-        cdef int status = NO_MEMORY if scratch == NULL else 0
-        if not 0 <= start <= stop <= self.job.parts:
-            raise ValueError("no such parts")
-        if start < stop and not status:
-            with nogil:
-                status = self.method.add(&self.job, start, stop, scratch, <double *>cnp.PyArray_DATA(totals))
-        if status:
-            raise Imprecise if status == NO_ANSWER else MemoryError
-        return totals
-
-    def goes_on(self, cnp.ndarray totals not None):
-        """Take the totals of all the parts, and say whether there are new parts. If not, the totals are finished."""
-        cdef double *sums = checked_totals(self.job.spot, totals)
-        if self.method.goes_on(&self.job, sums):
-            return True
-        finish_totals(&self.job, sums)
-        return False

@@ -6,8 +6,8 @@ rows can be answered first and the repeats then copied.
 
 cimport cython
 cimport numpy as cnp
-from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 import numpy as np
 
@@ -19,8 +19,8 @@ from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, lo
 from pokereval._native.equity.planner cimport Planner, Scratch, answer_again, list_ranges, thread_scratch
 from pokereval._native.equity.players cimport Player, RangeData
 from pokereval._native.equity.repeats cimport REPEAT, WAITING, Repeats, repeated_row
-from pokereval._native.equity.spot cimport (BAD, BLOCKED, BY_COMBO, GOOD, HISTOGRAMS, PAYOUTS, UNLISTED, Cards, Fault,
-                                            Spot, change_cards, read_spot)
+from pokereval._native.equity.spot cimport (BAD, BY_COMBO, GOOD, HISTOGRAMS, UNLISTED, Cards, Fault, Spot, change_cards,
+                                            read_spot)
 from pokereval._native.equity.stakes cimport StakeRows
 from pokereval._native.equity.symmetry cimport rename_combos
 from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_SEATS, pe_order, pe_stream
@@ -37,8 +37,8 @@ cdef enum:
     ROW_NS = 30  # to read and write one
     WORTH_A_KEY_NS = 1500  # a row that is quicker is answered again
     SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
-    MOST_QUICK_KEYS = 32768
-    MOST_KEYS = 1 << 20
+    FEW_KEYS = 1 << 15  # of different rows
+    MOST_KEYS = 1 << 19  # of which half are for slow rows alone
 
 CHEAP_NS, SLOW_NS = <int>WORTH_A_KEY_NS, <int>SLOW_ROW_NS
 
@@ -211,7 +211,9 @@ cdef class SpotRows:
     @property
     def finds_repeats(self):
         """Whether a longer survey may save time, as far as the rows so far show."""
-        return self.repeats.count < MOST_QUICK_KEYS or 4 * self.repeats.found > self.surveyed
+        cdef double keys = self.repeats.count, found = self.repeats.found, rows = self.surveyed
+        # Among rows that come at random, the repeats grow as the square of the rows at first.
+        return keys < FEW_KEYS or 4 * found > rows or (keys < MOST_KEYS // 2 and 2 * found * self.count > rows * rows)
 
     def survey(self, Py_ssize_t stop):
         """Survey the rows up to `stop`, or up to a bad one that is not kept. Returns whether it met none such."""
@@ -231,7 +233,7 @@ cdef class SpotRows:
                 self.answer_of(self.surveyed)[0] = WAITING
                 # Each sampled row has an error of its own.
                 if cost_ns > WORTH_A_KEY_NS and reader.plan.method != SAMPLING:
-                    may_add = keys < MOST_QUICK_KEYS or (keys < MOST_KEYS and cost_ns > SLOW_ROW_NS / 10)
+                    may_add = keys < MOST_KEYS // 2 or (keys < MOST_KEYS and cost_ns > SLOW_ROW_NS / 10)
                     if repeats.look_up(&reader.spot, self.surveyed, may_add, self.answer_of(self.surveyed)):
                         cost_ns = 0
                     elif cost_ns > SLOW_ROW_NS:
@@ -298,6 +300,7 @@ cdef class SpotRows:
                 if row < marked and out[0] != WAITING:
                     if out[0] <= REPEAT:
                         self.copy_repeat(out)
+                        spent += self.width
                     continue
                 if stakes is None:
                     fault = self.read(reader, row, min(row + 1 + stop - at, self.count))

@@ -1,11 +1,9 @@
-import numpy as np
-from numpy.typing import NDArray
-
+from pokereval._native.equity.counter import Lanes
 from pokereval._native.equity.levels import Levels
-from pokereval._native.equity.scorer import Scorer, Wanted
+from pokereval._native.equity.method import Method
 
-class ThreeRanges(Scorer):
-    def __init__(self, spot: object, wanted: Wanted, levels: Levels) -> None: ...
+class ThreeRanges(Method):
+    def __init__(self, levels: Levels) -> None: ...
 
-class TwoOpponents(Scorer):
-    def __init__(self, spot: object, wanted: Wanted, levels: Levels, lanes: NDArray[np.uint8]) -> None: ...
+class TwoOpponents(Method):
+    def __init__(self, levels: Levels, lanes: Lanes) -> None: ...

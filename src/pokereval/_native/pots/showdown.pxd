@@ -40,4 +40,5 @@ cdef class Deals:
     cdef object room_for(self, Py_ssize_t count)
     cdef void check_and_rank(self, const uint8_t *hands, const uint8_t *board, Py_ssize_t readable,
                              pe_deals *block) noexcept nogil
-    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, int fewest_live, double *shares) noexcept nogil
+    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, int fewest_live,
+                        double *shares) noexcept nogil

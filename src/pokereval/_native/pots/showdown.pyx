@@ -179,7 +179,8 @@ cdef class Deals:
                 own.cards = block.columns[block.board_width + seat * block.hand_size]
                 kernels.rank_untidy(order, own, shared, True, count, block.ranks[side][seat])
 
-    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, int fewest_live, double *shares) noexcept nogil:
+    cdef bint share_one(self, const uint8_t *hands, const uint8_t *board, int fewest_live,
+                        double *shares) noexcept nogil:
         """False if the deal is bad."""
         cdef int16_t high[PE_SEATS]
         cdef int16_t low[PE_SEATS]

@@ -3,8 +3,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._native.ranking.evaluator import Evaluator
+
 class LinedUp:
-    def __init__(self, combos: list[int], cards: list[list[int]], group_ends: list[int]) -> None: ...
+    def __init__(self, evaluator: Evaluator, river: bytes, unseen: bytes) -> None: ...
     def sweep(
         self, reach: NDArray[np.floating[Any]], largest: float, is_unblocked: bool, out: NDArray[np.floating[Any]]
     ) -> bool: ...

@@ -19,7 +19,8 @@ typedef struct {
     const int16_t *preflop[PE_PAIRS];   /* [own pair][lane of five] */
     const int16_t *after_five;          /* where any five play: [slot of five cards][lane of two] */
     const int16_t *after_one[PE_PAIRS]; /* where two own cards play: [own pair][one rank of the flop][lane of two] */
-    const uint16_t *with_board[3];      /* [1 or 2 cards on the board][their slot][lane]: the lane of five */
+    const uint16_t *with_first_card;    /* [rank of a board's first card][lane of four]: the lane of five */
+    const uint16_t *with_second_card;   /* [rank of its second][lane of three]: the lane of four */
 } pe_side;
 
 typedef struct {

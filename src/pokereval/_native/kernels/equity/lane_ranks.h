@@ -39,10 +39,13 @@ static const int16_t *preflop_ranks(const pe_side *side, const uint8_t *own, int
 /* For a board of one or two cards. A lane is never after its lane of five, so `out` may be `preflop`. */
 static const int16_t *short_board_ranks(const pe_side *side, const int16_t *preflop, const pe_spot *spot,
                                         int16_t *out) {
-    int first = spot->board[0] >> 2, count = MULTISET_COUNT[5 - spot->board_size][13];
-    int slot = spot->board_size == 1 ? first : (int)pe_pair_slot(first, spot->board[1] >> 2);
-    const uint16_t *lanes = side->with_board[spot->board_size] + count * slot;
-    for (int lane = 0; lane < count; lane++) out[lane] = preflop[lanes[lane]];
+    const uint16_t *fives = side->with_first_card + MULTISET_COUNT[4][13] * (spot->board[0] >> 2);
+    if (spot->board_size == 1) {
+        for (int lane = 0; lane < MULTISET_COUNT[4][13]; lane++) out[lane] = preflop[fives[lane]];
+        return out;
+    }
+    const uint16_t *fours = side->with_second_card + MULTISET_COUNT[3][13] * (spot->board[1] >> 2);
+    for (int lane = 0; lane < MULTISET_COUNT[3][13]; lane++) out[lane] = preflop[fives[fours[lane]]];
     return out;
 }
 

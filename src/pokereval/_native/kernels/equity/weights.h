@@ -120,8 +120,8 @@ PE_INLINE supply supply_of(uint64_t unseen, int suit) {
     vec marked = v_set8(0), others = v_set8(0);
     PE_UNROLLED_FOR (int each = 0; each < 4; each++) {
         unsigned ranks = pe_suit_ranks(unseen, each);
-        vec bit = v_or(v_and(v_set8((int)ranks & 255), v_load(low_bit)),
-                       v_and(v_set8((int)ranks >> 8), v_load(high_bit)));
+        vec bit =
+            v_or(v_and(v_set8((int)ranks & 255), v_load(low_bit)), v_and(v_set8((int)ranks >> 8), v_load(high_bit)));
         vec has = v_add8(v_equal8(bit, v_set8(0)), v_set8(1));
         if (suit < 0 || suit == each) marked = v_add8(marked, has);
         else others = v_add8(others, has);

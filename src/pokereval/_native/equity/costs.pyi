@@ -1,0 +1,18 @@
+from enum import IntEnum
+
+class MethodName(IntEnum):
+    KNOWN_HANDS = 0
+    ASSIGNMENTS = 1
+    COMBO_LEVELS = 2
+    THREE_RANGES = 3
+    TWO_OPPONENTS = 4
+    TWO_RANDOM = 5
+    RUNOUT_RANKS = 6
+    OMAHA_UNKNOWN = 7
+    OMAHA_LIST = 8
+    BLOCKERS = 9
+    COMPLETIONS = 10
+    SWEPT_COMPLETIONS = 11
+    DOUBLE_BOARD = 12
+    RIVER_SWEEPS = 13
+    SAMPLING = 14

@@ -1,0 +1,13 @@
+from pokereval._base.types import Floats
+from pokereval._native.equity.costs import MethodName
+from pokereval._native.equity.joint import JointRanges
+from pokereval._native.equity.planner import OneSpot
+
+class Imprecise(Exception): ...
+
+class Run:
+    work: tuple[int, float, float]
+    deals: tuple[int, int, int]
+    def __init__(self, spot: OneSpot, name: MethodName, cost_ns: float, joint: JointRanges | None = None) -> None: ...
+    def add(self, start: int, stop: int) -> Floats: ...
+    def goes_on(self, totals: Floats) -> bool: ...

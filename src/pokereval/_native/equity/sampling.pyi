@@ -1,0 +1,3 @@
+from pokereval._native.equity.method import Method
+
+class Sampling(Method): ...
