@@ -31,7 +31,7 @@ cdef class StakeRows:
         cdef double pots[PE_SEATS]
         cdef uint32_t eligible[PE_SEATS]
         cdef double total = 0, kept = 1, chips
-        cdef uint32_t folded = 0, with_cards = 0, standing
+        cdef uint32_t folded = 0, live = 0, sizes = 0, standing
         cdef int seat, p, pot, count, seats = spot.request.seats
         for seat in range(seats):
             bets[seat], antes[seat] = self.bets[row * seats + seat], self.antes[row * seats + seat]
@@ -39,8 +39,12 @@ cdef class StakeRows:
             if not (bets[seat] >= 0 and antes[seat] >= 0 and total * self.chips < 2.0 ** 63):
                 return BAD
             folded |= <uint32_t>(self.folded[row * seats + seat] != 0) << seat
-            with_cards |= <uint32_t>(unpadded(cards.hands + seat * cards.hand_width, cards.hand_width) > 0) << seat
-        standing = standing_seats[double](bets, antes, seats, folded, with_cards & ~folded)
+            count = unpadded(cards.hands + seat * cards.hand_width, cards.hand_width)
+            if count and not folded >> seat & 1:  # it needs a whole hand, even if it has put nothing in
+                live, sizes = live | <uint32_t>1 << seat, sizes | 1 << count
+        if sizes & (sizes - 1) or sizes & ~spot.rules.own_sizes:
+            return BAD
+        standing = standing_seats[double](bets, antes, seats, folded, live)
         cards.folded, spot.pots = ~standing, 0
         cdef bint is_contested = pe_count_bits(standing) > 1
         if not standing or (read_spot(cards, spot) if is_contested else take_cards(cards, spot)) != GOOD:
