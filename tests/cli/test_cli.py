@@ -96,3 +96,9 @@ def test_a_star_is_a_range_on_windows_too(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
     monkeypatch.setattr(sys, "argv", ["pokereval", "range", "*"])
     assert run() == 0 and "1,326 combos" in capsys.readouterr().out
+
+
+def test_one_player_plays_a_random_hand(cli):
+    alone = cli("equity", "AhKh", "--board", "Qh7h2c")[1]
+    assert alone == "against a random hand\n" + cli("equity", "AhKh", "random", "--board", "Qh7h2c")[1]
+    assert json.loads(cli("equity", "AhKh", "--json")[1])["players"] == ["AhKh", "random"]

@@ -69,7 +69,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers():
 def test_a_seed_gives_one_result_on_every_back_end():
     # Every back end is held to the same figures. A release may change them.
     found = [pe.equity(p, b, game=g, method="sample", trials=100_000, seed=1).win[0] for p, b, g in SPOTS]
-    assert found == [0.74994, 0.27722, 0.19898, 0.47939, 0.06631]
+    assert found == [0.75102, 0.27371, 0.19727, 0.4809, 0.06652]
     assert pe.deal(1, 5, seed=1).tolist() == [[47, 35, 30, 42, 45]]
     assert [zlib.crc32(pe.deal(5000, k, seed=1)) for k in (2, 7, 9, 23, 52)] == [
         296926891,

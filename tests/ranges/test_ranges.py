@@ -229,3 +229,27 @@ def test_a_percentage_is_of_the_hands_of_its_game_in_their_order(game):
         is_in = pe.Range(f"{percent}%", game=game).weights > 0
         assert abs(is_in.sum() - 6.3 * percent) <= 6 and equities[is_in].min() > np.nanmax(equities[~is_in])
     assert len(pe.Range("100%", game=game)) == 630
+
+
+@pytest.mark.parametrize(
+    ("text", "same"),
+    [
+        ("77-", "77,66,55,44,33,22"),
+        ("K4s-:0.5, AA", "K4s:0.5,K3s:0.5,K2s:0.5,AA"),
+        ("Q3–,32o-", "Q3,Q2,32o"),
+        ("4x-", "43,42,32"),
+        ("77- 55", "77,66,55"),
+        ("KJs-K9", "KJs,KTs,K9s"),
+        ("T9o-87", "T9o,98o,87o"),
+    ],
+)
+def test_a_final_minus_and_a_suffix_on_one_end(text, same):
+    assert pe.Range(text) == pe.Range(same)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("76s-", "write 76s-72s or 76s-32s"), ("77-\n55", "not a hand"), ("KJs-K9o", "the same suits")]
+)
+def test_spans_that_could_mean_two_things(text, cause):
+    with pytest.raises(pe.RangeError, match=cause):
+        pe.Range(text)

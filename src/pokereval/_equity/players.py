@@ -23,8 +23,8 @@ PlayerLike = CardsLike | Range | OmahaRange
 COUNT = re.compile(r"\s*(?:[0-9]|10)(?:\.0)?\s*")  # text that is a number of opponents, as a CSV file has it
 ANY_HAND = Player(b"", 0)
 _GAP = re.compile(r"[\s,;]+")
-# In Omaha, "xx" is two cards of one suit, so only this spelling is an unknown card.
-_UNKNOWN_CARD = re.compile(r"\?\?|Xx")
+_UNKNOWN_CARD = re.compile(r"\?\?|[Xx][Xx]")
+_UNKNOWN_IN_OMAHA = re.compile(r"\?\?|Xx")  # where "xx" is two cards of one suit
 _LONGEST_KEPT = 100_000  # letters
 _SLOT_CARDS = COMBO_CARDS[BY_PAIR_SLOT]
 
@@ -102,7 +102,7 @@ def _new_player(game_name: str, given: object) -> Player:
     if isinstance(given, str):
         if given.strip().lower() in EVERYTHING or (game.has_board and given.strip() == "100%"):
             return ANY_HAND
-        known, unknown = _UNKNOWN_CARD.subn("  ", given)
+        known, unknown = (_UNKNOWN_IN_OMAHA if game.must_play else _UNKNOWN_CARD).subn("  ", given)
         if unknown and ("??" in given or hand_bytes(known) is not None):
             cards = read_hand(known)
             return Player(cards, len(cards) + unknown)
