@@ -369,9 +369,11 @@ def test_arrays(rng, kind, dtype, strays):
         assert len({*own, *board} & set(naive.deck(game))) == len(own + board)
         assert ranks[row] == naive.rank(game, own, board)
 
-    spots = [naive_table(game, *table, [0, 3, 4, 5] + [1] * game.startswith("courchevel")) for table in rows]
+    spots = [naive_table(game, *table, range(6)) for table in rows]
     fits = all(spot and sum(map(bool, spot[0])) > 1 for spot in spots)
-    equity, expected = (outcome(f, hands, boards, game=game) for f in (pe.equity_many, partial(pe.all_in_ev, bets)))
+    # Short stud hands can take minutes to count.
+    calls = partial(pe.equity_many, stderr=0.05), partial(pe.all_in_ev, bets)
+    equity, expected = (outcome(call, hands, boards, game=game) for call in calls)
     # Without a board, hands may be short of cards that are still to come.
     assert (equity is not None) == fits or not (has_board(game) or fits)
     assert equity is None or np.allclose(equity.sum(axis=1), 1)

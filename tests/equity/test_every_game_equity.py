@@ -72,7 +72,7 @@ def on_each_street(*games):
 def test_every_exact_method_for_omaha_ranges(rng, game, size, shown):
     for counts in [(1, 30), (30, 1), (12, 12), (12, 12), (5, 5, 5)]:
         ranges, boards, dead = small_spot(
-            rng, game, size, counts, shown, left=(18 if shown > 1 else 6) + len(counts) * size
+            rng, game, size, counts, shown, left=(18 if shown > 2 else 6) + len(counts) * size
         )
         expected, deals = enumerate_boards(game, ranges, boards, dead)
         if not deals:
@@ -80,7 +80,7 @@ def test_every_exact_method_for_omaha_ranges(rng, game, size, shown):
                 pe.equity(ranges, boards[0], dead=dead, game=game)
             continue
         results = results_by_method(game, ranges, boards[0], dead)
-        assert len(results) == 1 + (len(counts) == 2) * (1 + (shown > 1))
+        assert len(results) == 1 + (len(counts) == 2) * (1 + (shown > 2))
         for result in results.values():
             np.testing.assert_allclose(fields_of(result), expected, rtol=0, atol=1e-11)
             assert result.deals == deals
@@ -238,8 +238,8 @@ def test_the_commands(cli):
     ("game", "size", "shown"), on_each_street(("omaha", 4), ("omaha8", 4), ("omaha", 5), ("omaha8", 5), ("omaha8", 6))
 )
 def test_an_omaha_hand_against_any_other(rng, game, size, shown):
-    for _ in range({0: 1, 1: 2, 3: 3, 4: 5, 5: 12}[shown]):
-        cards = tricky_cards(rng, game, size + shown + {0: 11, 1: 11, 3: 11, 4: 12, 5: 14}[shown])
+    for _ in range({0: 1, 1: 2, 2: 2, 3: 3, 4: 5, 5: 12}[shown]):
+        cards = tricky_cards(rng, game, size + shown + {0: 11, 1: 11, 2: 11, 3: 11, 4: 12, 5: 14}[shown])
         own, board, left = cards[:size], cards[size:][:shown], cards[size + shown :]
         dead = sorted(set(range(52)) - set(cards))
         ranges = [pe.OmahaRange.from_hands(hands) for hands in ([own], list(combinations(left, size)))]

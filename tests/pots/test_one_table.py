@@ -24,7 +24,7 @@ def tables(rng, size, shown):
     for cards in pe.deal(300, shown + 3 * size, seed=size).tolist():
         if rng.random() < 0.1:
             cards[rng.randrange(len(cards))] = cards[0]
-        hands = [cards[at : at + size - (rng.random() < 0.03)] for at in range(shown, len(cards), size)]
+        hands = [cards[at : at + size - (rng.random() < 0.03 and size > 2)] for at in range(shown, len(cards), size)]
         texts = [None if rng.random() < 0.15 else pe.format_cards(own) for own in hands]
         yield texts, pe.format_cards(cards[: shown - 2 * (rng.random() < 0.1)]) if shown else None
 

@@ -234,7 +234,7 @@ cdef double sampling_ns(const Spot *spot, Pace pace) noexcept nogil:
 
 
 cdef Plan choose_plan(const Spot *spot) noexcept nogil:
-    """The cheapest count; or sampling, where the request allows that and it is cheaper still."""
+    """The cheapest count; or sampling, where the request allows that and it is cheaper still. Known hands are counted."""
     cdef double costs[METHOD_COUNT]
     cdef Plan plan
     cdef double sampled_ns
@@ -244,7 +244,7 @@ cdef Plan choose_plan(const Spot *spot) noexcept nogil:
     for i in range(METHOD_COUNT):
         if costs[i] < plan.cost_ns:
             plan.method, plan.cost_ns = <MethodName>i, costs[i]
-    if plan.cost_ns > spot.request.sure_ns or spot.request.must_sample:
+    if (plan.cost_ns > spot.request.sure_ns and plan.method != KNOWN_HANDS) or spot.request.must_sample:
         sampled_ns = sampling_ns(spot, sampling_pace(spot, 1.0 / spot.players))
         if sampled_ns < plan.cost_ns or spot.request.must_sample:
             plan.method, plan.cost_ns = SAMPLING, sampled_ns
