@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
-from pokereval._equity.spots import Spots
+from pokereval._equity.passes import Passes
 
 pytestmark = pytest.mark.sanitize
 
@@ -23,14 +23,14 @@ def with_suits_renamed(deals, rng):
 @pytest.fixture
 def counted(monkeypatch):
     """Lists how many different rows each survey found."""
-    found, survey = [], Spots._survey
+    found, survey = [], Passes.survey
 
-    def watched(self, rows, is_whole):
-        bad_row = survey(self, rows, is_whole)
-        found.append(len(rows.different_rows()))
+    def watched(self, is_whole):
+        bad_row = survey(self, is_whole)
+        found.append(len(self.rows.different_rows()))
         return bad_row
 
-    monkeypatch.setattr(Spots, "_survey", watched)
+    monkeypatch.setattr(Passes, "survey", watched)
     return found
 
 

@@ -1,4 +1,4 @@
-"""The one way through many spots: survey their rows, refuse too much work, and answer them."""
+"""Hands the rows of any call on many spots to the compiled loop."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from pokereval._base.errors import Index, PokerError
 from pokereval._base.limits import MOST_EXACT_NS, MOST_PLAYERS
 from pokereval._base.progress import bar_if_due
 from pokereval._base.rows import Batch
-from pokereval._base.threads import Progress, Report, reporter, run_steps
+from pokereval._base.threads import Progress, reporter
 from pokereval._base.types import Floats
 from pokereval._cards.arguments import Hands, Shared, check_call
 from pokereval._equity.cells import PlayerNumbers
@@ -22,26 +22,21 @@ from pokereval._equity.faults import BOARDS_SO_FAR, Named
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.lookup import has_match_ups, runout_counter
 from pokereval._equity.methods import planner
+from pokereval._equity.passes import Passes, RowNumbers, part_of
 from pokereval._equity.players import read_player
 from pokereval._equity.request import Request
 from pokereval._equity.result import table_width
 from pokereval._native.cards.rows import Rows
 from pokereval._native.equity.players import Player
-from pokereval._native.equity.rows import CHEAP_NS, SLOW_NS, NotSurveyed, SpotRows
+from pokereval._native.equity.rows import NotSurveyed, SpotRows
 from pokereval._native.equity.spot import Output
 from pokereval._native.equity.stakes import StakeRows
 from pokereval._native.pots.showdown import Deals
 from pokereval._ranking.evaluators import evaluators
 from pokereval._rules.games import dealt_game
 
-RowNumbers = NDArray[np.intp]
-
 _NO_SEATS = np.zeros((0, 4), np.uint8)
-_PROBED_ROWS = 64
-_SURVEY_STEP = 1 << 15
-_BRIEF_NS = 20_000  # for all the rows of a call, which then need no survey and no threads
 _LONGEST_ROW_NS = 20e6  # that is counted in one go, which cannot stop for Ctrl-C
-_SHARED_ROW_NS = 50e6  # rows that take longer go one after another, each on every core
 # The most ranges that are listed at once. One of Omaha's can take hundreds of megabytes.
 _MOST_COMBO_RANGES, _MOST_OMAHA_RANGES = 2000, 4
 
@@ -142,63 +137,14 @@ class Spots:
         order = np.argsort(groups, kind="stable")
         return np.split(order, np.flatnonzero(np.diff(groups[order])) + 1)
 
-    def _survey(self, rows: SpotRows, is_whole: bool) -> int | None:
-        """Survey all the rows, or as many as are worth it. Gives the first bad one, if that is not kept."""
-        count, past_limit_at = len(rows.out), None
-        while rows.surveyed < count and (is_whole or rows.slow_ns or rows.finds_repeats):
-            before = rows.surveyed, rows.slow_ns
-            if not rows.survey(rows.surveyed + _SURVEY_STEP):
-                return rows.surveyed
-            if rows.slow_ns > MOST_EXACT_NS and self.request.sure_ns == inf:
-                # Go on a little, since hands that begin to repeat cost no more, and take the rest to be like the last.
-                past_limit_at = past_limit_at or rows.surveyed
-                if rows.surveyed >= min(count, past_limit_at + 16 * _SURVEY_STEP):
-                    each_ns = (rows.slow_ns - before[1]) / (rows.surveyed - before[0])
-                    raise TooLong(rows.slow_ns + each_ns * (count - rows.surveyed))
-        return None
-
-    def _run(
-        self, rows: SpotRows, listed: RowNumbers | None, cost_ns: float, workers: int | None, report: Report | None
-    ) -> None:
-        """Answer the listed rows, or else all."""
-        count = len(rows.out if listed is None else listed)
-
-        def step(start: int, stop: int, workers: int | None = 1, progress: Progress = False) -> int:
-            done, is_bad = rows.answer(start, stop, listed, workers, progress, self.stakes(start, stop))
-            if is_bad:
-                self.batch.refuse(start + done if listed is None else listed[start + done], self.explain)
-            return done
-
-        if cost_ns > _SHARED_ROW_NS * count:
-            for at in range(count):
-                step(at, at + 1, workers, _part_of(report, 100 * at, 100, 100 * count) or False)
-        elif count:
-            run_steps(step, count, max(cost_ns / count, 1), workers, report)
-
-    def _answer_rows(self, rows: SpotRows, workers: int | None, progress: Progress, is_whole: bool = False) -> None:
-        count = len(rows.out)
-        row_ns, most_ns = rows.probe(min(count, _PROBED_ROWS))
-        is_surveyed = self.request.output != Output.PAYOUTS and (is_whole or row_ns > CHEAP_NS)
-        if is_surveyed and (bad_row := self._survey(rows, is_whole or most_ns > SLOW_NS)) is not None:
-            self.batch.refuse(bad_row, self.explain)
-        first_ns = rows.different_ns
-        rest_ns = rows.other_ns + (10 + rows.out.shape[1]) * rows.surveyed + row_ns * (count - rows.surveyed)
-        with bar_if_due(progress, first_ns + rest_ns, workers) as bar:
-            report = reporter(bar)
-            # Few rows that are slow need a finer scale.
-            total = count if first_ns + rest_ns < _SHARED_ROW_NS * count else 100 * count
-            middle = int(total * first_ns / (first_ns + rest_ns or 1))
-            if first_ns:
-                self._run(rows, rows.different_rows(), first_ns, workers, _part_of(report, 0, middle, total))
-            self._run(rows, None, rest_ns, workers, _part_of(report, middle, total - middle, total))
-            if report:
-                report(total, total)
+    def _passes(self, rows: SpotRows) -> Passes:
+        return Passes(rows, self.request, self.stakes, lambda row: self.batch.refuse(row, self.explain))
 
     def _answer_groups(self, groups: list[RowNumbers], workers: int | None, progress: Progress) -> Floats:
         bad_rows, slow_ns, cost_ns = [], 0.0, 0.0
         for group in groups:
             rows = self._rows(group, 0)
-            if (bad_row := self._survey(rows, True)) is not None:
+            if (bad_row := self._passes(rows).survey(True)) is not None:
                 bad_rows.append(group[bad_row])
             slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_ns + rows.other_ns
         if bad_rows:
@@ -210,7 +156,7 @@ class Spots:
         with bar_if_due(progress, cost_ns, workers) as bar:
             for group in groups:
                 rows = self._rows(group, done)
-                self._answer_rows(rows, workers, _part_of(reporter(bar), done, len(group), count) or False, True)
+                self._passes(rows).answer(workers, part_of(reporter(bar), done, len(group), count) or False, True)
                 out[group], done = rows.out, done + len(group)
                 self.has_unanswered |= rows.has_unanswered
             if report := reporter(bar):
@@ -221,16 +167,10 @@ class Spots:
         if groups := self._groups():
             return self._answer_groups(groups, workers, progress)
         rows = self._rows(None, 0)
-        count = self.batch.count
-        if count == 1 or (count <= _PROBED_ROWS and progress is None and count * rows.probe(count)[0] < _BRIEF_NS):
-            done, is_bad = rows.answer(0, count, None, workers, progress, self.stakes(0, count))
-            if is_bad:
-                self.batch.refuse(done, self.explain)
-        else:
-            try:
-                self._answer_rows(rows, workers, progress)
-            except NotSurveyed:
-                self._answer_rows(rows := self._rows(None, 0), workers, progress, is_whole=True)
+        try:
+            self._passes(rows).answer(workers, progress, False)
+        except NotSurveyed:
+            self._passes(rows := self._rows(None, 0)).answer(workers, progress, True)
         self.has_unanswered = rows.has_unanswered
         return rows.out
 
@@ -245,15 +185,3 @@ class Spots:
             raise error.refusal(self.way_out) from None
         inner = {Output.DETAILS: table_width(self.game), Output.HISTOGRAMS: self.request.bins}.get(self.request.output)
         return out.reshape(*self.batch.shape, *((out.shape[1] // inner, inner) if inner else out.shape[1:]))
-
-
-def _part_of(report: Report | None, before: int, size: int, total: int) -> Report | None:
-    """Report a part of some work on the scale of all of it. The caller reports the very end."""
-    if report is None:
-        return None
-
-    def report_part(done: int, whole: int) -> None:
-        if (so_far := before + size * done // max(whole, 1)) < total:
-            report(so_far, total)
-
-    return report_part
