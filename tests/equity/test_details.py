@@ -51,7 +51,7 @@ def test_rows_that_are_counted_sampled_undealt_and_bad():
 def test_one_spot_and_none():
     one = pe.equity_many(["AsKs", "QQ+"], "Kh9s4d", details=True)
     assert one == pe.equity(["AsKs", "QQ+"], "Kh9s4d") and (type(one.exact), type(one.deals)) == (bool, int)
-    assert dataclasses.asdict(one).keys() == one.to_dict().keys() and not hasattr(one, "wins")
+    assert dataclasses.asdict(one).keys() == one.to_dict().keys() <= set(dir(one)) and not hasattr(one, "wins")
     none = pe.equity_many(np.zeros((0, 3, 2), int), details=True)
     assert (none.win.shape, none.deals.shape) == ((0, 3), (0,))
 
@@ -155,3 +155,37 @@ def test_a_long_call_shows_a_bar_on_a_terminal(monkeypatch, call):
     monkeypatch.setattr(progress, "_LONG_NS", 1e6)
     assert "100%" in shown(Terminal())
     assert not shown(Terminal(), progress=False) and not shown(io.StringIO())
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda **how: pe.equity_many([["AsKs", "QdQc"]], "Kh9s4d2c7h", **how),
+        lambda **how: pe.equity_many(["AA"] * 3, "Kh9s4d", **how),
+        lambda **how: pe.equity_many(["30%", "40%", "50%"], boards=["Kh9s4d", "2d3c4c"], **how),
+        lambda **how: pe.equity_against("AsKs", opponents="22+", dead="2c", **how),
+        lambda **how: pe.equity_against("AsKs", "Kh9s4d2c7h", opponents=np.r_[[1] * 99_999, 3], stderr=2e-4, **how),
+        lambda **how: pe.all_in_ev([1, 2], ["AsKs", None], folded=[False, True], **how),
+    ],
+)
+def test_progress_never_goes_back_and_ends_once(call):
+    for _ in range(2):  # the second time, some answers are remembered
+        calls = []
+        call(progress=lambda *report, calls=calls: calls.append(report), workers=1)
+        assert [done == total for done, total in calls] == [False] * (len(calls) - 1) + [True]
+        assert [done for done, _ in calls] == sorted(done for done, _ in calls)
+    with pytest.raises(pe.RangeError, match="QQQ"):
+        call(progress=lambda *_: pe.Range("QQQ"))
+
+
+def test_rows_of_ranges_that_compete_for_cards():
+    players, boards = ["QQ+,AK"] * 4 + ["JJ+,AK", "QQ+"], ["Ah7c2d", "Qs9s9d"]
+    found = pe.equity_many(players, boards * 200, details=True, stderr=0.02, seed=1)
+    for at, board in enumerate(boards):
+        expected = pe.equity(players, board, method="sample", stderr=3e-4, seed=2).equity
+        scores = (found.equity[at::2] - expected) / found.stderr[at::2]
+        assert abs(scores.mean(axis=0)).max() < 0.3 and abs(scores.std(axis=0) - 1).max() < 0.2
+
+
+def test_a_loose_stderr_leaves_starting_hands_exact():
+    assert np.array_equal(pe.equity_against(pe.COMBOS, stderr=0.05), pe.equity_against(pe.COMBOS))

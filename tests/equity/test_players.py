@@ -225,3 +225,21 @@ def test_every_combo_takes_an_opponent_for_each_board(call):
     expected = [call(board, opponents=hands) for board, hands in zip(boards, ranges, strict=True)]
     np.testing.assert_allclose(call(boards, opponents=np.array(ranges)), expected)
     np.testing.assert_allclose(call(boards, opponents=da.from_array(np.array(ranges), 1)), expected)
+
+
+@pytest.mark.parametrize("nothing", [[], (), set(), np.zeros(0, int)])
+def test_a_hand_of_no_cards_is_not_a_random_one(nothing):
+    with pytest.raises(pe.CardError, match="player 0: holdem takes 2 own cards with a board, not 0"):
+        pe.equity([nothing, "QdQc"], RIVER)
+    with pytest.raises(pe.CardError, match="the opponent: holdem takes 2"):
+        pe.equity_against("AsQs", RIVER, opponents=(nothing,))
+
+
+def test_four_seats_of_one_card_are_not_two_hands():
+    with pytest.raises(pe.CardError, match="spot 0: seat 0: holdem takes 2 own cards"):
+        pe.equity_many(np.arange(8).reshape(2, 4, 1))
+
+
+def test_true_is_no_count_even_beside_one():
+    found = pe.equity_against("AsQs", RIVER, opponents=np.array([1, True], object), on_error="keep")
+    assert np.isnan(found).tolist() == [False, True]

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from pokereval._base.threads import Progress, Report, cores
+from pokereval._base.threads import Progress, Report, cores, reporter
 
 _LONG_NS = 2e9
 
@@ -38,10 +38,34 @@ def progress_bar(title: str = "", after_seconds: float | None = None) -> Iterato
             bar.stop()
 
 
-def bar_if_due(progress: Progress, cost_ns: float, workers: int | None) -> AbstractContextManager[Progress]:
-    """Turn True into a bar, and None too for work that is estimated at over two seconds."""
-    if progress is True:
-        return progress_bar()
+@contextmanager
+def watching(progress: Progress, cost_ns: float = 0, workers: int | None = None, total: int = 1) -> Iterator[Progress]:
+    """Pass on reports so that they never go back, and end once, when the block does.
+
+    True becomes a bar, and so does None for work that is estimated at over two seconds.
+    """
     if progress is None and cost_ns > _LONG_NS and cost_ns > _LONG_NS * min(workers or cores(), cores()):
-        return progress_bar(after_seconds=0)
-    return nullcontext(progress)
+        shown: AbstractContextManager[Report | None] = progress_bar(after_seconds=0)
+    else:
+        shown = progress_bar() if progress is True else nullcontext(reporter(progress))
+    with shown as report:
+        if report is None:
+            yield progress
+            return
+        most_done = 0
+
+        def pass_on(done: int, new_total: int) -> None:
+            nonlocal most_done, total
+            total = new_total
+            if most_done <= done < total:
+                report(most_done := done, total)
+
+        yield pass_on
+        report(total, total)
+
+
+def part_of(progress: Progress, before: int, size: int, total: int) -> Progress:
+    """Report a part of some work on the scale of all of it."""
+    if not callable(progress):
+        return False
+    return lambda done, whole: progress(before + size * done // max(whole, 1), total)

@@ -36,10 +36,10 @@ def marked_cells(column: Column | NDArray[Any], marks: Marks) -> list[object]:
 
 
 def _key(cell: object) -> object:
-    """Ranges can be equal, and yet one of them be refused for its percentage."""
+    """Cells can be equal and yet one of them be refused: True beside 1, or a range for its percentage."""
     if isinstance(cell, tuple | list | np.ndarray):
         return tuple(map(_key, cell))
-    return (Range, id(cell)) if isinstance(cell, Range | OmahaRange) else cell
+    return (type(cell), id(cell)) if isinstance(cell, Range | OmahaRange | bool) else cell
 
 
 def numbered(cells: Sequence[object]) -> tuple[list[object], PlayerNumbers]:

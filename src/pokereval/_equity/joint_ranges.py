@@ -21,7 +21,13 @@ from pokereval._native.equity.players import ListedRange
 # Merging is tried while the share of draws that fit is below the first number, on up to the second number of edges.
 _EFFORTS = ((0.25, 1 << 16), (0.01, 1 << 21))
 RAREST_FIT = 1e-5
-TOO_FAINT = "the hands that can be dealt together have weights too small to multiply"
+
+
+class TooFaint(RangeError):
+    def __init__(
+        self, message: str = "the hands that can be dealt together have weights too small to multiply"
+    ) -> None:
+        super().__init__(message)
 
 
 class Undealable(RangeError):
@@ -59,7 +65,7 @@ def _merged(group: Group, single: Group) -> Group:
     first_edge, state = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     weights = group.weights[source] * single.weights[hand]
     if weights.max() < 1e-280:
-        raise RangeError(TOO_FAINT)
+        raise TooFaint
     totals = np.bincount(state, weights)
     # Each state's chances add up to 1, so one running sum over all of them loses no state's precision.
     reach = np.cumsum(weights / np.maximum(totals, 1e-320)[state])

@@ -1,16 +1,18 @@
 """Answers a spot that needs threads or Ctrl-C, or that its first method could not answer."""
 
 from contextlib import suppress
+from functools import lru_cache
 from math import inf
 
-from pokereval._base.errors import PokerError, RangeError
+from pokereval._base.errors import PokerError
 from pokereval._base.limits import MOST_EXACT_NS
-from pokereval._base.progress import bar_if_due
-from pokereval._base.threads import Progress, check_stopped, reporter, sum_chunks
+from pokereval._base.progress import part_of, watching
+from pokereval._base.threads import Progress, check_stopped, sum_chunks
 from pokereval._base.types import Floats
-from pokereval._equity.joint_ranges import SeldomDealt, Undealable, joint_ranges
+from pokereval._equity.joint_ranges import SeldomDealt, TooFaint, Undealable, joint_ranges
 from pokereval._equity.request import QUICK_COUNT_NS
 from pokereval._native.equity.costs import MethodName
+from pokereval._native.equity.joint import JointRanges
 from pokereval._native.equity.planner import OneSpot
 from pokereval._native.equity.players import ListedRange
 from pokereval._native.equity.run import Imprecise, Run
@@ -51,19 +53,23 @@ def add_up(run: Run, workers: int | None = None, progress: Progress = None) -> F
             return totals
 
 
-def _sample(spot: OneSpot, workers: int | None, progress: Progress) -> Floats:
-    run, report = Run(spot, MethodName.SAMPLING, 0, joint_ranges(spot.ranges)), reporter(progress)
-    if report is None:
+def _sample(spot: OneSpot, joint: JointRanges, workers: int | None, progress: Progress) -> Floats:
+    run = Run(spot, MethodName.SAMPLING, 0, joint)
+    if not callable(progress):
         return add_up(run, workers)
 
     def report_deals(done: int, parts: int) -> None:
         before, each, planned = run.deals
-        if done < parts:
-            report(before + done * each, planned)
+        progress(min(before + done * each, planned), planned)
 
     totals = add_up(run, workers, report_deals)
-    report(run.deals[0], run.deals[0])
+    report_deals(0, 0)
     return totals
+
+
+@lru_cache(4)
+def _kept_joint(ranges: tuple[tuple[int, ListedRange], ...]) -> JointRanges:
+    return joint_ranges(dict(ranges))
 
 
 def _split(spot: OneSpot) -> list[tuple[OneSpot, float]]:
@@ -86,7 +92,11 @@ def _count(spot: OneSpot, most_ns: float, workers: int | None, progress: Progres
             break
         with suppress(Imprecise):
             apart = spot.counted_apart(name)
-            first, *rest = [add_up(Run(part, name, cost_ns / len(apart)), workers, progress) for part in apart]
+            runs = (Run(part, name, cost_ns / len(apart)) for part in apart)
+            first, *rest = [
+                add_up(run, workers, part_of(progress, 1000 * at, 1000, 1000 * len(apart)) or None)
+                for at, run in enumerate(runs)
+            ]
             return sum(rest, first)
         if parts := _split(spot):
             # The totals are linear in each range, and weights of one size do not drown each other.
@@ -105,17 +115,17 @@ def _check_dealt(spot: OneSpot, cost_ns: float) -> None:
 
 
 def _count_or_sample(spot: OneSpot, workers: int | None, progress: Progress) -> Floats:
-    (name, cost_ns), sure_ns = spot.plan(), spot.request["sure_ns"]
-    with bar_if_due(progress, cost_ns, workers) as report:
+    (name, cost_ns), always_counted_ns = spot.plan(), spot.request["always_counted_ns"]
+    with watching(progress, cost_ns, workers) as report:
         if name != MethodName.SAMPLING:
             if cost_ns > QUICK_COUNT_NS:
                 _check_dealt(spot, cost_ns)
-            if sure_ns == inf:
+            if always_counted_ns == inf:
                 return _count(spot, MOST_EXACT_NS, workers, report)
             with suppress(TooLong):
                 return _count(spot, max(cost_ns, QUICK_COUNT_NS), workers, report)
         try:
-            return _sample(spot, workers, report)
+            return _sample(spot, joint_ranges(spot.ranges), workers, report)
         except SeldomDealt:
             if not spot.request["must_sample"]:
                 with suppress(TooLong):
@@ -135,27 +145,30 @@ def narrowed(spot: OneSpot) -> OneSpot:
 
 def report_end(progress: Progress, total: int) -> None:
     """For a spot that was too quick to come here."""
-    with bar_if_due(progress, 0, None) as bar:
-        if report := reporter(bar):
-            report(total, total)
+    with watching(progress, total=total):
+        pass
+
+
+def _solve(spot: OneSpot, workers: int | None, progress: Progress) -> tuple[Floats, float]:
+    name, cost_ns = spot.plan()
+    if name == MethodName.SAMPLING and spot.size == 2 and cost_ns < spot.request["longest_ns"]:
+        # Its ranges compete for cards. Merging them takes longer than a small sample, and the next row has them too.
+        with suppress(Imprecise, SeldomDealt):
+            return _sample(spot, _kept_joint(tuple(spot.ranges.items())), workers, progress), spot.scale
+    live = narrowed(spot)
+    return _count_or_sample(live, workers, progress), live.scale
 
 
 def solve(spot: OneSpot, workers: int | None, progress: Progress) -> tuple[Floats, float] | None:
     """Give a spot's totals and their scale, or None if it has no deal."""
     check_stopped()
-    key = None
     is_starting_hand = spot.request["output"] == Output.FIRST_SHARE and spot.size == 2 and not spot.board
-    if is_starting_hand and spot.request["sure_ns"] == inf:
-        key = spot.planner, spot.key
-        if found := remembered.get(key):
-            return found
-    try:
-        live = narrowed(spot)
-        found = _count_or_sample(live, workers, progress), live.scale
-    except RangeError:
-        return None
-    if key:
-        if len(remembered) >= _MOST_REMEMBERED:
-            remembered.clear()
-        remembered[key] = found
-    return found
+    key = (spot.planner, spot.key) if is_starting_hand and spot.request["always_counted_ns"] == inf else ()
+    with watching(progress) as report, suppress(Undealable, TooFaint):
+        found = remembered.get(key) or _solve(spot, workers, report)
+        if key:
+            if len(remembered) >= _MOST_REMEMBERED:
+                remembered.clear()
+            remembered[key] = found
+        return found
+    return None

@@ -2,13 +2,13 @@
 
 from typing import NoReturn
 
-from pokereval._base.errors import CardError, RangeError, quoted
+from pokereval._base.errors import CardError, quoted
 from pokereval._base.threads import Progress
 from pokereval._base.types import Floats
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_players
 from pokereval._equity.faults import Named, check_dealable, check_spot
-from pokereval._equity.joint_ranges import TOO_FAINT
+from pokereval._equity.joint_ranges import TooFaint
 from pokereval._equity.methods import planner
 from pokereval._equity.request import Request
 from pokereval._native.equity.planner import OneSpot
@@ -31,7 +31,7 @@ def refuse_undealt(game: Game, players: Named, boards: Named, dead: CardsLike) -
     """Raise why a spot had no deal."""
     checked = check_spot(game, players, boards, dead)
     check_dealable(players, checked.players, checked.size, checked.unseen)
-    raise RangeError(TOO_FAINT)
+    raise TooFaint
 
 
 def answer_spot(

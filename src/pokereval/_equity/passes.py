@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.limits import MOST_EXACT_NS
-from pokereval._base.progress import bar_if_due
-from pokereval._base.threads import Progress, Report, reporter, run_steps
+from pokereval._base.progress import part_of, watching
+from pokereval._base.threads import Progress, run_steps
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.request import Request
 from pokereval._native.equity.rows import CHEAP_NS, SLOW_NS, SpotRows
@@ -21,20 +21,8 @@ RowNumbers = NDArray[np.intp]
 
 _PROBED_ROWS = 64
 _SURVEY_STEP = 1 << 15
-_BRIEF_NS = 20_000  # for all the rows, which then need no survey and no threads
+_ONE_STEP_NS = 20_000  # for all the rows, which then need no survey and no threads
 _SHARED_ROW_NS = 50e6  # rows that take longer go one after another, each on every core
-
-
-def part_of(report: Report | None, before: int, size: int, total: int) -> Report | None:
-    """Report a part of some work on the scale of all of it. The caller reports the very end."""
-    if report is None:
-        return None
-
-    def report_part(done: int, whole: int) -> None:
-        if (so_far := before + size * done // max(whole, 1)) < total:
-            report(so_far, total)
-
-    return report_part
 
 
 class Passes(NamedTuple):
@@ -46,11 +34,11 @@ class Passes(NamedTuple):
     def survey(self, is_whole: bool) -> int | None:
         """Survey all the rows, or as many as are worth it. Gives the first bad one, if that is not kept."""
         rows, count, past_limit_at = self.rows, len(self.rows.out), None
-        while rows.surveyed < count and (is_whole or rows.slow_ns or rows.finds_repeats):
+        while rows.surveyed < count and (is_whole or rows.slow_ns or rows.is_worth_surveying):
             before = rows.surveyed, rows.slow_ns
             if not rows.survey(rows.surveyed + _SURVEY_STEP):
                 return rows.surveyed
-            if rows.slow_ns > MOST_EXACT_NS and self.request.sure_ns == inf:
+            if rows.slow_ns > MOST_EXACT_NS and self.request.always_counted_ns == inf:
                 # Go on a little, since hands that begin to repeat cost no more, and take the rest to be like the last.
                 past_limit_at = past_limit_at or rows.surveyed
                 if rows.surveyed >= min(count, past_limit_at + 16 * _SURVEY_STEP):
@@ -66,34 +54,33 @@ class Passes(NamedTuple):
             self.refuse(start + done if listed is None else listed[start + done])
         return done
 
-    def _run(self, listed: RowNumbers | None, cost_ns: float, workers: int | None, report: Report | None) -> None:
+    def _run(self, listed: RowNumbers | None, cost_ns: float, workers: int | None, report: Progress) -> None:
         """Answer the listed rows, or else all."""
         count = len(self.rows.out if listed is None else listed)
         if cost_ns > _SHARED_ROW_NS * count:
             for at in range(count):
-                self._step(listed, at, at + 1, workers, part_of(report, 100 * at, 100, 100 * count) or False)
+                self._step(listed, at, at + 1, workers, part_of(report, 100 * at, 100, 100 * count))
         elif count:
-            run_steps(partial(self._step, listed), count, max(cost_ns / count, 1), workers, report)
+            run_steps(partial(self._step, listed), count, max(cost_ns / count, 1), workers, report or None)
 
     def answer(self, workers: int | None, progress: Progress, is_whole: bool) -> None:
         """Unless the survey `is_whole`, this may raise NotSurveyed."""
         rows, count = self.rows, len(self.rows.out)
         row_ns, most_ns = rows.probe(min(count, _PROBED_ROWS))
-        if count == 1 or (count <= _PROBED_ROWS and count * row_ns < _BRIEF_NS and not progress):
-            self._step(None, 0, count, workers, progress)
+        if count == 1 or (count <= _PROBED_ROWS and count * row_ns < _ONE_STEP_NS):
+            done = 0
+            while done < count:
+                done += self._step(None, done, count, workers, progress if count == 1 else False)
             return
         is_surveyed = self.request.output != Output.PAYOUTS and (is_whole or row_ns > CHEAP_NS)
         if is_surveyed and (bad_row := self.survey(is_whole or most_ns > SLOW_NS)) is not None:
             self.refuse(bad_row)
-        first_ns = rows.different_ns
-        rest_ns = rows.other_ns + (10 + rows.out.shape[1]) * rows.surveyed + row_ns * (count - rows.surveyed)
-        with bar_if_due(progress, first_ns + rest_ns, workers) as bar:
-            report = reporter(bar)
+        first_ns = rows.different_rows_ns
+        rest_ns = rows.other_rows_ns + (10 + rows.out.shape[1]) * rows.surveyed + row_ns * (count - rows.surveyed)
+        with watching(progress, first_ns + rest_ns, workers, count) as report:
             # Few rows that are slow need a finer scale.
             total = count if first_ns + rest_ns < _SHARED_ROW_NS * count else 100 * count
             middle = int(total * first_ns / (first_ns + rest_ns or 1))
             if first_ns:
                 self._run(rows.different_rows(), first_ns, workers, part_of(report, 0, middle, total))
             self._run(None, rest_ns, workers, part_of(report, middle, total - middle, total))
-            if report:
-                report(total, total)

@@ -9,6 +9,7 @@ import numpy as np
 from pokereval._base.errors import CardError, PokerError, RangeError, quoted
 from pokereval._cards.names import NO_CARD, PADDING, spell
 from pokereval._cards.reading import CardsLike, read_hand
+from pokereval._cards.sizes import check_own_size
 from pokereval._native.cards.text import hand_bytes, is_null
 from pokereval._native.equity.players import ListedRange, Player
 from pokereval._ranges.combos import BY_PAIR_SLOT, COMBO_CARDS
@@ -109,6 +110,8 @@ def _new_player(game_name: str, given: object) -> Player:
         if _is_range_text(game, given):
             return Player(b"", 0, partial(_listed, game, given))
     cards = read_hand(given).rstrip(b"" if game.has_board else PADDING)
+    if game.has_board and not cards:
+        check_own_size(game, 0)
     return Player(cards, len(cards))
 
 

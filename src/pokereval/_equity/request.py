@@ -12,7 +12,7 @@ from pokereval._native.equity.spot import Output
 
 # Nanoseconds of one core.
 QUICK_COUNT_NS = 1e9  # is worth an exact answer, unless the caller says how rough one may be
-_BRIEF_COUNT_NS = 10_000  # is worth one even then
+_BRIEF_COUNT_NS = 20_000  # is worth one even then
 _THREADS_NS = 1e6
 
 
@@ -25,7 +25,7 @@ class Request(NamedTuple):
     size: int = 0  # of every hand, or 0 where each spot settles its own
     first_opponent: int = MOST_SEATS  # from this seat on, a card that is gone leaves no deal, and is no mistake
     with_weights: bool = False
-    sure_ns: float = inf  # a count that takes longer gives way to sampling, if that is quicker
+    always_counted_ns: float = inf  # a count that takes longer gives way to sampling, if that is quicker
     must_sample: bool = False
     stderr: float = 1e-4
     trials: int = 0  # in place of stderr
@@ -34,12 +34,14 @@ class Request(NamedTuple):
 
     def sampled(self, stderr: float | None, seed: int | None, trials: int | None = None) -> "Request":
         """Check the caller's arguments. A `stderr` or `trials` lets spots be sampled."""
-        request = self if stderr is None else self._replace(stderr=checked_stderr(stderr), sure_ns=_BRIEF_COUNT_NS)
+        request = (
+            self if stderr is None else self._replace(stderr=checked_stderr(stderr), always_counted_ns=_BRIEF_COUNT_NS)
+        )
         if trials is not None:
             if (trials := whole_number(trials, "trials", 1)) > MOST_TRIALS:
                 raise PokerError(f"trials must be at most {MOST_TRIALS:,}, not {quoted(trials)}")
-            request = request._replace(trials=trials, sure_ns=_BRIEF_COUNT_NS)
-        return request if seed is None and request.sure_ns == inf else request._replace(seed=seed_word(seed))
+            request = request._replace(trials=trials, always_counted_ns=_BRIEF_COUNT_NS)
+        return request if seed is None and request.always_counted_ns == inf else request._replace(seed=seed_word(seed))
 
 
 def checked_stderr(stderr: object) -> float:

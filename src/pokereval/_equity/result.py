@@ -70,6 +70,9 @@ class Equity:
                 raise AttributeError(f"'Equity' object has no attribute {name!r}")
             return vars(self).setdefault(name, _attribute(self._table, name))
 
+    def __dir__(self) -> set[str]:
+        return {*super().__dir__(), *self.__dataclass_fields__}
+
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
@@ -102,6 +105,8 @@ class Equity:
 
     @property
     def _method(self) -> str:
+        if not self.deals:
+            return "no deal"
         return f"{'exact' if self.exact else 'sampled'}, over {self.deals:,} deals"
 
     def __repr__(self) -> str:

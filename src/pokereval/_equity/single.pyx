@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Set
 
 from pokereval._native.cards.text cimport DECK, count_plainly
 from pokereval._native.equity.costs cimport SAMPLING, Plan, choose_plan
-from pokereval._native.equity.planner cimport BRIEF_NS, OneSpot, Planner
+from pokereval._native.equity.planner cimport HOLDS_GIL_NS, OneSpot, Planner
 from pokereval._native.equity.spot cimport DETAILS, GOOD, Output, Request
 from pokereval._native.kernels cimport PE_PLAYERS
 
@@ -81,8 +81,8 @@ def shares_at_once(game, players, board, dead, Output output, stderr, seed, work
     """Answer a call of `equity_many` or `equity_against` that is plainly one good spot. Gives None for any other."""
     game, game_planner = game_and_planner(game)
     cdef OneSpot spot = new_spot(game_planner, output, stderr, seed, None, workers)
-    # Without a board, a list of single cards could be one hand or several.
-    if not spot.planner.rules.whole_board or not read_at_once(spot, game, players, (board,), dead):
+    # Without a board, a list of single cards could be one hand or several. A spot with no deal would report twice.
+    if progress or not spot.planner.rules.whole_board or not read_at_once(spot, game, players, (board,), dead):
         return None
     try:
         return spot.answer(workers, progress)
@@ -166,7 +166,7 @@ def equity(players, board=None, *, dead=None, game="holdem", method="auto", stde
     rules, game_planner = game_and_planner(game)
     cdef OneSpot spot = new_spot(game_planner, DETAILS, stderr, seed, trials, workers)
     cdef Request *request = &spot.spot.request
-    request.sure_ns = INFINITY if method == "exact" else min(request.sure_ns, QUICK_COUNT_NS)
+    request.always_counted_ns = INFINITY if method == "exact" else min(request.always_counted_ns, QUICK_COUNT_NS)
     request.must_sample = method == "sample"
     if boards is not None or not read_at_once(spot, rules, players, (board,), dead):
         players, boards = listed(players), listed(boards)
@@ -175,7 +175,7 @@ def equity(players, board=None, *, dead=None, game="holdem", method="auto", stde
     cdef Plan plan
     if seed is None and spot.fault == GOOD:
         plan = choose_plan(&spot.spot)
-        if plan.method == SAMPLING or plan.cost_ns > BRIEF_NS:  # entropy costs more than a brief count
+        if plan.method == SAMPLING or plan.cost_ns > HOLDS_GIL_NS:  # entropy costs more than a brief count
             request.seed = seed_word(None)
     try:
         table = spot.answer(workers, progress)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from pokereval._base.arguments import whole_number
 from pokereval._base.errors import Index, PokerError
 from pokereval._base.limits import MOST_EXACT_NS, MOST_PLAYERS
-from pokereval._base.progress import bar_if_due
+from pokereval._base.progress import part_of, watching
 from pokereval._base.rows import Batch
-from pokereval._base.threads import Progress, reporter
+from pokereval._base.threads import Progress
 from pokereval._base.types import Floats
 from pokereval._cards.arguments import Hands, Shared, check_call
 from pokereval._equity.cells import PlayerNumbers
@@ -22,7 +22,7 @@ from pokereval._equity.faults import BOARDS_SO_FAR, Named
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.lookup import has_match_ups, runout_counter
 from pokereval._equity.methods import planner
-from pokereval._equity.passes import Passes, RowNumbers, part_of
+from pokereval._equity.passes import Passes, RowNumbers
 from pokereval._equity.players import read_player
 from pokereval._equity.request import Request
 from pokereval._equity.result import table_width
@@ -94,7 +94,8 @@ class Spots:
             return None
         if game.has_board and boards[0].width >= game.board_size:
             return Deals(*evaluators(game), hands, boards[0], game.streets)
-        return runout_counter(game) if has_match_ups(game) and hands.width == 4 and not boards[0].width else None
+        is_heads_up = hands.hands == hands.hand_size == 2
+        return runout_counter(game) if has_match_ups(game) and is_heads_up and not boards[0].width else None
 
     def _rows(self, group: RowNumbers | None, first_row: int) -> SpotRows:
         """Hand all the rows, or a group of them, to the compiled loop."""
@@ -146,21 +147,19 @@ class Spots:
             rows = self._rows(group, 0)
             if (bad_row := self._passes(rows).survey(True)) is not None:
                 bad_rows.append(group[bad_row])
-            slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_ns + rows.other_ns
+            slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_rows_ns + rows.other_rows_ns
         if bad_rows:
             self.batch.refuse(min(bad_rows), self.explain)
-        if slow_ns > MOST_EXACT_NS and self.request.sure_ns == inf:
+        if slow_ns > MOST_EXACT_NS and self.request.always_counted_ns == inf:
             raise TooLong(slow_ns)
         count, done = self.batch.count, 0
         out = np.empty((count, rows.out.shape[1]))
-        with bar_if_due(progress, cost_ns, workers) as bar:
+        with watching(progress, cost_ns, workers) as report:
             for group in groups:
                 rows = self._rows(group, done)
-                self._passes(rows).answer(workers, part_of(reporter(bar), done, len(group), count) or False, True)
+                self._passes(rows).answer(workers, part_of(report, done, len(group), count), True)
                 out[group], done = rows.out, done + len(group)
                 self.has_unanswered |= rows.has_unanswered
-            if report := reporter(bar):
-                report(count, count)
         return out
 
     def _answer_all(self, workers: int | None, progress: Progress) -> Floats:
@@ -180,7 +179,8 @@ class Spots:
             whole_number(workers, "workers", 1)
         self.check_call()
         try:
-            out = self._answer_all(workers, progress)
+            with watching(progress, total=self.batch.count) as report:
+                out = self._answer_all(workers, report)
         except TooLong as error:
             raise error.refusal(self.way_out) from None
         inner = {Output.DETAILS: table_width(self.game), Output.HISTOGRAMS: self.request.bins}.get(self.request.output)

@@ -127,6 +127,9 @@ class Settlement:
             vars(self).update(vars(self._in_full()))
             return vars(self)[name]
 
+    def __dir__(self) -> set[str]:
+        return {*super().__dir__(), *self.__dataclass_fields__}
+
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 

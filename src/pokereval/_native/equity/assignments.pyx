@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.equity.costs cimport SYMMETRY_NS, can_look_up
+from pokereval._native.equity.costs cimport SUITS_IGNORED_NS, can_look_up
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
 from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_hands, numbered
 from pokereval._native.equity.players cimport HandList
@@ -84,7 +84,7 @@ cdef class Assignments(Method):
             if status:
                 return status
             job.parts *= job.hands[p].count
-        if job.cost_ns > SYMMETRY_NS / 24 and not can_look_up(job.spot):
+        if job.cost_ns > SUITS_IGNORED_NS and not can_look_up(job.spot):
             find_renamings(job.spot, &job.renamings)
         return 0
 

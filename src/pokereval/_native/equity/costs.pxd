@@ -10,6 +10,7 @@ cdef enum:
     METHOD_COUNT = 15
     # A count that would take longer is worth finding the deals that differ only by their suits.
     SYMMETRY_NS = 1000000
+    SUITS_IGNORED_NS = SYMMETRY_NS // 24  # so a plan that is quicker than this holds for any suits
     PILOT_SETS = 1024
 
 

@@ -27,6 +27,7 @@ cdef struct Joint:
     Step steps[PE_PLAYERS]
     int group_count, step_count
     bint has_clusters
+    uint64_t cards  # of all the states
     uint64_t gone  # cards that some states have, but no draw may
     double fit_rate  # the share of draws that end up in a set
 

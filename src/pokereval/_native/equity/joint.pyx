@@ -169,6 +169,7 @@ cdef class JointRanges:
                 weights = <const double *>kept_data(self.arrays, given.weights, cnp.NPY_FLOAT64)
                 group.chances = chances_of(self.arrays, weights, group.states)
                 group.first_step, group.last_step = joint.step_count, joint.step_count + len(given.steps) - 1
+                joint.cards |= int(np.bitwise_or.reduce(given.held))
                 joint.has_clusters |= group.joins_earlier
                 joint.group_count += 1
                 for edges in given.steps:

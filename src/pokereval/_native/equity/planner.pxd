@@ -9,7 +9,7 @@ from pokereval._native.equity.spot cimport Cards, Fault, Rules, Spot
 from pokereval._native.kernels cimport PE_COMBOS
 
 cdef enum:
-    BRIEF_NS = 20000  # too short to be worth releasing the GIL
+    HOLDS_GIL_NS = 20000  # too short to be worth releasing the GIL
 
 
 @cython.final
@@ -28,7 +28,7 @@ cdef class Planner:
     cdef Rules rules
     cdef void *methods[METHOD_COUNT]
     cdef dict built
-    cdef object evaluators, build, python
+    cdef object evaluators, build, long_spots
 
     cdef void *method(self, MethodName name) except NULL nogil
     cdef void *build_method(self, MethodName name) except NULL with gil

@@ -7,7 +7,12 @@ from pokereval._native.equity.players import ListedRange
 
 class Planner:
     def __init__(
-        self, game: object, evaluators: object, looks_up: bool, build: Callable[[MethodName], Method], python: object
+        self,
+        game: object,
+        evaluators: object,
+        looks_up: bool,
+        build: Callable[[MethodName], Method],
+        long_spots: object,
     ) -> None: ...
 
 class OneSpot:

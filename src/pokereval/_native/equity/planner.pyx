@@ -70,6 +70,7 @@ cdef int run_whole(Method method, Plan plan, const Spot *spot, Scratch scratch, 
             break
     if not status:
         finish_totals(job, totals)
+        # A job that has neither a copy nor a list made from its cards reads them anew each time that it adds.
         if job.spot == spot and not job.block_count and job.renamings.count == 1:
             scratch.method, scratch.method_area = <void *>method, area
     close_job(job)
@@ -114,13 +115,13 @@ cdef int list_ranges(const Cards *cards, const Spot *spot) except -1 with gil:
 cdef class Planner:
     """A game's rules and methods. `build(name)` makes a method when it is first wanted.
 
-    `python` is _equity/long_spots.py.
+    `long_spots` is that module of _equity.
     """
 
-    def __init__(self, game, evaluators, bint has_match_ups, build, python):
+    def __init__(self, game, evaluators, bint has_match_ups, build, long_spots):
         cdef Evaluator high, low
         high, low = self.evaluators = evaluators
-        self.build, self.python, self.built = build, python, {}
+        self.build, self.long_spots, self.built = build, long_spots, {}
         self.rules.orders[0], self.rules.orders[1] = &high.order, NULL if low is None else &low.order
         self.rules.deck = sum([high.order.bit[card] for card in game.deck])
         self.rules.own_sizes = sum([1 << size for size in game.own_sizes])
@@ -159,14 +160,14 @@ cdef class Planner:
         return is_dealt
 
     cdef int report_end(self, progress, int64_t total) except -1 with gil:
-        self.python.report_end(progress, total)
+        self.long_spots.report_end(progress, total)
         return 0
 
     cdef int answer_in_python(self, const Spot *spot, workers, progress, double *out) except -1 with gil:
         cdef OneSpot one = OneSpot.__new__(OneSpot)
         one.planner, one.spot = self, spot[0]
         one.kept = one.ranges
-        found = self.python.solve(one, workers, progress)
+        found = self.long_spots.solve(one, workers, progress)
         thread_scratch().method = NULL  # a callback may have answered another spot
         if found is None:
             write_nothing(spot, False, out)
@@ -224,7 +225,7 @@ cdef class OneSpot:
         cdef Plan plan = choose_plan(&self.spot)
         cdef bint is_dealt
         self.spot.stream = pe_stream(self.spot.request.seed, 0)
-        if plan.cost_ns < BRIEF_NS:
+        if plan.cost_ns < HOLDS_GIL_NS:
             is_dealt = self.planner.answer(&self.spot, plan, scratch, workers, progress, out)
         else:
             with nogil:

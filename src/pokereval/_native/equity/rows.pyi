@@ -13,9 +13,9 @@ class SpotRows:
     out: Floats
     surveyed: int
     has_unanswered: bool
-    finds_repeats: bool
-    different_ns: float
-    other_ns: float
+    is_worth_surveying: bool
+    different_rows_ns: float
+    other_rows_ns: float
     slow_ns: float
     def __init__(self, *arguments: object) -> None: ...
     def probe(self, rows: int) -> tuple[float, float]: ...

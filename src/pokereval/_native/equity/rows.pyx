@@ -14,7 +14,7 @@ import numpy as np
 from pokereval._native.arrays cimport data_of, on_cache_line
 from pokereval._native.cards.rows cimport BUFFER, Rows
 from pokereval._native.equity.answers cimport answer_size, write_nothing
-from pokereval._native.equity.costs cimport SAMPLING, SYMMETRY_NS, Plan, choose_plan
+from pokereval._native.equity.costs cimport SAMPLING, SUITS_IGNORED_NS, Plan, choose_plan
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
 from pokereval._native.equity.planner cimport Planner, Scratch, answer_again, list_ranges, thread_scratch
 from pokereval._native.equity.players cimport Player, RangeData
@@ -64,7 +64,7 @@ cdef struct Reader:
 cdef inline void plan_spot(Reader *reader) noexcept nogil:
     """Spots of one kind with the same ranges have the same plan, unless it is so long as to depend on their suits."""
     cdef const Spot *spot = &reader.spot
-    cdef bint is_same = spot.kind == reader.planned_kind and reader.plan.cost_ns < SYMMETRY_NS / 24
+    cdef bint is_same = spot.kind == reader.planned_kind and reader.plan.cost_ns < SUITS_IGNORED_NS
     cdef int p
     for p in range(spot.players):
         is_same &= spot.ranges[p] == reader.planned_ranges[p]
@@ -114,7 +114,7 @@ cdef class SpotRows:
     cdef readonly cnp.ndarray out
     cdef readonly Py_ssize_t surveyed
     cdef readonly bint has_unanswered
-    cdef readonly double different_ns, other_ns, slow_ns
+    cdef readonly double different_rows_ns, other_rows_ns, slow_ns
 
     def __init__(self, Planner planner not None, request, tuple parts not None, players, Py_ssize_t count,
                  uint64_t first_row, bint keeps_bad, in_bulk):
@@ -182,7 +182,7 @@ cdef class SpotRows:
         if fault == GOOD:
             plan_spot(reader)
             reader.is_reusable = (reader.spot.players == reader.spot.request.seats and reader.spot.board_count == 1
-                                  and reader.plan.cost_ns < SYMMETRY_NS / 24)
+                                  and reader.plan.cost_ns < SUITS_IGNORED_NS)
         return fault
 
     cdef inline int read(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) except -1 nogil:
@@ -209,7 +209,7 @@ cdef class SpotRows:
         return ROW_NS + in_all / max(rows, 1), most
 
     @property
-    def finds_repeats(self):
+    def is_worth_surveying(self):
         """Whether a longer survey may save time, as far as the rows so far show."""
         cdef double keys = self.repeats.count, found = self.repeats.found, rows = self.surveyed
         # Among rows that come at random, the repeats grow as the square of the rows at first.
@@ -239,9 +239,9 @@ cdef class SpotRows:
                     elif cost_ns > SLOW_ROW_NS:
                         self.slow_ns += cost_ns
                 if repeats.count > keys:
-                    self.different_ns += cost_ns
+                    self.different_rows_ns += cost_ns
                 else:
-                    self.other_ns += cost_ns
+                    self.other_rows_ns += cost_ns
                 self.surveyed += 1
         return self.surveyed == stop
 
@@ -326,5 +326,7 @@ cdef class SpotRows:
                 reader.spot.stream = pe_stream(reader.spot.request.seed, self.first_row + row)
                 if not self.planner.answer(&reader.spot, reader.plan, scratch, workers, progress, out):
                     self.has_unanswered = True
+                if reader.plan.method == SAMPLING:
+                    spent += scratch.job.cost_ns  # which knows how often its ranges clash
         is_bad = fault == BAD and not self.keeps_bad
         return at - start - is_bad, is_bad

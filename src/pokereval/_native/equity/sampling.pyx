@@ -146,6 +146,11 @@ cdef bint plan_more(Job *job) noexcept nogil:
     return True
 
 
+cdef inline bint is_worth_merging(const Spot *spot, double planned_ns, double cost_ns) noexcept nogil:
+    """Whether ranges clash so much that Python should arrange them. It keeps what it makes of two-card ones."""
+    return cost_ns > 2 * spot.request.longest_ns or (spot.size == 2 and cost_ns > 4 * planned_ns + 100000)
+
+
 @cython.final
 cdef class Sampling(Method):
     cdef int prepare(self, Job *job) noexcept nogil:
@@ -156,15 +161,18 @@ cdef class Sampling(Method):
         cdef int rounds, span
         if sample == NULL:
             return NO_MEMORY
-        if job.state != NULL:
-            sample.joint = (<JointRanges>job.state).joint
-        else:
+        if job.state == NULL:
             take_ranges_singly(spot, &sample.joint)
             measure_fit(&sample.joint, 20000, 24)
-            if not sample.joint.fit_rate:
-                return NO_ANSWER
+        else:
+            sample.joint = (<JointRanges>job.state).joint
+            if sample.joint.cards & ~spot.unseen:
+                sample.joint.gone = ~spot.unseen
+                measure_fit(&sample.joint, <int64_t>(500 * spot.players / sample.joint.fit_rate), 24)
+        if not sample.joint.fit_rate:
+            return NO_ANSWER
         sample.pace = sampling_pace(spot, sample.joint.fit_rate)
-        if job.state == NULL and sampling_ns(spot, sample.pace) > 4 * spot.request.longest_ns:
+        if job.state == NULL and is_worth_merging(spot, job.cost_ns, sampling_ns(spot, sample.pace)):
             return NO_ANSWER
         job.state, rounds = sample, sample.pace.rounds
         if trials:

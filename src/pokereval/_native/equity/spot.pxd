@@ -36,7 +36,7 @@ cdef struct Request:
     # What holds for every spot of a call. _equity/request.py describes it.
     int output, seats, bins, size, first_opponent
     bint with_weights, must_sample
-    double stderr, sure_ns, longest_ns
+    double stderr, always_counted_ns, longest_ns
     int64_t trials
     uint64_t seed
 
