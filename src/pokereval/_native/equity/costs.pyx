@@ -234,7 +234,7 @@ cdef double sampling_ns(const Spot *spot, Pace pace) noexcept nogil:
 
 
 cdef Plan choose_plan(const Spot *spot) noexcept nogil:
-    """The cheapest count; or sampling, where the request allows that and it is cheaper still. Known hands are counted."""
+    """The cheapest count; or sampling, where that is allowed and cheaper still, unless the hands are all known."""
     cdef double costs[METHOD_COUNT]
     cdef Plan plan
     cdef double sampled_ns

@@ -8,6 +8,7 @@ from libc.string cimport memcpy
 from itertools import combinations, permutations
 
 from pokereval._native.equity.players cimport RangeData, combo_of
+from pokereval._native.equity.spot cimport open_cards
 from pokereval._native.kernels cimport pe_stream
 
 cdef enum:
@@ -107,7 +108,8 @@ cdef int write_key(const Spot *spot, uint64_t *key, uint8_t *suits) noexcept nog
     """
     cdef uint64_t[4] marks = [0, 0, 0, 0]
     cdef int i, pair, first, second, alike = alike_in_ranges(spot, EVERY_PAIR), sets = 3 + spot.players
-    key[1], key[2], key[3] = spot.unseen, spot.board_bits[0], spot.board_bits[1] if spot.board_count > 1 else 0
+    key[2], key[3] = spot.board_bits[0], spot.board_bits[1] if spot.board_count > 1 else 0
+    key[1] = spot.rules.deck & ~(open_cards(spot, 0) | key[2] | key[3])
     key[0] = <uint64_t>spot.size << 32
     for i in range(spot.players):
         key[0] |= <uint64_t>1 << spot.seats[i]
