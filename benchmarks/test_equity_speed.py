@@ -101,3 +101,20 @@ def test_scaling(measure, count, workers):
     measure(
         "three-way preflop by size and workers, a spot", f"{count:,} spots, workers={workers}", job, count, rounds=5
     )
+
+
+RIVER = "Kh9s4d2c9d"
+SMALL_CALLS = {
+    "equity": lambda: pe.equity(["AsKs", "QdQc"], RIVER).equity,
+    "equity_against": lambda: pe.equity_against("AsKs", RIVER),
+    "showdown": lambda: pe.showdown(["AsKs", "QdQc"], RIVER),
+    "settle": lambda: pe.settle([50, 120], ["AsKs", "QdQc"], RIVER).payouts,
+    "settle, with its pots": lambda: pe.settle([50, 120], ["AsKs", "QdQc"], RIVER).pots,
+    "compare": lambda: pe.compare("AsKs", "QdQc", RIVER),
+    "equity_many, a list of one row": lambda: pe.equity_many([["AsKs", "QdQc"]], RIVER),
+}
+
+
+@pytest.mark.parametrize("name", SMALL_CALLS)
+def test_small_calls(measure, name):
+    measure("one heads-up river from text", name, SMALL_CALLS[name])

@@ -98,4 +98,4 @@ def test_estimates_are_within_a_factor_of_three(capsys):
     # The estimates are for one speed of machine, and the median says how far this one is from it.
     median = found[len(found) // 2][2]
     assert 1 / 3 < median < 5
-    assert [row for row in found if not 1 / 3 < row[2] / median < 3] == []
+    assert not "\n".join(str(row) for row in found if not 1 / 3 < row[2] / median < 3)

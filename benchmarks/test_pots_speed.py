@@ -11,7 +11,6 @@ SEVEN = WORKLOADS["seven"]
 TABLES = 1 << 18
 CARDS = pe.deal(TABLES, 17, seed=1)
 BOARDS, HANDS = CARDS[:, :5].copy(), CARDS[:, 5:].reshape(TABLES, 6, 2).copy()
-FIVE_SEATS = [50, 120, 200, 300, 300], ["AsAd", "KsKd", "QsQd", "2h2d", "5c6c"], "2c7d9hJs3c"
 
 
 def settling(bets):
@@ -24,7 +23,6 @@ JOBS = {
     "settle_many, six seats, one pot": settling([100]),
     "settle_many, six seats, all bets differ": settling(range(1, 1000)),
     "one evaluate": (partial(pe.evaluate, "AsKs", "Kh9s4d2c9d"), 1),
-    "one settle, three side pots": (partial(pe.settle, *FIVE_SEATS), 1),
 }
 
 

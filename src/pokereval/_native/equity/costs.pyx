@@ -17,7 +17,7 @@ cdef enum:
     MOST_SWEPT = 250000  # completions in a list that is swept, which cannot stop for Ctrl-C
 
 # By the number of cards to come.
-cdef double[6] KNOWN_HAND_NS = [15, 150, 200, 1200, 4000, 5000]
+cdef double[6] KNOWN_HAND_NS = [30, 120, 150, 1200, 4000, 5000]
 cdef double[3] LEVELS_HAND_NS = [40, 250, 2000]
 cdef double[3] LEVELS_RANKS_NS = [150, 900, 6000]  # for all the hands of two ranks
 cdef double[6] TWO_OPPONENTS_RUNOUT_NS = [1000, 250, 200, 220, 220, 220]

@@ -69,7 +69,7 @@ PE_INLINE void weigh(const supply *cards, int to_come, int terms, int by_suit, i
     }
 }
 
-static const uint8_t NO_BYTES[16];
+static const uint8_t NO_BYTES[16] = {0};
 
 /* The ways to deal two ranks, which have so many cards left, or two cards of the one rank. */
 PE_INLINE vec ways_of_two(vec lower, vec higher, vec is_one_rank) {
