@@ -33,7 +33,7 @@ LONG_CALLS = {
     "showdown": lambda **how: pe.showdown(endless(OMAHA), range(40, 45), game="omaha", **how),
     "settle_many": lambda **how: pe.settle_many([1, 2], endless(OMAHA), range(9, 14), game="omaha", **how),
     "equity_many": lambda **how: pe.equity_many(dealt(6).reshape(-1, 3, 2), [255] * 5, **how),
-    "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], endless([[0, 1], [2, 3], [4, 5]], 10**7), **how),
+    "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], dealt(6).reshape(-1, 3, 2), **how),
     "exact": lambda **how: pe.equity(["AsKs", "random", "22+,A2+"], method="exact", **how),
     "exact on a flop": lambda **how: pe.equity(["AA", *["22+,A2+"] * 3], "2c3d9h", method="exact", **how),
     "ranges by row": lambda **how: pe.equity_many(["22+", "random"], dealt(4), **how),

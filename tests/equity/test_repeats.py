@@ -136,3 +136,11 @@ def test_every_starting_hand_against_every_other(rng):
     found = pe.equity_many(rows)
     for row in rng.sample(range(len(rows)), 50):
         assert found[row].tolist() == pe.equity(rows[row]).equity.tolist()
+
+
+@pytest.mark.parametrize("folded", [[False] * 4, [False, True, False, False], [True, True, True, False]])
+def test_payouts_with_the_same_bets_in_every_row(rng, counted, folded):
+    hands, bets = with_suits_renamed(pe.deal(5, 8, seed=5), rng).reshape(-1, 4, 2), [30, 10, 20, 45]
+    found = pe.all_in_ev(bets, hands, folded=folded)
+    assert counted == [0 if folded[0] else 5]
+    assert np.array_equal(found, pe.all_in_ev([bets] * len(hands), hands, folded=folded)) and len(counted) == 1

@@ -14,7 +14,6 @@ from pokereval._base.threads import Progress, run_steps
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.request import Request
 from pokereval._native.equity.rows import CHEAP_NS, SLOW_NS, SpotRows
-from pokereval._native.equity.spot import Output
 from pokereval._native.equity.stakes import StakeRows
 
 RowNumbers = NDArray[np.intp]
@@ -36,7 +35,7 @@ class Passes(NamedTuple):
         rows, count, past_limit_at = self.rows, len(self.rows.out), None
         while rows.surveyed < count and (is_whole or rows.slow_ns or rows.is_worth_surveying):
             before = rows.surveyed, rows.slow_ns
-            if not rows.survey(rows.surveyed + _SURVEY_STEP):
+            if not rows.survey(rows.surveyed + _SURVEY_STEP, self.stakes(0, 1)):
                 return rows.surveyed
             if rows.slow_ns > MOST_EXACT_NS and self.request.always_counted_ns == inf:
                 # Go on a little, since hands that begin to repeat cost no more, and take the rest to be like the last.
@@ -72,7 +71,8 @@ class Passes(NamedTuple):
             while done < count:
                 done += self._step(None, done, count, workers, progress if count == 1 else False)
             return
-        is_surveyed = self.request.output != Output.PAYOUTS and (is_whole or row_ns > CHEAP_NS)
+        stakes = self.stakes(0, 1) if count else None  # rows that have their own are seldom repeats
+        is_surveyed = (is_whole or row_ns > CHEAP_NS) and (stakes is None or stakes.is_shared)
         if is_surveyed and (bad_row := self.survey(is_whole or most_ns > SLOW_NS)) is not None:
             self.refuse(bad_row)
         first_ns = rows.different_rows_ns

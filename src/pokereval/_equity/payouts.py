@@ -41,6 +41,7 @@ class _StakedSpots(Spots):
         super().__init__(batch, Request(Output.PAYOUTS), hands.array[..., :8], **question)
         self._hands, self._rake = hands, rake
         self._bets, self._antes, self._folded = (stake.by_seat(batch, hands.count) for stake in (bets, antes, folded))
+        self._is_shared = not (bets.shape or antes.shape or folded.shape)
         in_cents = any(amounts.dtype.kind not in "iu" for amounts in (self._bets, self._antes))
         self._chip = Chip.of(CENT if in_cents else None, rake_cap(rake))
         self._terms, self._chips = self._chip.rake_terms(rake), self._chip.count(1)
@@ -49,8 +50,11 @@ class _StakedSpots(Spots):
                 read_amounts(stake.array, name)
 
     def stakes(self, start: int, stop: int) -> StakeRows:
+        if self._is_shared:
+            start, stop = 0, 1
         paid, anted = (self.batch.part(amounts, start, stop, np.float64) for amounts in (self._bets, self._antes))
-        return StakeRows(paid, anted, self.batch.part(self._folded, start, stop, bool), self._terms, self._chips)
+        out = self.batch.part(self._folded, start, stop, bool)
+        return StakeRows(paid, anted, out, None if self._is_shared else start, self._terms, self._chips)
 
     def explain(self, index: Index) -> None:
         paid, anted = read_amounts(self._bets[index], "bets"), read_amounts(self._antes[index], "antes")

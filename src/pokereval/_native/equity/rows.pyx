@@ -19,8 +19,8 @@ from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, lo
 from pokereval._native.equity.planner cimport Planner, Scratch, answer_again, list_ranges, thread_scratch
 from pokereval._native.equity.players cimport Player, RangeData
 from pokereval._native.equity.repeats cimport REPEAT, WAITING, Repeats, repeated_row
-from pokereval._native.equity.spot cimport (BAD, BY_COMBO, GOOD, HISTOGRAMS, UNLISTED, Cards, Fault, Spot, change_cards,
-                                            read_spot)
+from pokereval._native.equity.spot cimport (BAD, BY_COMBO, GOOD, HISTOGRAMS, UNCONTESTED, UNLISTED, Cards, Fault, Spot,
+                                            change_cards, read_spot)
 from pokereval._native.equity.stakes cimport StakeRows
 from pokereval._native.equity.symmetry cimport rename_combos
 from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_SEATS, pe_order, pe_stream
@@ -185,12 +185,20 @@ cdef class SpotRows:
                                   and reader.plan.cost_ns < SUITS_IGNORED_NS)
         return fault
 
-    cdef inline int read(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) except -1 nogil:
+    cdef inline int read(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop, StakeRows stakes) except -1 nogil:
         """Give a row's fault, and its spot and plan if it has none."""
+        cdef Fault fault
         if not self.find_cards(reader, row, stop):
             return BAD
         reader.is_reusable = reader.is_reused = reader.is_reusable and change_cards(&reader.cards, &reader.spot)
-        return GOOD if reader.is_reused else self.read_anew(reader)
+        if reader.is_reused:
+            return GOOD
+        if stakes is None:
+            return self.read_anew(reader)
+        fault = stakes.read(row, &reader.cards, &reader.spot, self.answer_of(row))
+        if fault == GOOD:
+            plan_spot(reader)
+        return fault
 
     cdef inline double *answer_of(self, Py_ssize_t row) noexcept nogil:
         return <double *>cnp.PyArray_DATA(self.out) + row * self.width
@@ -204,7 +212,7 @@ cdef class SpotRows:
         for i in range(rows):
             # The rows are a little off an even spread, so that no period in them can fool it.
             row = (i * self.count + pe_stream(0, i) % self.count) // rows
-            if self.read(reader, row, row + 1) == GOOD:
+            if self.read(reader, row, row + 1, None) == GOOD:
                 in_all, most = in_all + reader.plan.cost_ns, max(most, reader.plan.cost_ns)
         return ROW_NS + in_all / max(rows, 1), most
 
@@ -215,7 +223,7 @@ cdef class SpotRows:
         # Among rows that come at random, the repeats grow as the square of the rows at first.
         return keys < FEW_KEYS or 4 * found > rows or (keys < MOST_KEYS // 2 and 2 * found * self.count > rows * rows)
 
-    def survey(self, Py_ssize_t stop):
+    def survey(self, Py_ssize_t stop, StakeRows stakes):
         """Survey the rows up to `stop`, or up to a bad one that is not kept. Returns whether it met none such."""
         cdef Reader *reader
         cdef Repeats repeats = self.repeats
@@ -226,7 +234,7 @@ cdef class SpotRows:
         _room, stop = self.new_reader(&reader), min(stop, self.count)
         with nogil:
             while self.surveyed < stop:
-                fault = self.read(reader, self.surveyed, stop)
+                fault = self.read(reader, self.surveyed, stop, stakes)
                 if fault == BAD and not self.keeps_bad:
                     break
                 cost_ns, keys = reader.plan.cost_ns if fault == GOOD else 0, repeats.count
@@ -302,15 +310,9 @@ cdef class SpotRows:
                         self.copy_repeat(out)
                         spent += self.width
                     continue
-                if stakes is None:
-                    fault = self.read(reader, row, min(row + 1 + stop - at, self.count))
-                else:
-                    self.find_cards(reader, row, stop)
-                    fault = stakes.read(row - start, &reader.cards, &reader.spot, out)
-                    if fault == GOOD and not reader.spot.pots:
-                        continue
-                    if fault == GOOD:
-                        plan_spot(reader)
+                fault = self.read(reader, row, min(row + 1 + stop - at, self.count), stakes)
+                if fault == UNCONTESTED:
+                    continue
                 if fault == BAD and not self.keeps_bad:
                     break
                 if fault != GOOD:
@@ -318,9 +320,9 @@ cdef class SpotRows:
                     self.has_unanswered = True
                     continue
                 spent += reader.plan.cost_ns
-                if stakes is None and reader.is_reused and answer_again(scratch, out):
+                if reader.is_reused and answer_again(scratch, out):
                     continue
-                if reader.plan.cost_ns > SLOW_ROW_NS and row >= self.surveyed and self.count > 1 and stakes is None:
+                if reader.plan.cost_ns > SLOW_ROW_NS and row >= self.surveyed and self.count > 1:
                     with gil:
                         raise NotSurveyed
                 reader.spot.stream = pe_stream(reader.spot.request.seed, self.first_row + row)

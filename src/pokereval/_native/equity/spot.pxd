@@ -20,6 +20,7 @@ cdef enum Fault:
     GOOD
     BAD
     BLOCKED  # the cards are good, but leave the players no deal
+    UNCONTESTED  # one seat is left to take every pot
     UNLISTED  # a player's range has yet to be listed for this size of hand
 
 

@@ -12,6 +12,8 @@ cdef class StakeRows:
     cdef const uint8_t *folded
     cdef Rake rake
     cdef double chips
+    cdef Py_ssize_t first_row
+    cdef readonly bint is_shared
     cdef list arrays
 
     cdef Fault read(self, Py_ssize_t row, Cards *cards, Spot *spot, double *payouts) noexcept nogil
