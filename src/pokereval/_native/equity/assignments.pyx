@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 from pokereval._native.backend cimport kernels
 from pokereval._native.equity.costs cimport SUITS_IGNORED_NS, can_look_up
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
-from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_hands, numbered
+from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_assignments, numbered
 from pokereval._native.equity.players cimport HandList
 from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, PAYOUTS, Spot, open_cards
 from pokereval._native.equity.symmetry cimport find_renamings, times_counted
@@ -78,15 +78,9 @@ cdef class Assignments(Method):
         self.counter, self.scratch_size = counter, sizeof(pe_workspace)
 
     cdef int prepare(self, Job *job) noexcept nogil:
-        cdef int p, status = 0
-        for p in range(job.spot.players):
-            status = list_hands(job, p)
-            if status:
-                return status
-            job.parts *= job.hands[p].count
         if job.cost_ns > SUITS_IGNORED_NS and not can_look_up(job.spot):
             find_renamings(job.spot, &job.renamings)
-        return 0
+        return list_assignments(job, job.spot.players)
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         if can_look_up(job.spot):

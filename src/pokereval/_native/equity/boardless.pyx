@@ -9,15 +9,14 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
+from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, sort_players
-from pokereval._native.equity.players cimport list_cards
 from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
-from pokereval._native.kernels cimport (PE_PLAYERS, pe_order, pe_outcomes, pe_rank_badugi,
-                                        pe_rank_best_five)
+from pokereval._native.kernels cimport PE_PLAYERS, pe_order, pe_outcomes, pe_rank_badugi, pe_rank_best_five
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 
 
@@ -40,8 +39,7 @@ cdef inline int64_t completion_count(const Spot *spot, int player) noexcept nogi
 
 cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t count, Completions *out) noexcept nogil:
     cdef const pe_order *const *orders = &spot.rules.orders[0]
-    cdef uint8_t left[52]
-    cdef uint8_t places[8]
+    cdef Draws draws
     cdef CardSum known[2]
     cdef CardSum whole
     cdef uint8_t hand[8]
@@ -54,16 +52,15 @@ cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t c
         return -1
     out.ranks[0] = <int16_t *>(out.bits + count)
     out.ranks[1], out.cards = out.ranks[0] + count, <uint8_t *>(out.ranks[0] + 2 * count)
-    list_cards(spot.unseen, left)
     memcpy(hand, spot.known[player], 8)
     for side in range(2 if orders[1] else 1):
         known[side] = sum_cards(orders[side], spot.known[player], spot.known_size[player])
-    subset_at(start, size, places)
+    start_draws(&draws, spot.unseen, size, start)
     for at in range(count):
         cards, out.ranks[1][at] = out.cards + at * size, 0
+        next_draw(&draws, drawn)
         for i in range(size):
-            cards[i] = drawn[i] = left[places[i]]
-        next_subset(places, size)
+            cards[i] = drawn[i]
         for side in range(2 if orders[1] else 1):
             whole = add_cards(orders[side], known[side], cards, size)
             out.ranks[side][at] = (pe_rank_badugi(orders[side], hand) if orders[side].badugi

@@ -3,10 +3,9 @@
 cimport cython
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
 
-from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
-from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, list_hands,
-                                              numbered)
-from pokereval._native.equity.players cimport list_cards
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_assignments, numbered
+from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_winners
 from pokereval._native.kernels cimport PE_PLAYERS, pe_order
@@ -42,22 +41,17 @@ cdef Winners winners_on(const Job *job, const Assignment *at, const uint8_t *boa
 
 cdef void list_runouts(const Job *job, const Assignment *at, uint8_t *board, uint64_t unseen,
                        Runouts *runouts) noexcept nogil:
-    cdef uint8_t left[52]
-    cdef uint8_t places[2]
-    cdef int i, runout, kind, shown = job.spot.board_size
+    cdef Draws draws
+    cdef int runout, kind, shown = job.spot.board_size
     cdef Winners winners
-    runouts.count, runouts.kinds = choose(list_cards(unseen, left), 5 - shown), 0
-    subset_at(0, 5 - shown, places)
+    runouts.count, runouts.kinds = start_draws(&draws, unseen, 5 - shown, 0), 0
     for runout in range(runouts.count):
-        for i in range(5 - shown):
-            board[shown + i] = left[places[i]]
-        next_subset(places, 5 - shown)
+        runouts.bits[runout] = bits_of(next_draw(&draws, board + shown), 5 - shown)
         winners = runouts.winners[runouts.kinds] = winners_on(job, at, board)
         kind = 0
         while runouts.winners[kind].high != winners.high or runouts.winners[kind].low != winners.low:
             kind += 1
         runouts.kind[runout], runouts.kinds = kind, max(runouts.kinds, kind + 1)
-        runouts.bits[runout] = sum_cards(job.spot.rules.orders[0], board + shown, 5 - shown).bits
 
 
 cdef int64_t add_pairs(const Runouts *first, const Runouts *second, int players, double weight,
@@ -88,12 +82,7 @@ cdef class DoubleBoard(Method):
         self.scratch_size = 2 * sizeof(Runouts)
 
     cdef int prepare(self, Job *job) noexcept nogil:
-        cdef int p
-        for p in range(job.spot.players):
-            if list_hands(job, p):
-                return NO_MEMORY
-            job.parts *= job.hands[p].count
-        return 0
+        return list_assignments(job, job.spot.players)
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef const Spot *spot = job.spot

@@ -6,9 +6,10 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.stdlib cimport malloc
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
+from pokereval._native.cards.subsets cimport choose
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, combo_weight, keep_block
-from pokereval._native.equity.players cimport bit_of, combo_of, list_cards
+from pokereval._native.equity.players cimport bit_of, combo_of
 from pokereval._native.equity.spot cimport Spot, open_cards, to_come
 from pokereval._native.kernels cimport PE_COMBOS, pe_lined_up
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
@@ -97,16 +98,11 @@ cdef class RiverSweeps(Method):
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef const Spot *spot = job.spot
         cdef CardSum whole, board = sum_cards(spot.rules.orders[0], spot.boards[0], spot.board_size)
-        cdef uint8_t unseen[52]
-        cdef uint8_t places[2]
-        cdef int i
-        list_cards(spot.unseen, unseen)
-        subset_at(start, to_come(spot), places)
+        cdef uint8_t runout[2]
+        cdef Draws draws
+        start_draws(&draws, spot.unseen, to_come(spot), start)
         for _ in range(stop - start):
-            whole = board
-            for i in range(to_come(spot)):
-                whole = add_cards(spot.rules.orders[0], whole, &unseen[places[i]], 1)
-            next_subset(places, to_come(spot))
+            whole = add_cards(spot.rules.orders[0], board, next_draw(&draws, runout), draws.size)
             line_up(spot.rules.orders[0], whole.key, whole.bits, open_cards(spot, 1) & ~whole.bits,
                     &(<Scratch *>scratch).line)
             add_river(<Pieces *>job.state, spot.request.bins, <Scratch *>scratch, totals)

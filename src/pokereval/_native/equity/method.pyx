@@ -3,9 +3,10 @@
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport malloc
 
-from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
+from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.costs cimport hand_count
-from pokereval._native.equity.players cimport bits_of, list_cards
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport BY_COMBO, is_known
 from pokereval._native.equity.symmetry cimport rename_combos
 from pokereval._native.equity.totals cimport DEALS
@@ -64,8 +65,7 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
     cdef const HandList *every = NULL if spot.ranges[player] == NULL else &spot.ranges[player].hands
     cdef int i, size = spot.size, known = spot.known_size[player]
     cdef Py_ssize_t hand, count = 0
-    cdef uint8_t unseen[52]
-    cdef uint8_t places[8]
+    cdef Draws draws
     if is_known(spot, player):
         job.hands[player] = HandList(1, &spot.known[player][0], &spot.known_bits[player], &ONE)
         return 0
@@ -82,16 +82,22 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
             bits[count], weights[count] = every.bits[hand], every.weights[hand]
             count += not every.bits[hand] & ~spot.unseen
     else:
-        list_cards(spot.unseen, unseen)
-        subset_at(0, size - known, places)
+        count = start_draws(&draws, spot.unseen, size - known, 0)
         for hand in range(most):
             memcpy(cards + hand * size, spot.known[player], 8)
-            for i in range(known, size):
-                cards[hand * size + i] = unseen[places[i - known]]
-            next_subset(places, size - known)
+            next_draw(&draws, cards + hand * size + known)
             bits[hand], weights[hand] = bits_of(cards + hand * size, size), 1
-        count = most
     job.hands[player] = HandList(count, cards, bits, weights)
+    return 0
+
+
+cdef int list_assignments(Job *job, int players) noexcept nogil:
+    """List everybody's hands, and make a part of each assignment to the first so many players."""
+    cdef int p
+    for p in range(job.spot.players):
+        if list_hands(job, p):
+            return NO_MEMORY
+        job.parts *= job.hands[p].count if p < players else 1
     return 0
 
 

@@ -6,18 +6,19 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
+from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.blockers cimport Ranked, SharedSubsets, find_shared_subsets, sweep_pairs
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.method cimport (NO_ANSWER, NO_MEMORY, Job, Method, first_holding, keep_block, list_hands,
                                               sort_players)
-from pokereval._native.equity.players cimport HandList, list_cards
+from pokereval._native.equity.players cimport HandList
 from pokereval._native.equity.spot cimport Spot, open_cards, to_come
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
-from pokereval._native.kernels cimport (PE_NO_LOW, PE_TIE, pe_board_row, pe_holding, pe_long_suit, pe_lowest_bit,
-                                        pe_omaha_flush, pe_order, pe_outcomes, pe_pair_slot, pe_runout_sets, pe_slot,
-                                        pe_suit_ranks)
+from pokereval._native.kernels cimport (PE_NO_LOW, PE_TIE, pe_board_row, pe_count_bits, pe_holding, pe_long_suit,
+                                        pe_lowest_bit, pe_omaha_flush, pe_order, pe_outcomes, pe_pair_slot,
+                                        pe_runout_sets, pe_slot, pe_suit_ranks)
 from pokereval._native.ranking.evaluator cimport CardSum, sum_cards
 
 
@@ -129,7 +130,6 @@ cdef inline void rank_hands(const HandList *hands, int size, int16_t by_cards[52
 
 cdef struct RangePair:
     SharedSubsets shared
-    uint8_t unseen[52]
     double deals, met  # the number and the weight of all the deals
 
 
@@ -187,7 +187,7 @@ cdef class Blockers(Method):
         if pairs < 0 or weight == -1:
             return NO_MEMORY
         pair.deals, pair.met = pairs * runouts_of_a_deal(spot), weight * runouts_of_a_deal(spot)
-        job.parts = choose(list_cards(open_cards(spot, 0), pair.unseen), to_come(spot)) if pairs else 0
+        job.parts = choose(pe_count_bits(open_cards(spot, 0)), to_come(spot)) if pairs else 0
         return NO_ANSWER if pairs and weight < 1e-4 * in_all[0] * in_all[1] else 0
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
@@ -197,22 +197,20 @@ cdef class Blockers(Method):
         cdef Ranked ranked
         cdef int16_t *store = make_room(job, &ranked)
         cdef int16_t by_cards[52][64]
-        cdef uint8_t places[5]
+        cdef Draws draws
         cdef uint8_t board[8]
         cdef pe_outcomes outcomes
         cdef CardSum cards
         cdef int16_t *ranks
-        cdef int i, half, side, status = 0, shown = spot.board_size
+        cdef int half, side, status = 0, shown = spot.board_size
         cdef double met = 0 if start else pair.met
         if store == NULL:
             return NO_MEMORY
         memset(&outcomes, 0, sizeof(outcomes))
         memcpy(board, spot.boards[0], 8)
-        subset_at(start, 5 - shown, places)
+        start_draws(&draws, open_cards(spot, 0), 5 - shown, start)
         for _ in range(stop - start):
-            for i in range(5 - shown):
-                board[shown + i] = pair.unseen[places[i]]
-            next_subset(places, 5 - shown)
+            next_draw(&draws, board + shown)
             for half in range(2 if orders[1] else 1):
                 cards = sum_cards(orders[half], board, 5)
                 rank_pairs(orders[half], cards, by_cards)

@@ -7,12 +7,13 @@ from libc.stdlib cimport calloc, malloc
 from libc.string cimport memcpy, memset
 
 from pokereval._native.arrays cimport on_cache_line
-from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, keep_block,
-                                              list_hands, numbered, sort_players)
-from pokereval._native.equity.players cimport HandList, list_cards
-from pokereval._native.equity.spot cimport Spot, open_cards
-from pokereval._native.equity.totals cimport DEALS, add_counts
 from pokereval._native.backend cimport kernels
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, keep_block,
+                                              list_assignments, numbered, sort_players)
+from pokereval._native.equity.players cimport HandList
+from pokereval._native.equity.spot cimport Spot, open_cards, to_come
+from pokereval._native.equity.totals cimport DEALS, add_counts
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 from pokereval._native.kernels cimport (PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot,
                                         pe_slot, pe_suit_ranks)
@@ -51,21 +52,11 @@ cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, con
 
 
 cdef void list_runouts(Runouts *runouts, const pe_order *order, const Spot *spot) noexcept nogil:
-    cdef uint8_t unseen[52]
     cdef CardSum board = sum_cards(order, spot.boards[0], spot.board_size)
-    cdef uint8_t[2] cards = [0, 0]
-    cdef int high, low
-    if spot.board_size == 5:
-        add_runout(runouts, order, board, cards, 0)
-        return
-    for high in range(list_cards(open_cards(spot, 0), unseen)):
-        cards[0] = unseen[high]
-        if spot.board_size == 4:
-            add_runout(runouts, order, board, cards, 1)
-            continue
-        for low in range(high):
-            cards[1] = unseen[low]
-            add_runout(runouts, order, board, cards, 2)
+    cdef uint8_t cards[2]
+    cdef Draws draws
+    for _ in range(start_draws(&draws, open_cards(spot, 0), to_come(spot), 0)):
+        add_runout(runouts, order, board, next_draw(&draws, cards), draws.size)
 
 
 cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t *cards, const int16_t *plain,
@@ -100,12 +91,10 @@ cdef class RunoutRanks(Method):
         cdef Runouts *runouts = <Runouts *>keep_block(job, calloc(1, sizeof(Runouts)))
         cdef int p, hands = 0
         sort_players(job, 0)
+        if runouts == NULL or list_assignments(job, job.spot.players - 1):
+            return NO_MEMORY
         for p in range(job.spot.players):
-            if runouts == NULL or list_hands(job, p):
-                return NO_MEMORY
             hands += job.hands[p].count
-        for p in range(job.spot.players - 1):
-            job.parts *= job.hands[p].count
         list_runouts(runouts, job.spot.rules.orders[0], job.spot)
         job.state, runouts.width = runouts, (runouts.count + 31) // 32 * 32
         cdef int16_t *row = <int16_t *>on_cache_line(keep_block(job, malloc(2 * hands * runouts.width + 64)))

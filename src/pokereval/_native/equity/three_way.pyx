@@ -5,12 +5,13 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from pokereval._native.backend cimport kernels
-from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
+from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
+from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.levels cimport Levels
 from pokereval._native.equity.method cimport NO_ANSWER, Job, Method, combo_weight, first_holding, sort_players
-from pokereval._native.equity.players cimport bit_of, combo_of, list_cards
+from pokereval._native.equity.players cimport bit_of, combo_of
 from pokereval._native.equity.spot cimport BY_COMBO, Spot, is_known, to_come
 from pokereval._native.equity.symmetry cimport find_renamings, times_counted
 from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_by_winners
@@ -114,18 +115,14 @@ cdef class ThreeRanges(Method):
     cdef void sweep(self, const Job *job, int64_t start, int64_t stop, pe_three_ranges *three) noexcept nogil:
         cdef const Spot *spot = job.spot
         cdef CardSum whole, board = sum_cards(spot.rules.orders[0], spot.boards[0], spot.board_size)
-        cdef uint8_t unseen[52]
-        cdef uint8_t places[5]
+        cdef uint8_t runout[5]
+        cdef Draws draws
         cdef int i, times
-        list_cards(spot.unseen, unseen)
         for i in range(three.scored):
             memset(three.outcomes[i], 0, (three.counts[i] + 1) * sizeof(three.outcomes[0][0]))
-        subset_at(start, to_come(spot), places)
+        start_draws(&draws, spot.unseen, to_come(spot), start)
         for _ in range(stop - start):
-            whole = board
-            for i in range(to_come(spot)):
-                whole = add_cards(spot.rules.orders[0], whole, &unseen[places[i]], 1)
-            next_subset(places, to_come(spot))
+            whole = add_cards(spot.rules.orders[0], board, next_draw(&draws, runout), draws.size)
             times = times_counted(&job.renamings, &whole.bits, 1)
             if times:
                 kernels.sweep_three(&self.levels.levels, three, whole.key, whole.bits, times)
