@@ -8,7 +8,6 @@ from libc.string cimport memcpy
 from itertools import combinations, permutations
 
 from pokereval._native.equity.players cimport RangeData, combo_of
-from pokereval._native.equity.spot cimport open_cards
 from pokereval._native.kernels cimport pe_stream
 
 cdef enum:
@@ -101,31 +100,42 @@ cdef void rename_combos(const uint8_t *suits, const double *values, int width, d
             out += width
 
 
+cdef inline void put_in_order(uint64_t *first, uint64_t *second, bint may_swap) noexcept nogil:
+    if may_swap:
+        first[0], second[0] = min(first[0], second[0]), max(first[0], second[0])
+
+
+cdef inline void name_suits(const uint64_t *sets, int count, int alike, uint8_t *suits) noexcept nogil:
+    """Put suits that are alike in order by a hash of the cards that they have in some sets. Gives their new names."""
+    cdef uint64_t clubs = 0, diamonds = 0, hearts = 0, spades = 0, mixer = 0x9e3779b97f4a7c15u
+    cdef int i
+    for i in range(count):
+        if sets[i]:
+            clubs, diamonds = clubs * mixer + (sets[i] & 0xffff), diamonds * mixer + (sets[i] >> 16 & 0xffff)
+            hearts, spades = hearts * mixer + (sets[i] >> 32 & 0xffff), spades * mixer + (sets[i] >> 48)
+    clubs, diamonds, hearts, spades = clubs << 2, diamonds << 2 | 1, hearts << 2 | 2, spades << 2 | 3
+    put_in_order(&clubs, &diamonds, alike & 1)
+    put_in_order(&clubs, &hearts, alike & 2)
+    put_in_order(&clubs, &spades, alike & 4)
+    put_in_order(&diamonds, &hearts, alike & 8)
+    put_in_order(&diamonds, &spades, alike & 16)
+    put_in_order(&hearts, &spades, alike & 32)
+    suits[clubs & 3], suits[diamonds & 3], suits[hearts & 3], suits[spades & 3] = 0, 1, 2, 3
+
+
 cdef int write_key(const Spot *spot, uint64_t *key, uint8_t *suits) noexcept nogil:
     """Describe a spot in words that spots share only if they have the same answer, and return how many they are.
 
-    Suits that its ranges treat alike are first put in order by the cards that they have. `suits` gets their new names.
+    Suits that its ranges treat alike are first put in order. `suits` gets their new names.
     """
-    cdef uint64_t[4] marks = [0, 0, 0, 0]
-    cdef int i, pair, first, second, alike = alike_in_ranges(spot, EVERY_PAIR), sets = 3 + spot.players
-    key[2], key[3] = spot.board_bits[0], spot.board_bits[1] if spot.board_count > 1 else 0
-    key[1] = spot.rules.deck & ~(open_cards(spot, 0) | key[2] | key[3])
-    key[0] = <uint64_t>spot.size << 32
+    cdef uint64_t seated = <uint64_t>spot.size << 32, gone = spot.rules.deck & ~spot.unseen
+    cdef int i, sets = 3 + spot.players
     for i in range(spot.players):
-        key[0] |= <uint64_t>1 << spot.seats[i]
         key[4 + i] = spot.known_bits[i]
-    for i in range(1, 1 + sets):
-        if key[i]:
-            for first in range(4):
-                marks[first] = marks[first] * 0x9e3779b97f4a7c15u + (key[i] >> 16 * first & 0xffff)
-    for i in range(4):
-        marks[i] = marks[i] << 2 | i
-    for pair in range(6):
-        first, second = PAIRS[pair][0], PAIRS[pair][1]
-        if alike >> pair & 1:
-            marks[first], marks[second] = min(marks[first], marks[second]), max(marks[first], marks[second])
-    for i in range(4):
-        suits[marks[i] & 3] = i
+        seated, gone = seated | <uint64_t>1 << spot.seats[i], gone & ~key[4 + i]
+    key[2], key[3] = spot.board_bits[0], spot.board_bits[1] if spot.board_count > 1 else 0
+    key[0], key[1] = seated, gone & ~(key[2] | key[3])
+    name_suits(key + 1, sets, alike_in_ranges(spot, EVERY_PAIR), suits)
     for i in range(1, 1 + sets):
         if key[i]:
             key[i] = renamed(key[i], suits)
