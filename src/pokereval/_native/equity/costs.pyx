@@ -240,13 +240,14 @@ cdef Plan choose_plan(const Spot *spot) noexcept nogil:
     cdef double sampled_ns
     cdef int i
     plan.method, plan.cost_ns = ASSIGNMENTS, INFINITY
-    estimate(spot, costs)
-    for i in range(METHOD_COUNT):
-        if costs[i] < plan.cost_ns:
-            plan.method, plan.cost_ns = <MethodName>i, costs[i]
+    if not spot.request.must_sample:
+        estimate(spot, costs)
+        for i in range(METHOD_COUNT):
+            if costs[i] < plan.cost_ns:
+                plan.method, plan.cost_ns = <MethodName>i, costs[i]
     cdef bint may_sample = plan.cost_ns > spot.request.always_counted_ns and plan.method != KNOWN_HANDS
     if may_sample or spot.request.must_sample:
         sampled_ns = sampling_ns(spot, sampling_pace(spot, 1.0 / spot.players))
-        if sampled_ns < plan.cost_ns or spot.request.must_sample:
+        if sampled_ns < plan.cost_ns:
             plan.method, plan.cost_ns = SAMPLING, sampled_ns
     return plan

@@ -47,24 +47,30 @@ cdef int attempt_evenly(const Joint *joint, uint64_t *random, int count, int32_t
     cdef uint64_t held[PE_SETS]
     cdef uint64_t clashes[PE_SETS]
     cdef int32_t picked[PE_PLAYERS][PE_SETS]
-    cdef uint64_t word, cards, gone = joint.gone
+    cdef int fitting[PE_SETS]
+    cdef uint64_t word, cards
     cdef Group group
-    cdef int g, i, state, found = 0
+    cdef int g, i, found = 0
     for i in range(count):
         held[i] = clashes[i] = 0
     for g in range(joint.group_count):
         group, word = joint.groups[g], pe_random(random)
         for i in range(count):
-            state = state_at(&group, word)
-            while group.held[state] & gone:
-                state = state_at(&group, pe_random(random))
-            picked[g][i], cards, word = state, group.held[state], word + STRIDES[g]
+            picked[g][i], word = state_at(&group, word), word + STRIDES[g]
+        if joint.gone:
+            for i in range(count):
+                while group.held[picked[g][i]] & joint.gone:
+                    picked[g][i] = state_at(&group, pe_random(random))
+        for i in range(count):
+            cards = group.held[picked[g][i]]
             clashes[i] |= held[i] & cards
             held[i] |= cards
     for i in range(count):
-        for g in range(joint.group_count):
-            states[found][g] = picked[g][i]
+        fitting[found] = i
         found += not clashes[i]
+    for g in range(joint.group_count):
+        for i in range(found):
+            states[i][g] = picked[g][fitting[i]]
     return found
 
 
@@ -91,6 +97,12 @@ cdef bint attempt(const Joint *joint, uint64_t *random, int32_t *states, int64_t
     return True
 
 
+cdef inline void copy_to_column(const uint8_t *hand, int size, uint8_t *column) noexcept nogil:
+    cdef int i
+    for i in range(size):
+        column[i * PE_SETS] = hand[i]
+
+
 cdef void draw_hands(const Joint *joint, uint64_t *random, pe_block *block) noexcept nogil:
     """Draw the ranged hands of each set of a block. Some draw must be known to fit."""
     cdef int32_t states[PE_SETS + 1][PE_PLAYERS]
@@ -99,9 +111,10 @@ cdef void draw_hands(const Joint *joint, uint64_t *random, pe_block *block) noex
     cdef const Step *step
     cdef const uint8_t *cards
     cdef uint8_t *row
-    cdef int g, s, i, edge, last, found = 0, size = block.own_size
+    cdef int g, s, i, edge, last, found = 0, size = block.own_size, sets = block.sets
     cdef double chance
-    while found < block.sets and joint.group_count:
+    cdef bint is_first
+    while found < sets and joint.group_count:
         if block.span > 1 and not joint.has_clusters:
             found += attempt_evenly(joint, &state, block.span - found % block.span, states + found)
         else:
@@ -110,20 +123,25 @@ cdef void draw_hands(const Joint *joint, uint64_t *random, pe_block *block) noex
         for s in range(joint.groups[g].last_step, joint.groups[g].first_step - 1, -1):
             step = &joint.steps[s]
             cards, row = step.cards, block.cards[block.boards * block.board_size + size * step.player]
-            for found in range(block.sets):
+            is_first = s == joint.groups[g].first_step
+            for found in range(sets):
                 edge = states[found][g]
-                if s > joint.groups[g].first_step:
+                if not is_first:
                     edge, last = step.first_edge[edge], step.first_edge[edge + 1] - 1
                     chance = fraction(pe_random(&state))
                     while edge < last and chance >= step.reach[edge]:
                         edge += 1
                     states[found][g] = step.source[edge]
-                row[found], row[PE_SETS + found] = cards[size * edge], cards[size * edge + 1]
-                for i in range(2, size):
-                    row[i * PE_SETS + found] = cards[size * edge + i]
+                # The compiler unrolls the copy only for a size that it knows.
+                if size == 2:
+                    copy_to_column(cards + 2 * edge, 2, row + found)
+                elif size == 4:
+                    copy_to_column(cards + 4 * edge, 4, row + found)
+                else:
+                    copy_to_column(cards + size * edge, size, row + found)
             # The kernel deals every column, so those that do not count still need hands that fit.
             for i in range(size):
-                memset(row + i * PE_SETS + block.sets, row[i * PE_SETS], PE_SETS - block.sets)
+                memset(row + i * PE_SETS + sets, row[i * PE_SETS], PE_SETS - sets)
     random[0] = state
 
 
