@@ -11,7 +11,7 @@ from pokereval._base.once import once
 from pokereval._native.equity.counter import Lanes, RunoutCounter
 from pokereval._ranking.evaluators import evaluators
 from pokereval._ranking.lookup import aligned, distinct_rows, pair_lookup, rank_lookup
-from pokereval._ranking.multisets import joined_slots, multisets
+from pokereval._ranking.multisets import RANKS, joined_slots, multisets
 from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import Game
 from pokereval._rules.orders import HIGH, Order
@@ -42,7 +42,8 @@ def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
 
 @once
 def lanes(game: Game) -> Lanes:
-    return Lanes([every[(every >= game.order.lowest_rank).all(axis=1)] for every in map(multisets, range(6))])
+    lowest = game.order.lowest_rank
+    return Lanes([multisets(size, RANKS - lowest) + lowest for size in range(6)])
 
 
 def has_match_ups(game: Game) -> bool:

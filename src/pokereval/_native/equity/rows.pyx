@@ -37,6 +37,7 @@ cdef enum:
     ROW_NS = 30  # to read and write one
     WORTH_A_KEY_NS = 1500  # a row that is quicker is answered again
     SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
+    MATCHES_AT_ONCE = 512
     FEW_KEYS = 1 << 15  # of different rows
     MOST_KEYS = 1 << 19  # of which half are for slow rows alone
 
@@ -80,14 +81,18 @@ cdef Py_ssize_t look_up_matches(RunoutCounter counter, const uint8_t *hands, Py_
     cdef Py_ssize_t row, left = 0
     cdef uint32_t wins, ties
     cdef uint8_t cards[4]
+    cdef int halves[MATCHES_AT_ONCE]  # of the pot, that the first hand takes over all boards
     for row in range(count):
         memcpy(cards, hands + 4 * row, 4)
         if is_valid(sum_cards(order, cards, 4)):
             look_up_match(counter.match_ups, cards[0], cards[1], cards[2], cards[3], &wins, &ties)
-            out[2 * row] = <int>(2 * wins + ties) / (2.0 * HEADS_UP_BOARDS)
-            out[2 * row + 1] = <int>(2 * (HEADS_UP_BOARDS - wins) - ties) / (2.0 * HEADS_UP_BOARDS)
+            halves[row] = 2 * wins + ties
         else:
-            out[2 * row], left = WAITING, left + 1
+            halves[row], left = WAITING * 2 * HEADS_UP_BOARDS, left + 1
+    # A division that waited for its own lookup would hold up the next ones.
+    for row in range(count):
+        out[2 * row] = halves[row] / (2.0 * HEADS_UP_BOARDS)
+        out[2 * row + 1] = (2 * HEADS_UP_BOARDS - halves[row]) / (2.0 * HEADS_UP_BOARDS)
     return left
 
 
@@ -279,7 +284,7 @@ cdef class SpotRows:
         cdef RunoutCounter counter = self.in_bulk
         with nogil:
             while row < stop:
-                self.fetch(reader, row, stop)
+                self.fetch(reader, row, min(stop, row + MATCHES_AT_ONCE))
                 left += look_up_matches(counter, reader.parts[<int>HANDS], reader.stop - row, self.answer_of(row))
                 row = reader.stop
         return left > 0
