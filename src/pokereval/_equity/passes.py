@@ -72,7 +72,8 @@ class Passes(NamedTuple):
                 done += self._step(None, done, count, workers, progress if count == 1 else False)
             return
         stakes = self.stakes(0, 1) if count else None  # rows that have their own are seldom repeats
-        is_surveyed = (is_whole or min(row_ns, most_ns) > CHEAP_NS) and (stakes is None or stakes.is_shared)
+        may_save_time = row_ns > CHEAP_NS and most_ns > CHEAP_NS  # a cheaper row is not looked up among the repeats
+        is_surveyed = (is_whole or may_save_time) and (stakes is None or stakes.is_shared)
         if is_surveyed and (bad_row := self.survey(is_whole or most_ns > SLOW_NS)) is not None:
             self.refuse(bad_row)
         first_ns = rows.different_rows_ns

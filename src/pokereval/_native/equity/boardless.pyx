@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, sort_players
 from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
@@ -39,7 +39,7 @@ cdef inline int64_t completion_count(const Spot *spot, int player) noexcept nogi
 
 cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t count, Completions *out) noexcept nogil:
     cdef const pe_order *const *orders = &spot.rules.orders[0]
-    cdef Draws draws
+    cdef CardSubsets subsets
     cdef CardSum known[2]
     cdef CardSum whole
     cdef uint8_t hand[8]
@@ -55,10 +55,10 @@ cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t c
     memcpy(hand, spot.known[player], 8)
     for side in range(2 if orders[1] else 1):
         known[side] = sum_cards(orders[side], spot.known[player], spot.known_size[player])
-    start_draws(&draws, spot.unseen, size, start)
+    start_subsets(&subsets, spot.unseen, size, start)
     for at in range(count):
         cards, out.ranks[1][at] = out.cards + at * size, 0
-        next_draw(&draws, drawn)
+        next_cards(&subsets, drawn)
         for i in range(size):
             cards[i] = drawn[i]
         for side in range(2 if orders[1] else 1):

@@ -234,7 +234,10 @@ cdef double sampling_ns(const Spot *spot, Pace pace) noexcept nogil:
 
 
 cdef Plan choose_plan(const Spot *spot) noexcept nogil:
-    """The cheapest count; or sampling, where that is allowed and cheaper still, unless the hands are all known."""
+    """The cheapest count; or sampling, where that is allowed and cheaper still, unless the hands are all known.
+
+    A spot that must be sampled has no count to compare with.
+    """
     cdef double costs[METHOD_COUNT]
     cdef Plan plan
     cdef double sampled_ns

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
 
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_assignments, numbered
 from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport Spot, open_cards
@@ -41,12 +41,12 @@ cdef Winners winners_on(const Job *job, const Assignment *at, const uint8_t *boa
 
 cdef void list_runouts(const Job *job, const Assignment *at, uint8_t *board, uint64_t unseen,
                        Runouts *runouts) noexcept nogil:
-    cdef Draws draws
+    cdef CardSubsets subsets
     cdef int runout, kind, shown = job.spot.board_size
     cdef Winners winners
-    runouts.count, runouts.kinds = start_draws(&draws, unseen, 5 - shown, 0), 0
+    runouts.count, runouts.kinds = start_subsets(&subsets, unseen, 5 - shown, 0), 0
     for runout in range(runouts.count):
-        runouts.bits[runout] = bits_of(next_draw(&draws, board + shown), 5 - shown)
+        runouts.bits[runout] = bits_of(next_cards(&subsets, board + shown), 5 - shown)
         winners = runouts.winners[runouts.kinds] = winners_on(job, at, board)
         kind = 0
         while runouts.winners[kind].high != winners.high or runouts.winners[kind].low != winners.low:

@@ -7,7 +7,7 @@ from libc.stdlib cimport malloc
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, combo_weight, keep_block
 from pokereval._native.equity.players cimport bit_of, combo_of
 from pokereval._native.equity.spot cimport Spot, open_cards, to_come
@@ -99,10 +99,10 @@ cdef class RiverSweeps(Method):
         cdef const Spot *spot = job.spot
         cdef CardSum whole, board = sum_cards(spot.rules.orders[0], spot.boards[0], spot.board_size)
         cdef uint8_t runout[2]
-        cdef Draws draws
-        start_draws(&draws, spot.unseen, to_come(spot), start)
+        cdef CardSubsets subsets
+        start_subsets(&subsets, spot.unseen, to_come(spot), start)
         for _ in range(stop - start):
-            whole = add_cards(spot.rules.orders[0], board, next_draw(&draws, runout), draws.size)
+            whole = add_cards(spot.rules.orders[0], board, next_cards(&subsets, runout), subsets.size)
             line_up(spot.rules.orders[0], whole.key, whole.bits, open_cards(spot, 1) & ~whole.bits,
                     &(<Scratch *>scratch).line)
             add_river(<Pieces *>job.state, spot.request.bins, <Scratch *>scratch, totals)

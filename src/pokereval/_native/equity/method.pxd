@@ -46,7 +46,7 @@ cdef class Method:
 cdef void *keep_block(Job *job, void *block) noexcept nogil
 cdef void sort_players(Job *job, int first) noexcept nogil
 cdef int list_hands(Job *job, int player) noexcept nogil
-cdef int list_assignments(Job *job, int players) noexcept nogil
+cdef int list_assignments(Job *job, int assigned) noexcept nogil
 cdef void finish_totals(const Job *job, double *totals) noexcept nogil
 
 

@@ -4,8 +4,8 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport malloc
 
 from pokereval._native.cards.subsets cimport choose
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.costs cimport hand_count
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport BY_COMBO, is_known
 from pokereval._native.equity.symmetry cimport rename_combos
@@ -65,7 +65,7 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
     cdef const HandList *every = NULL if spot.ranges[player] == NULL else &spot.ranges[player].hands
     cdef int i, size = spot.size, known = spot.known_size[player]
     cdef Py_ssize_t hand, count = 0
-    cdef Draws draws
+    cdef CardSubsets subsets
     if is_known(spot, player):
         job.hands[player] = HandList(1, &spot.known[player][0], &spot.known_bits[player], &ONE)
         return 0
@@ -82,22 +82,22 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
             bits[count], weights[count] = every.bits[hand], every.weights[hand]
             count += not every.bits[hand] & ~spot.unseen
     else:
-        count = start_draws(&draws, spot.unseen, size - known, 0)
+        count = start_subsets(&subsets, spot.unseen, size - known, 0)
         for hand in range(most):
             memcpy(cards + hand * size, spot.known[player], 8)
-            next_draw(&draws, cards + hand * size + known)
+            next_cards(&subsets, cards + hand * size + known)
             bits[hand], weights[hand] = bits_of(cards + hand * size, size), 1
     job.hands[player] = HandList(count, cards, bits, weights)
     return 0
 
 
-cdef int list_assignments(Job *job, int players) noexcept nogil:
-    """List everybody's hands, and make a part of each assignment to the first so many players."""
+cdef int list_assignments(Job *job, int assigned) noexcept nogil:
+    """List everybody's hands, and make a part of each assignment to the first `assigned` players."""
     cdef int p
     for p in range(job.spot.players):
         if list_hands(job, p):
             return NO_MEMORY
-        job.parts *= job.hands[p].count if p < players else 1
+        job.parts *= job.hands[p].count if p < assigned else 1
     return 0
 
 

@@ -8,9 +8,9 @@ from libc.string cimport memcpy, memset
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.blockers cimport Ranked, SharedSubsets, find_shared_subsets, sweep_pairs
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.method cimport (NO_ANSWER, NO_MEMORY, Job, Method, first_holding, keep_block, list_hands,
                                               sort_players)
 from pokereval._native.equity.players cimport HandList
@@ -197,7 +197,7 @@ cdef class Blockers(Method):
         cdef Ranked ranked
         cdef int16_t *store = make_room(job, &ranked)
         cdef int16_t by_cards[52][64]
-        cdef Draws draws
+        cdef CardSubsets subsets
         cdef uint8_t board[8]
         cdef pe_outcomes outcomes
         cdef CardSum cards
@@ -208,9 +208,9 @@ cdef class Blockers(Method):
             return NO_MEMORY
         memset(&outcomes, 0, sizeof(outcomes))
         memcpy(board, spot.boards[0], 8)
-        start_draws(&draws, open_cards(spot, 0), 5 - shown, start)
+        start_subsets(&subsets, open_cards(spot, 0), 5 - shown, start)
         for _ in range(stop - start):
-            next_draw(&draws, board + shown)
+            next_cards(&subsets, board + shown)
             for half in range(2 if orders[1] else 1):
                 cards = sum_cards(orders[half], board, 5)
                 rank_pairs(orders[half], cards, by_cards)

@@ -76,7 +76,7 @@ cdef inline void plan_spot(Reader *reader) noexcept nogil:
 
 cdef Py_ssize_t look_up_matches(RunoutCounter counter, const uint8_t *hands, Py_ssize_t count,
                                 double *out) noexcept nogil:
-    """Answer heads-up rows before the flop, and return how many are not two valid hands."""
+    """Answer up to MATCHES_AT_ONCE heads-up rows before the flop, and return how many are not two valid hands."""
     cdef const pe_order *order = counter.sides[0].order
     cdef Py_ssize_t row, left = 0
     cdef uint32_t wins, ties
@@ -88,7 +88,7 @@ cdef Py_ssize_t look_up_matches(RunoutCounter counter, const uint8_t *hands, Py_
             look_up_match(counter.match_ups, cards[0], cards[1], cards[2], cards[3], &wins, &ties)
             halves[row] = 2 * wins + ties
         else:
-            halves[row], left = WAITING * 2 * HEADS_UP_BOARDS, left + 1
+            halves[row], left = WAITING * 2 * HEADS_UP_BOARDS, left + 1  # divides to WAITING
     # A division that waited for its own lookup would hold up the next ones.
     for row in range(count):
         out[2 * row] = halves[row] / (2.0 * HEADS_UP_BOARDS)

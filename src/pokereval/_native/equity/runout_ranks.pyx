@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 
 from pokereval._native.arrays cimport on_cache_line
 from pokereval._native.backend cimport kernels
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, keep_block,
                                               list_assignments, numbered, sort_players)
 from pokereval._native.equity.players cimport HandList
@@ -54,9 +54,9 @@ cdef void add_runout(Runouts *runouts, const pe_order *order, CardSum board, con
 cdef void list_runouts(Runouts *runouts, const pe_order *order, const Spot *spot) noexcept nogil:
     cdef CardSum board = sum_cards(order, spot.boards[0], spot.board_size)
     cdef uint8_t cards[2]
-    cdef Draws draws
-    for _ in range(start_draws(&draws, open_cards(spot, 0), to_come(spot), 0)):
-        add_runout(runouts, order, board, next_draw(&draws, cards), draws.size)
+    cdef CardSubsets subsets
+    for _ in range(start_subsets(&subsets, open_cards(spot, 0), to_come(spot), 0)):
+        add_runout(runouts, order, board, next_cards(&subsets, cards), subsets.size)
 
 
 cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t *cards, const int16_t *plain,

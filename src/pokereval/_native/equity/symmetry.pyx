@@ -106,13 +106,14 @@ cdef inline void put_in_order(uint64_t *first, uint64_t *second, bint may_swap) 
 
 
 cdef inline void name_suits(const uint64_t *sets, int count, int alike, uint8_t *suits) noexcept nogil:
-    """Put suits that are alike in order by a hash of the cards that they have in some sets. Gives their new names."""
+    """Put suits that are alike in order by a hash of their cards in some sets. `suits` gets their new names."""
     cdef uint64_t clubs = 0, diamonds = 0, hearts = 0, spades = 0, mixer = 0x9e3779b97f4a7c15u
     cdef int i
     for i in range(count):
         if sets[i]:
             clubs, diamonds = clubs * mixer + (sets[i] & 0xffff), diamonds * mixer + (sets[i] >> 16 & 0xffff)
             hearts, spades = hearts * mixer + (sets[i] >> 32 & 0xffff), spades * mixer + (sets[i] >> 48)
+    # Each hash carries its suit in its two lowest bits. The pairs are those of PAIRS, in the same order.
     clubs, diamonds, hearts, spades = clubs << 2, diamonds << 2 | 1, hearts << 2 | 2, spades << 2 | 3
     put_in_order(&clubs, &diamonds, alike & 1)
     put_in_order(&clubs, &hearts, alike & 2)

@@ -6,9 +6,9 @@ from libc.string cimport memcmp, memcpy, memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
+from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
-from pokereval._native.equity.draws cimport Draws, next_draw, start_draws
 from pokereval._native.equity.levels cimport Levels
 from pokereval._native.equity.method cimport NO_ANSWER, Job, Method, combo_weight, first_holding, sort_players
 from pokereval._native.equity.players cimport bit_of, combo_of
@@ -116,13 +116,13 @@ cdef class ThreeRanges(Method):
         cdef const Spot *spot = job.spot
         cdef CardSum whole, board = sum_cards(spot.rules.orders[0], spot.boards[0], spot.board_size)
         cdef uint8_t runout[5]
-        cdef Draws draws
+        cdef CardSubsets subsets
         cdef int i, times
         for i in range(three.scored):
             memset(three.outcomes[i], 0, (three.counts[i] + 1) * sizeof(three.outcomes[0][0]))
-        start_draws(&draws, spot.unseen, to_come(spot), start)
+        start_subsets(&subsets, spot.unseen, to_come(spot), start)
         for _ in range(stop - start):
-            whole = add_cards(spot.rules.orders[0], board, next_draw(&draws, runout), draws.size)
+            whole = add_cards(spot.rules.orders[0], board, next_cards(&subsets, runout), subsets.size)
             times = times_counted(&job.renamings, &whole.bits, 1)
             if times:
                 kernels.sweep_three(&self.levels.levels, three, whole.key, whole.bits, times)
