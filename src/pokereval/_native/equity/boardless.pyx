@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.blockers cimport (Ranked, SharedSubsets, find_shared_subsets, free_shared_subsets,
                                                 sweep_pairs)
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, sort_players
 from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
@@ -58,7 +58,7 @@ cdef int list_completions(const Spot *spot, int player, int64_t start, int64_t c
     start_subsets(&subsets, spot.unseen, size, start)
     for at in range(count):
         cards, out.ranks[1][at] = out.cards + at * size, 0
-        next_cards(&subsets, drawn)
+        take_subset(&subsets, drawn)
         for i in range(size):
             cards[i] = drawn[i]
         for side in range(2 if orders[1] else 1):

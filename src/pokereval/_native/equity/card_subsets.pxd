@@ -1,4 +1,4 @@
-# Goes through the subsets of a set of cards that have one size, up to 8, such as the runouts of a board.
+# Goes through every subset of one size, up to 8, of a set of cards: the runouts of a board, for one.
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from pokereval._native.cards.subsets cimport choose, next_subset, subset_at
@@ -18,8 +18,8 @@ cdef inline int64_t start_subsets(CardSubsets *subsets, uint64_t among, int size
     return choose(list_cards(among, subsets.cards), size)
 
 
-cdef inline const uint8_t *next_cards(CardSubsets *subsets, uint8_t *out) noexcept nogil:
-    """Write its cards to `out`, which it returns."""
+cdef inline const uint8_t *take_subset(CardSubsets *subsets, uint8_t *out) noexcept nogil:
+    """Write the next subset's cards to `out`, and return `out`."""
     cdef int i
     for i in range(subsets.size):
         out[i] = subsets.cards[subsets.places[i]]

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint64_t
 
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_assignments, numbered
 from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport Spot, open_cards
@@ -46,7 +46,7 @@ cdef void list_runouts(const Job *job, const Assignment *at, uint8_t *board, uin
     cdef Winners winners
     runouts.count, runouts.kinds = start_subsets(&subsets, unseen, 5 - shown, 0), 0
     for runout in range(runouts.count):
-        runouts.bits[runout] = bits_of(next_cards(&subsets, board + shown), 5 - shown)
+        runouts.bits[runout] = bits_of(take_subset(&subsets, board + shown), 5 - shown)
         winners = runouts.winners[runouts.kinds] = winners_on(job, at, board)
         kind = 0
         while runouts.winners[kind].high != winners.high or runouts.winners[kind].low != winners.low:

@@ -7,7 +7,7 @@ from libc.stdlib cimport malloc
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, combo_weight, keep_block
 from pokereval._native.equity.players cimport bit_of, combo_of
 from pokereval._native.equity.spot cimport Spot, open_cards, to_come
@@ -102,7 +102,7 @@ cdef class RiverSweeps(Method):
         cdef CardSubsets subsets
         start_subsets(&subsets, spot.unseen, to_come(spot), start)
         for _ in range(stop - start):
-            whole = add_cards(spot.rules.orders[0], board, next_cards(&subsets, runout), subsets.size)
+            whole = add_cards(spot.rules.orders[0], board, take_subset(&subsets, runout), subsets.size)
             line_up(spot.rules.orders[0], whole.key, whole.bits, open_cards(spot, 1) & ~whole.bits,
                     &(<Scratch *>scratch).line)
             add_river(<Pieces *>job.state, spot.request.bins, <Scratch *>scratch, totals)

@@ -55,6 +55,7 @@ cdef int attempt_evenly(const Joint *joint, uint64_t *random, int count, int32_t
         held[i] = clashes[i] = 0
     for g in range(joint.group_count):
         group, word = joint.groups[g], pe_random(random)
+        # Drawing again has a loop of its own, since a long sample has no gone cards in its ranges to test for.
         for i in range(count):
             picked[g][i], word = state_at(&group, word), word + STRIDES[g]
         if joint.gone:

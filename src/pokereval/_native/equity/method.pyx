@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport malloc
 
 from pokereval._native.cards.subsets cimport choose
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.costs cimport hand_count
 from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport BY_COMBO, is_known
@@ -85,7 +85,7 @@ cdef int list_hands(Job *job, int player) noexcept nogil:
         count = start_subsets(&subsets, spot.unseen, size - known, 0)
         for hand in range(most):
             memcpy(cards + hand * size, spot.known[player], 8)
-            next_cards(&subsets, cards + hand * size + known)
+            take_subset(&subsets, cards + hand * size + known)
             bits[hand], weights[hand] = bits_of(cards + hand * size, size), 1
     job.hands[player] = HandList(count, cards, bits, weights)
     return 0

@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.blockers cimport Ranked, SharedSubsets, find_shared_subsets, sweep_pairs
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
 from pokereval._native.equity.method cimport (NO_ANSWER, NO_MEMORY, Job, Method, first_holding, keep_block, list_hands,
@@ -210,7 +210,7 @@ cdef class Blockers(Method):
         memcpy(board, spot.boards[0], 8)
         start_subsets(&subsets, open_cards(spot, 0), 5 - shown, start)
         for _ in range(stop - start):
-            next_cards(&subsets, board + shown)
+            take_subset(&subsets, board + shown)
             for half in range(2 if orders[1] else 1):
                 cards = sum_cards(orders[half], board, 5)
                 rank_pairs(orders[half], cards, by_cards)

@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 
 from pokereval._native.arrays cimport on_cache_line
 from pokereval._native.backend cimport kernels
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, keep_block,
                                               list_assignments, numbered, sort_players)
 from pokereval._native.equity.players cimport HandList
@@ -56,7 +56,7 @@ cdef void list_runouts(Runouts *runouts, const pe_order *order, const Spot *spot
     cdef uint8_t cards[2]
     cdef CardSubsets subsets
     for _ in range(start_subsets(&subsets, open_cards(spot, 0), to_come(spot), 0)):
-        add_runout(runouts, order, board, next_cards(&subsets, cards), subsets.size)
+        add_runout(runouts, order, board, take_subset(&subsets, cards), subsets.size)
 
 
 cdef void fill_row(const Runouts *runouts, const pe_order *order, const uint8_t *cards, const int16_t *plain,

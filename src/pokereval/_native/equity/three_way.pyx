@@ -6,7 +6,7 @@ from libc.string cimport memcmp, memcpy, memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
-from pokereval._native.equity.card_subsets cimport CardSubsets, next_cards, start_subsets
+from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
 from pokereval._native.equity.levels cimport Levels
@@ -122,7 +122,7 @@ cdef class ThreeRanges(Method):
             memset(three.outcomes[i], 0, (three.counts[i] + 1) * sizeof(three.outcomes[0][0]))
         start_subsets(&subsets, spot.unseen, to_come(spot), start)
         for _ in range(stop - start):
-            whole = add_cards(spot.rules.orders[0], board, next_cards(&subsets, runout), subsets.size)
+            whole = add_cards(spot.rules.orders[0], board, take_subset(&subsets, runout), subsets.size)
             times = times_counted(&job.renamings, &whole.bits, 1)
             if times:
                 kernels.sweep_three(&self.levels.levels, three, whole.key, whole.bits, times)
