@@ -42,28 +42,31 @@ class TooLong(Exception):
         )
 
 
+def across_stages(progress: Progress, before: int, part_size: int, planned: int) -> Progress:
+    """Report the parts of one stage on the scale of all."""
+    if not callable(progress):
+        return None
+    return lambda done, parts: progress(min(before + done * part_size, planned), planned)
+
+
 def add_up(run: Run, workers: int | None = None, progress: Progress = None) -> Floats:
     """Give the totals that _native/equity/totals.pxd describes."""
     while True:
         parts, cost_ns, start_ns = run.work
         if not parts:
             return run.add(0, 0)
-        totals = sum_chunks(run.add, parts, max(cost_ns, 1) / parts, workers, progress, 20 * start_ns)
+        report = across_stages(progress, *run.progress)
+        totals = sum_chunks(run.add, parts, max(cost_ns, 1) / parts, workers, report, 20 * start_ns)
         if not run.goes_on(totals):
             return totals
 
 
 def _sample(spot: OneSpot, joint: JointRanges, workers: int | None, progress: Progress) -> Floats:
     run = Run(spot, MethodName.SAMPLING, 0, joint)
-    if not callable(progress):
-        return add_up(run, workers)
-
-    def report_deals(done: int, parts: int) -> None:
-        before, each, planned = run.deals
-        progress(min(before + done * each, planned), planned)
-
-    totals = add_up(run, workers, report_deals)
-    report_deals(0, 0)
+    totals = add_up(run, workers, progress)
+    if callable(progress):
+        deals = run.progress[0]
+        progress(deals, deals)
     return totals
 
 

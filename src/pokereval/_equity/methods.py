@@ -14,6 +14,7 @@ from pokereval._native.equity.histograms import RiverSweeps
 from pokereval._native.equity.levels import ComboLevels
 from pokereval._native.equity.method import Method
 from pokereval._native.equity.omaha import Blockers, OmahaList, OmahaUnknown
+from pokereval._native.equity.omaha_classes import OmahaClasses
 from pokereval._native.equity.planner import Planner
 from pokereval._native.equity.runout_ranks import RunoutRanks
 from pokereval._native.equity.sampling import Sampling
@@ -32,6 +33,7 @@ _BUILDERS: dict[MethodName, Callable[[Game], Method]] = {
     MethodName.RUNOUT_RANKS: lambda game: RunoutRanks(lane_lookup(game.order, False).flop),
     MethodName.OMAHA_UNKNOWN: lambda game: OmahaUnknown(lanes(game)),
     MethodName.OMAHA_LIST: lambda game: OmahaList(),
+    MethodName.OMAHA_CLASSES: lambda game: OmahaClasses(),
     MethodName.BLOCKERS: lambda game: Blockers(),
     MethodName.COMPLETIONS: lambda game: Boardless(False),
     MethodName.SWEPT_COMPLETIONS: lambda game: Boardless(True),

@@ -1,4 +1,4 @@
-"""The passes over some rows: survey them, refuse too much work, answer the different ones, and then the rest."""
+"""The passes over some rows: survey them, refuse too much work, answer cohorts and different rows, and then the rest."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.progress import part_of, watching
 from pokereval._base.threads import Progress, run_steps
+from pokereval._equity.cohorts import answer_cohorts
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.request import Request
+from pokereval._native.equity.cohorts import Cohorts
 from pokereval._native.equity.rows import CHEAP_NS, SLOW_NS, SpotRows
 from pokereval._native.equity.stakes import StakeRows
 
@@ -29,6 +31,16 @@ class Passes(NamedTuple):
     request: Request
     stakes: Callable[[int, int], StakeRows | None]
     refuse: Callable[[int], object]  # raises what is wrong with a row
+
+    def gather(self) -> Cohorts:
+        """Find the cohorts, whose rows a survey then passes over."""
+        cohorts, stop = Cohorts(self.rows), _SURVEY_STEP
+        most_ns = MOST_EXACT_NS if self.request.always_counted_ns == inf else inf
+        while Cohorts.may_be_among(self.rows) and cohorts.gather(stop):
+            stop += _SURVEY_STEP
+            if cohorts.slow_ns > most_ns:
+                raise TooLong(cohorts.slow_ns * len(self.rows.out) / stop)
+        return cohorts
 
     def survey(self, is_whole: bool) -> int | None:
         """Survey all the rows, or as many as are worth it. Gives the first bad one, if that is not kept."""
@@ -74,14 +86,18 @@ class Passes(NamedTuple):
         stakes = self.stakes(0, 1) if count else None  # rows that have their own are seldom repeats
         may_save_time = row_ns > CHEAP_NS and most_ns > CHEAP_NS  # a cheaper row is not looked up among the repeats
         is_surveyed = (is_whole or may_save_time) and (stakes is None or stakes.is_shared)
-        if is_surveyed and (bad_row := self.survey(is_whole or most_ns > SLOW_NS)) is not None:
+        cohorts = self.gather() if is_surveyed else Cohorts(rows)
+        if is_surveyed and (bad_row := self.survey(is_whole or most_ns > SLOW_NS or bool(cohorts.chosen))) is not None:
             self.refuse(bad_row)
+        cohorts_ns = sum(cost_ns for cost_ns, _ in cohorts.chosen)
         first_ns = rows.different_rows_ns
         rest_ns = rows.other_rows_ns + (10 + rows.out.shape[1]) * rows.surveyed + row_ns * (count - rows.surveyed)
-        with watching(progress, first_ns + rest_ns, workers, count) as report:
+        all_ns = cohorts_ns + first_ns + rest_ns
+        with watching(progress, all_ns, workers, count) as report:
             # Few rows that are slow need a finer scale.
-            total = count if first_ns + rest_ns < _SHARED_ROW_NS * count else 100 * count
-            middle = int(total * first_ns / (first_ns + rest_ns or 1))
+            total = count if all_ns < _SHARED_ROW_NS * count else 100 * count
+            start, middle = (int(total * cost_ns / (all_ns or 1)) for cost_ns in (cohorts_ns, cohorts_ns + first_ns))
+            answer_cohorts(rows, cohorts, workers, part_of(report, 0, start, total))
             if first_ns:
-                self._run(rows.different_rows(), first_ns, workers, part_of(report, 0, middle, total))
+                self._run(rows.different_rows(), first_ns, workers, part_of(report, start, middle - start, total))
             self._run(None, rest_ns, workers, part_of(report, middle, total - middle, total))

@@ -144,8 +144,9 @@ class Spots:
     def _answer_groups(self, groups: list[RowNumbers], workers: int | None, progress: Progress) -> Floats:
         bad_rows, slow_ns, cost_ns = [], 0.0, 0.0
         for group in groups:
-            rows = self._rows(group, 0)
-            if (bad_row := self._passes(rows).survey(True)) is not None:
+            passes = self._passes(rows := self._rows(group, 0))
+            cost_ns += sum(cohort_ns for cohort_ns, _ in passes.gather().chosen)
+            if (bad_row := passes.survey(True)) is not None:
                 bad_rows.append(group[bad_row])
             slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_rows_ns + rows.other_rows_ns
         if bad_rows:

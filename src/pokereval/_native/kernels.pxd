@@ -32,6 +32,7 @@ cdef extern from "kernels.h" nogil:
         PE_LOSE
         PE_NO_LOW
         PE_BEATS_BOTH, PE_TIES_FIRST, PE_TIES_SECOND, PE_TIES_BOTH
+        PE_MOST_CONTESTS, PE_CONTEST_STEP, PE_SPARE_BIAS, PE_DEAL_UNITS, PE_CLASS_SCRATCH
         PE_ICM_ROWS
     const uint64_t PE_NOT_IN_DECK
 
@@ -204,6 +205,28 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct pe_runout_sets:
         pass
 
+    ctypedef struct pe_contests:
+        int count, width
+        bint has_lows
+        int16_t factors[592]
+        uint8_t top_levels[592]
+        uint8_t top_lows[592]
+
+    ctypedef struct pe_class_list:
+        int count
+        const uint8_t **records
+        double *weights
+        int32_t *listed
+
+    ctypedef struct pe_omaha_block:
+        const pe_contests *contests
+        int first, stop, subsets
+        bint is_swept
+        pe_class_list ours, theirs
+        double *scores
+        double tallies[3][4]
+        void *scratch
+
     ctypedef struct pe_finishing_sets:
         int players, places
         const int32_t *sets_of_size
@@ -240,6 +263,7 @@ cdef extern from "kernels.h" nogil:
                               pe_outcomes *) noexcept nogil
         void (*omaha_against)(const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t,
                               pe_runout_sets *, pe_outcomes *) noexcept nogil
+        void (*omaha_block)(pe_omaha_block *) noexcept nogil
         void (*icm_by_sets)(const pe_finishing_sets *, const double *, const double *, double *,
                             double *) noexcept nogil
         void (*icm_at_time)(const double *, int, const double *, int, double, double, double *, double *) noexcept nogil

@@ -3,14 +3,15 @@ from pokereval._native.equity.spot cimport Spot, open_cards
 
 cpdef enum MethodName:
     KNOWN_HANDS, ASSIGNMENTS, COMBO_LEVELS, THREE_RANGES, TWO_OPPONENTS, TWO_RANDOM, RUNOUT_RANKS, OMAHA_UNKNOWN
-    OMAHA_LIST, BLOCKERS, COMPLETIONS, SWEPT_COMPLETIONS, DOUBLE_BOARD, RIVER_SWEEPS, SAMPLING
+    OMAHA_LIST, OMAHA_CLASSES, BLOCKERS, COMPLETIONS, SWEPT_COMPLETIONS, DOUBLE_BOARD, RIVER_SWEEPS, SAMPLING
 
 
 cdef enum:
-    METHOD_COUNT = 15
+    METHOD_COUNT = 16
     # A count that would take longer is worth finding the deals that differ only by their suits.
     SYMMETRY_NS = 1000000
     SUITS_IGNORED_NS = SYMMETRY_NS // 24  # so a plan that is quicker than this holds for any suits
+    SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
     PILOT_SETS = 1024
 
 
@@ -29,6 +30,7 @@ cdef struct Pace:
 cdef double hand_count(const Spot *spot, int player) noexcept nogil
 cdef double runouts_of_a_deal(const Spot *spot) noexcept nogil
 cdef void estimate(const Spot *spot, double *costs) noexcept nogil
+cdef double cohort_ns(const Spot *spot, double hands, double most_ns) noexcept nogil
 cdef Pace sampling_pace(const Spot *spot, double fit_rate) noexcept nogil
 cdef double sampling_ns(const Spot *spot, Pace pace) noexcept nogil
 cdef Plan choose_plan(const Spot *spot) noexcept nogil

@@ -12,6 +12,7 @@ cdef enum:
     # What a method returns in place of 0.
     NO_ANSWER = 1  # by this method: it would be imprecise, or take too many draws
     NO_MEMORY = 2
+    GOES_ON = 3  # to another stage
 
 
 cdef struct Job:
@@ -23,8 +24,9 @@ cdef struct Job:
     Renamings renamings  # under which deals are counted as one
     int64_t parts  # that threads can share
     double cost_ns, start_ns  # of all the parts, and of beginning a run of them
-    int64_t deals_before, part_deals, deals_planned  # for the progress of sampling
+    int64_t done_before, part_size, planned  # the progress of a method that has stages, in units of its own
     void *state  # the method's own
+    void (*free_state)(void *state) noexcept nogil  # NULL unless it has more memory than the blocks
     void *blocks[2 * PE_PLAYERS]  # memory that goes with the job
     int block_count
 
@@ -40,7 +42,7 @@ cdef class Method:
 
     cdef int prepare(self, Job *job) noexcept nogil
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil
-    cdef bint goes_on(self, Job *job, double *totals) noexcept nogil
+    cdef int end_stage(self, Job *job, double *totals) noexcept nogil
 
 
 cdef void *keep_block(Job *job, void *block) noexcept nogil
@@ -99,10 +101,13 @@ cdef inline uint64_t cards_held(const HandList *hands, const Assignment *at, dou
 
 cdef inline void open_job(Job *job, const Spot *spot, double cost_ns) noexcept nogil:
     job.spot, job.parts, job.cost_ns, job.start_ns, job.state = spot, 1, cost_ns, 0, NULL
-    job.block_count, job.renamings.count = 0, 1
+    job.block_count, job.renamings.count, job.planned, job.free_state = 0, 1, 0, NULL
 
 
 cdef inline void close_job(Job *job) noexcept nogil:
+    if job.free_state:
+        job.free_state(job.state)
+        job.free_state = NULL
     while job.block_count:
         job.block_count -= 1
         free(job.blocks[job.block_count])

@@ -26,9 +26,9 @@ cdef class Method:
         """Add some parts to the totals."""
         return NO_ANSWER
 
-    cdef bint goes_on(self, Job *job, double *totals) noexcept nogil:
-        """Look at the totals of all the parts. A method that then wants more clears them, and sets new parts."""
-        return False
+    cdef int end_stage(self, Job *job, double *totals) noexcept nogil:
+        """Look at the totals of all the parts. A method that GOES_ON clears them, and sets new parts."""
+        return 0
 
 
 cdef void *keep_block(Job *job, void *block) noexcept nogil:

@@ -21,7 +21,7 @@ from pokereval._native.cards.text cimport DECK, read_hand
 from pokereval._native.equity.answers cimport (answer_size, clear_totals, field_count, totals_size, write_answer,
                                                write_nothing)
 from pokereval._native.equity.costs cimport DOUBLE_BOARD, SAMPLING, choose_plan, estimate
-from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, close_job, finish_totals, open_job
+from pokereval._native.equity.method cimport GOES_ON, NO_MEMORY, Job, Method, close_job, finish_totals, open_job
 from pokereval._native.equity.players cimport ListedRange, Player, list_cards
 from pokereval._native.equity.spot cimport BAD, BY_COMBO, DETAILS, GOOD, HISTOGRAMS, UNLISTED, read_spot, swap_boards
 from pokereval._native.equity.symmetry cimport LONGEST_KEY, Renamings, find_renamings, write_key
@@ -65,9 +65,10 @@ cdef int run_whole(Method method, Plan plan, const Spot *spot, Scratch scratch, 
     clear_totals(spot, totals)
     cdef int status = NO_MEMORY if area == NULL else method.prepare(job)
     while job.parts and not status:
-        status = method.add(job, 0, job.parts, area, totals)
-        if status or not method.goes_on(job, totals):
+        status = method.add(job, 0, job.parts, area, totals) or method.end_stage(job, totals)
+        if status != GOES_ON:
             break
+        status = 0
     if not status:
         finish_totals(job, totals)
         # A job that has neither a copy nor a list made from its cards reads them anew each time that it adds.

@@ -14,6 +14,7 @@ cdef class Repeats:
 
     cdef uint64_t *slot_of(self, const uint64_t *key) noexcept nogil
     cdef int grow(self) except -1 with gil
+    cdef uint64_t *find_or_add(self, uint64_t *key, uint64_t value) except NULL nogil
     cdef int look_up(self, const Spot *spot, Py_ssize_t row, bint may_add, double *answer) except -1 nogil
 
 

@@ -46,6 +46,21 @@ cdef class Repeats:
                 memcpy(self.slot_of(old + at * self.width), old + at * self.width, 8 * self.width)
         return 0
 
+    cdef uint64_t *find_or_add(self, uint64_t *key, uint64_t value) except NULL nogil:
+        """Point at a key's value, which stays there until another is added. `key` has room for a value at its end."""
+        cdef uint64_t *slot = self.slot_of(key)
+        if not slot[0]:
+            if 2 * self.count >= self.slot_count:
+                self.grow()
+                slot = self.slot_of(key)
+            key[self.width - 1], self.count = value, self.count + 1
+            memcpy(slot, key, 8 * self.width)
+        return slot + self.width - 1
+
+    def rows(self):
+        """List the row of each key, in rising order."""
+        return np.sort(self.table[self.table[:, 0] > 0, self.width - 1] >> 8).astype(np.intp)
+
     cdef int look_up(self, const Spot *spot, Py_ssize_t row, bint may_add, double *answer) except -1 nogil:
         """Mark a row that is a repeat, and return whether it is."""
         cdef uint64_t key[LONGEST_KEY + 1]
@@ -64,8 +79,5 @@ cdef class Repeats:
         if may_add:
             for suit in range(4):
                 code |= suit << 2 * suits[suit]
-            key[self.width - 1], self.count = row << 8 | code, self.count + 1
-            memcpy(slot, key, 8 * self.width)
-            if 2 * self.count > self.slot_count:
-                self.grow()
+            self.find_or_add(key, row << 8 | code)
         return False

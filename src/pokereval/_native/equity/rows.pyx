@@ -12,31 +12,27 @@ from libc.string cimport memcpy
 import numpy as np
 
 from pokereval._native.arrays cimport data_of, on_cache_line
-from pokereval._native.cards.rows cimport BUFFER, Rows
+from pokereval._native.cards.rows cimport Rows
 from pokereval._native.equity.answers cimport answer_size, write_nothing
-from pokereval._native.equity.costs cimport SAMPLING, SUITS_IGNORED_NS, Plan, choose_plan
+from pokereval._native.equity.costs cimport SAMPLING, SLOW_ROW_NS, SUITS_IGNORED_NS, choose_plan
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
 from pokereval._native.equity.planner cimport Planner, Scratch, answer_again, list_ranges, thread_scratch
-from pokereval._native.equity.players cimport Player, RangeData
+from pokereval._native.equity.players cimport Player
 from pokereval._native.equity.repeats cimport REPEAT, WAITING, Repeats, repeated_row
-from pokereval._native.equity.spot cimport (BAD, BY_COMBO, GOOD, HISTOGRAMS, UNCONTESTED, UNLISTED, Cards, Fault, Spot,
+from pokereval._native.equity.spot cimport (BAD, BY_COMBO, GOOD, HISTOGRAMS, UNCONTESTED, UNLISTED, Fault, Spot,
                                             change_cards, read_spot)
 from pokereval._native.equity.stakes cimport StakeRows
 from pokereval._native.equity.symmetry cimport rename_combos
-from pokereval._native.kernels cimport PE_COMBOS, PE_PLAYERS, PE_SEATS, pe_order, pe_stream
+from pokereval._native.kernels cimport PE_COMBOS, PE_SEATS, pe_order, pe_stream
 from pokereval._native.pots.showdown cimport Deals
 from pokereval._native.ranking.evaluator cimport is_valid, sum_cards
 
 cnp.import_array()
 
 cdef enum:
-    HANDS, NUMBERS, DEAD, BOARD, SECOND_BOARD, PART_COUNT
-
-cdef enum:
     STEP_NS = 20000000  # after which a step ends, for Ctrl-C
     ROW_NS = 30  # to read and write one
     WORTH_A_KEY_NS = 1500  # a row that is quicker is answered again
-    SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
     MATCHES_AT_ONCE = 512
     FEW_KEYS = 1 << 15  # of different rows
     MOST_KEYS = 1 << 19  # of which half are for slow rows alone
@@ -46,20 +42,6 @@ CHEAP_NS, SLOW_NS = <int>WORTH_A_KEY_NS, <int>SLOW_ROW_NS
 
 class NotSurveyed(Exception):
     """A slow row came where a survey had seemed needless."""
-
-
-cdef struct Reader:
-    # A thread's place in the rows.
-    Py_ssize_t first, stop  # those that `parts` has
-    const uint8_t *parts[PART_COUNT]
-    Cards cards
-    Spot spot
-    Plan plan
-    bint is_reusable  # whether the next row may change the cards of the spot, and keep its plan
-    bint is_reused
-    uint64_t planned_kind
-    RangeData *planned_ranges[PE_PLAYERS]
-    uint8_t buffers[PART_COUNT][BUFFER]
 
 
 cdef inline void plan_spot(Reader *reader) noexcept nogil:
@@ -105,22 +87,6 @@ cdef class SpotRows:
     Deals for rivers, or a RunoutCounter for heads-up rows before the flop. The answers go to `out`, a row each.
     """
 
-    cdef Planner planner
-    cdef Spot blank
-    cdef tuple parts, players
-    cdef void *part_at[PART_COUNT]
-    cdef void **player_at
-    cdef int part_count, width
-    cdef Py_ssize_t count, block, player_count
-    cdef uint64_t first_row
-    cdef bint keeps_bad
-    cdef object in_bulk, player_table
-    cdef Repeats repeats
-    cdef readonly cnp.ndarray out
-    cdef readonly Py_ssize_t surveyed
-    cdef readonly bint has_unanswered
-    cdef readonly double different_rows_ns, other_rows_ns, slow_ns
-
     def __init__(self, Planner planner not None, request, tuple parts not None, players, Py_ssize_t count,
                  uint64_t first_row, bint keeps_bad, in_bulk):
         cdef Rows part
@@ -149,7 +115,7 @@ cdef class SpotRows:
         reader.cards.dead_width = (<Rows>self.part_at[<int>DEAD]).width
         for i in range(reader.cards.board_count):
             reader.cards.board_widths[i] = (<Rows>self.part_at[BOARD + i]).width
-        reader.is_reusable = False
+        reader.wants_plans, reader.is_reusable = True, False
         for i in range(PE_SEATS):
             reader.cards.players[i] = NULL
         return room
@@ -185,7 +151,8 @@ cdef class SpotRows:
         if fault == UNLISTED:
             return self.read_anew(reader) if list_ranges(&reader.cards, &reader.spot) else BAD
         if fault == GOOD:
-            plan_spot(reader)
+            if reader.wants_plans:
+                plan_spot(reader)
             reader.is_reusable = (reader.spot.players == reader.spot.request.seats and reader.spot.board_count == 1
                                   and reader.plan.cost_ns < SUITS_IGNORED_NS)
         return fault
@@ -204,9 +171,6 @@ cdef class SpotRows:
         if fault == GOOD:
             plan_spot(reader)
         return fault
-
-    cdef inline double *answer_of(self, Py_ssize_t row) noexcept nogil:
-        return <double *>cnp.PyArray_DATA(self.out) + row * self.width
 
     def probe(self, Py_ssize_t rows):
         """Give the mean cost of some rows that are spread over all, and the largest."""
@@ -239,6 +203,9 @@ cdef class SpotRows:
         _room, stop = self.new_reader(&reader), min(stop, self.count)
         with nogil:
             while self.surveyed < stop:
+                if self.surveyed < self.marked and self.answer_of(self.surveyed)[0] != WAITING:  # it is in a cohort
+                    self.surveyed += 1
+                    continue
                 fault = self.read(reader, self.surveyed, stop, stakes)
                 if fault == BAD and not self.keeps_bad:
                     break
@@ -260,8 +227,7 @@ cdef class SpotRows:
 
     def different_rows(self):
         """List the rows that others may repeat."""
-        slots = self.repeats.table
-        return np.sort(slots[slots[:, 0] > 0, self.repeats.width - 1] >> 8).astype(np.intp)
+        return self.repeats.rows()
 
     cdef void copy_repeat(self, double *out) noexcept nogil:
         cdef uint8_t suits[4]

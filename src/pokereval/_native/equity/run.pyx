@@ -8,7 +8,8 @@ import numpy as np
 
 from pokereval._native.equity.answers cimport totals_size
 from pokereval._native.equity.costs cimport MethodName
-from pokereval._native.equity.method cimport NO_ANSWER, NO_MEMORY, Job, Method, close_job, finish_totals, open_job
+from pokereval._native.equity.method cimport (GOES_ON, NO_ANSWER, NO_MEMORY, Job, Method, close_job, finish_totals,
+                                              open_job)
 from pokereval._native.equity.planner cimport OneSpot, checked_totals, thread_scratch
 
 cnp.import_array()
@@ -16,6 +17,12 @@ cnp.import_array()
 
 class Imprecise(Exception):
     """Nearly all the weight is blocked, so a method that takes that off would leave rounding error for the rest."""
+
+
+cdef int check_status(int status) except -1:
+    if status:
+        raise Imprecise if status == NO_ANSWER else MemoryError
+    return 0
 
 
 @cython.final
@@ -35,8 +42,7 @@ cdef class Run:
         self.job.state = NULL if joint is None else <void *>joint
         with nogil:
             status = self.method.prepare(&self.job)
-        if status:
-            raise Imprecise if status == NO_ANSWER else MemoryError
+        check_status(status)
 
     def __dealloc__(self):
         close_job(&self.job)
@@ -47,9 +53,11 @@ cdef class Run:
         return self.job.parts, self.job.cost_ns, self.job.start_ns
 
     @property
-    def deals(self):
-        """In sampling: the deals made before these parts, those of one part, and about how many there will be."""
-        return self.job.deals_before, self.job.part_deals, self.job.deals_planned
+    def progress(self):
+        """The work done before these parts, that of one part, and about how much there will be in all."""
+        if not self.job.planned:
+            return 0, 1, self.job.parts
+        return self.job.done_before, self.job.part_size, self.job.planned
 
     def add(self, int64_t start, int64_t stop):
         """Give the totals of some parts."""
@@ -61,14 +69,17 @@ cdef class Run:
         if start < stop and not status:
             with nogil:
                 status = self.method.add(&self.job, start, stop, scratch, <double *>cnp.PyArray_DATA(totals))
-        if status:
-            raise Imprecise if status == NO_ANSWER else MemoryError
+        check_status(status)
         return totals
 
     def goes_on(self, cnp.ndarray totals not None):
         """Take the totals of all the parts, and say whether there are new parts. If not, the totals are finished."""
         cdef double *sums = checked_totals(self.job.spot, totals)
-        if self.method.goes_on(&self.job, sums):
+        cdef int status
+        with nogil:
+            status = self.method.end_stage(&self.job, sums)
+        if status == GOES_ON:
             return True
+        check_status(status)
         finish_totals(&self.job, sums)
         return False

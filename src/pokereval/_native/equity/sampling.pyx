@@ -14,7 +14,7 @@ from libc.string cimport memset
 from pokereval._native.backend cimport kernels
 from pokereval._native.equity.costs cimport PILOT_SETS, Pace, sampling_ns, sampling_pace
 from pokereval._native.equity.joint cimport Joint, JointRanges, draw_hands, measure_fit, take_ranges_singly
-from pokereval._native.equity.method cimport NO_ANSWER, NO_MEMORY, Job, Method, keep_block
+from pokereval._native.equity.method cimport GOES_ON, NO_ANSWER, NO_MEMORY, Job, Method, keep_block
 from pokereval._native.equity.players cimport bit_of
 from pokereval._native.equity.spot cimport Spot, to_come
 from pokereval._native.equity.totals cimport DEALS, ERRORS, HIGH_WINS, PAID, SHARES, TOTAL_ROWS, WINS
@@ -84,17 +84,17 @@ cdef int span_for(const Sample *sample, double sets) noexcept nogil:
 cdef void begin_stage(Job *job, int64_t units, int span, int rounds, double deals_planned) noexcept nogil:
     cdef Sample *sample = <Sample *>job.state
     sample.units, sample.span, sample.rounds = units, span, rounds
-    job.parts, job.part_deals = (units * span + PE_SETS - 1) // PE_SETS, PE_SETS * rounds
+    job.parts, job.part_size = (units * span + PE_SETS - 1) // PE_SETS, PE_SETS * rounds
     job.cost_ns = job.parts * PE_SETS * (sample.pace.set_ns + rounds * sample.pace.round_ns)
-    job.deals_before = sample.sums.deals
-    job.deals_planned = max(<int64_t>deals_planned, sample.sums.deals + units * span * rounds)
+    job.done_before = sample.sums.deals
+    job.planned = max(<int64_t>deals_planned, sample.sums.deals + units * span * rounds)
 
 
 cdef inline int64_t whole_blocks(double sets) noexcept nogil:
     return PE_SETS * <int64_t>ceil(sets / PE_SETS)
 
 
-cdef void end_stage(Job *job, double *totals) noexcept nogil:
+cdef void take_totals(Job *job, double *totals) noexcept nogil:
     """Move a stage's totals into the sums."""
     cdef Sample *sample = <Sample *>job.state
     cdef Sums *sums = &sample.sums
@@ -213,15 +213,15 @@ cdef class Sampling(Method):
                 totals[(HIGH_WINS + i) * players + p] += found.sides[i][p]
         return 0
 
-    cdef bint goes_on(self, Job *job, double *totals) noexcept nogil:
+    cdef int end_stage(self, Job *job, double *totals) noexcept nogil:
         cdef const Sums *sums = &(<Sample *>job.state).sums
         cdef int i, players = job.spot.players
-        end_stage(job, totals)
+        take_totals(job, totals)
         if plan_more(job):
-            return True
+            return GOES_ON
         for i in range(ERRORS * players):
             totals[i] = sums.totals[i]
         for i in range(players):
             totals[ERRORS * players + i] = error_of(sums, players, i)
-        totals[DEALS * players] = job.deals_before = job.deals_planned = sums.deals
-        return False
+        totals[DEALS * players] = job.done_before = job.planned = sums.deals
+        return 0

@@ -7,6 +7,7 @@
 #include "equity/against.h"
 #include "holdings/classes.h"
 #include "equity/counting.h"
+#include "equity/omaha_classes.h"
 #include "equity/sampling.h"
 #include "equity/three_way.h"
 #include "pots/deals.h"
@@ -52,6 +53,7 @@
       (const pe_order *const *, const pe_holding *, const uint8_t *, const double *, size_t, pe_runout_sets *,        \
        pe_outcomes *),                                                                                                \
       backend)                                                                                                        \
+    X(void, omaha_block, (pe_omaha_block *), backend)                                                                 \
     X(void, icm_by_sets, (const pe_finishing_sets *, const double *, const double *, double *, double *), backend)    \
     X(void, icm_at_time, (const double *, int, const double *, int, double, double, double *, double *), backend)     \
     X(void, classify_block,                                                                                           \

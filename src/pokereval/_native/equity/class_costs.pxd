@@ -1,0 +1,70 @@
+# What counting Omaha hands by classes takes, in nanoseconds as in costs.pyx.
+from pokereval._native.cards.subsets cimport choose
+from pokereval._native.equity.contests cimport MOST_KINDS, Stages, kind_count, stages_of
+from pokereval._native.equity.spot cimport DETAILS, Spot, to_come
+
+
+cdef inline double sweep_ns(double weights, double subsets, double contests, bint has_lows) noexcept nogil:
+    """`weights` are those of a block that are not 0, for both players."""
+    if has_lows:
+        return contests * (3 * weights + 500 * subsets)
+    return (1 + contests) * (0.7 * weights + 50 * subsets)
+
+
+cdef inline double compare_ns(double ours, double theirs, double subsets, double contests,
+                              bint has_lows) noexcept nogil:
+    cdef double pair_ns = 20 + 0.25 * contests if has_lows else 5 + 0.07 * contests
+    return (ours + 1) * (theirs + 1) * pair_ns + 0.15 * ours * theirs * subsets
+
+
+cdef inline double usual_subsets(int kinds, int size) noexcept nogil:
+    """How many sets of cards have the same kinds."""
+    cdef double subsets = 1
+    for _ in range(size):
+        subsets *= 2 if kinds == MOST_KINDS else 3.4
+    return subsets
+
+
+cdef inline double block_ns(double our_hands, double their_hands, double ours, double theirs, double subsets,
+                            double contests, bint has_lows) noexcept nogil:
+    """For a block with so many hands and classes of each player's."""
+    subsets = min(subsets, our_hands)
+    cdef double weights = min(our_hands, ours * subsets) + min(their_hands, theirs * subsets)
+    return 40 + 3 * our_hands + 1.5 * their_hands + 6 * (ours + theirs) + min(
+        sweep_ns(weights, subsets, contests, has_lows), compare_ns(ours, theirs, subsets, contests, has_lows))
+
+
+cdef inline double different(double draws, double among) noexcept nogil:
+    """About how many different things some draws give."""
+    return draws * among / (draws + among - 1)
+
+
+cdef inline double stage_ns(int kinds, int size, double our_hands, double their_hands, double contests,
+                            bint has_lows) noexcept nogil:
+    cdef int i, used = min(kinds, 23)
+    cdef double keys = choose(used + size - 1, size), choices = 1, our_blocks, their_blocks
+    cdef double ours = different(1 + our_hands / 2, keys), theirs = different(1 + their_hands / 4, keys)
+    cdef double cost_ns = (contests * 1500 + 8 * choose(kinds + size, size) + 8 * (our_hands + their_hands)
+                           + (ours + theirs) * ((6 << size) + 0.1 * size * contests))
+    keys = 1
+    for i in range(size + 1):
+        our_blocks, their_blocks = different(ours * choices, keys), different(theirs * choices, keys)
+        cost_ns += our_blocks * their_blocks / keys * block_ns(
+            our_hands * choices / our_blocks, their_hands * choices / their_blocks, ours * choices / our_blocks,
+            theirs * choices / their_blocks, usual_subsets(kinds, i), contests, has_lows)
+        keys, choices = keys * (used + i) / (i + 1), choices * (size - i) / (i + 1)
+    return cost_ns
+
+
+cdef inline double classes_ns(const Spot *spot, double our_hands, double their_hands) noexcept nogil:
+    cdef Stages stages = stages_of(spot)
+    cdef bint is_split = spot.rules.orders[1] != NULL, has_lows = is_split and spot.request.output == DETAILS
+    cdef int stage, kinds
+    cdef double contests, cost_ns = 0
+    for stage in range(stages.count):
+        kinds = kind_count(stages.suits[stage])
+        contests = 2 * choose(10 + to_come(spot), to_come(spot)) if stage else choose(
+            min(kinds, 24) + to_come(spot) - 1, to_come(spot))
+        contests *= 1.5 if is_split and not has_lows else 1
+        cost_ns += stage_ns(kinds, spot.size, max(our_hands, 1), max(their_hands, 1), contests, has_lows)
+    return cost_ns

@@ -1,0 +1,181 @@
+"""Finds the cohorts among rows: heads-up Omaha spots after the flop that differ only in one known hand, suits aside.
+
+Until it is answered, each row of a cohort has the row before it as its mark, and the first has its own. A cohort goes by
+its last row.
+"""
+
+cimport cython
+cimport numpy as cnp
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcmp, memcpy, memset
+
+import numpy as np
+
+from pokereval._native.equity.costs cimport SLOW_ROW_NS, Plan, choose_plan, cohort_ns
+from pokereval._native.equity.planner cimport OneSpot
+from pokereval._native.equity.repeats cimport WAITING, Repeats
+from pokereval._native.equity.rows cimport Reader, SpotRows
+from pokereval._native.equity.spot cimport EVERY_SHARE, FIRST_SHARE, GOOD, Spot, is_known
+from pokereval._native.equity.symmetry cimport LONGEST_KEY, write_key
+
+cnp.import_array()
+
+cdef enum:
+    MOST_KEYS = 1 << 17  # after so many, the cohorts so far are closed
+
+
+cdef inline int known_player(const Spot *spot) noexcept nogil:
+    """The one whose hand the rows of a cohort differ in, or -1 for a spot that can be in none."""
+    if spot.players != 2 or spot.board_size < 3 or is_known(spot, 0) == is_known(spot, 1):
+        return -1
+    return is_known(spot, 1)
+
+
+cdef Spot without_hand(const Spot *spot, int player) noexcept nogil:
+    """Give what the rows of a cohort share. The known hand becomes any hand, and the first player's."""
+    cdef Spot shared = spot[0]
+    shared.unseen, shared.unseen_count = spot.unseen | spot.known_bits[player], spot.unseen_count + spot.size
+    memcpy(shared.known[1], spot.known[1 - player], 8)
+    shared.known_size[1] = spot.known_size[1 - player]
+    shared.known_bits[1], shared.ranges[1] = spot.known_bits[1 - player], spot.ranges[1 - player]
+    shared.known_size[0], shared.known_bits[0], shared.ranges[0] = 0, 0, NULL
+    return shared
+
+
+cdef struct Key:
+    uint64_t seen[6]  # of the latest row, so that a run of rows that are alike needs only one key
+    uint64_t words[LONGEST_KEY + 1]
+    uint8_t suits[4]  # their names in the key
+
+
+cdef inline bint change_key(Key *key, const Spot *spot, int player) noexcept nogil:
+    """Give it to a row's cohort, and return whether that took any change."""
+    cdef uint64_t[6] seen = [spot.unseen | spot.known_bits[player], spot.board_bits[0],
+                             spot.board_bits[spot.board_count - 1], spot.known_bits[1 - player],
+                             <size_t>spot.ranges[1 - player], spot.size]
+    cdef Spot shared
+    if memcmp(seen, key.seen, sizeof(seen)) == 0:
+        return False
+    memset(key.words, 0, sizeof(key.words))
+    shared, key.seen = without_hand(spot, player), seen
+    write_key(&shared, key.words, key.suits)
+    return True
+
+
+@cython.final
+cdef class Cohorts:
+    """`chosen` has the cost and the last row of each cohort that is quicker to count together than row by row.
+
+    `slow_ns` is the least that the slow rows seen so far will take.
+    """
+
+    cdef SpotRows rows
+    cdef Repeats last_rows
+    cdef readonly list chosen
+    cdef readonly double slow_ns
+
+    def __init__(self, SpotRows rows not None):
+        self.rows, self.last_rows, self.chosen = rows, Repeats(2), []
+
+    @staticmethod
+    def may_be_among(SpotRows rows not None):
+        return rows.planner.rules.orders[0].exactly_two and rows.blank.request.output in (FIRST_SHARE, EVERY_SHARE)
+
+    def gather(self, Py_ssize_t stop):
+        """Mark the rows up to `stop`, and return whether there are more."""
+        cdef SpotRows rows = self.rows
+        cdef Reader *reader
+        cdef uint64_t *last_row = NULL
+        cdef Py_ssize_t row
+        cdef Key key
+        cdef int player
+        _room, stop = rows.new_reader(&reader), min(stop, rows.count)
+        reader.wants_plans, key.seen[0] = False, 0
+        with nogil:
+            for row in range(rows.marked, stop):
+                player = known_player(&reader.spot) if rows.read(reader, row, stop, None) == GOOD else -1
+                if player < 0:
+                    rows.answer_of(row)[0] = WAITING
+                    continue
+                if change_key(&key, &reader.spot, player):
+                    last_row = self.last_rows.find_or_add(key.words, row << 8)
+                rows.answer_of(row)[0], last_row[0] = last_row[0] >> 8, row << 8
+        rows.marked = stop
+        if stop == rows.count or self.last_rows.count > MOST_KEYS // 2:
+            self.choose(reader)
+        return stop < rows.count
+
+    cdef inline Py_ssize_t row_before(self, Py_ssize_t row) noexcept nogil:
+        """-1 for the first of a cohort."""
+        cdef Py_ssize_t before = <Py_ssize_t>self.rows.answer_of(row)[0]
+        return -1 if before == row else before
+
+    cdef Py_ssize_t size_of(self, Py_ssize_t row) noexcept nogil:
+        cdef Py_ssize_t count = 0
+        while row >= 0:
+            row, count = self.row_before(row), count + 1
+        return count
+
+    cdef int choose(self, Reader *reader) except -1:
+        cdef Py_ssize_t row, before, count
+        cdef double cost_ns
+        cdef Spot shared
+        cdef Plan plan
+        for row in self.last_rows.rows().tolist():
+            self.rows.read(reader, row, row + 1, None)
+            count, plan = self.size_of(row), choose_plan(&reader.spot)
+            cost_ns = count * plan.cost_ns
+            if count > 1:
+                shared = without_hand(&reader.spot, known_player(&reader.spot))
+                cost_ns = cohort_ns(&shared, count, cost_ns)
+            if cost_ns < count * plan.cost_ns:
+                self.chosen.append((cost_ns, row))
+                self.rows.slow_ns += cost_ns if plan.cost_ns > SLOW_ROW_NS else 0
+                self.slow_ns += cost_ns if plan.cost_ns > SLOW_ROW_NS else 0
+                continue
+            self.slow_ns += plan.cost_ns if plan.cost_ns > SLOW_ROW_NS else 0  # the others may be repeats
+            while row >= 0:
+                before = self.row_before(row)
+                self.rows.answer_of(row)[0], row = WAITING, before
+        self.last_rows = Repeats(2)
+        return 0
+
+    def members(self, Py_ssize_t last_row):
+        """Give what a cohort shares as a OneSpot; its rows; their hands, in that spot's suits; and their two seats."""
+        cdef Py_ssize_t at, row = last_row, count = self.size_of(last_row)
+        cdef OneSpot shared = OneSpot.__new__(OneSpot)
+        cdef Reader *reader
+        cdef Key key
+        cdef uint8_t[4] suits
+        cdef int i, card, player
+        _room = self.rows.new_reader(&reader)
+        reader.wants_plans, key.seen[0] = False, 0
+        self.rows.read(reader, last_row, last_row + 1, None)
+        player = known_player(&reader.spot)
+        shared.planner, shared.fault, shared.kept = self.rows.planner, GOOD, self.rows
+        shared.spot = without_hand(&reader.spot, player)
+        change_key(&key, &reader.spot, player)
+        for i in range(4):
+            suits[key.suits[i]] = i
+        cdef int size = shared.spot.size
+        cdef cnp.ndarray listed = np.empty(count, np.intp), seats = np.empty((2, count), np.uint8)
+        cdef cnp.ndarray hands = np.empty((count, size), np.uint8)
+        cdef Py_ssize_t *rows = <Py_ssize_t *>cnp.PyArray_DATA(listed)
+        cdef uint8_t *cards = <uint8_t *>cnp.PyArray_DATA(hands)
+        cdef uint8_t *seat = <uint8_t *>cnp.PyArray_DATA(seats)
+        with nogil:
+            for at in range(count - 1, -1, -1):
+                rows[at], row = row, self.row_before(row)
+            for at in range(count):
+                # Rows that lie apart are read one at a time.
+                row = rows[at] + 1 if at + 1 < count and rows[at + 1] > rows[at] + 8 else last_row + 1
+                if self.rows.read(reader, rows[at], row, None) != GOOD or known_player(&reader.spot) < 0:
+                    with gil:
+                        raise RuntimeError("the cards were changed during the call")
+                player = known_player(&reader.spot)
+                change_key(&key, &reader.spot, player)
+                for i in range(size):
+                    card = reader.spot.known[player][i]
+                    cards[at * size + i] = card & ~3 | suits[key.suits[card & 3]]
+                seat[at], seat[count + at] = reader.spot.seats[player], reader.spot.seats[1 - player]
+        return shared, listed, hands, seats
