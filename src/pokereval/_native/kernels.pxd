@@ -212,11 +212,15 @@ cdef extern from "kernels.h" nogil:
         uint8_t top_levels[592]
         uint8_t top_lows[592]
 
+    ctypedef struct pe_record_slice:
+        pass
+
     ctypedef struct pe_class_list:
         int count
         const uint8_t **records
         double *weights
         int32_t *listed
+        pe_record_slice *slices
 
     ctypedef struct pe_omaha_block:
         const pe_contests *contests

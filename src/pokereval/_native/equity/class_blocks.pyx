@@ -163,7 +163,7 @@ cdef void add_block(ClassBlocks *built, Key *key, int size, int suit) noexcept n
                                       built.contests.laid_out.has_lows)
     built.cost_ns, built.block_count = built.cost_ns + block.cost_ns, built.block_count + 1
     built.most_classes = max(built.most_classes, classes)
-    built.most_weights = max(built.most_weights, classes * (block.most_subsets + 1))
+    built.most_weights = max(built.most_weights, (classes + 2) * (block.most_subsets + 1))
 
 
 cdef int list_blocks(ClassBlocks *built, int suit, const uint32_t *first_keys, Key *every) noexcept nogil:

@@ -11,7 +11,7 @@ from pokereval._native.backend cimport kernels
 from pokereval._native.equity.class_blocks cimport Block, SortedHands
 from pokereval._native.equity.class_costs cimport compare_ns, sweep_ns
 from pokereval._native.equity.contests cimport record_size
-from pokereval._native.kernels cimport PE_CONTEST_STEP, pe_class_list, pe_omaha_block
+from pokereval._native.kernels cimport PE_CONTEST_STEP, pe_class_list, pe_omaha_block, pe_record_slice
 
 cdef enum:
     SUITINGS = 1 << 12  # of six cards
@@ -42,6 +42,21 @@ cdef void fill_chosen_suits() noexcept nogil:
 
 
 fill_chosen_suits()
+
+
+cdef Room *new_room(const ClassBlocks *built, void *scratch) noexcept nogil:
+    cdef size_t weights = built.most_weights, classes = built.most_classes
+    cdef Room *room = <Room *>malloc(sizeof(Room) + weights * (2 * sizeof(double) + sizeof(int32_t))
+                                     + classes * (sizeof(void *) + sizeof(pe_record_slice)))
+    if room != NULL:
+        memset(room.number_of, 0, sizeof(room.number_of))
+        room.block.contests, room.block.scratch = &built.contests.laid_out, scratch
+        room.weights[0] = <double *>(room + 1)
+        room.scores = room.weights[0] + weights
+        room.block.ours.records = <const uint8_t **>(room.scores + weights)
+        room.block.ours.listed = <int32_t *>(room.block.ours.records + classes)
+        room.block.ours.slices = <pe_record_slice *>(room.block.ours.listed + weights)
+    return room
 
 
 cdef inline int number_subset(Room *room, int suits) noexcept nogil:
@@ -122,12 +137,14 @@ cdef void count_block(const ClassBlocks *built, const Block *block, Room *room, 
     cdef double met = 0, pairs = 0, weights = 0, score = 0, sign = -1 if block.size % 2 else 1
     cdef int high, low, contests = min(counted.stop, counted.contests.count) - counted.first
     counted.subsets, counted.ours.count, counted.theirs.count = 0, ours, theirs
+    counted.theirs.records, counted.theirs.slices = counted.ours.records + ours, counted.ours.slices + ours
     if sums.by_hand:
         weigh_classes(built, block, 0, True, room)
     else:
         weigh_classes(built, block, 0, False, room)
     cdef size_t subsets = counted.subsets
     room.weights[1] = room.weights[0] + (subsets + 1) * ours
+    counted.theirs.listed = counted.ours.listed + subsets * (ours + 1)
     memset(room.weights[1], 0, (subsets + 1) * theirs * sizeof(double))
     if sums.by_hand:
         weigh_classes(built, block, 1, True, room)
@@ -173,15 +190,9 @@ cdef int count_parts(const ClassBlocks *built, int64_t start, int64_t stop, void
     """The parts are equal shares of the estimated work. Returns -1 where memory runs out."""
     cdef int64_t start_ns = built.cost_ns * start // STAGE_PARTS, stop_ns = built.cost_ns * stop // STAGE_PARTS
     cdef int middle, at = 0, above = built.block_count
-    cdef Room *room = <Room *>malloc(sizeof(Room) + 16 * built.most_weights + 12 * built.most_classes)
+    cdef Room *room = new_room(built, scratch)
     if room == NULL:
         return -1
-    memset(room.number_of, 0, sizeof(room.number_of))
-    room.block.contests, room.block.scratch = &built.contests.laid_out, scratch
-    room.weights[0] = <double *>(room + 1)
-    room.scores = room.weights[0] + built.most_weights
-    room.block.ours.records = <const uint8_t **>(room.scores + built.most_weights)
-    room.block.ours.listed = <int32_t *>(room.block.ours.records + built.most_classes)
     while at + 1 < above:
         middle = (at + above) // 2
         if built.blocks[middle].cost_before <= start_ns:
@@ -191,8 +202,6 @@ cdef int count_parts(const ClassBlocks *built, int64_t start, int64_t stop, void
     while at < built.block_count and built.blocks[at].cost_before < stop_ns:
         room.block.first = contest_at(built, &built.blocks[at], start_ns)
         room.block.stop = contest_at(built, &built.blocks[at], stop_ns)
-        room.block.theirs.records = room.block.ours.records + built.blocks[at].classes[0]
-        room.block.theirs.listed = room.block.ours.listed + built.blocks[at].classes[0]
         if room.block.first < room.block.stop:
             count_block(built, &built.blocks[at], room, sums)
         at += 1

@@ -7,9 +7,10 @@
 enum {
     PE_MOST_CONTESTS = 592,
     PE_CONTEST_STEP = 16, /* contests are taken in multiples of this, and padded with some whose factor is 0 */
+    PE_SWEPT_AT_ONCE = 8,
     PE_SPARE_BIAS = 5,
     PE_DEAL_UNITS = 16, /* what one deal counts for in a result */
-    PE_CLASS_SCRATCH = 176 * 32 * 8 * 4 * sizeof(double)
+    PE_CLASS_SCRATCH = 176 * 32 * PE_SWEPT_AT_ONCE * 4 * sizeof(double) /* for the most levels and lows */
 };
 
 /* A class's `record` has three runs of `width` bytes, with one byte for each contest:
@@ -24,12 +25,18 @@ typedef struct {
     uint8_t top_levels[PE_MOST_CONTESTS], top_lows[PE_MOST_CONTESTS];
 } pe_contests;
 
+typedef struct {
+    uint8_t levels[PE_SWEPT_AT_ONCE], spare[PE_SWEPT_AT_ONCE], lows[PE_SWEPT_AT_ONCE];
+} pe_record_slice;
+
 /* One player's classes in a block. */
 typedef struct {
     int count;
     const uint8_t **records;
     double *weights; /* [subset][class] */
-    int32_t *listed; /* scratch, with room for `count` */
+    /* Scratch: `count` + 1 numbers for each subset, and a slice for each class. */
+    int32_t *listed;
+    pe_record_slice *slices;
 } pe_class_list;
 
 typedef struct {

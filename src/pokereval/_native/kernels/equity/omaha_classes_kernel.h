@@ -5,7 +5,7 @@
  * (xy, y, x, 1) . (1, X, Y, XY), so it is enough to keep four sums of their weight for each level. */
 
 enum { SCORES, HIGH_TALLIES, ALL_TALLIES }; /* what is wanted */
-enum { SWEPT_AT_ONCE = 8, TILE = 32 };
+enum { TILE = 32 };
 
 #define OUR_TERMS(x, y) {(x) * (y), y, x, 1}
 #define THEIR_TERMS(x, y) {1, x, y, (x) * (y)}
@@ -27,30 +27,44 @@ PE_INLINE double *sums_at(level_table table, size_t level, size_t low, int conte
     return table.sums[(level * table.lows + low) * table.contests + contest];
 }
 
-PE_INLINE int list_weighted(const pe_class_list *classes, const double *weights) {
-    int count = 0;
-    for (int i = 0; i < classes->count; i++) {
-        classes->listed[count] = i;
-        count += weights[i] != 0;
+/* Lists, for each subset, the classes whose weight is not 0. Each list starts with its length. */
+PE_INLINE void list_weighted(pe_class_list classes, int subsets) {
+    for (size_t subset = 0; subset < (size_t)subsets; subset++) {
+        int32_t *listed = classes.listed + subset * (classes.count + 1), count = 0;
+        for (int i = 0; i < classes.count; i++) {
+            listed[1 + count] = i;
+            count += classes.weights[subset * classes.count + i] != 0;
+        }
+        listed[0] = count;
     }
-    return count;
 }
 
-PE_INLINE void add_classes(level_table table, pe_class_list theirs, const double *weights, int count, int width,
-                           int wanted) {
-    for (int at = 0; at < count; at++) {
-        const uint8_t *record = theirs.records[theirs.listed[at]] + table.first;
-        quad weight = q_set(weights[theirs.listed[at]]);
+/* Records lie far apart, so what a sweep needs of them is copied once for all the subsets. */
+PE_INLINE void take_slices(pe_class_list classes, level_table table, size_t width, int wanted) {
+    for (int i = 0; i < classes.count; i++) {
+        const uint8_t *record = classes.records[i] + table.first;
+        memcpy(classes.slices[i].levels, record, table.contests);
+        memcpy(classes.slices[i].spare, record + width, table.contests);
+        if (wanted == ALL_TALLIES) memcpy(classes.slices[i].lows, record + 2 * width, table.contests);
+    }
+}
+
+PE_INLINE void add_classes(level_table table, pe_class_list theirs, size_t subset, int wanted) {
+    const int32_t *listed = theirs.listed + subset * (theirs.count + 1);
+    const double *weights = theirs.weights + subset * theirs.count;
+    for (int at = 1, count = listed[0]; at <= count; at++) {
+        const pe_record_slice *slice = theirs.slices + listed[at];
+        quad weight = q_set(weights[listed[at]]);
         PE_EACH (i, 0, table.contests) {
-            double *sums = sums_at(table, record[i], wanted == ALL_TALLIES ? record[2 * width + i] : 0, i);
-            q_store(sums, q_add(q_load(sums), q_mul(weight, q_load(their_terms[record[width + i]]))));
+            double *sums = sums_at(table, slice->levels[i], wanted == ALL_TALLIES ? slice->lows[i] : 0, i);
+            q_store(sums, q_add(q_load(sums), q_mul(weight, q_load(their_terms[slice->spare[i]]))));
         }
     }
 }
 
 /* Gives each place the sums up to its level and its low; or for scores, those below it and those up to it together. */
 PE_INLINE void accumulate(level_table table, const int16_t *factors, int wanted) {
-    quad so_far[SWEPT_AT_ONCE], factor[SWEPT_AT_ONCE];
+    quad so_far[PE_SWEPT_AT_ONCE], factor[PE_SWEPT_AT_ONCE];
     PE_EACH (i, 0, table.contests) so_far[i] = q_set(0), factor[i] = q_set(factors[i]);
     for (int level = 1; level < table.levels; level++) {
         if (wanted == ALL_TALLIES)
@@ -67,23 +81,23 @@ PE_INLINE void accumulate(level_table table, const int16_t *factors, int wanted)
     }
 }
 
-/* The deals of one class against those up to its own level, or up to `below` under that. */
-PE_INLINE double read_levels(level_table table, const uint8_t *record, int width, int below) {
+/* The deals of one class against those up to its own level, or up to `below` under that, in four terms. */
+PE_INLINE quad read_levels(level_table table, const pe_record_slice *slice, int below) {
     quad halves[2] = {q_set(0), q_set(0)};
     PE_EACH (i, 0, table.contests) {
-        quad deals = q_mul(q_load(sums_at(table, record[i], 0, i) - 4 * below * table.contests),
-                           q_load(our_terms[record[width + i]]));
+        quad deals = q_mul(q_load(sums_at(table, slice->levels[i], 0, i) - 4 * below * table.contests),
+                           q_load(our_terms[slice->spare[i]]));
         halves[i % 2] = i < 2 ? deals : q_add(halves[i % 2], deals);
     }
-    return q_total(q_add(halves[0], halves[1]));
+    return q_add(halves[0], halves[1]);
 }
 
 /* `sums` are [whether the class has a low][level: below, up to, any][low: likewise]. */
-PE_INLINE void read_lows(level_table table, const uint8_t *record, int width, double weight, quad sums[2][3][3]) {
+PE_INLINE void read_lows(level_table table, const pe_record_slice *slice, quad weight, quad sums[2][3][3]) {
     for (int i = 0; i < table.contests; i++) {
-        int level = record[i], low = record[2 * width + i];
+        int level = slice->levels[i], low = slice->lows[i];
         int levels[3] = {level - 1, level, table.levels - 1}, lows[3] = {low - 1, low, table.lows - 1};
-        quad terms = q_mul(q_set(weight), q_load(our_terms[record[width + i]]));
+        quad terms = q_mul(weight, q_load(our_terms[slice->spare[i]]));
         PE_UNROLLED_FOR (int h = 0; h < 3; h++)
             PE_UNROLLED_FOR (int l = 0; l < 3; l++)
                 if (h + l < 4)
@@ -92,26 +106,27 @@ PE_INLINE void read_lows(level_table table, const uint8_t *record, int width, do
     }
 }
 
-PE_INLINE void read_classes(level_table table, pe_omaha_block *block, int subset, int count, int width, int wanted) {
+PE_INLINE void read_classes(level_table table, pe_omaha_block *block, size_t subset, int wanted) {
     pe_class_list ours = block->ours;
-    size_t row = (size_t)subset * ours.count;
-    double won = 0, paid = 0;
-    quad sums[2][3][3];
+    const int32_t *listed = ours.listed + subset * (ours.count + 1);
+    const double *weights = ours.weights + subset * ours.count;
+    double *scores = wanted == SCORES ? block->scores + subset * ours.count : NULL;
+    quad won = q_set(0), paid = q_set(0), sums[2][3][3];
     memset(sums, 0, sizeof sums);
-    for (int at = 0; at < count; at++) {
-        const uint8_t *record = ours.records[ours.listed[at]] + table.first;
-        double weight = ours.weights[row + ours.listed[at]];
+    for (int at = 1, count = listed[0]; at <= count; at++) {
+        const pe_record_slice *slice = ours.slices + listed[at];
+        quad weight = q_set(weights[listed[at]]);
         if (wanted == SCORES) {
-            block->scores[row + ours.listed[at]] += read_levels(table, record, width, 0);
+            scores[listed[at]] += q_total(read_levels(table, slice, 0));
         } else if (wanted == HIGH_TALLIES) {
-            won += weight * read_levels(table, record, width, 1);
-            paid += weight * read_levels(table, record, width, 0);
+            won = q_add(won, q_mul(weight, read_levels(table, slice, 1)));
+            paid = q_add(paid, q_mul(weight, read_levels(table, slice, 0)));
         } else {
-            read_lows(table, record, width, weight, sums);
+            read_lows(table, slice, weight, sums);
         }
     }
-    block->tallies[0][3] += won;
-    block->tallies[1][3] += paid;
+    block->tallies[0][3] += q_total(won);
+    block->tallies[1][3] += q_total(paid);
     for (int h = 0; h < 3 && wanted == ALL_TALLIES; h++) {
         block->tallies[h][0] += q_total(sums[1][h][0]);
         block->tallies[h][1] += q_total(sums[1][h][1]);
@@ -122,22 +137,22 @@ PE_INLINE void read_classes(level_table table, pe_omaha_block *block, int subset
 
 PE_INLINE void sweep_block(pe_omaha_block *block, int at_once, int wanted) {
     const pe_contests *contests = block->contests;
-    for (int subset = 0; subset < block->subsets; subset++) {
-        const double *weights = block->theirs.weights + (size_t)subset * block->theirs.count;
-        int their_count = list_weighted(&block->theirs, weights);
-        int our_count = list_weighted(&block->ours, block->ours.weights + (size_t)subset * block->ours.count);
-        for (int first = block->first; first < block->stop && their_count && our_count; first += at_once) {
-            if (first >= contests->count) break;
-            level_table table = {block->scratch, first, at_once, 1, 1};
-            for (int i = first; i < first + at_once; i++) {
-                if (contests->top_levels[i] >= table.levels) table.levels = contests->top_levels[i] + 1;
-                if (wanted == ALL_TALLIES && contests->top_lows[i] >= table.lows)
-                    table.lows = contests->top_lows[i] + 1;
-            }
+    list_weighted(block->ours, block->subsets);
+    list_weighted(block->theirs, block->subsets);
+    for (int first = block->first; first < block->stop && first < contests->count; first += at_once) {
+        level_table table = {block->scratch, first, at_once, 1, 1};
+        for (int i = first; i < first + at_once; i++) {
+            if (contests->top_levels[i] >= table.levels) table.levels = contests->top_levels[i] + 1;
+            if (wanted == ALL_TALLIES && contests->top_lows[i] >= table.lows) table.lows = contests->top_lows[i] + 1;
+        }
+        take_slices(block->ours, table, contests->width, wanted);
+        take_slices(block->theirs, table, contests->width, wanted);
+        for (size_t subset = 0; subset < (size_t)block->subsets; subset++) {
+            if (!block->theirs.listed[subset * (block->theirs.count + 1)]) continue;
             memset(table.sums, 0, sizeof *table.sums * table.levels * table.lows * at_once);
-            add_classes(table, block->theirs, weights, their_count, contests->width, wanted);
+            add_classes(table, block->theirs, subset, wanted);
             accumulate(table, contests->factors + first, wanted);
-            read_classes(table, block, subset, our_count, contests->width, wanted);
+            read_classes(table, block, subset, wanted);
         }
     }
 }
@@ -234,7 +249,7 @@ PE_INLINE void compare_block(pe_omaha_block *block, int wanted) {
 
 PE_INLINE void count_block(pe_omaha_block *block, int wanted) {
     if (!block->is_swept) compare_block(block, wanted);
-    else if (block->contests->count > 2) sweep_block(block, SWEPT_AT_ONCE, wanted);
+    else if (block->contests->count > 2) sweep_block(block, PE_SWEPT_AT_ONCE, wanted);
     else sweep_block(block, 1, wanted);
 }
 
