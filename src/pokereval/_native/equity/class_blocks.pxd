@@ -33,5 +33,5 @@ cdef struct ClassBlocks:
     size_t most_classes, most_weights  # of both players, in one block
 
 
-cdef int build_blocks(ClassBlocks *built, const HandList *lists, int size, int suit) noexcept nogil
+cdef int build_blocks(ClassBlocks *built, const HandList *lists, int size) noexcept nogil
 cdef void free_blocks(ClassBlocks *built) noexcept nogil

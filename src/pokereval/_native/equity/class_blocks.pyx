@@ -133,16 +133,35 @@ cdef inline void find_keys(const ClassBlocks *built, int number, const uint32_t 
             sizes[chosen | 1 << i] = size + 1
 
 
+cdef inline uint64_t choices_that_count(const ClassBlocks *built, int number) noexcept nogil:
+    """A bit for each choice of a class's cards. A later stage needs none that leaves no room for two of its suit."""
+    cdef uint8_t[64] others  # how many cards of other suits
+    cdef uint64_t choices = 1
+    cdef int i, chosen
+    if built.contests.is_first_stage:
+        return ~<uint64_t>0
+    others[0] = 0
+    for i in range(built.size):
+        for chosen in range(1 << i):
+            others[chosen | 1 << i] = others[chosen] + (built.kinds[8 * number + i] % 2 == 0)
+            choices |= <uint64_t>(others[chosen | 1 << i] <= built.size - 2) << (chosen | 1 << i)
+    return choices
+
+
 cdef void count_members(const ClassBlocks *built, const uint32_t *first_keys, Key *every) noexcept nogil:
     cdef uint32_t[64] keys
     cdef uint32_t[2] hands
     cdef Key *key
+    cdef uint64_t choices
     cdef int p, number, chosen
     for number in range(built.class_count):
         find_keys(built, number, first_keys, keys)
+        choices = choices_that_count(built, number)
         for p in range(2):
             hands[p] = built.hands[p].starts[number + 1] - built.hands[p].starts[number]
         for chosen in range(1 << built.size):
+            if not choices >> chosen & 1:
+                continue
             key = &every[keys[chosen]]
             for p in range(2):
                 key.classes[p] += (hands[p] != 0) & (key.last_class != <uint32_t>number + 1)
@@ -194,11 +213,11 @@ cdef int list_blocks(ClassBlocks *built, int suit, const uint32_t *first_keys, K
     return 0
 
 
-cdef int build_blocks(ClassBlocks *built, const HandList *lists, int size, int suit) noexcept nogil:
+cdef int build_blocks(ClassBlocks *built, const HandList *lists, int size) noexcept nogil:
     """`built` has its contests, and nothing else. Free it even if this fails."""
     cdef uint32_t[8] first_keys
     cdef size_t number, record_bytes = record_size(built.contests)
-    cdef int i
+    cdef int i, suit = built.contests.suit
     built.size, first_keys[0] = size, 0
     for i in range(size + 1):
         first_keys[i + 1] = first_keys[i] + multiset_count(suit, i)

@@ -6,15 +6,15 @@ from pokereval._native.equity.spot cimport DETAILS, Spot, to_come
 
 cdef inline double sweep_ns(double weights, double subsets, double contests, bint has_lows) noexcept nogil:
     """`weights` are those of a block that are not 0, for both players."""
-    if has_lows:
-        return contests * (3 * weights + 500 * subsets)
-    return (1 + contests) * (0.7 * weights + 50 * subsets)
+    if contests <= 2:  # they are swept one at a time
+        return contests * (3 * weights + (1500 if has_lows else 200) * subsets)
+    return contests * (4 * weights + 500 * subsets if has_lows else weights + 70 * subsets)
 
 
 cdef inline double compare_ns(double ours, double theirs, double subsets, double contests,
                               bint has_lows) noexcept nogil:
-    cdef double pair_ns = 20 + 0.25 * contests if has_lows else 5 + 0.07 * contests
-    return (ours + 1) * (theirs + 1) * pair_ns + 0.15 * ours * theirs * subsets
+    cdef double pair_ns = 20 + 0.2 * contests if has_lows else 5 + 0.1 * contests
+    return (ours + 1) * (theirs + 1) * pair_ns + ours * subsets * (3 + 0.04 * theirs)
 
 
 cdef inline double usual_subsets(int kinds, int size) noexcept nogil:

@@ -16,6 +16,8 @@ cdef struct Stages:
 
 
 cdef struct Contests:
+    int suit
+    bint is_first_stage
     pe_contests laid_out
     uint8_t unseen_spare[PE_MOST_CONTESTS]  # the spare cards of a class that has none of the two kinds
     # These have `laid_out.width` bytes in a row.

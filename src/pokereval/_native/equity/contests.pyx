@@ -162,6 +162,7 @@ cdef void list_contests(const Spot *spot, int suit, bint is_first_stage, bint ha
     if not has_lows:
         for at in range(count):
             contests += rank_lows(spot, suit, &every[at], lows)
+    out.suit, out.is_first_stage = suit, is_first_stage
     clear_contests(out, contests, has_lows)
     for at in range(count):
         rank_highs(spot, suit, &every[at], highs)

@@ -47,7 +47,7 @@ cdef int begin_stage(Job *job, int stage) noexcept nogil:
     cdef bint has_lows = job.spot.request.output == DETAILS and job.spot.rules.orders[1] != NULL
     free_blocks(&count.built)
     list_contests(job.spot, count.stages.suits[stage], stage == 0, has_lows, count.built.contests)
-    if build_blocks(&count.built, job.hands, job.spot.size, count.stages.suits[stage]):
+    if build_blocks(&count.built, job.hands, job.spot.size):
         return NO_MEMORY
     count.stage, job.parts, job.cost_ns = stage, STAGE_PARTS, count.built.cost_ns
     # The first stage takes about as long as two of the others.
@@ -224,7 +224,9 @@ cdef class EachHand:
         with nogil:
             for at in range(self.job.hands[0].count):
                 hand = count.built.hands[0].places[at]
-                won[hand], met[hand] = won[hand] + sums[2 * at] * pot_scale, sums[2 * at + 1] * weight_scale
+                won[hand] += sums[2 * at] * pot_scale
+                if not count.stage:
+                    met[hand] = sums[2 * at + 1] * weight_scale
             if count.stage + 1 < count.stages.count:
                 status = begin_stage(&self.job, count.stage + 1) or GOES_ON
         if status == NO_MEMORY:
