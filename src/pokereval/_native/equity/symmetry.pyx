@@ -7,7 +7,7 @@ from libc.string cimport memcpy
 
 from itertools import combinations, permutations
 
-from pokereval._native.equity.players cimport RangeData, combo_of
+from pokereval._native.equity.players cimport HandList, RangeData, combo_of
 from pokereval._native.kernels cimport pe_stream
 
 cdef enum:
@@ -39,19 +39,26 @@ cdef int alike_in_cards(uint64_t bits) noexcept nogil:
     return alike
 
 
-cdef int alike_in_range(RangeData *data) noexcept nogil:
-    """The hands are in no order that a swap keeps, so they are compared by sums of 64-bit hashes."""
-    cdef uint64_t weight, difference
+cdef inline uint64_t hash_of(const HandList *hands, int pair) noexcept nogil:
+    """The hands are in no order that a swap keeps, so this is a sum. A `pair` of -1 swaps nothing."""
+    cdef uint64_t weight, total = 0
     cdef Py_ssize_t hand
-    cdef int pair, alike = 0
+    for hand in range(hands.count):
+        memcpy(&weight, &hands.weights[hand], 8)
+        total += pe_stream(weight, hands.bits[hand] if pair < 0 else swapped(hands.bits[hand], pair))
+    return total
+
+
+cdef int alike_in_range(RangeData *data) noexcept nogil:
+    cdef uint64_t unswapped
+    cdef int pair, like_clubs, alike = 0
     if data.alike_suits < 0:  # threads that race find the same
+        unswapped = hash_of(&data.hands, -1)
         for pair in range(6):
-            difference = 0
-            for hand in range(data.hands.count):
-                memcpy(&weight, &data.hands.weights[hand], 8)
-                difference += (pe_stream(weight, data.hands.bits[hand])
-                               - pe_stream(weight, swapped(data.hands.bits[hand], pair)))
-            alike |= (difference == 0) << pair
+            # The first three pairs have clubs. A suit that is like clubs is like the same suits as they are.
+            like_clubs = (alike >> PAIRS[pair][0] - 1 & 1) + (alike >> PAIRS[pair][1] - 1 & 1) if pair > 2 else 0
+            if like_clubs == 2 or (like_clubs == 0 and hash_of(&data.hands, pair) == unswapped):
+                alike |= 1 << pair
         data.alike_suits = alike
     return data.alike_suits
 
