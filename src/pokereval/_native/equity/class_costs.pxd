@@ -34,16 +34,26 @@ cdef inline double block_ns(double our_hands, double their_hands, double ours, d
         sweep_ns(weights, subsets, contests, has_lows), compare_ns(ours, theirs, subsets, contests, has_lows))
 
 
+cdef struct Extent:
+    # Of one player's hands.
+    double hands, patterns  # of ranks
+
+
 cdef inline double different(double draws, double among) noexcept nogil:
     """About how many different things some draws give."""
     return draws * among / (draws + among - 1)
 
 
-cdef inline double stage_ns(int kinds, int size, double our_hands, double their_hands, double contests,
+cdef inline double class_count(Extent extent, int kinds, int size) noexcept nogil:
+    cdef double patterns = max(min(extent.patterns, 0.65 * choose(12 + size, size)), 1)
+    return patterns * different(max(extent.hands / patterns, 1), 0.7 * (1 << size) if kinds == MOST_KINDS else 1.2)
+
+
+cdef inline double stage_ns(int kinds, int size, Extent our, Extent their, double contests,
                             bint has_lows) noexcept nogil:
     cdef int i, used = min(kinds, 23)
-    cdef double keys = choose(used + size - 1, size), choices = 1, our_blocks, their_blocks
-    cdef double ours = different(1 + our_hands / 2, keys), theirs = different(1 + their_hands / 4, keys)
+    cdef double keys, choices = 1, our_blocks, their_blocks, our_hands = max(our.hands, 1), their_hands = max(their.hands, 1)
+    cdef double ours = class_count(our, kinds, size), theirs = class_count(their, kinds, size)
     cdef double cost_ns = (contests * 1500 + 8 * choose(kinds + size, size) + 8 * (our_hands + their_hands)
                            + (ours + theirs) * ((6 << size) + 0.1 * size * contests))
     keys = 1
@@ -56,7 +66,7 @@ cdef inline double stage_ns(int kinds, int size, double our_hands, double their_
     return cost_ns
 
 
-cdef inline double classes_ns(const Spot *spot, double our_hands, double their_hands) noexcept nogil:
+cdef inline double classes_ns(const Spot *spot, Extent ours, Extent theirs) noexcept nogil:
     cdef Stages stages = stages_of(spot)
     cdef bint is_split = spot.rules.orders[1] != NULL, has_lows = is_split and spot.request.output == DETAILS
     cdef int stage, kinds
@@ -66,5 +76,5 @@ cdef inline double classes_ns(const Spot *spot, double our_hands, double their_h
         contests = 2 * choose(10 + to_come(spot), to_come(spot)) if stage else choose(
             min(kinds, 24) + to_come(spot) - 1, to_come(spot))
         contests *= 1.5 if is_split and not has_lows else 1
-        cost_ns += stage_ns(kinds, spot.size, max(our_hands, 1), max(their_hands, 1), contests, has_lows)
+        cost_ns += stage_ns(kinds, spot.size, ours, theirs, contests, has_lows)
     return cost_ns

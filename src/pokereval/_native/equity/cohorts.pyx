@@ -11,12 +11,14 @@ from libc.string cimport memcmp, memcpy, memset
 
 import numpy as np
 
-from pokereval._native.equity.costs cimport SLOW_ROW_NS, Plan, choose_plan, cohort_ns
+from pokereval._native.equity.costs cimport COHORT_START_NS, SLOW_ROW_NS, Plan, choose_plan, cohort_ns
 from pokereval._native.equity.planner cimport OneSpot
+from pokereval._native.equity.players cimport PATTERN_SAMPLE, guess_patterns
 from pokereval._native.equity.repeats cimport WAITING, Repeats
 from pokereval._native.equity.rows cimport Reader, SpotRows
 from pokereval._native.equity.spot cimport EVERY_SHARE, FIRST_SHARE, GOOD, Spot, is_known
 from pokereval._native.equity.symmetry cimport LONGEST_KEY, write_key
+from pokereval._native.kernels cimport pe_stream
 
 cnp.import_array()
 
@@ -110,24 +112,42 @@ cdef class Cohorts:
         cdef Py_ssize_t before = <Py_ssize_t>self.rows.answer_of(row)[0]
         return -1 if before == row else before
 
+    cdef int read_member(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) except -1 nogil:
+        """Read a row again, and give its known player."""
+        cdef int player = known_player(&reader.spot) if self.rows.read(reader, row, stop, None) == GOOD else -1
+        if player < 0:
+            with gil:
+                raise RuntimeError("the cards were changed during the call")
+        return player
+
     cdef Py_ssize_t size_of(self, Py_ssize_t row) noexcept nogil:
         cdef Py_ssize_t count = 0
         while row >= 0:
             row, count = self.row_before(row), count + 1
         return count
 
+    cdef double together_ns(self, Reader *reader, Py_ssize_t row, Py_ssize_t count) except -1 nogil:
+        """`reader` has just read the cohort's last row."""
+        cdef Spot shared = without_hand(&reader.spot, known_player(&reader.spot))
+        cdef uint64_t[PATTERN_SAMPLE] sample
+        cdef int taken = 0
+        while row >= 0 and taken < PATTERN_SAMPLE:
+            if (pe_stream(0, row) >> 32) * count >> 32 < PATTERN_SAMPLE:
+                self.read_member(reader, row, row + 1)
+                sample[taken], taken = reader.spot.known_bits[known_player(&reader.spot)], taken + 1
+            row = self.row_before(row)
+        return cohort_ns(&shared, count, guess_patterns(sample, taken, count))
+
     cdef int choose(self, Reader *reader) except -1:
         cdef Py_ssize_t row, before, count
         cdef double cost_ns
-        cdef Spot shared
         cdef Plan plan
         for row in self.last_rows.rows().tolist():
-            self.rows.read(reader, row, row + 1, None)
+            self.read_member(reader, row, row + 1)
             count, plan = self.size_of(row), choose_plan(&reader.spot)
             cost_ns = count * plan.cost_ns
-            if count > 1:
-                shared = without_hand(&reader.spot, known_player(&reader.spot))
-                cost_ns = cohort_ns(&shared, count, cost_ns)
+            if count > 1 and cost_ns > COHORT_START_NS:
+                cost_ns = self.together_ns(reader, row, count)
             if cost_ns < count * plan.cost_ns:
                 self.chosen.append((cost_ns, row))
                 self.rows.slow_ns += cost_ns if plan.cost_ns > SLOW_ROW_NS else 0
@@ -150,8 +170,7 @@ cdef class Cohorts:
         cdef int i, card, player
         _room = self.rows.new_reader(&reader)
         reader.wants_plans, key.seen[0] = False, 0
-        self.rows.read(reader, last_row, last_row + 1, None)
-        player = known_player(&reader.spot)
+        player = self.read_member(reader, last_row, last_row + 1)
         shared.planner, shared.fault, shared.kept = self.rows.planner, GOOD, self.rows
         shared.spot = without_hand(&reader.spot, player)
         change_key(&key, &reader.spot, player)
@@ -169,10 +188,7 @@ cdef class Cohorts:
             for at in range(count):
                 # Rows that lie apart are read one at a time.
                 row = rows[at] + 1 if at + 1 < count and rows[at + 1] > rows[at] + 8 else last_row + 1
-                if self.rows.read(reader, rows[at], row, None) != GOOD or known_player(&reader.spot) < 0:
-                    with gil:
-                        raise RuntimeError("the cards were changed during the call")
-                player = known_player(&reader.spot)
+                player = self.read_member(reader, rows[at], row)
                 change_key(&key, &reader.spot, player)
                 for i in range(size):
                     card = reader.spot.known[player][i]

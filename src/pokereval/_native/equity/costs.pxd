@@ -12,6 +12,7 @@ cdef enum:
     SYMMETRY_NS = 1000000
     SUITS_IGNORED_NS = SYMMETRY_NS // 24  # so a plan that is quicker than this holds for any suits
     SLOW_ROW_NS = 1000000  # rows that are quicker are never refused, however many there are
+    COHORT_START_NS = 200000
     PILOT_SETS = 1024
 
 
@@ -30,7 +31,7 @@ cdef struct Pace:
 cdef double hand_count(const Spot *spot, int player) noexcept nogil
 cdef double runouts_of_a_deal(const Spot *spot) noexcept nogil
 cdef void estimate(const Spot *spot, double *costs) noexcept nogil
-cdef double cohort_ns(const Spot *spot, double hands, double most_ns) noexcept nogil
+cdef double cohort_ns(const Spot *spot, double hands, double patterns) noexcept nogil
 cdef Pace sampling_pace(const Spot *spot, double fit_rate) noexcept nogil
 cdef double sampling_ns(const Spot *spot, Pace pace) noexcept nogil
 cdef Plan choose_plan(const Spot *spot) noexcept nogil

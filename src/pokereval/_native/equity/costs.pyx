@@ -7,7 +7,7 @@ alike. benchmarks/test_estimates.py holds the figures against real times.
 from libc.math cimport INFINITY, ceil, sqrt
 
 from pokereval._native.cards.subsets cimport choose
-from pokereval._native.equity.class_costs cimport classes_ns
+from pokereval._native.equity.class_costs cimport Extent, classes_ns
 from pokereval._native.equity.players cimport RangeData
 from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, EVERY_SHARE, FIRST_SHARE, HISTOGRAMS, is_known, to_come
 from pokereval._native.equity.symmetry cimport Renamings, find_renamings
@@ -123,6 +123,12 @@ cdef double runout_ranks_ns(const Spot *spot, const Sizes *sizes) noexcept nogil
     return 1000 + vectors * (200 + 8 * sizes.in_all) + sizes.ways / max(sizes.most, 1) * each_ns
 
 
+cdef Extent extent_of(const Spot *spot, int player) noexcept nogil:
+    cdef int missing = spot.size - spot.known_size[player]
+    cdef double patterns = CHOOSE[12 + missing][missing]
+    return Extent(hand_count(spot, player), spot.ranges[player].rank_patterns if spot.ranges[player] else patterns)
+
+
 cdef void estimate_heads_up_omaha(const Spot *spot, const Sizes *sizes, double *costs) noexcept nogil:
     cdef int ours = sizes.hands[1] - is_known(spot, 1) < sizes.hands[0] - is_known(spot, 0), theirs = 1 - ours
     cdef double hands = sizes.hands[ours], subsets = sizes.in_all * (1 << spot.size), each_ns
@@ -135,20 +141,18 @@ cdef void estimate_heads_up_omaha(const Spot *spot, const Sizes *sizes, double *
                                  + sizes.hands[theirs] * spot.size * spot.size * (5 if sizes.to_come == 2 else 0.7))
         listing_ns += 5 * sizes.hands[theirs] if spot.ranges[theirs] == NULL else 0
         costs[<int>OMAHA_LIST] = listing_ns + hands * (each_ns + 2 * listed_count(spot, sizes, theirs))
-        costs[<int>OMAHA_CLASSES] = listing_ns + classes_ns(spot, hands, sizes.hands[theirs])
+        costs[<int>OMAHA_CLASSES] = listing_ns + classes_ns(spot, extent_of(spot, ours), extent_of(spot, theirs))
     if subsets <= MOST_SUBSETS:
         each_ns = 12000 + subsets * (0.2 + sides(spot))
         costs[<int>BLOCKERS] = (30000 + 10 * subsets
                                 + CHOOSE[pe_count_bits(open_cards(spot, 0))][sizes.to_come] * each_ns)
 
 
-cdef double cohort_ns(const Spot *spot, double hands, double most_ns) noexcept nogil:
-    """To count each of so many hands for the first player, together. Past `most_ns` it may be too low."""
+cdef double cohort_ns(const Spot *spot, double hands, double patterns) noexcept nogil:
+    """To count each of so many hands for the first player, together."""
     cdef double listed = hand_count(spot, 1) if spot.ranges[1] == NULL else spot.ranges[1].hands.count
-    cdef double cost_ns = 100000 + 60 * hands + 15 * listed
-    if cost_ns > most_ns:
-        return cost_ns
-    return cost_ns + spot.board_count * classes_ns(spot, hands, hand_count(spot, 1))
+    return (COHORT_START_NS + 70 * hands + 20 * listed
+            + spot.board_count * classes_ns(spot, Extent(hands, patterns), extent_of(spot, 1)))
 
 
 cdef void estimate_completions(const Spot *spot, const Sizes *sizes, double *costs) noexcept nogil:

@@ -4,6 +4,10 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from pokereval._native.kernels cimport PE_ROW, pe_combo_range, pe_pair_slot
 
 
+cdef enum:
+    PATTERN_SAMPLE = 128  # hands
+
+
 cdef struct HandList:
     Py_ssize_t count
     const uint8_t *cards  # [hand][card]
@@ -21,6 +25,7 @@ cdef struct RangeData:
     HandList hands  # each with its cards in rising order. The largest weight is 1.
     Chances chances
     double scale, least_weight  # scale: what the weights were divided by
+    double rank_patterns  # about how many its hands have, if they are of Omaha
     int weight_runs  # of neighbours that weigh the same
     bint is_any_hand  # it has every hand, and all weigh the same
     int alike_suits  # symmetry.pyx fills it in; -1 until then
@@ -51,6 +56,7 @@ cdef class Player:
     cpdef ListedRange range_of(self, int size)
 
 
+cdef double guess_patterns(const uint64_t *sample, int count, double hands) noexcept nogil
 cdef Chances chances_of(list owner, const double *weights, Py_ssize_t count) except *
 
 

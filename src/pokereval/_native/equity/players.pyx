@@ -2,6 +2,7 @@
 
 cimport cython
 cimport numpy as cnp
+from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
 from itertools import count as count_from
@@ -10,11 +11,32 @@ import numpy as np
 
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.cards.subsets cimport choose
-from pokereval._native.kernels cimport PE_COMBOS, pe_count_bits
+from pokereval._native.kernels cimport PE_COMBOS, pe_count_bits, pe_stream
 
 cnp.import_array()
 
 cdef object serials = count_from(1)
+
+
+cdef double guess_patterns(const uint64_t *sample, int count, double hands) noexcept nogil:
+    """About how many patterns of ranks some hands have, by how often two of a sample of them have the same."""
+    cdef uint32_t[PATTERN_SAMPLE] patterns
+    cdef uint64_t odd, held
+    cdef int i, earlier, matches = 0
+    for i in range(count):
+        odd, held = sample[i] ^ sample[i] >> 32, sample[i] | sample[i] >> 32
+        patterns[i] = (odd ^ odd >> 16) & 0xffff | (held | held >> 16) << 16
+        for earlier in range(i):
+            matches += patterns[earlier] == patterns[i]
+    return 1 / (2.0 * matches / max(count * (count - 1), 1) + 1 / max(hands, 1))
+
+
+cdef double patterns_of(const HandList *hands) noexcept nogil:
+    cdef uint64_t[PATTERN_SAMPLE] sample
+    cdef int i, count = min(hands.count, <Py_ssize_t>PATTERN_SAMPLE)
+    for i in range(count):
+        sample[i] = hands.bits[pe_stream(0, i) % hands.count if count < hands.count else i]
+    return guess_patterns(sample, count, hands.count)
 
 
 cdef Chances chances_of(list owner, const double *weights, Py_ssize_t count) except *:
@@ -71,6 +93,8 @@ cdef class ListedRange:
         data.is_any_hand = 0 < count == choose(pe_count_bits(allowed), size) and data.least_weight == 1
         if size == 2:
             spread_combos(self.arrays, data)
+        else:
+            data.rank_patterns = patterns_of(&data.hands)
 
     @property
     def scale(self):
