@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Hands, Shared, board_arguments
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
-from pokereval._equity.opponents import Opponents, OpponentsLike, plain_line_up
+from pokereval._equity.opponents import MOST_OPPONENTS, Opponents, OpponentsLike, plain_line_up
 from pokereval._equity.opposed import OpposedSpots
 from pokereval._equity.players import PlayerLike
 from pokereval._equity.request import Request
@@ -30,8 +30,10 @@ _FIRST_SHARE = Output.FIRST_SHARE
 
 
 def _equity_against(batch: Batch, workers: int | None, progress: Progress, **question: Any) -> float | Floats:
-    shares = OpposedSpots(batch, **question).answer(workers, progress)[..., 0]
-    return shares if batch.shape else float(shares)
+    found = OpposedSpots(batch, **question).answer(workers, progress)
+    if question["request"].with_weights:
+        return found
+    return found[..., 0] if batch.shape else found.item()
 
 
 @overload
@@ -40,6 +42,7 @@ def equity_against(
     board: OneHand | None = None,
     *,
     opponents: int | str | Range | OmahaRange | tuple[PlayerLike, ...] | list[str] | list[Range] = 1,
+    return_weights: Literal[False] = False,
     boards: Sequence[OneHand] | None = None,
     dead: OneHand | None = None,
     game: str = "holdem",
@@ -55,6 +58,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    return_weights: Literal[False] = False,
     boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -70,6 +74,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    return_weights: Literal[False] = False,
     boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -85,6 +90,7 @@ def equity_against(
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    return_weights: Literal[False] = False,
     boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -94,12 +100,29 @@ def equity_against(
     workers: int | None = None,
     progress: Progress = None,
 ) -> float | Floats: ...
-@public
+@overload
 def equity_against(
-    hands: CardsLike,
+    hands: OneHand,
+    board: OneHand | None = None,
+    *,
+    opponents: int | str | Range | OmahaRange | tuple[PlayerLike, ...] | list[str] | list[Range] = 1,
+    return_weights: Literal[True],
+    boards: Sequence[OneHand] | None = None,
+    dead: OneHand | None = None,
+    game: str = "holdem",
+    stderr: float | None = None,
+    seed: int | None = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> tuple[float, float]: ...
+@overload
+def equity_against(
+    hands: Lazy,
     board: CardsLike = None,
     *,
     opponents: OpponentsLike = 1,
+    return_weights: Literal[True],
     boards: Sequence[CardsLike] | None = None,
     dead: CardsLike = None,
     game: str = "holdem",
@@ -108,8 +131,59 @@ def equity_against(
     on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
-) -> float | Floats | DaskArray:
+) -> tuple[Lazy, Lazy]: ...
+@overload
+def equity_against(
+    hands: ManyHands,
+    board: CardsLike = None,
+    *,
+    opponents: OpponentsLike = 1,
+    return_weights: Literal[True],
+    boards: Sequence[CardsLike] | None = None,
+    dead: CardsLike = None,
+    game: str = "holdem",
+    stderr: float | None = None,
+    seed: int | None = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> tuple[Floats, Floats]: ...
+@overload
+def equity_against(
+    hands: CardsLike,
+    board: CardsLike = None,
+    *,
+    opponents: OpponentsLike = 1,
+    return_weights: Literal[True],
+    boards: Sequence[CardsLike] | None = None,
+    dead: CardsLike = None,
+    game: str = "holdem",
+    stderr: float | None = None,
+    seed: int | None = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> tuple[float | Floats, float | Floats]: ...
+@public
+def equity_against(
+    hands: CardsLike,
+    board: CardsLike = None,
+    *,
+    opponents: OpponentsLike = 1,
+    return_weights: bool = False,
+    boards: Sequence[CardsLike] | None = None,
+    dead: CardsLike = None,
+    game: str = "holdem",
+    stderr: float | None = None,
+    seed: int | None = None,
+    on_error: OnError = "raise",
+    workers: int | None = None,
+    progress: Progress = None,
+) -> float | Floats | DaskArray | tuple[float | Floats | DaskArray, float | Floats | DaskArray]:
     """Find the equity of known hands against unknown ones, in one spot or many.
+
+    In Omaha after the flop, the rows that share a board, dead cards and one opponent are counted together, so every
+    hand of a range costs little more than a few do.
 
     Parameters
     ----------
@@ -120,6 +194,10 @@ def equity_against(
     opponents : int, player, tuple of those, or column, default 1
         A number of random hands, from 1 to 9, or a player such as a range or "AsKs". A tuple has up to nine who all
         play, and so has a list, unless it is as long as there are rows. An array or a column has an entry a row.
+    return_weights : bool, default False
+        Whether to give each hand's weight too, against one opponent or two: that of the ways to deal their hands which
+        it leaves. A range's equity is the mean of its hands' by ``weights * range.weights``, and not by its own weights
+        alone. The weights are always exact, so against two ranges they take no `stderr`.
     boards : list of cards, optional
         A double board, in place of `board`: two boards on the same street, each for half of the pot. Each is one for
         all rows, or one a row.
@@ -141,9 +219,11 @@ def equity_against(
 
     Returns
     -------
-    float or ndarray of float64
+    equities : float or ndarray of float64
         Each hand's share of the pot: a float for one spot, and otherwise shape (...). It is NaN where the opponents
         cannot be dealt. Dask arrays give a Dask array.
+    weights : float or ndarray of float64
+        Only with `return_weights`: the same shape, and 0 where the opponents cannot be dealt.
 
     Raises
     ------
@@ -162,18 +242,25 @@ def equity_against(
     >>> pe.equity_against(["AsKs", "7h7d"], [None, "Kh 9s 4d"], opponents="QQ+,AK").round(3).tolist()
     [0.419, 0.076]
     """
-    if boards is None and on_error == "raise" and is_plain(hands) and (line_up := plain_line_up(opponents)):
-        found = shares_at_once(game, [hands, *line_up], board, dead, _FIRST_SHARE, stderr, seed, workers, progress)
+    most = 2 if return_weights else MOST_OPPONENTS
+    if boards is None and on_error == "raise" and is_plain(hands) and (line_up := plain_line_up(opponents, most)):
+        players = [hands, *line_up]
+        found = shares_at_once(
+            game, players, board, dead, _FIRST_SHARE, stderr, seed, workers, progress, return_weights
+        )
         if found is not None:
-            return found.item()
+            return (found.item(0), found.item(1)) if return_weights else found.item()
     rules = dealt_game(game)
     arguments = {
         "hands": Hands(hands),
         **board_arguments(rules, board, boards, board_notation(rules)),
         "dead": Shared(dead, "the dead cards"),
-        "opponents": Opponents(opponents, rules),
+        "opponents": Opponents(opponents, rules, most),
     }
-    request = Request(_FIRST_SHARE).sampled(stderr, seed)
+    request = Request(_FIRST_SHARE, with_weights=bool(return_weights)).sampled(stderr, seed)
     options = {"game": game, "request": request, "workers": workers, "progress": progress}
-    shares: float | Floats = bulk_call(_equity_against, "spot", arguments, options, np.float64, on_error=on_error)
-    return shares
+    axes = (2,) if return_weights else ()
+    answers: Floats = bulk_call(_equity_against, "spot", arguments, options, np.float64, axes, on_error=on_error)
+    if not return_weights:
+        return answers
+    return (answers[..., 0], answers[..., 1]) if answers.ndim > 1 else (float(answers[0]), float(answers[1]))

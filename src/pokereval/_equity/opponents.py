@@ -61,16 +61,18 @@ def _read_line_up(game: Game, most: int, given: object) -> list[object]:
     else:
         players = [player for entry in given for player in _players_of(entry)]
     if not 1 <= len(players) <= most:
-        more = "for one a row, pass an array or a column" if most == MOST_OPPONENTS else "equity_against takes more"
+        more = "equity_against takes more, without return_weights"
+        if most == MOST_OPPONENTS:
+            more = "for one a row, pass an array or a column"
         allowed = {1: "one opponent", 2: "one or two opponents"}.get(most, f"1 to {most} opponents")
         raise PokerError(f"a row takes {allowed}, not {len(players):,}: {more}")
     return players
 
 
-def plain_line_up(given: object) -> list[object]:
+def plain_line_up(given: object, most: int) -> list[object]:
     """Give the players of a number or of one player, and none for anything else."""
     if type(given) is int:
-        return [ANY_HAND] * given if given <= MOST_OPPONENTS else []
+        return [ANY_HAND] * given if given <= most else []
     if isinstance(given, Range | OmahaRange) or (type(given) is str and not COUNT.fullmatch(given)):
         return [given]
     return []

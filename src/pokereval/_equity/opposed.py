@@ -1,5 +1,6 @@
 """Rows in which a hand, or every combo, plays against opponents who are not part of the row."""
 
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -96,6 +97,9 @@ class OpposedSpots(Spots):
 
     def check_call(self, hands: Hands | None = None) -> None:
         super().check_call(self._hands if self._hands and self._hands.cards.size else None)
+        may_sample = self.request.always_counted_ns < inf
+        if may_sample and self.request.with_weights and (self.find_ranges()[self._opponents.numbers].sum(-1) > 1).any():
+            raise PokerError("the weights against two ranges need an exact count: leave out stderr or return_weights")
         if not self._opponents.shape and self.batch.shape and self.batch.count:
             if self.batch.keeps_bad:
                 self._check_opponents((0,) * len(self.batch.shape))

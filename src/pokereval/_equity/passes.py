@@ -1,4 +1,4 @@
-"""The passes over some rows: survey them, refuse too much work, answer cohorts and different rows, and then the rest."""
+"""The passes over some rows: survey them, refuse too much work, and answer cohorts, different rows and the rest."""
 
 from collections.abc import Callable
 from functools import partial

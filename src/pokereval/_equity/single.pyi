@@ -18,6 +18,7 @@ def shares_at_once(
     seed: int | None,
     workers: int | None,
     progress: Progress,
+    with_weights: bool = False,
 ) -> Floats | None: ...
 def equity(
     players: Iterable[PlayerLike],

@@ -77,10 +77,11 @@ cdef inline bint read_at_once(OneSpot spot, game, players, boards, dead) except 
     return spot.read(read, boards, dead) == GOOD
 
 
-def shares_at_once(game, players, board, dead, Output output, stderr, seed, workers, progress):
+def shares_at_once(game, players, board, dead, Output output, stderr, seed, workers, progress, bint with_weights=False):
     """Answer a call of `equity_many` or `equity_against` that is plainly one good spot. Gives None for any other."""
     game, game_planner = game_and_planner(game)
     cdef OneSpot spot = new_spot(game_planner, output, stderr, seed, None, workers)
+    spot.spot.request.with_weights = with_weights
     # Without a board, a list of single cards could be one hand or several. A spot with no deal would report twice.
     if progress or not spot.planner.rules.whole_board or not read_at_once(spot, game, players, (board,), dead):
         return None

@@ -86,6 +86,10 @@ class Spots:
             return read_player(self.game, given)
         return None
 
+    def find_ranges(self) -> NDArray[np.bool_]:
+        """Say, by the number of a player, whether it is a range."""
+        return np.array([False, *(bool(player and player.lister) for player in map(self._read_player, self._players))])
+
     def _in_bulk(self, hands: Rows, dead: Rows, boards: list[Rows]) -> object:
         """Give what answers whole blocks of plain rows at once, where the call is of a kind that may have those."""
         request, game = self.request, self.game
@@ -128,9 +132,7 @@ class Spots:
         most = _MOST_COMBO_RANGES if self.game.has_combos else _MOST_OMAHA_RANGES
         if len(self._players) <= most or self._seats[1].ndim == 2 or self.batch.count < 2:
             return []
-        players = map(self._read_player, self._players)
-        is_range = np.array([False, *(bool(player and player.lister) for player in players)])
-        if is_range.sum() <= most:
+        if (is_range := self.find_ranges()).sum() <= most:
             return []
         numbers = np.broadcast_to(self._seats[1].view(np.uint32)[..., 0], (*self.batch.shape, self.request.seats))
         ranges = (numbers * is_range[numbers]).reshape(self.batch.count, -1)

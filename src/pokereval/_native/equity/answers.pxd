@@ -5,11 +5,14 @@
 #     BY_COMBO                            [combo], and then any weight of each
 #     HISTOGRAMS                          [combo][bin]
 #
-# A weight is that of the ways to deal the players' hands. It is NaN where they were sampled.
+# A weight is that of the ways to deal the players' hands, or but for EVERY_SHARE those of the first player's opponents.
+# For EVERY_SHARE it is NaN where they were sampled.
 from libc.math cimport NAN
 from libc.string cimport memset
 
+from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.costs cimport runouts_of_a_deal
+from pokereval._native.equity.players cimport HandList
 from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, FIRST_SHARE, HISTOGRAMS, PAYOUTS, Spot
 from pokereval._native.equity.totals cimport DEALS, ERRORS, SHARES, TOTAL_ROWS, WINS
 from pokereval._native.kernels cimport PE_COMBOS, PE_POT
@@ -30,7 +33,7 @@ cdef inline int answer_size(const Spot *spot) noexcept nogil:
         return PE_COMBOS * spot.request.bins
     if spot.request.output == DETAILS:
         return spot.request.seats * field_count(spot)
-    return 1 if spot.request.output == FIRST_SHARE else spot.request.seats + spot.request.with_weights
+    return (1 if spot.request.output == FIRST_SHARE else spot.request.seats) + spot.request.with_weights
 
 
 cdef inline int totals_size(const Spot *spot) noexcept nogil:
@@ -48,8 +51,27 @@ cdef inline void clear_totals(const Spot *spot, double *totals) noexcept nogil:
         memset(totals, 0, totals_size(spot) * sizeof(double))
 
 
-cdef inline double weight_of(const Spot *spot, double shares) noexcept nogil:
-    return shares * (spot.scale / (PE_POT * runouts_of_a_deal(spot)))
+cdef inline double weight_of(const Spot *spot, double shares, double scale) noexcept nogil:
+    return shares * (scale / (PE_POT * runouts_of_a_deal(spot) * spot.board_count))
+
+
+cdef inline double opponents_weight(const Spot *spot) noexcept nogil:
+    """Weigh the ways to deal the first player's opponents, of whom at most one has a range."""
+    cdef const HandList *hands
+    cdef double live, weight = spot.scale
+    cdef int p, left = spot.unseen_count
+    cdef Py_ssize_t hand
+    for p in range(1, spot.players):
+        if spot.ranges[p] != NULL:
+            hands, live = &spot.ranges[p].hands, 0
+            for hand in range(hands.count):
+                live += 0 if hands.bits[hand] & ~spot.unseen else hands.weights[hand]
+            weight, left = weight * live, left - spot.size
+    for p in range(1, spot.players):
+        if spot.ranges[p] == NULL:
+            weight *= choose(left, spot.size - spot.known_size[p])
+            left -= spot.size - spot.known_size[p]
+    return weight
 
 
 cdef inline void write_nothing(const Spot *spot, bint is_bad, double *out) noexcept nogil:
@@ -62,7 +84,7 @@ cdef inline void write_nothing(const Spot *spot, bint is_bad, double *out) noexc
             out[i] = 0
 
 
-cdef inline bint write_combos(const Spot *spot, const double *totals, double *out) noexcept nogil:
+cdef inline bint write_combos(const Spot *spot, const double *totals, double scale, double *out) noexcept nogil:
     """Histograms may be written over their totals."""
     cdef int combo, i, bins = spot.request.bins
     cdef bint is_dealt = False
@@ -72,7 +94,7 @@ cdef inline bint write_combos(const Spot *spot, const double *totals, double *ou
             met = max(totals[PE_COMBOS + combo], 0)
             out[combo] = min(max(totals[combo], 0) / met, 1) if met > 0 else NAN
             if spot.request.with_weights:
-                out[PE_COMBOS + combo] = weight_of(spot, met)
+                out[PE_COMBOS + combo] = weight_of(spot, met, scale)
         else:
             met = 0
             for i in range(combo * bins, (combo + 1) * bins):
@@ -101,12 +123,16 @@ cdef inline void write_details(const Spot *spot, const double *totals, double in
             own[TIE_FIELD + i] = max(totals[(WINS + i + 1) * players + p] - wins, 0) / deals
 
 
-cdef inline bint write_answer(const Spot *spot, const double *totals, double *out) noexcept nogil:
-    """Returns whether there was any deal. Some methods take weight off, and rounding may leave less than none."""
+cdef inline bint write_answer(const Spot *spot, const double *totals, double scale, double *out) noexcept nogil:
+    """Returns whether there was any deal. `scale` is what the weights in the totals were divided by.
+
+    Some methods take weight off, and rounding may leave less than none.
+    """
     cdef double in_all = 0
     cdef int p, players = spot.players
+    cdef bint is_in_totals
     if spot.request.output == BY_COMBO or spot.request.output == HISTOGRAMS:
-        return write_combos(spot, totals, out)
+        return write_combos(spot, totals, scale, out)
     if spot.request.output == PAYOUTS:  # `out` has the refunds already
         for p in range(players):
             out[spot.seats[p]] += totals[SHARES * players + p] / (PE_POT * totals[DEALS * players])
@@ -118,6 +144,10 @@ cdef inline bint write_answer(const Spot *spot, const double *totals, double *ou
         return False
     if spot.request.output == FIRST_SHARE:
         out[0] = max(totals[SHARES * players], 0) / in_all
+        if spot.request.with_weights:
+            # The totals of a sample have no weight, and those without a board count the first player's draws too.
+            is_in_totals = spot.rules.whole_board and not totals[ERRORS * players]
+            out[1] = weight_of(spot, in_all, scale) if is_in_totals else opponents_weight(spot)
     elif spot.request.output == DETAILS:
         write_details(spot, totals, in_all, out)
     else:
@@ -127,5 +157,5 @@ cdef inline bint write_answer(const Spot *spot, const double *totals, double *ou
         for p in range(players):
             out[spot.seats[p]] = max(totals[SHARES * players + p], 0) / in_all
         if spot.request.with_weights:
-            out[spot.request.seats] = NAN if totals[ERRORS * players] else weight_of(spot, in_all)
+            out[spot.request.seats] = NAN if totals[ERRORS * players] else weight_of(spot, in_all, scale)
     return True

@@ -1,7 +1,7 @@
 """Finds the cohorts among rows: heads-up Omaha spots after the flop that differ only in one known hand, suits aside.
 
-Until it is answered, each row of a cohort has the row before it as its mark, and the first has its own. A cohort goes by
-its last row.
+Until it is answered, each row of a cohort has the row before it as its mark, and the first has its own. A cohort goes
+by its last row.
 """
 
 cimport cython

@@ -61,4 +61,4 @@ cdef inline bint answer_again(Scratch scratch, double *out) noexcept nogil:
     clear_totals(scratch.job.spot, scratch.totals)
     if (<Method>scratch.method).add(&scratch.job, 0, scratch.job.parts, scratch.method_area, scratch.totals):
         return False
-    return write_answer(scratch.job.spot, scratch.totals, out)
+    return write_answer(scratch.job.spot, scratch.totals, scratch.job.spot.scale, out)

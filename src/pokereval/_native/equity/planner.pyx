@@ -155,7 +155,7 @@ cdef class Planner:
                 totals[i] += totals[PE_COMBOS + i]
         if status:
             return self.answer_in_python(spot, workers, progress, out)
-        cdef bint is_dealt = write_answer(spot, totals, out)
+        cdef bint is_dealt = write_answer(spot, totals, spot.scale, out)
         if progress is not None and progress is not False:
             self.report_end(progress, <int64_t>totals[DEALS * spot.players] if plan.method == SAMPLING else 1)
         return is_dealt
@@ -173,8 +173,7 @@ cdef class Planner:
         if found is None:
             write_nothing(spot, False, out)
             return False
-        one.spot.scale = found[1]
-        return write_answer(&one.spot, checked_totals(spot, found[0]), out)
+        return write_answer(spot, checked_totals(spot, found[0]), found[1], out)
 
 
 @cython.final
@@ -235,7 +234,7 @@ cdef class OneSpot:
 
     def answer_from(self, totals):
         cdef cnp.ndarray found = new_answer(&self.spot)
-        write_answer(&self.spot, checked_totals(&self.spot, totals), <double *>cnp.PyArray_DATA(found))
+        write_answer(&self.spot, checked_totals(&self.spot, totals), self.spot.scale, <double *>cnp.PyArray_DATA(found))
         return found
 
     cdef OneSpot copy(self):

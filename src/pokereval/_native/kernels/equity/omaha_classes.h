@@ -9,7 +9,7 @@ enum {
     PE_CONTEST_STEP = 16, /* contests are taken in multiples of this, and padded with some whose factor is 0 */
     PE_SWEPT_AT_ONCE = 8,
     PE_SPARE_BIAS = 5,
-    PE_DEAL_UNITS = 16, /* what one deal counts for in a result */
+    PE_DEAL_UNITS = 16,                                                 /* what one deal counts for in a result */
     PE_CLASS_SCRATCH = 176 * 32 * PE_SWEPT_AT_ONCE * 4 * sizeof(double) /* for the most levels and lows */
 };
 
