@@ -13,7 +13,7 @@ from pokereval._base.layout import inert
 from pokereval._base.types import Floats
 from pokereval._cards.names import NAMES, spell
 from pokereval._cards.reading import CardsLike, read_board
-from pokereval._equity.every_combo import weighted_equities
+from pokereval._equity.each_hand import HandEquities, HeadsUp
 from pokereval._equity.players import PlayerLike
 from pokereval._histories.curves import Results, curves_of
 from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
@@ -30,6 +30,7 @@ except ImportError as error:
 
 __all__ = ["card_grid", "equity_curves", "range_grid", "winnings"]
 
+_MOST_STEPS = 4000  # in a curve
 _CELL_NAMES = [cell_name(number) for number in range(169)]
 
 
@@ -151,8 +152,30 @@ def _short(text: str) -> str:
 
 
 def _label(player: PlayerLike) -> str:
+    if isinstance(player, OmahaRange) and not player._text:
+        return f"{len(player):,} hands"
     text = " ".join(str(player).split()) if isinstance(player, str | Range | OmahaRange) else spell(read_board(player))
     return _short(text)
+
+
+def _draw_curves(ax: Axes, players: Sequence[PlayerLike], curves: Sequence[HandEquities], board: bytes) -> Axes:
+    for player, (_, probability, equity) in zip(players, curves, strict=True):
+        order = np.argsort(equity)
+        edges = np.concatenate([[0], np.cumsum(probability[order])])
+        steps = np.arange(len(edges))
+        if len(steps) > _MOST_STEPS:
+            # Keep the hands on both sides of each of some even shares, which no screen can tell from all of them.
+            after = np.searchsorted(edges, np.linspace(0, edges[-1], _MOST_STEPS // 2))
+            steps = np.unique([*after, *np.maximum(after - 1, 0), len(edges) - 1])
+        label = f"{_label(player)}: {equity @ probability:.1%}"
+        ax.step(edges[steps], equity[np.append(order, order[-1])[steps]], where="post", label=label)
+    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="share of the range, weakest hands first", ylabel="equity")
+    ax.set_title(f"Equity distribution {'on ' + spell(board) if board else 'before the flop'}")
+    ax.xaxis.set_major_formatter(PercentFormatter(1))
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.grid(alpha=0.3)
+    ax.legend(loc="best")
+    return ax
 
 
 def equity_curves(
@@ -168,9 +191,9 @@ def equity_curves(
 
     Parameters
     ----------
-    first : str, cards or Range
+    first : str, cards, Range or OmahaRange
         One player, as `equity` takes one.
-    second : str, cards or Range
+    second : str, cards, Range or OmahaRange
         The other.
     board : cards, optional
         The shared cards: none, or 3 to 5.
@@ -190,22 +213,12 @@ def equity_curves(
     ------
     RangeError
         If a range cannot be read or is empty, or the ranges cannot be dealt together.
+    PokerError
+        If counting would take more than about ten minutes, as it does for most Omaha ranges before the flop.
     """
-    curves = [weighted_equities(ours, theirs, board, dead, game) for ours, theirs in ((first, second), (second, first))]
-    ax = _axes(ax, (7, 5))
-    for player, (equities, weights) in zip((first, second), curves, strict=True):
-        order = np.argsort(equities)[: np.count_nonzero(weights)]
-        edges = np.concatenate([[0], np.cumsum(weights[order])]) / weights.sum()
-        mean = equities[order] @ weights[order] / weights.sum()
-        ax.step(edges, equities[[*order, order[-1]]], where="post", label=f"{_label(player)}: {mean:.1%}")
-    shared = read_board(board)
-    ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="share of the range, weakest hands first", ylabel="equity")
-    ax.set_title(f"Equity distribution {'on ' + spell(shared) if shared else 'before the flop'}")
-    ax.xaxis.set_major_formatter(PercentFormatter(1))
-    ax.yaxis.set_major_formatter(PercentFormatter(1))
-    ax.grid(alpha=0.3)
-    ax.legend(loc="best")
-    return ax
+    spot = HeadsUp((first, second), board, dead, game, "give a flop, or narrower ranges")
+    curves = [spot.each_hand(0), spot.each_hand(1)]
+    return _draw_curves(_axes(ax, (7, 5)), (first, second), curves, spot.board)
 
 
 def winnings(results: Results, *, player: str | None = None, big_blinds: bool = False, ax: Axes | None = None) -> Axes:

@@ -52,6 +52,7 @@ def _check_report_method(flag: str, method: str, stderr: float | None) -> None:
 @options.game
 @click.option("--by-card", is_flag=True, help="The equities after each card that can follow a flop or a turn.")
 @click.option("--by-flop", is_flag=True, help="The equities on every flop, and their averages by kind of flop.")
+@click.option("--by-hand", is_flag=True, help="The equity of each hand of the first of two players, and the averages.")
 @options.table_output("-o", "--output", help="Write a report's rows to a .csv, .tsv or .parquet file.")
 @click.option("--method", type=click.Choice(["auto", "exact", "sample"]), default="auto", show_default=True)
 @click.option("--stderr", type=float, help="Sample to this standard error, if that is quicker than counting.")
@@ -67,6 +68,7 @@ def equity(
     game: str,
     by_card: bool,
     by_flop: bool,
+    by_hand: bool,
     output: Path | None,
     plot: Path | None,
     as_json: bool,
@@ -78,35 +80,44 @@ def equity(
 
     In a stud or draw game, a player is the cards that they hold or keep.
 
-    The reports, --by-card and --by-flop, are exact unless you give a --stderr, which lets each row be sampled.
+    The reports, --by-card, --by-flop and --by-hand, are exact unless you give a --stderr, which lets each row be
+    sampled.
     """
     if len(players) == 1:
         players += ("random",)
         if not as_json:
             say("against a random hand")
-    if by_card and by_flop:
-        raise click.UsageError("give --by-card or --by-flop, not both")
-    if by_card or by_flop:
+    flags = [
+        flag for flag, is_given in (("--by-card", by_card), ("--by-flop", by_flop), ("--by-hand", by_hand)) if is_given
+    ]
+    if len(flags) > 1:
+        raise click.UsageError(f"give {flags[0]} or {flags[1]}, not both")
+    if flags:
+        from pokereval._cli.reports.by_hand import run_by_hand
         from pokereval._cli.reports.command import run_report
         from pokereval._cli.reports.rows import Question
 
-        flag = "--by-card" if by_card else "--by-flop"
+        flag = flags[0]
+        if by_hand and len(players) != 2:
+            raise click.UsageError(f"--by-hand takes two players, not {len(players)}")
         _check_report(flag, board, game, how["boards"], how["trials"])
         _check_report_method(flag, how["method"], how["stderr"])
         question = Question(players, read_board(board), dead, game, how["stderr"], how["seed"], how["workers"])
-        run_report(question, output, plot, as_json)
+        (run_by_hand if by_hand else run_report)(question, output, plot, as_json)
         return
     if output:
-        raise click.UsageError("-o writes the rows of a report: give --by-card or --by-flop too")
+        raise click.UsageError("-o writes the rows of a report: give --by-card, --by-flop or --by-hand too")
     with waiting_bar("equity") as progress:
         result = pe.equity(players, board, dead=dead, game=game, progress=progress, **how)
     outs = _outs(players, board, dead, game)
     if plot:
-        from pokereval._cli.pictures import draw_equity, draw_shares
+        from pokereval._cli.pictures import draw_curves, draw_shares
+        from pokereval._equity.each_hand import HeadsUp
 
         labels = list(map(shortened, players))
         if len(players) == 2 and GAMES[game].has_combos and not how["boards"]:
-            draw_equity(plot, players, labels, board, dead, game)
+            spot = HeadsUp(players, board, dead, game)
+            draw_curves(plot, players, labels, spot, [spot.each_hand(0), spot.each_hand(1)])
         else:
             draw_shares(plot, labels, result)
     if as_json:

@@ -15,10 +15,11 @@ from pokereval import plots
 from pokereval._base.layout import inert
 from pokereval._bench.report import Report
 from pokereval._cli.outputs import writing
-from pokereval._equity.every_combo import weighted_equities
+from pokereval._equity.each_hand import HandEquities, HeadsUp
 from pokereval._equity.result import Equity
 from pokereval._histories.curves import MOST_CURVES, money_of
 from pokereval._histories.tabulating.batches import Columns
+from pokereval._ranges.combos import COMBO_COUNT, COMBO_OF
 from pokereval._ranges.value import Range
 
 
@@ -32,18 +33,24 @@ def save(figure: Any, path: Path) -> None:
         figure.savefig(file, format=path.suffix[1:].lower())
 
 
-def draw_equity(
-    path: Path, players: Sequence[str], labels: list[str], board: str | None, dead: str | None, game: str
+def draw_curves(
+    path: Path, players: Sequence[str], labels: list[str], spot: HeadsUp, sides: list[HandEquities]
 ) -> None:
-    """Heads-up with two cards, draw the wider range's grid and both players' curves."""
-    sides = [weighted_equities(players[p], players[1 - p], board, dead, game) for p in (0, 1)]
-    wider = int((sides[1][1] > 0).sum() > (sides[0][1] > 0).sum())
-    equities, weights = sides[wider]
-    figure = new_figure(13, 5.6)
-    grid, curves = figure.subplots(1, 2)
-    plots.range_grid(Range(weights / weights.max()), equities, ax=grid)
-    grid.set_title(f"Equity of {labels[wider]}\nagainst {labels[1 - wider]}", parse_math=False)
-    plots.equity_curves(players[0], players[1], board, dead=dead, game=game, ax=curves)
+    """Draw both players' curves, beside the wider range's grid where hands have two cards."""
+    wider = int(len(sides[1].hands) > len(sides[0].hands))
+    hands, probability, equity = sides[wider]
+    if hands.shape[1] == 2:
+        figure = new_figure(13, 5.6)
+        grid, curves = figure.subplots(1, 2)
+        weights, equities = np.zeros(COMBO_COUNT), np.full(COMBO_COUNT, np.nan)
+        combos = COMBO_OF[hands[:, 0], hands[:, 1]]
+        weights[combos], equities[combos] = probability / probability.max(), equity
+        plots.range_grid(Range(weights), equities, ax=grid)
+        grid.set_title(f"Equity of {labels[wider]}\nagainst {labels[1 - wider]}", parse_math=False)
+    else:
+        figure = new_figure(8, 5.6)
+        curves = figure.subplots()
+    plots._draw_curves(curves, players, sides, spot.board)
     save(figure, path)
 
 

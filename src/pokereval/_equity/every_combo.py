@@ -14,10 +14,8 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Shared
 from pokereval._cards.reading import CardsLike
-from pokereval._equity.one_spot import answer_spot
 from pokereval._equity.opponents import Opponents, OpponentsLike
 from pokereval._equity.opposed import OpposedSpots
-from pokereval._equity.players import PlayerLike
 from pokereval._equity.request import Request
 from pokereval._native.equity.spot import Output
 from pokereval._ranges.combos import COMBO_COUNT
@@ -139,12 +137,3 @@ def combo_equities(
     axes = (COMBO_COUNT * (1 + request.with_weights),)
     found: Floats = bulk_call(_combo_equities, "board", arguments, options, np.float64, axes, on_error=on_error)
     return (found[..., :COMBO_COUNT], found[..., COMBO_COUNT:]) if return_weights else found
-
-
-def weighted_equities(
-    player: PlayerLike, opponent: PlayerLike, board: CardsLike, dead: CardsLike, game: str
-) -> tuple[Floats, Floats]:
-    """Each combo's equity and how likely the player is to hold it; NaN and 0 for those never held."""
-    players, request = {"": player, "the opponent": opponent}, Request(Output.BY_COMBO, with_weights=True)
-    found = answer_spot(two_card_game(game), request, players, {"the board": board}, dead)
-    return found[:COMBO_COUNT], found[COMBO_COUNT:]

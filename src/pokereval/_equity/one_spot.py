@@ -3,8 +3,6 @@
 from typing import NoReturn
 
 from pokereval._base.errors import CardError, quoted
-from pokereval._base.threads import Progress
-from pokereval._base.types import Floats
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_players
 from pokereval._equity.faults import Named, check_dealable, check_spot
@@ -32,18 +30,3 @@ def refuse_undealt(game: Game, players: Named, boards: Named, dead: CardsLike) -
     checked = check_spot(game, players, boards, dead)
     check_dealable(players, checked.players, checked.size, checked.unseen)
     raise TooFaint
-
-
-def answer_spot(
-    game: Game,
-    request: Request,
-    players: Named,
-    boards: Named,
-    dead: CardsLike,
-    workers: int | None = None,
-    progress: Progress = False,
-) -> Floats:
-    found = read_spot(game, request, players, boards, dead).answer(workers, progress)
-    if found is None:
-        refuse_undealt(game, players, boards, dead)
-    return found

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from pokereval._base.errors import RangeError
 from pokereval._base.exports import public
 from pokereval._base.layout import columns
-from pokereval._base.types import Bytes, Floats, JsonDict
+from pokereval._base.types import JsonDict
 from pokereval._cards.checks import Deck
 from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size
-from pokereval._equity.faults import live_range, take_players
+from pokereval._equity.each_hand import Holdings, live_hands
+from pokereval._equity.faults import take_players
 from pokereval._equity.players import PlayerLike
 from pokereval._holdings.classes import Draw, Made, ManyClasses, classify, label
-from pokereval._ranking.multisets import subsets
 from pokereval._rules.games import game_with_board
 
 
@@ -66,11 +65,6 @@ class Breakdown:
         return "\n".join(columns(rows, 1))
 
 
-class Holdings(NamedTuple):
-    hands: Bytes  # (n, own cards)
-    weights: Floats
-
-
 def classified_range(hands: PlayerLike, board: CardsLike, dead: CardsLike, game: str) -> tuple[Holdings, ManyClasses]:
     """List a range's unblocked hands with their weights, and classify them."""
     rules = game_with_board(game)
@@ -79,16 +73,10 @@ def classified_range(hands: PlayerLike, board: CardsLike, dead: CardsLike, game:
     check_board_size(rules, len(shared))
     deck.read(dead, "the dead cards")
     (player,), size = take_players(rules, {"the range": hands}, deck)
-    if listed := player.range_of(size):
-        live = live_range("the range", listed, deck.left())
-        cards, weights = live.hands, live.weights * (live.scale * listed.scale)
-    else:
-        rest = subsets(deck.left(), size - len(player.cards))
-        cards = np.column_stack([np.tile(np.frombuffer(player.cards, np.uint8), (len(rest), 1)), rest])
-        weights = np.ones(len(cards))
-    if not len(cards):
+    held = live_hands("the range", player, size, deck.left())
+    if not len(held.hands):
         raise RangeError("too few cards are left to deal a hand")
-    return Holdings(cards, weights), classify(cards, list(shared), game=game)
+    return held, classify(held.hands, list(shared), game=game)
 
 
 @public

@@ -64,7 +64,7 @@ def _print(report: Report, labels: list[str], output: Path | None) -> None:
     header, *body = columns([[report.noun, "probability", *labels], *rows, cells(report.overall)], 1)
     say(header)  # apart, since what looks like a card in a player's text may not be one
     say_cards(body)
-    say(report.method)
+    say(report.question.method)
     if output:
         say(inert(f"wrote {counted(len(report.cards), report.noun)} to {output}"))
 

@@ -28,7 +28,7 @@ def draw_cards(path: Path, report: Report, labels: list[str]) -> None:
         ax.set_title(
             f"{labels[p]}{against}: {report.overall.equity[p]:.1%} overall", loc="left", fontsize=11, parse_math=False
         )
-    title = f"Equity by {'turn' if len(board) == 3 else 'river'} card on {spell(board)} ({report.method})"
+    title = f"Equity by {'turn' if len(board) == 3 else 'river'} card on {spell(board)} ({report.question.method})"
     figure.suptitle(title, x=0.005 / across, ha="left")
     save(figure, path)
 
@@ -69,5 +69,5 @@ def draw_flops(path: Path, report: Report, labels: list[str]) -> None:
     legend = figure.legend(axes["suits"].containers, names, loc="outside lower center", ncols=3, frameon=False)
     for text in legend.get_texts():
         text.set_parse_math(False)
-    figure.suptitle(f"Equity by flop ({report.method})")
+    figure.suptitle(f"Equity by flop ({report.question.method})")
     save(figure, path)

@@ -20,12 +20,17 @@ GROUPS = {
 
 class Question(NamedTuple):
     players: tuple[str, ...]
-    board: bytes  # empty for a report by flop
+    board: bytes
     dead: str | None
     game: str
     stderr: float | None  # None where every row is to be exact
     seed: int | None
     workers: int | None
+
+    @property
+    def method(self) -> str:
+        stderr = self.stderr
+        return "exact" if stderr is None else f"rows may be sampled, each to a standard error of {100 * stderr:g}%"
 
 
 class Line(NamedTuple):
@@ -46,11 +51,6 @@ class Report(NamedTuple):
     @property
     def noun(self) -> str:
         return "card" if self.question.board else "flop"
-
-    @property
-    def method(self) -> str:
-        stderr = self.question.stderr
-        return "exact" if stderr is None else f"rows may be sampled, each to a standard error of {100 * stderr:g}%"
 
     @property
     def overall(self) -> Line:

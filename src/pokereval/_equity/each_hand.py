@@ -1,0 +1,79 @@
+"""Each hand that a player may hold, with its equity against one opponent and its chance."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pokereval._base.rows import Batch
+from pokereval._base.threads import Progress
+from pokereval._base.types import Bytes, Floats
+from pokereval._cards.arguments import Shared
+from pokereval._cards.reading import CardsLike
+from pokereval._equity.faults import check_dealable, check_spot, live_range
+from pokereval._equity.one_spot import numbered_players, refuse_undealt
+from pokereval._equity.request import Request
+from pokereval._equity.spots import Spots
+from pokereval._native.equity.players import Player
+from pokereval._native.equity.spot import Output
+from pokereval._ranking.multisets import subsets
+from pokereval._rules.games import game_with_board
+
+
+class Holdings(NamedTuple):
+    hands: Bytes  # (n, own cards)
+    weights: Floats
+
+
+class HandEquities(NamedTuple):
+    hands: Bytes
+    probability: Floats
+    equity: Floats
+
+
+def live_hands(name: str, player: Player, size: int, unseen: bytes) -> Holdings:
+    """List a player's hands that need no card but the player's own and the unseen ones."""
+    if listed := player.range_of(size):
+        live = live_range(name, listed, unseen)
+        return Holdings(live.hands, live.weights * (live.scale * listed.scale))
+    rest = subsets(unseen, size - len(player.cards))
+    cards = np.column_stack([np.tile(np.frombuffer(player.cards, np.uint8), (len(rest), 1)), rest])
+    return Holdings(cards, np.ones(len(cards)))
+
+
+class HeadsUp:
+    """Two players on a board. `way_out` is what to do about a count that is too long."""
+
+    def __init__(
+        self, players: Sequence[object], board: CardsLike, dead: CardsLike, game: str, way_out: str = Spots.way_out
+    ) -> None:
+        self._game, self._way_out = game_with_board(game), way_out
+        self._question = numbered_players(players), {"the board": board}, dead
+        self._spot = check_spot(self._game, *self._question)
+        check_dealable(self._question[0], self._spot.players, self._spot.size, self._spot.unseen)
+        self.board = bytes(self._spot.boards[0])
+
+    def each_hand(
+        self,
+        player: int,
+        stderr: float | None = None,
+        seed: int | None = None,
+        workers: int | None = None,
+        progress: Progress = None,
+    ) -> HandEquities:
+        """Leave out the hands that the other player's leave no room for."""
+        spot = self._spot
+        hands, weights = live_hands(f"player {player}", spot.players[player], spot.size, spot.unseen)
+        request = Request(Output.FIRST_SHARE, size=spot.size, with_weights=True).sampled(stderr, seed)
+        board, dead = Shared(np.array(spot.boards[0], np.uint8)), Shared(np.array(spot.dead, np.uint8))
+        batch = Batch("hand", {"hands": Shared(hands), "board": board, "dead": dead}, keeps_bad=True)
+        numbers, opponent = np.array([0, 1], np.uint32), [spot.players[1 - player]]
+        spots = Spots(batch, request, hands[:, None], self._game.name, board, dead, None, numbers, opponent)
+        spots.way_out = self._way_out
+        equity, met = spots.answer(workers, progress).T
+        # Each is scaled first, so that the product of small weights is not lost.
+        chances = weights / weights.max() * (met / (met.max() or 1))
+        if not chances.any():
+            refuse_undealt(self._game, *self._question)
+        is_live = met > 0
+        return HandEquities(hands[is_live], chances[is_live] / chances.sum(), equity[is_live])
