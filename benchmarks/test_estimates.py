@@ -54,6 +54,12 @@ SPOTS += [
     for game in ("courchevel", "courchevel8")
     for other in ("random", "9s9h8s7h2c", "AA23")
 ]
+SPOTS += [
+    (game, players, [board], "")
+    for game in ("omaha", "omaha8")
+    for players in (["5%", "30%"], ["AsQsJd3d5c", "AA"])
+    for board in STREETS[1:]
+]
 SPOTS += [("badugi", players, [""], "") for players in (["As2d", "3c"], ["As2d3c", "4h5s", "6d7c"])]
 # Under this, the time is Python's, whichever method is chosen.
 SHORTEST_NS, LONGEST_NS = 10e3, 5e8

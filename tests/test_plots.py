@@ -23,6 +23,18 @@ def test_the_area_under_a_curve_is_the_equity():
     assert areas == pytest.approx(pe.equity(players, "Kh9s4d").equity)
 
 
+def test_omaha_curves_are_thinned_and_keep_their_area():
+    players = [pe.OmahaRange.from_hands(pe.OmahaRange("AAK").hands), "10%"]
+    ax = pe.plots.equity_curves(*players, "Ah2d7s", game="omaha8", dead="3c", ax=Figure().subplots())
+    areas = [np.diff(line.get_xdata()) @ line.get_ydata()[:-1] for line in ax.lines]
+    wanted = pe.equity(players, "Ah2d7s", game="omaha8", dead="3c").equity
+    assert areas == pytest.approx(wanted, abs=5e-4)
+    assert [line.get_label() for line in ax.lines] == [f"1,108 hands: {wanted[0]:.1%}", f"10%: {wanted[1]:.1%}"]
+    assert 2000 < len(ax.lines[1].get_xdata()) <= 4001
+    with pytest.raises(pe.PokerError, match="give a flop"):
+        pe.plots.equity_curves("50%", "random", game="omaha")
+
+
 def test_the_card_grid_has_each_card_in_its_place():
     values = np.arange(52) / 100
     values[pe.parse_cards("Kh")] = np.nan

@@ -145,7 +145,7 @@ def test_pictures_are_written_with_the_players_as_text(cli, tmp_path, command):
         ("AsKs QdQc --by-flop --game stud", "stud has none"),
         ("AA KK --by-flop --method sample", "needs a --stderr"),
         ("AA KK --by-flop --method exact --stderr 0.0001", "one or the other"),
-        ("AA KK -o out.csv", "give --by-card or --by-flop"),
+        ("AA KK -o out.csv", "give --by-card, --by-flop or --by-hand"),
         ("AA KK --by-flop -o out.xlsx", "must end in .csv"),
         ("AA KK --by-flop -o no/out.csv", "its folder does not exist"),
         ("AA KK --by-flop -o out.csv --plot no/out.png", "its folder does not exist"),

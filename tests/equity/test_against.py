@@ -72,7 +72,7 @@ def test_games_without_a_board():
         ("holdem", "AsKs", "Kh9s4d", ["QQ+,AK", "KK+:0.4,AK,99", "AQ+,JJ+"]),
         ("holdem", "7h7d", "Kh9s4d", ["random", "random"]),
         ("holdem", "AsKs", "Kh9s4d", ["Ad??", "QQ+"]),
-        ("omaha8", "As2dKhKd", "3c4c9d", ["random"]),
+        ("omaha8", "As2dKhKd", "3c4c", ["random"]),
         ("omaha", "As2dKhKd", None, ["AA:xxyy"]),
         ("stud8", "Ah2h3h", None, ["KsKc9d9c"]),
     ],

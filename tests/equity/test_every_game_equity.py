@@ -80,7 +80,7 @@ def test_every_exact_method_for_omaha_ranges(rng, game, size, shown):
                 pe.equity(ranges, boards[0], dead=dead, game=game)
             continue
         results = results_by_method(game, ranges, boards[0], dead)
-        assert len(results) == 1 + (len(counts) == 2) * (1 + (shown > 2))
+        assert len(results) == 1 + (len(counts) == 2) * (1 + 2 * (shown > 2))
         for result in results.values():
             np.testing.assert_allclose(fields_of(result), expected, rtol=0, atol=1e-11)
             assert result.deals == deals
@@ -261,6 +261,6 @@ def test_omaha_methods_agree_with_the_whole_deck(game, board, own):
 
 def test_an_omaha_range_against_any_hand():
     results = results_by_method("omaha8", ["AA2[3,4]:xxyy@40,KKQQ", "****"], "3c4cKd9h", None, 3e9)
-    assert len(results) == 3
+    assert len(results) == 4
     for result in results.values():
         np.testing.assert_allclose(fields_of(result), fields_of(results["blockers"]), rtol=0, atol=1e-11)

@@ -67,6 +67,10 @@ CALLS = {
     "against two": lambda: pe.equity_against(HANDS[:9, 0, :2], BOARDS[:9, :3], opponents=2),
     "against two ranges": lambda: pe.equity_against(HANDS[:9, 0, :2], BOARDS[:9, :3], opponents=["22+:0.3", "A2+"]),
     "against an Omaha range": lambda: pe.equity_against(HANDS[:3, 0], BOARDS[:3, :3], opponents="AA", game="omaha8"),
+    "each Omaha hand": lambda: pe.equity_against(
+        pe.OmahaRange("QQ:$ds").without("2c7c8h").hands, "2c7c8h", opponents="AA@30,KK", game="omaha8"
+    ),
+    "two Omaha ranges": lambda: pe.equity(["QQ:$ds", "AA@30,A23"], "2c7c8h", game="omaha8").tie,
     "sampled rows": lambda: pe.equity_against(
         HANDS[:9, 0, :2], opponents=["22+", "A2+", "random"], stderr=0.002, seed=1
     ),

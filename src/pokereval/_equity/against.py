@@ -179,7 +179,7 @@ def equity_against(
     on_error: OnError = "raise",
     workers: int | None = None,
     progress: Progress = None,
-) -> float | Floats | DaskArray | tuple[float | Floats | DaskArray, float | Floats | DaskArray]:
+) -> float | Floats | DaskArray | tuple[float | Floats | DaskArray, ...]:
     """Find the equity of known hands against unknown ones, in one spot or many.
 
     In Omaha after the flop, the rows that share a board, dead cards and one opponent are counted together, so every

@@ -52,7 +52,7 @@ cdef inline void clear_totals(const Spot *spot, double *totals) noexcept nogil:
 
 
 cdef inline double weight_of(const Spot *spot, double shares, double scale) noexcept nogil:
-    return shares * (scale / (PE_POT * runouts_of_a_deal(spot) * spot.board_count))
+    return shares / (PE_POT * runouts_of_a_deal(spot) * spot.board_count) * scale
 
 
 cdef inline double opponents_weight(const Spot *spot) noexcept nogil:

@@ -6,14 +6,15 @@ by its last row.
 
 cimport cython
 cimport numpy as cnp
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 import numpy as np
 
-from pokereval._native.equity.costs cimport COHORT_START_NS, SLOW_ROW_NS, Plan, choose_plan, cohort_ns
+from pokereval._native.equity.costs cimport COHORT_START_NS, SAMPLING, SLOW_ROW_NS, Plan, choose_plan, cohort_ns
 from pokereval._native.equity.planner cimport OneSpot
-from pokereval._native.equity.players cimport PATTERN_SAMPLE, guess_patterns
+from pokereval._native.equity.players cimport SAMPLE_SIZE, guess_patterns
 from pokereval._native.equity.repeats cimport WAITING, Repeats
 from pokereval._native.equity.rows cimport Reader, SpotRows
 from pokereval._native.equity.spot cimport EVERY_SHARE, FIRST_SHARE, GOOD, Spot, is_known
@@ -23,7 +24,8 @@ from pokereval._native.kernels cimport pe_stream
 cnp.import_array()
 
 cdef enum:
-    MOST_KEYS = 1 << 17  # after so many, the cohorts so far are closed
+    MOST_KEYS = 1 << 16  # after so many, the cohorts so far are closed
+    REPEAT_NS = 100
 
 
 cdef inline int known_player(const Spot *spot) noexcept nogil:
@@ -64,17 +66,40 @@ cdef inline bint change_key(Key *key, const Spot *spot, int player) noexcept nog
     return True
 
 
+cdef uint64_t hash_of(const Spot *spot) noexcept nogil:
+    cdef uint64_t[LONGEST_KEY] words
+    cdef uint8_t[4] suits
+    cdef uint64_t mixed = 0
+    cdef int i
+    for i in range(write_key(spot, words, suits)):
+        mixed = pe_stream(mixed, words[i])
+    return mixed
+
+
+cdef double most_different(const uint64_t *sample, int count, double in_all) noexcept nogil:
+    """A high guess at how many of some values differ. One that comes once in the sample stands for many others."""
+    cdef double different = 0
+    cdef int i, other, times, singles = 1
+    for i in range(count):
+        times = 0
+        for other in range(count):
+            times += sample[other] == sample[i]
+        different, singles = different + 1.0 / times, singles + (times == 1)
+    return min(different + singles * (in_all - count) / max(count, 1), in_all)
+
+
+cdef struct Costs:
+    double row_ns, by_rows_ns, together_ns
+
+
 @cython.final
 cdef class Cohorts:
-    """`chosen` has the cost and the last row of each cohort that is quicker to count together than row by row.
-
-    `slow_ns` is the least that the slow rows seen so far will take.
-    """
+    """`chosen` has the cost and the last row of each cohort that is quicker to count together than row by row."""
 
     cdef SpotRows rows
     cdef Repeats last_rows
     cdef readonly list chosen
-    cdef readonly double slow_ns
+    cdef double left_ns  # of one slow row from each of the others
 
     def __init__(self, SpotRows rows not None):
         self.rows, self.last_rows, self.chosen = rows, Repeats(2), []
@@ -103,7 +128,7 @@ cdef class Cohorts:
                     last_row = self.last_rows.find_or_add(key.words, row << 8)
                 rows.answer_of(row)[0], last_row[0] = last_row[0] >> 8, row << 8
         rows.marked = stop
-        if stop == rows.count or self.last_rows.count > MOST_KEYS // 2:
+        if stop == rows.count or self.last_rows.count > MOST_KEYS:
             self.choose(reader)
         return stop < rows.count
 
@@ -126,39 +151,50 @@ cdef class Cohorts:
             row, count = self.row_before(row), count + 1
         return count
 
-    cdef double together_ns(self, Reader *reader, Py_ssize_t row, Py_ssize_t count) except -1 nogil:
-        """`reader` has just read the cohort's last row."""
-        cdef Spot shared = without_hand(&reader.spot, known_player(&reader.spot))
-        cdef uint64_t[PATTERN_SAMPLE] sample
-        cdef int taken = 0
-        while row >= 0 and taken < PATTERN_SAMPLE:
-            if (pe_stream(0, row) >> 32) * count >> 32 < PATTERN_SAMPLE:
-                self.read_member(reader, row, row + 1)
-                sample[taken], taken = reader.spot.known_bits[known_player(&reader.spot)], taken + 1
+    cdef Costs find_costs(self, Reader *reader, Py_ssize_t row) except * nogil:
+        """For the cohort that ends with a row. A sample of its rows tells how alike they are."""
+        cdef int player = self.read_member(reader, row, row + 1), taken = 0
+        cdef Py_ssize_t count = self.size_of(row)
+        cdef Plan plan = choose_plan(&reader.spot)
+        cdef Costs costs = Costs(plan.cost_ns, count * plan.cost_ns, INFINITY)
+        cdef uint64_t[SAMPLE_SIZE] hands, spots
+        if count == 1 or costs.by_rows_ns < COHORT_START_NS:
+            return costs
+        cdef Spot shared = without_hand(&reader.spot, player)
+        while row >= 0 and taken < SAMPLE_SIZE:
+            if (pe_stream(0, row) >> 32) * count >> 32 < SAMPLE_SIZE:
+                player = self.read_member(reader, row, row + 1)
+                hands[taken], spots[taken] = reader.spot.known_bits[player], hash_of(&reader.spot)
+                taken += 1
             row = self.row_before(row)
-        return cohort_ns(&shared, count, guess_patterns(sample, taken, count))
+        costs.together_ns = cohort_ns(&shared, count, guess_patterns(hands, taken, count))
+        if plan.method != SAMPLING:  # repeats are only looked up
+            costs.by_rows_ns = plan.cost_ns * most_different(spots, taken, count) + REPEAT_NS * count
+        return costs
 
     cdef int choose(self, Reader *reader) except -1:
-        cdef Py_ssize_t row, before, count
-        cdef double cost_ns
-        cdef Plan plan
+        """Close the cohorts so far, and leave the rows of those that are not chosen waiting."""
+        cdef Py_ssize_t row, before
+        cdef Costs costs
         for row in self.last_rows.rows().tolist():
-            self.read_member(reader, row, row + 1)
-            count, plan = self.size_of(row), choose_plan(&reader.spot)
-            cost_ns = count * plan.cost_ns
-            if count > 1 and cost_ns > COHORT_START_NS:
-                cost_ns = self.together_ns(reader, row, count)
-            if cost_ns < count * plan.cost_ns:
-                self.chosen.append((cost_ns, row))
-                self.rows.slow_ns += cost_ns if plan.cost_ns > SLOW_ROW_NS else 0
-                self.slow_ns += cost_ns if plan.cost_ns > SLOW_ROW_NS else 0
+            costs = self.find_costs(reader, row)
+            if costs.together_ns < costs.by_rows_ns:
+                self.chosen.append((costs.together_ns, row))
+                if costs.row_ns > SLOW_ROW_NS:
+                    self.rows.slow_ns += costs.together_ns
                 continue
-            self.slow_ns += plan.cost_ns if plan.cost_ns > SLOW_ROW_NS else 0  # the others may be repeats
+            if costs.row_ns > SLOW_ROW_NS:
+                self.left_ns += costs.row_ns
             while row >= 0:
                 before = self.row_before(row)
                 self.rows.answer_of(row)[0], row = WAITING, before
         self.last_rows = Repeats(2)
         return 0
+
+    @property
+    def slow_ns(self):
+        """The least that the slow rows so far will take."""
+        return self.rows.slow_ns + self.left_ns
 
     def members(self, Py_ssize_t last_row):
         """Give what a cohort shares as a OneSpot; its rows; their hands, in that spot's suits; and their two seats."""

@@ -5,7 +5,7 @@ from pokereval._native.kernels cimport PE_ROW, pe_combo_range, pe_pair_slot
 
 
 cdef enum:
-    PATTERN_SAMPLE = 128  # hands
+    SAMPLE_SIZE = 128  # the most hands that guess_patterns takes
 
 
 cdef struct HandList:

@@ -20,7 +20,7 @@ cdef object serials = count_from(1)
 
 cdef double guess_patterns(const uint64_t *sample, int count, double hands) noexcept nogil:
     """About how many patterns of ranks some hands have, by how often two of a sample of them have the same."""
-    cdef uint32_t[PATTERN_SAMPLE] patterns
+    cdef uint32_t[SAMPLE_SIZE] patterns  # the ranks held, and those held an odd number of times
     cdef uint64_t odd, held
     cdef int i, earlier, matches = 0
     for i in range(count):
@@ -32,8 +32,8 @@ cdef double guess_patterns(const uint64_t *sample, int count, double hands) noex
 
 
 cdef double patterns_of(const HandList *hands) noexcept nogil:
-    cdef uint64_t[PATTERN_SAMPLE] sample
-    cdef int i, count = min(hands.count, <Py_ssize_t>PATTERN_SAMPLE)
+    cdef uint64_t[SAMPLE_SIZE] sample
+    cdef int i, count = min(hands.count, <Py_ssize_t>SAMPLE_SIZE)
     for i in range(count):
         sample[i] = hands.bits[pe_stream(0, i) % hands.count if count < hands.count else i]
     return guess_patterns(sample, count, hands.count)
