@@ -28,7 +28,7 @@ cdef double[3] OMAHA_LIST_HAND_NS = [6000, 30000, 400000]
 # How much a share varies with those cards, beside how much it does with the hands.
 cdef double[6] SPREAD_WITHIN_SET = [1, 2, 6, 12, 20, 30]
 cdef double[7] OMAHA_UNKNOWN_BY_SIZE = [0, 0, 0, 0, 1, 5, 22]
-cdef double[7] SUBSET_LISTING_NS = [0, 0, 0, 0, 10, 20, 50]  # by the size of a hand, as the table outgrows the cache
+cdef double[7] FIRST_SUBSETS_NS = [0, 0, 0, 0, 0, 20, 70]  # by the size of a hand: each touches new memory in a sweep
 
 cdef double CHOOSE[53][8]
 CHOOSE = [[choose(items, size) for size in range(8)] for items in range(53)]
@@ -145,7 +145,7 @@ cdef void estimate_heads_up_omaha(const Spot *spot, const Sizes *sizes, double *
         costs[<int>OMAHA_CLASSES] = listing_ns + classes_ns(spot, extent_of(spot, ours), extent_of(spot, theirs))
     if subsets <= MOST_SUBSETS:
         each_ns = 12000 + subsets * (0.2 + sides(spot))
-        costs[<int>BLOCKERS] = (30000 + SUBSET_LISTING_NS[spot.size] * subsets
+        costs[<int>BLOCKERS] = (30000 + 10 * subsets + FIRST_SUBSETS_NS[spot.size] * min(subsets, 40000)
                                 + CHOOSE[pe_count_bits(open_cards(spot, 0))][sizes.to_come] * each_ns)
 
 
