@@ -1,6 +1,7 @@
 """Omaha by classes of hands, for each hand and for totals, against a plain enumeration of every deal."""
 
 from itertools import combinations, pairwise
+from math import comb
 
 import numpy as np
 import pytest
@@ -251,6 +252,14 @@ def test_equity_many_with_the_hand_in_any_seat_and_a_double_board(chosen):
     assert np.isnan(found).any()
     for row in range(0, 300, 7):
         assert found[row] == pytest.approx(pe.equity_many(rows[row], boards=boards, game="omaha8"), nan_ok=True)
+
+
+def test_ranges_of_every_hand_at_different_weights_are_different_opponents(chosen):
+    board, opponents = "Kh 9s 4s 2d", np.repeat(["random", "100%@50"], 4000)
+    hands = pe.deal(8000, 4, dead=board, seed=1)
+    weights = pe.equity_against(hands, board, opponents=opponents, game="omaha", return_weights=True)[1]
+    assert len(chosen[0]) == 2
+    assert weights.tolist() == [comb(44, 4)] * 4000 + [comb(44, 4) / 2] * 4000
 
 
 def test_a_few_hands_that_come_again_and_again_are_left_as_repeats(chosen):

@@ -47,7 +47,9 @@ cdef Spot without_hand(const Spot *spot, int player) noexcept nogil:
 
 
 cdef struct Key:
-    uint64_t seen[6]  # of the latest row, so that a run of rows that are alike needs only one key
+    # These two are of the latest row, so that a run of rows that are alike needs only one key.
+    uint64_t seen[6]
+    double scale
     uint64_t words[LONGEST_KEY + 1]
     uint8_t suits[4]  # their names in the key
 
@@ -58,10 +60,10 @@ cdef inline bint change_key(Key *key, const Spot *spot, int player) noexcept nog
                              spot.board_bits[spot.board_count - 1], spot.known_bits[1 - player],
                              <size_t>spot.ranges[1 - player], spot.size]
     cdef Spot shared
-    if memcmp(seen, key.seen, sizeof(seen)) == 0:
+    if memcmp(seen, key.seen, sizeof(seen)) == 0 and spot.scale == key.scale:
         return False
     memset(key.words, 0, sizeof(key.words))
-    shared, key.seen = without_hand(spot, player), seen
+    shared, key.seen, key.scale = without_hand(spot, player), seen, spot.scale
     write_key(&shared, key.words, key.suits)
     return True
 
