@@ -262,6 +262,14 @@ def test_ranges_of_every_hand_at_different_weights_are_different_opponents(chose
     assert weights.tolist() == [comb(44, 4)] * 4000 + [comb(44, 4) / 2] * 4000
 
 
+def test_a_cohort_is_closed_once_it_has_had_room_for_every_hand(chosen):
+    board = "Kh 9s 4s 2d 7c"
+    hands = pe.OmahaRange("100%").without(board).hands
+    found = pe.equity_against(np.tile(hands, (4, 1)), board, opponents="AA", game="omaha").reshape(4, -1)
+    assert len(chosen[0]) == 2
+    assert np.array_equal(found, [pe.equity_against(hands, board, opponents="AA", game="omaha")] * 4, equal_nan=True)
+
+
 def test_a_few_hands_that_come_again_and_again_are_left_as_repeats(chosen):
     few = pe.deal(3, 5, dead=FLOP, seed=1)
     found = pe.equity_against(np.tile(few, (1000, 1)), FLOP, game="omaha")

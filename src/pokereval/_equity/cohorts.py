@@ -70,8 +70,8 @@ def _count(spot: OneSpot, hands: Bytes, workers: int | None, progress: Progress)
     return found
 
 
-def _answer(rows: SpotRows, cohorts: Cohorts, last_row: int, workers: int | None, progress: Progress) -> None:
-    spot, members, hands, seats = cohorts.members(last_row)
+def _answer(rows: SpotRows, cohorts: Cohorts, name: int, workers: int | None, progress: Progress) -> None:
+    spot, members, hands, seats = cohorts.members(name)
     shares, their_shares, weights = _count(spot, hands, workers, progress)
     if spot.request["output"] == Output.FIRST_SHARE:
         rows.out[members, 0] = shares
@@ -84,8 +84,9 @@ def _answer(rows: SpotRows, cohorts: Cohorts, last_row: int, workers: int | None
         rows.has_unanswered = True
 
 
-def _answer_some(rows: SpotRows, cohorts: Cohorts, last_rows: list[int], start: int, stop: int) -> int:
-    _answer(rows, cohorts, last_rows[start], 1, False)
+def _answer_next(rows: SpotRows, cohorts: Cohorts, names: list[int], start: int, stop: int) -> int:
+    """Take one cohort a step, so that Ctrl-C is seen between them."""
+    _answer(rows, cohorts, names[start], 1, False)
     return 1
 
 
@@ -94,10 +95,10 @@ def answer_cohorts(rows: SpotRows, cohorts: Cohorts, workers: int | None, progre
     waiting = sorted(cohorts.chosen)
     total_ns = left_ns = round(sum(cost_ns for cost_ns, _ in waiting))
     while waiting and waiting[-1][0] > min(_LONG_NS, left_ns / 8):
-        cost_ns, last_row = waiting.pop()
-        _answer(rows, cohorts, last_row, workers, part_of(progress, total_ns - left_ns, int(cost_ns), total_ns))
+        cost_ns, name = waiting.pop()
+        _answer(rows, cohorts, name, workers, part_of(progress, total_ns - left_ns, int(cost_ns), total_ns))
         left_ns -= int(cost_ns)
     if waiting:
-        step = partial(_answer_some, rows, cohorts, [last_row for _, last_row in reversed(waiting)])
+        step = partial(_answer_next, rows, cohorts, [name for _, name in reversed(waiting)])
         report = part_of(progress, total_ns - left_ns, left_ns, total_ns)
         run_steps(step, len(waiting), left_ns / len(waiting), workers, report or None)

@@ -37,9 +37,9 @@ class Passes(NamedTuple):
         cohorts, stop = Cohorts(self.rows), _SURVEY_STEP
         most_ns = MOST_EXACT_NS if self.request.always_counted_ns == inf else inf
         while Cohorts.may_be_among(self.rows) and cohorts.gather(stop):
-            stop += _SURVEY_STEP
             if cohorts.slow_ns > most_ns:
                 raise TooLong(cohorts.slow_ns * len(self.rows.out) / stop)
+            stop += _SURVEY_STEP
         return cohorts
 
     def survey(self, is_whole: bool) -> int | None:

@@ -1,11 +1,12 @@
 """Finds the cohorts among rows: heads-up Omaha spots after the flop that differ only in one known hand, suits aside.
 
-Until it is answered, each row of a cohort has the row before it as its mark, and the first has its own. A cohort goes
-by its last row.
+Until it is answered, each row of a cohort has the row before it as its mark. A cohort is named by one number, which has
+its count of rows above ROW_BITS, and its last row below.
 """
 
 cimport cython
 cimport numpy as cnp
+from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcmp, memcpy, memset
@@ -26,6 +27,14 @@ cnp.import_array()
 cdef enum:
     MOST_KEYS = 1 << 16  # after so many, the cohorts so far are closed
     REPEAT_NS = 100
+    ROW_BITS = 39
+
+# By the size of a hand. A cohort has room for every hand, and is then closed, so that repeats cannot fill the memory.
+cdef Py_ssize_t[7] MOST_ROWS = [0, 0, 0, 0, 1 << 19, 5 << 19, 1 << 24]
+
+
+cdef inline Py_ssize_t last_row_of(uint64_t cohort) noexcept nogil:
+    return cohort & (<uint64_t>1 << ROW_BITS) - 1
 
 
 cdef inline int known_player(const Spot *spot) noexcept nogil:
@@ -96,15 +105,15 @@ cdef struct Costs:
 
 @cython.final
 cdef class Cohorts:
-    """`chosen` has the cost and the last row of each cohort that is quicker to count together than row by row."""
+    """`chosen` has the cost and the name of each cohort that is quicker to count together than row by row."""
 
     cdef SpotRows rows
-    cdef Repeats last_rows
+    cdef Repeats open_cohorts
     cdef readonly list chosen
     cdef double left_ns  # of one slow row from each of the others
 
     def __init__(self, SpotRows rows not None):
-        self.rows, self.last_rows, self.chosen = rows, Repeats(2), []
+        self.rows, self.open_cohorts, self.chosen = rows, Repeats(2), []
 
     @staticmethod
     def may_be_among(SpotRows rows not None):
@@ -114,10 +123,11 @@ cdef class Cohorts:
         """Mark the rows up to `stop`, and return whether there are more."""
         cdef SpotRows rows = self.rows
         cdef Reader *reader
-        cdef uint64_t *last_row = NULL
+        cdef uint64_t *cohort = NULL
         cdef Py_ssize_t row
         cdef Key key
         cdef int player
+        cdef list closed = []
         _room, stop = rows.new_reader(&reader), min(stop, rows.count)
         reader.wants_plans, key.seen[0] = False, 0
         with nogil:
@@ -127,17 +137,25 @@ cdef class Cohorts:
                     rows.answer_of(row)[0] = WAITING
                     continue
                 if change_key(&key, &reader.spot, player):
-                    last_row = self.last_rows.find_or_add(key.words, row << 8)
-                rows.answer_of(row)[0], last_row[0] = last_row[0] >> 8, row << 8
+                    cohort = self.open_cohorts.find_or_add(key.words, 0)
+                if <Py_ssize_t>(cohort[0] >> ROW_BITS) == MOST_ROWS[reader.spot.size]:
+                    with gil:
+                        closed.append(cohort[0])
+                    cohort[0] = 0
+                rows.answer_of(row)[0] = last_row_of(cohort[0])
+                cohort[0] = (cohort[0] >> ROW_BITS) + 1 << ROW_BITS | row
         rows.marked = stop
-        if stop == rows.count or self.last_rows.count > MOST_KEYS:
-            self.choose(reader)
+        if stop == rows.count or self.open_cohorts.count > MOST_KEYS:
+            closed += self.open_cohorts.values().tolist()
+            self.open_cohorts = Repeats(2)
+        for name in closed:
+            PyErr_CheckSignals()
+            self.choose(reader, name)
         return stop < rows.count
 
     cdef inline Py_ssize_t row_before(self, Py_ssize_t row) noexcept nogil:
-        """-1 for the first of a cohort."""
-        cdef Py_ssize_t before = <Py_ssize_t>self.rows.answer_of(row)[0]
-        return -1 if before == row else before
+        """It means nothing for the first of a cohort."""
+        return <Py_ssize_t>self.rows.answer_of(row)[0]
 
     cdef int read_member(self, Reader *reader, Py_ssize_t row, Py_ssize_t stop) except -1 nogil:
         """Read a row again, and give its known player."""
@@ -147,24 +165,18 @@ cdef class Cohorts:
                 raise RuntimeError("the cards were changed during the call")
         return player
 
-    cdef Py_ssize_t size_of(self, Py_ssize_t row) noexcept nogil:
-        cdef Py_ssize_t count = 0
-        while row >= 0:
-            row, count = self.row_before(row), count + 1
-        return count
-
-    cdef Costs find_costs(self, Reader *reader, Py_ssize_t row) except * nogil:
-        """For the cohort that ends with a row. A sample of its rows tells how alike they are."""
+    cdef Costs find_costs(self, Reader *reader, uint64_t cohort) except * nogil:
+        """A sample of a cohort's rows tells how alike they are."""
+        cdef Py_ssize_t row = last_row_of(cohort), count = cohort >> ROW_BITS
         cdef int player = self.read_member(reader, row, row + 1), taken = 0
-        cdef Py_ssize_t count = self.size_of(row)
         cdef Plan plan = choose_plan(&reader.spot)
         cdef Costs costs = Costs(plan.cost_ns, count * plan.cost_ns, INFINITY)
         cdef uint64_t[SAMPLE_SIZE] hands, spots
         if count == 1 or costs.by_rows_ns < COHORT_START_NS:
             return costs
         cdef Spot shared = without_hand(&reader.spot, player)
-        while row >= 0 and taken < SAMPLE_SIZE:
-            if (pe_stream(0, row) >> 32) * count >> 32 < SAMPLE_SIZE:
+        for _ in range(count):
+            if taken < SAMPLE_SIZE and (pe_stream(0, row) >> 32) * count >> 32 < SAMPLE_SIZE:
                 player = self.read_member(reader, row, row + 1)
                 hands[taken], spots[taken] = reader.spot.known_bits[player], hash_of(&reader.spot)
                 taken += 1
@@ -174,23 +186,20 @@ cdef class Cohorts:
             costs.by_rows_ns = plan.cost_ns * most_different(spots, taken, count) + REPEAT_NS * count
         return costs
 
-    cdef int choose(self, Reader *reader) except -1:
-        """Close the cohorts so far, and leave the rows of those that are not chosen waiting."""
-        cdef Py_ssize_t row, before
-        cdef Costs costs
-        for row in self.last_rows.rows().tolist():
-            costs = self.find_costs(reader, row)
-            if costs.together_ns < costs.by_rows_ns:
-                self.chosen.append((costs.together_ns, row))
-                if costs.row_ns > SLOW_ROW_NS:
-                    self.rows.slow_ns += costs.together_ns
-                continue
+    cdef int choose(self, Reader *reader, uint64_t cohort) except -1:
+        """Take a cohort, or else leave its rows waiting."""
+        cdef Py_ssize_t before, row = last_row_of(cohort)
+        cdef Costs costs = self.find_costs(reader, cohort)
+        if costs.together_ns < costs.by_rows_ns:
+            self.chosen.append((costs.together_ns, cohort))
             if costs.row_ns > SLOW_ROW_NS:
-                self.left_ns += costs.row_ns
-            while row >= 0:
-                before = self.row_before(row)
-                self.rows.answer_of(row)[0], row = WAITING, before
-        self.last_rows = Repeats(2)
+                self.rows.slow_ns += costs.together_ns
+            return 0
+        if costs.row_ns > SLOW_ROW_NS:
+            self.left_ns += costs.row_ns
+        for _ in range(cohort >> ROW_BITS):
+            before = self.row_before(row)
+            self.rows.answer_of(row)[0], row = WAITING, before
         return 0
 
     @property
@@ -198,9 +207,9 @@ cdef class Cohorts:
         """The least that the slow rows so far will take."""
         return self.rows.slow_ns + self.left_ns
 
-    def members(self, Py_ssize_t last_row):
+    def members(self, uint64_t cohort):
         """Give what a cohort shares as a OneSpot; its rows; their hands, in that spot's suits; and their two seats."""
-        cdef Py_ssize_t at, row = last_row, count = self.size_of(last_row)
+        cdef Py_ssize_t at, stop, last_row = last_row_of(cohort), row = last_row, count = cohort >> ROW_BITS
         cdef OneSpot shared = OneSpot.__new__(OneSpot)
         cdef Reader *reader
         cdef Key key
@@ -225,8 +234,8 @@ cdef class Cohorts:
                 rows[at], row = row, self.row_before(row)
             for at in range(count):
                 # Rows that lie apart are read one at a time.
-                row = rows[at] + 1 if at + 1 < count and rows[at + 1] > rows[at] + 8 else last_row + 1
-                player = self.read_member(reader, rows[at], row)
+                stop = rows[at] + 1 if at + 1 < count and rows[at + 1] > rows[at] + 8 else last_row + 1
+                player = self.read_member(reader, rows[at], stop)
                 change_key(&key, &reader.spot, player)
                 for i in range(size):
                     card = reader.spot.known[player][i]

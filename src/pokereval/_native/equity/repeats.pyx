@@ -14,7 +14,10 @@ cnp.import_array()
 
 @cython.final
 cdef class Repeats:
-    """A hash table. A slot is a key, which never starts with 0, and then 256 times its row plus that row's suits."""
+    """A hash table. A slot is a key, which never starts with 0, and then a value.
+
+    In `look_up`, that is 256 times the key's row plus that row's suits.
+    """
 
     def __init__(self, int seats):
         self.width, self.slot_count = KEY_WORDS + min(seats, PE_PLAYERS) + 1, 0
@@ -57,9 +60,8 @@ cdef class Repeats:
             memcpy(slot, key, 8 * self.width)
         return slot + self.width - 1
 
-    def rows(self):
-        """List the row of each key, in rising order."""
-        return np.sort(self.table[self.table[:, 0] > 0, self.width - 1] >> 8).astype(np.intp)
+    def values(self):
+        return self.table[self.table[:, 0] > 0, self.width - 1]
 
     cdef int look_up(self, const Spot *spot, Py_ssize_t row, bint may_add, double *answer) except -1 nogil:
         """Mark a row that is a repeat, and return whether it is."""

@@ -227,7 +227,7 @@ cdef class SpotRows:
 
     def different_rows(self):
         """List the rows that others may repeat."""
-        return self.repeats.rows()
+        return np.sort(self.repeats.values() >> 8).astype(np.intp)
 
     cdef void copy_repeat(self, double *out) noexcept nogil:
         cdef uint8_t suits[4]
