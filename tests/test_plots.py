@@ -32,7 +32,7 @@ def test_omaha_curves_are_thinned_and_keep_their_area():
     assert [line.get_label() for line in ax.lines] == [f"1,108 hands: {wanted[0]:.1%}", f"10%: {wanted[1]:.1%}"]
     assert 2000 < len(ax.lines[1].get_xdata()) <= 4001
     with pytest.raises(pe.PokerError, match="give a flop"):
-        pe.plots.equity_curves("50%", "random", game="omaha")
+        pe.plots.equity_curves("AA", "random", game="omaha")  # its first curve is within the limit
 
 
 def test_the_card_grid_has_each_card_in_its_place():

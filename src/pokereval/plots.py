@@ -174,7 +174,8 @@ def _draw_curves(ax: Axes, players: Sequence[PlayerLike], curves: Sequence[HandE
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.grid(alpha=0.3)
-    ax.legend(loc="best")
+    # Curves rise, so the upper left is free unless even the weakest hands are strong.
+    ax.legend(loc="upper left" if max(np.quantile(curve.equity, 0.4) for curve in curves) < 0.85 else "best")
     return ax
 
 
@@ -192,11 +193,11 @@ def equity_curves(
     Parameters
     ----------
     first : str, cards, Range or OmahaRange
-        One player, as `equity` takes one.
+        One player, as `equity` takes one. Errors call it player 0.
     second : str, cards, Range or OmahaRange
         The other.
     board : cards, optional
-        The shared cards: none, or 3 to 5.
+        The shared cards: none, or up to 5.
     dead : cards, optional
         Cards that are out of the deck.
     game : str, default "holdem"
@@ -217,7 +218,7 @@ def equity_curves(
         If counting would take more than about ten minutes, as it does for most Omaha ranges before the flop.
     """
     spot = HeadsUp((first, second), board, dead, game, "give a flop, or narrower ranges")
-    curves = [spot.each_hand(0), spot.each_hand(1)]
+    curves = spot.each_hand()
     return _draw_curves(_axes(ax, (7, 5)), (first, second), curves, spot.board)
 
 

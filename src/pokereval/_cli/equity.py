@@ -117,7 +117,7 @@ def equity(
         labels = list(map(shortened, players))
         if len(players) == 2 and GAMES[game].has_combos and not how["boards"]:
             spot = HeadsUp(players, board, dead, game)
-            draw_curves(plot, players, labels, spot, [spot.each_hand(0), spot.each_hand(1)])
+            draw_curves(plot, players, labels, spot, spot.each_hand())
         else:
             draw_shares(plot, labels, result)
     if as_json:

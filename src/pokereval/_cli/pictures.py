@@ -34,7 +34,7 @@ def save(figure: Any, path: Path) -> None:
 
 
 def draw_curves(
-    path: Path, players: Sequence[str], labels: list[str], spot: HeadsUp, sides: list[HandEquities]
+    path: Path, players: Sequence[str], labels: list[str], spot: HeadsUp, sides: list[HandEquities], note: str = ""
 ) -> None:
     """Draw both players' curves, beside the wider range's grid where hands have two cards."""
     wider = int(len(sides[1].hands) > len(sides[0].hands))
@@ -51,6 +51,8 @@ def draw_curves(
         figure = new_figure(8, 5.6)
         curves = figure.subplots()
     plots._draw_curves(curves, players, sides, spot.board)
+    if note:
+        figure.supxlabel(note, fontsize=10)
     save(figure, path)
 
 

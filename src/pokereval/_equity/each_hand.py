@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pokereval._base.progress import part_of
 from pokereval._base.rows import Batch
-from pokereval._base.threads import Progress
+from pokereval._base.threads import Progress, Report
 from pokereval._base.types import Bytes, Floats
 from pokereval._cards.arguments import Shared
 from pokereval._cards.reading import CardsLike
@@ -53,27 +54,39 @@ class HeadsUp:
         check_dealable(self._question[0], self._spot.players, self._spot.size, self._spot.unseen)
         self.board = bytes(self._spot.boards[0])
 
-    def each_hand(
-        self,
-        player: int,
-        stderr: float | None = None,
-        seed: int | None = None,
-        workers: int | None = None,
-        progress: Progress = None,
-    ) -> HandEquities:
-        """Leave out the hands that the other player's leave no room for."""
+    def _rows(self, player: int, request: Request) -> tuple[Holdings, Spots]:
         spot = self._spot
-        hands, weights = live_hands(f"player {player}", spot.players[player], spot.size, spot.unseen)
-        request = Request(Output.FIRST_SHARE, size=spot.size, with_weights=True).sampled(stderr, seed)
+        held = live_hands(f"player {player}", spot.players[player], spot.size, spot.unseen)
         board, dead = Shared(np.array(spot.boards[0], np.uint8)), Shared(np.array(spot.dead, np.uint8))
-        batch = Batch("hand", {"hands": Shared(hands), "board": board, "dead": dead}, keeps_bad=True)
+        batch = Batch("hand", {"hands": Shared(held.hands), "board": board, "dead": dead}, keeps_bad=True)
         numbers, opponent = np.array([0, 1], np.uint32), [spot.players[1 - player]]
-        spots = Spots(batch, request, hands[:, None], self._game.name, board, dead, None, numbers, opponent)
+        spots = Spots(batch, request, held.hands[:, None], self._game.name, board, dead, None, numbers, opponent)
         spots.way_out = self._way_out
+        return held, spots
+
+    def _answer(self, held: Holdings, spots: Spots, workers: int | None, progress: Progress) -> HandEquities:
         equity, met = spots.answer(workers, progress).T
         # Each is scaled first, so that the product of small weights is not lost.
-        chances = weights / weights.max() * (met / (met.max() or 1))
+        chances = held.weights / held.weights.max() * (met / (met.max() or 1))
         if not chances.any():
             refuse_undealt(self._game, *self._question)
         is_live = met > 0
-        return HandEquities(hands[is_live], chances[is_live] / chances.sum(), equity[is_live])
+        return HandEquities(held.hands[is_live], chances[is_live] / chances.sum(), equity[is_live])
+
+    def each_hand(
+        self,
+        count: int = 2,
+        stderr: float | None = None,
+        seed: int | None = None,
+        workers: int | None = None,
+        progress: Report | None = None,
+    ) -> list[HandEquities]:
+        """For the first `count` players, without the hands that the other player's leave no room for."""
+        request = Request(Output.FIRST_SHARE, size=self._spot.size, with_weights=True).sampled(stderr, seed)
+        sides = [self._rows(player, request) for player in range(count)]
+        for _, spots in sides[1:]:
+            spots.check_work()
+        return [
+            self._answer(*side, workers, progress and part_of(progress, 1000 * player, 1000, 1000 * count))
+            for player, side in enumerate(sides)
+        ]

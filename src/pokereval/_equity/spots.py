@@ -176,6 +176,15 @@ class Spots:
         self.has_unanswered = rows.has_unanswered
         return rows.out
 
+    def check_work(self) -> None:
+        """Raise now if `answer` would refuse the rows as too much work."""
+        passes = self._passes(self._rows(None, 0))
+        try:
+            passes.gather()
+            passes.survey(True)
+        except TooLong as error:
+            raise error.refusal(self.way_out) from None
+
     def answer(self, workers: int | None, progress: Progress) -> Floats:
         """Give each row's answer, as _native/equity/answers.pxd describes it."""
         if workers is not None:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import counted
 from pokereval._base.layout import columns, inert
-from pokereval._base.progress import part_of
 from pokereval._base.types import Floats, JsonDict
 from pokereval._cards.text import format_cards
 from pokereval._cli.outputs import check_outputs
@@ -111,17 +110,16 @@ def _print(rows: HandRows, question: Question, output: Path | None) -> None:
 def run_by_hand(question: Question, output: Path | None, plot: Path | None, as_json: bool) -> None:
     check_outputs([output, plot])
     spot = HeadsUp(question.players, list(question.board), question.dead, question.game)
-    count = 2 if plot else 1
     with waiting_bar("equity") as progress:
-        reports = [part_of(progress, 1000 * player, 1000, 1000 * count) for player in range(count)]
-        sides = [spot.each_hand(p, question.stderr, question.seed, question.workers, reports[p]) for p in range(count)]
+        sides = spot.each_hand(2 if plot else 1, question.stderr, question.seed, question.workers, progress)
     rows = _rows(sides[0], question)
     if output:
         _write(output, rows)
     if plot:
         from pokereval._cli.pictures import draw_curves
 
-        draw_curves(plot, question.players, list(map(shortened, question.players)), spot, sides)
+        note = "" if question.stderr is None else question.method
+        draw_curves(plot, question.players, list(map(shortened, question.players)), spot, sides, note)
     if as_json:
         say_json(_as_dict(rows, question))
     else:
