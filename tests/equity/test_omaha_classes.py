@@ -233,7 +233,7 @@ def test_rows_of_many_cohorts_in_any_order(chosen):
 
 @pytest.mark.parametrize("workers", [2, 5])
 def test_no_result_depends_on_the_workers(workers):
-    hands, boards, opponents, dead = mixed_rows()
+    hands, boards, opponents, _ = mixed_rows()
     ours, theirs = pe.OmahaRange("5%").without(FLOP), pe.OmahaRange("AA@33,KK@7,QJ")
     for call in (
         lambda n: pe.equity_against(ours.hands, FLOP, opponents=theirs, game="omaha", workers=n, return_weights=True),

@@ -82,5 +82,5 @@ def test_shapes_and_dask():
 
 @pytest.mark.parametrize("hands", ["AsKs", ["AsKs", "2c2d"]])
 def test_three_opponents_are_refused(hands):
-    with pytest.raises(pe.PokerError, match="one or two opponents, not 3.*without return_weights"):
+    with pytest.raises(pe.PokerError, match="one or two opponents, not 3.*leave out return_weights"):
         pe.equity_against(hands, "Kh9s4d", opponents=3, return_weights=True, stderr=0.01)

@@ -13,7 +13,7 @@ from pokereval._equity.joint_ranges import Undealable
 from pokereval._equity.long_spots import across_stages, narrowed
 from pokereval._native.equity.cohorts import Cohorts
 from pokereval._native.equity.costs import MethodName
-from pokereval._native.equity.omaha_classes import EachHand
+from pokereval._native.equity.omaha_classes import LEAST_PRECISE_SHARE, EachHand
 from pokereval._native.equity.planner import OneSpot
 from pokereval._native.equity.players import ListedRange
 from pokereval._native.equity.rows import SpotRows
@@ -21,6 +21,7 @@ from pokereval._native.equity.spot import Output
 
 # Each thread has sums of its own, of 16 bytes a hand.
 _MOST_THREADS, _MOST_THREADS_TIMES_HANDS = 24, 1 << 27
+_MOST_ROUNDING = 1e-9  # as a share of a range's weight, with a wide margin
 _LONG_NS = 200e6  # cohorts that take longer go one after another, each on every core
 
 
@@ -61,10 +62,10 @@ def _count(spot: OneSpot, hands: Bytes, workers: int | None, progress: Progress)
     found[2] = each.met * spot.scale
     if (theirs := spot.ranges.get(1)) and theirs.least_weight < 1:
         # Blocked weight was taken off, so what is left of very little is mostly rounding error. Such a hand blocks all
-        # that weigh more than that, and is counted again without them.
+        # that weigh more than that, and is counted again without them. The heaviest, of weight 1, always go.
         in_all = theirs.weights.sum()
-        if (is_faint := each.met < min(1e-4 * in_all, 0.25)).any():
-            is_light = theirs.weights <= 2 * each.met[is_faint].max() + 1e-9 * in_all
+        if (is_faint := each.met < min(LEAST_PRECISE_SHARE * in_all, 0.25)).any():
+            is_light = theirs.weights <= 2 * each.met[is_faint].max() + _MOST_ROUNDING * in_all
             light = ListedRange(theirs.hands, theirs.weights * is_light, spot.unseen)
             found[:, is_faint] = _count(spot.with_range(1, light), hands[is_faint], workers, False)
     return found

@@ -53,17 +53,14 @@ def _players_of(entry: Any) -> list[object]:
     raise PokerError(f"{quoted(entry)} is not a player: {_NO_CARD_NUMBERS}")
 
 
-def _read_line_up(game: Game, most: int, given: object) -> list[object]:
-    """Read the opponents of one row."""
+def _read_line_up(game: Game, most: int, more: str, given: object) -> list[object]:
+    """Read the opponents of one row. `more` is the advice to one who has too many."""
     # Without a board, a single card is a player. With one, it can only be part of a hand.
     if not isinstance(given, list | tuple) or (game.has_board and _is_card_names(given)):
         players = _players_of(given)
     else:
         players = [player for entry in given for player in _players_of(entry)]
     if not 1 <= len(players) <= most:
-        more = "equity_against takes more, without return_weights"
-        if most == MOST_OPPONENTS:
-            more = "for one a row, pass an array or a column"
         allowed = {1: "one opponent", 2: "one or two opponents"}.get(most, f"1 to {most} opponents")
         raise PokerError(f"a row takes {allowed}, not {len(players):,}: {more}")
     return players
@@ -99,6 +96,9 @@ class Opponents(Argument):
 
     def __init__(self, value: object, game: Game, most: int = MOST_OPPONENTS, for_any_hand: bool = False) -> None:
         self.value, self._game, self._most, self._for_any_hand = value, game, most, for_any_hand
+        self._more = "for one a row, pass an array or a column"
+        if most < MOST_OPPONENTS:
+            self._more = "equity_against takes more" if for_any_hand else "for more, leave out return_weights"
         if isinstance(tabular(value), Frame):
             raise PokerError("opponents is one column, not a frame: for several in each row, give a column of tuples")
         if isinstance(value, list) and len(value) > 1:
@@ -138,7 +138,7 @@ class Opponents(Argument):
         line_ups: list[list[object]] = [[None] for _ in self._line_ups]  # None is refused in its turn
         for at, given in enumerate(self._line_ups):
             with suppress(PokerError):
-                line_ups[at] = _read_line_up(self._game, self._most, given)
+                line_ups[at] = _read_line_up(self._game, self._most, self._more, given)
         self.players, numbers = numbered(["random", *(player for line_up in line_ups for player in line_up)])
         counts = np.array([0, *map(len, line_ups)])
         by_line_up = np.zeros((len(counts), 1 + max(counts.max(), 1)), np.uint32)
@@ -150,7 +150,7 @@ class Opponents(Argument):
         index = tuple(i if size > 1 else 0 for i, size in zip(index, self.shape, strict=False))
         if self.hands and not self.array[index]:
             return {"the opponent": list(self.hands.values(index))}
-        players = _read_line_up(self._game, self._most, self._line_ups[self.array[index] - 1])
+        players = _read_line_up(self._game, self._most, self._more, self._line_ups[self.array[index] - 1])
         if len(players) == 1:
             return {"the opponent": players[0]}
         return {f"opponent {number}": player for number, player in enumerate(players)}

@@ -1,1 +1,1 @@
-"""`pokereval equity --by-card` and `--by-flop`: the equities after each way that the next street can come."""
+"""The reports of `pokereval equity`: by the next card, by flop and by hand."""

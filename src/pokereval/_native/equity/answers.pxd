@@ -5,8 +5,8 @@
 #     BY_COMBO                            [combo], and then any weight of each
 #     HISTOGRAMS                          [combo][bin]
 #
-# A weight is that of the ways to deal the players' hands, or but for EVERY_SHARE those of the first player's opponents.
-# For EVERY_SHARE it is NaN where they were sampled.
+# A weight is that of the ways to deal the first player's opponents. For EVERY_SHARE it is that of the ways to deal all
+# the players, and NaN where they were sampled.
 from libc.math cimport NAN
 from libc.string cimport memset
 

@@ -207,7 +207,7 @@ cdef int list_blocks(ClassBlocks *built, int suit, const uint32_t *first_keys, K
         find_keys(built, number, first_keys, keys)
         for chosen in range(1 << built.size):
             key = &every[keys[chosen]]
-            if key.hands[0] and key.hands[1]:
+            if key.hands[0] and key.hands[1]:  # which is false for a choice that does not count
                 built.members[key.members] = 64 * number + chosen
                 key.members += 1
     return 0

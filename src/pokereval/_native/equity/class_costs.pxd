@@ -51,7 +51,8 @@ cdef inline double class_count(Extent extent, int kinds, int size) noexcept nogi
 
 cdef inline double stage_ns(int kinds, int size, Extent our, Extent their, double contests,
                             bint has_lows) noexcept nogil:
-    cdef int i, used = min(kinds, 23)
+    """Sorting the hands, and then the blocks of each size that both players have, as if those were all alike."""
+    cdef int i, used = min(kinds, 23)  # the board has the others
     cdef double keys, choices = 1, our_blocks, their_blocks
     cdef double our_hands = max(our.hands, 1), their_hands = max(their.hands, 1)
     cdef double ours = class_count(our, kinds, size), theirs = class_count(their, kinds, size)
@@ -74,8 +75,10 @@ cdef inline double classes_ns(const Spot *spot, Extent ours, Extent theirs) noex
     cdef double contests, cost_ns = 0
     for stage in range(stages.count):
         kinds = kind_count(stages.suits[stage])
-        contests = 2 * choose(10 + to_come(spot), to_come(spot)) if stage else choose(
-            min(kinds, 24) + to_come(spot) - 1, to_come(spot))
+        if stage:  # with the flushes and without
+            contests = 2 * choose(10 + to_come(spot), to_come(spot))
+        else:
+            contests = choose(min(kinds, 24) + to_come(spot) - 1, to_come(spot))
         contests *= 1.5 if is_split and not has_lows else 1
         cost_ns += stage_ns(kinds, spot.size, ours, theirs, contests, has_lows)
     return cost_ns

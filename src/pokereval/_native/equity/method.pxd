@@ -52,6 +52,11 @@ cdef int list_assignments(Job *job, int assigned) noexcept nogil
 cdef void finish_totals(const Job *job, double *totals) noexcept nogil
 
 
+cdef inline double least_precise_share() noexcept nogil:
+    """Of the weight in all. Where taking off what is blocked leaves less, rounding has cost too many digits."""
+    return 1e-4
+
+
 cdef inline double combo_weight(const Spot *spot, int player, int low, int high) noexcept nogil:
     """A player's weight for two cards, whether or not those are gone."""
     if spot.ranges[player] != NULL:

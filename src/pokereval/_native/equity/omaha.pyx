@@ -11,8 +11,8 @@ from pokereval._native.equity.blockers cimport Ranked, SharedSubsets, find_share
 from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.counter cimport Lanes
-from pokereval._native.equity.method cimport (NO_ANSWER, NO_MEMORY, Job, Method, first_holding, keep_block, list_hands,
-                                              sort_players)
+from pokereval._native.equity.method cimport (NO_ANSWER, NO_MEMORY, Job, Method, first_holding, keep_block,
+                                              least_precise_share, list_hands, sort_players)
 from pokereval._native.equity.players cimport HandList
 from pokereval._native.equity.spot cimport Spot, open_cards, to_come
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
@@ -188,7 +188,7 @@ cdef class Blockers(Method):
             return NO_MEMORY
         pair.deals, pair.met = pairs * runouts_of_a_deal(spot), weight * runouts_of_a_deal(spot)
         job.parts = choose(pe_count_bits(open_cards(spot, 0)), to_come(spot)) if pairs else 0
-        return NO_ANSWER if pairs and weight < 1e-4 * in_all[0] * in_all[1] else 0
+        return NO_ANSWER if pairs and weight < least_precise_share() * in_all[0] * in_all[1] else 0
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef const Spot *spot = job.spot

@@ -5,6 +5,8 @@ from pokereval._base.types import Bytes, Floats
 from pokereval._native.equity.method import Method
 from pokereval._native.equity.planner import OneSpot
 
+LEAST_PRECISE_SHARE: float
+
 class OmahaClasses(Method): ...
 
 class EachHand:

@@ -18,7 +18,7 @@ from pokereval._native.equity.class_count cimport STAGE_PARTS, Sums, count_parts
 from pokereval._native.equity.contests cimport Contests, Stages, list_contests, stages_of
 from pokereval._native.equity.costs cimport OMAHA_CLASSES, runouts_of_a_deal
 from pokereval._native.equity.method cimport (GOES_ON, NO_ANSWER, NO_MEMORY, Job, Method, close_job, keep_block,
-                                              list_hands, open_job, sort_players)
+                                              least_precise_share, list_hands, open_job, sort_players)
 from pokereval._native.equity.planner cimport OneSpot, thread_scratch
 from pokereval._native.equity.players cimport HandList
 from pokereval._native.equity.spot cimport DETAILS, Spot, to_come
@@ -27,6 +27,8 @@ from pokereval._native.kernels cimport (PE_CLASS_SCRATCH, PE_DEAL_UNITS, PE_LOSE
                                         pe_outcomes)
 
 cnp.import_array()
+
+LEAST_PRECISE_SHARE = least_precise_share()
 
 cdef int[3] SCORE_BITS = [5, 11, 16]  # enough for a score against one hand, by the cards to come
 
@@ -140,7 +142,7 @@ cdef class OmahaClasses(Method):
         if not count.totals[2 * DEALS]:  # the rest is rounding error
             return 0
         if not count.stage and is_weighted(job.spot) and (
-                met < 1e-4 * total_weight(&job.hands[0]) * total_weight(&job.hands[1])):
+                met < least_precise_share() * total_weight(&job.hands[0]) * total_weight(&job.hands[1])):
             return NO_ANSWER
         if count.stage + 1 < count.stages.count:
             return begin_stage(job, count.stage + 1) or GOES_ON
