@@ -46,10 +46,11 @@ def _count_stage(each: EachHand, workers: int | None, progress: Progress) -> NDA
 def _count(spot: OneSpot, hands: Bytes, workers: int | None, progress: Progress) -> Floats:
     """Give each hand's share, its opponent's share, and the weight that it meets. That is 0 where they are NaN."""
     found = np.full((3, len(hands)), [[np.nan], [np.nan], [0]])
-    try:
-        spot = narrowed(spot)
-    except Undealable:
-        return found
+    if any(theirs.least_weight < 1 for theirs in spot.ranges.values()):
+        try:
+            spot = narrowed(spot)  # so that the heaviest hand that can be dealt weighs 1
+        except Undealable:
+            return found
     boards, won = spot.counted_apart(MethodName.OMAHA_CLASSES), np.zeros(len(hands))
     for at, board in enumerate(boards):
         each, report = EachHand(board, hands), part_of(progress, 1000 * at, 1000, 1000 * len(boards))

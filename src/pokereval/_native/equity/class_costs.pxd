@@ -56,7 +56,7 @@ cdef inline double stage_ns(int kinds, int size, Extent our, Extent their, doubl
     cdef double keys, choices = 1, our_blocks, their_blocks
     cdef double our_hands = max(our.hands, 1), their_hands = max(their.hands, 1)
     cdef double ours = class_count(our, kinds, size), theirs = class_count(their, kinds, size)
-    cdef double cost_ns = (contests * 1500 + 8 * choose(kinds + size, size) + 8 * (our_hands + their_hands)
+    cdef double cost_ns = (contests * 1500 + 8 * choose(kinds + size, size) + 12 * (our_hands + their_hands)
                            + (ours + theirs) * ((6 << size) + 0.1 * size * contests))
     keys = 1
     for i in range(size + 1):

@@ -13,7 +13,7 @@ from libc.string cimport memcmp, memcpy, memset
 
 import numpy as np
 
-from pokereval._native.equity.costs cimport COHORT_START_NS, SAMPLING, SLOW_ROW_NS, Plan, choose_plan, cohort_ns
+from pokereval._native.equity.costs cimport COHORT_START_NS, SAMPLING, SLOW_ROW_NS, Plan, cohort_ns
 from pokereval._native.equity.planner cimport OneSpot
 from pokereval._native.equity.players cimport SAMPLE_SIZE, guess_patterns
 from pokereval._native.equity.repeats cimport WAITING, Repeats
@@ -123,6 +123,7 @@ cdef class Cohorts:
         """Mark the rows up to `stop`, and return whether there are more."""
         cdef SpotRows rows = self.rows
         cdef Reader *reader
+        cdef Reader *planning
         cdef uint64_t *cohort = NULL
         cdef Py_ssize_t row
         cdef Key key
@@ -148,9 +149,10 @@ cdef class Cohorts:
         if stop == rows.count or self.open_cohorts.count > MOST_KEYS:
             closed += self.open_cohorts.values().tolist()
             self.open_cohorts = Repeats(2)
+        _planning_room = rows.new_reader(&planning)
         for name in closed:
             PyErr_CheckSignals()
-            self.choose(reader, name)
+            self.choose(planning, reader, name)
         return stop < rows.count
 
     cdef inline Py_ssize_t row_before(self, Py_ssize_t row) noexcept nogil:
@@ -165,16 +167,16 @@ cdef class Cohorts:
                 raise RuntimeError("the cards were changed during the call")
         return player
 
-    cdef Costs find_costs(self, Reader *reader, uint64_t cohort) except * nogil:
-        """A sample of a cohort's rows tells how alike they are."""
+    cdef Costs find_costs(self, Reader *planning, Reader *reader, uint64_t cohort) except * nogil:
+        """A sample of a cohort's rows, which `reader` reads without plans, tells how alike they are."""
         cdef Py_ssize_t row = last_row_of(cohort), count = cohort >> ROW_BITS
-        cdef int player = self.read_member(reader, row, row + 1), taken = 0
-        cdef Plan plan = choose_plan(&reader.spot)
+        cdef int player = self.read_member(planning, row, row + 1), taken = 0
+        cdef Plan plan = planning.plan
         cdef Costs costs = Costs(plan.cost_ns, count * plan.cost_ns, INFINITY)
         cdef uint64_t[SAMPLE_SIZE] hands, spots
         if count == 1 or costs.by_rows_ns < COHORT_START_NS:
             return costs
-        cdef Spot shared = without_hand(&reader.spot, player)
+        cdef Spot shared = without_hand(&planning.spot, player)
         for _ in range(count):
             if taken < SAMPLE_SIZE and (pe_stream(0, row) >> 32) * count >> 32 < SAMPLE_SIZE:
                 player = self.read_member(reader, row, row + 1)
@@ -186,10 +188,10 @@ cdef class Cohorts:
             costs.by_rows_ns = plan.cost_ns * most_different(spots, taken, count) + REPEAT_NS * count
         return costs
 
-    cdef int choose(self, Reader *reader, uint64_t cohort) except -1:
+    cdef int choose(self, Reader *planning, Reader *reader, uint64_t cohort) except -1:
         """Take a cohort, or else leave its rows waiting."""
         cdef Py_ssize_t before, row = last_row_of(cohort)
-        cdef Costs costs = self.find_costs(reader, cohort)
+        cdef Costs costs = self.find_costs(planning, reader, cohort)
         if costs.together_ns < costs.by_rows_ns:
             self.chosen.append((costs.together_ns, cohort))
             if costs.row_ns > SLOW_ROW_NS:

@@ -152,7 +152,7 @@ cdef void estimate_heads_up_omaha(const Spot *spot, const Sizes *sizes, double *
 cdef double cohort_ns(const Spot *spot, double hands, double patterns) noexcept nogil:
     """To count each of so many hands for the first player, together."""
     cdef double listed = hand_count(spot, 1) if spot.ranges[1] == NULL else spot.ranges[1].hands.count
-    return (COHORT_START_NS + 70 * hands + 20 * listed
+    return (COHORT_START_NS + 70 * hands + 15 * listed
             + spot.board_count * classes_ns(spot, Extent(hands, patterns), extent_of(spot, 1)))
 
 

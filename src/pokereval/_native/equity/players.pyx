@@ -70,25 +70,29 @@ cdef class ListedRange:
         cdef const double *given_weights = <const double *>kept_data(given, weights, cnp.NPY_FLOAT64)
         cdef uint64_t held, allowed = bits_of(among, len(among))
         cdef Py_ssize_t hand, count = 0, total = min(len(hands), len(weights))
-        cdef int size = hands.shape[1]
+        cdef int i, size = hands.shape[1]
+        cdef double scale = 0, least_weight = 1
         cdef RangeData *data = &self.data
         cdef cnp.ndarray kept = np.empty((total, size), np.uint8), bits = np.empty(total, np.uint64)
         cdef cnp.ndarray scaled = np.empty(total)
+        cdef uint8_t *kept_cards = <uint8_t *>cnp.PyArray_DATA(kept)
         cdef double *kept_weights = <double *>cnp.PyArray_DATA(scaled)
-        data.least_weight, data.alike_suits, data.serial, data.owner = 1, -1, next(serials), <void *>self
+        data.alike_suits, data.serial, data.owner = -1, next(serials), <void *>self
         for hand in range(total):
-            held = bits_of(cards + hand * size, size)
+            held = 0
+            for i in range(size):
+                kept_cards[count * size + i] = cards[hand * size + i]
+                held |= bit_of(cards[hand * size + i])
             if given_weights[hand] > 0 and not held & ~allowed:
-                memcpy(<uint8_t *>cnp.PyArray_DATA(kept) + count * size, cards + hand * size, size)
                 (<uint64_t *>cnp.PyArray_DATA(bits))[count], kept_weights[count] = held, given_weights[hand]
-                data.scale, count = max(data.scale, given_weights[hand]), count + 1
+                scale, count = max(scale, given_weights[hand]), count + 1
         for hand in range(count):
-            kept_weights[hand] /= data.scale
-            data.least_weight = min(data.least_weight, kept_weights[hand])
+            kept_weights[hand] /= scale
+            least_weight = min(least_weight, kept_weights[hand])
             data.weight_runs += hand == 0 or kept_weights[hand] != kept_weights[hand - 1]
+        data.scale, data.least_weight = scale, least_weight
         self.arrays, self.hands, self.bits, self.weights = [], kept[:count], bits[:count], scaled[:count]
-        data.hands = HandList(count, <uint8_t *>cnp.PyArray_DATA(kept), <uint64_t *>cnp.PyArray_DATA(bits),
-                              kept_weights)
+        data.hands = HandList(count, kept_cards, <uint64_t *>cnp.PyArray_DATA(bits), kept_weights)
         data.chances = chances_of(self.arrays, kept_weights, count)
         data.is_any_hand = 0 < count == choose(pe_count_bits(allowed), size) and data.least_weight == 1
         if size == 2:
