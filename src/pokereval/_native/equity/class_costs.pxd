@@ -49,6 +49,15 @@ cdef inline double class_count(Extent extent, int kinds, int size) noexcept nogi
     return patterns * different(max(extent.hands / patterns, 1), 0.7 * (1 << size) if kinds == MOST_KINDS else 1.2)
 
 
+cdef inline double share_for_uneven_blocks(int size, double classes) noexcept nogil:
+    """With many classes of large hands for both players, blocks are far from alike, and cost less than if they were.
+
+    The numbers are fitted to timings.
+    """
+    cdef double least = 1 if size == 4 else 0.6 if size == 5 else 0.4
+    return (1000 + least * classes) / (1000 + classes)
+
+
 cdef inline double stage_ns(int kinds, int size, Extent our, Extent their, double contests,
                             bint has_lows) noexcept nogil:
     """Sorting the hands, and then the blocks of each size that both players have, as if those were all alike."""
@@ -58,10 +67,11 @@ cdef inline double stage_ns(int kinds, int size, Extent our, Extent their, doubl
     cdef double ours = class_count(our, kinds, size), theirs = class_count(their, kinds, size)
     cdef double cost_ns = (contests * 1500 + 8 * choose(kinds + size, size) + 12 * (our_hands + their_hands)
                            + (ours + theirs) * ((6 << size) + 0.1 * size * contests))
+    cdef double share = share_for_uneven_blocks(size, min(ours, theirs))
     keys = 1
     for i in range(size + 1):
         our_blocks, their_blocks = different(ours * choices, keys), different(theirs * choices, keys)
-        cost_ns += our_blocks * their_blocks / keys * block_ns(
+        cost_ns += share * our_blocks * their_blocks / keys * block_ns(
             our_hands * choices / our_blocks, their_hands * choices / their_blocks, ours * choices / our_blocks,
             theirs * choices / their_blocks, usual_subsets(kinds, i), contests, has_lows)
         keys, choices = keys * (used + i) / (i + 1), choices * (size - i) / (i + 1)
