@@ -192,7 +192,7 @@ def test_a_hand_that_blocks_all_the_heavy_hands_meets_the_light_ones_precisely(l
     assert met == pytest.approx(wanted[1], rel=1e-10, abs=0)
 
 
-@pytest.mark.parametrize("light", [1e-100])
+@pytest.mark.parametrize("light", [1e-3, 1e-5, 1e-12, 1e-100])
 def test_totals_where_only_light_hands_can_meet(light):
     players = [pe.OmahaRange(text).without(FLOP) for text in ("AsQQ[2-3],JJTT", "As88[5-6],7766")]
     weights = [np.where((hands.hands == 51).any(1), 1, light) for hands in players]
