@@ -69,7 +69,7 @@ def test_each_hand_takes_about_its_estimate(record, monkeypatch, name):
     job, estimates = JOBS[name](), []
 
     def answer_cohorts(rows, gathered, *how):
-        estimates.append(sum(cost_ns for cost_ns, _ in gathered.chosen) + rows.different_rows_ns + rows.other_rows_ns)
+        estimates.append(gathered.cost_ns + rows.different_rows_ns + rows.other_rows_ns)
         cohorts.answer_cohorts(rows, gathered, *how)
 
     monkeypatch.setattr(passes, "answer_cohorts", answer_cohorts)

@@ -95,3 +95,9 @@ def open_sink(path: Path, schema: Any, verbatim: bool, workers: int | None) -> I
         with sink.writer, thread:
             yield sink
             sink.wait()
+
+
+def write_table(path: Path, table: pa.Table) -> None:
+    """Write a table that is whole in memory."""
+    with open_sink(path, table.schema, verbatim=False, workers=1) as sink:
+        sink.write(table)

@@ -95,7 +95,7 @@ def _answer_next(rows: SpotRows, cohorts: Cohorts, names: list[int], start: int,
 def answer_cohorts(rows: SpotRows, cohorts: Cohorts, workers: int | None, progress: Progress) -> None:
     """Answer those that were chosen. Where they are many and short, each thread takes its own."""
     waiting = sorted(cohorts.chosen)
-    total_ns = left_ns = round(sum(cost_ns for cost_ns, _ in waiting))
+    total_ns = left_ns = round(cohorts.cost_ns)
     while waiting and waiting[-1][0] > min(_LONG_NS, left_ns / 8):
         cost_ns, name = waiting.pop()
         _answer(rows, cohorts, name, workers, part_of(progress, total_ns - left_ns, int(cost_ns), total_ns))

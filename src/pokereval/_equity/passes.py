@@ -89,8 +89,7 @@ class Passes(NamedTuple):
         cohorts = self.gather() if is_surveyed else Cohorts(rows)
         if is_surveyed and (bad_row := self.survey(is_whole or most_ns > SLOW_NS or bool(cohorts.chosen))) is not None:
             self.refuse(bad_row)
-        cohorts_ns = sum(cost_ns for cost_ns, _ in cohorts.chosen)
-        first_ns = rows.different_rows_ns
+        cohorts_ns, first_ns = cohorts.cost_ns, rows.different_rows_ns
         rest_ns = rows.other_rows_ns + (10 + rows.out.shape[1]) * rows.surveyed + row_ns * (count - rows.surveyed)
         all_ns = cohorts_ns + first_ns + rest_ns
         with watching(progress, all_ns, workers, count) as report:

@@ -147,7 +147,7 @@ class Spots:
         bad_rows, slow_ns, cost_ns = [], 0.0, 0.0
         for group in groups:
             passes = self._passes(rows := self._rows(group, 0))
-            cost_ns += sum(cohort_ns for cohort_ns, _ in passes.gather().chosen)
+            cost_ns += passes.gather().cost_ns
             if (bad_row := passes.survey(True)) is not None:
                 bad_rows.append(group[bad_row])
             slow_ns, cost_ns = slow_ns + rows.slow_ns, cost_ns + rows.different_rows_ns + rows.other_rows_ns

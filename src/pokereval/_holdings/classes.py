@@ -79,6 +79,11 @@ def draw_names(draws: int) -> list[str]:
     return [name for name, draw in Draw.__members__.items() if draws & draw]
 
 
+def names_by_number() -> tuple[list[str], list[str]]:
+    """Give the text that a table has for each made hand, and for each set of draws."""
+    return list(Made.__members__), ["|".join(draw_names(draws)) for draws in range(2 * max(Draw))]
+
+
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class Classification(Generic[MadeType, DrawType]):

@@ -19,7 +19,7 @@ from pokereval._equity.opponents import Opponents
 from pokereval._equity.opposed import OpposedSpots
 from pokereval._equity.request import Request
 from pokereval._equity.seats import SeatedPlayers, SeatedSpots
-from pokereval._holdings.classes import Made, classify, draw_names
+from pokereval._holdings.classes import classify, names_by_number
 from pokereval._native.equity.spot import Output
 from pokereval._ranking.best_hands import evaluate_many
 from pokereval._ranking.bulk import explain_hand
@@ -117,7 +117,7 @@ class Labels:
     def __init__(self, game: Game, seat: int, prefix: str) -> None:
         self._game, self._seat = game, seat
         self.fields = [(f"{prefix}{name}", pa.string()) for name in ("made", "draws")]
-        self._names = pa.array(list(Made.__members__)), pa.array(["|".join(draw_names(draws)) for draws in range(512)])
+        self._names = [pa.array(names) for names in names_by_number()]
 
     def add(self, spots: Spots, workers: int | None) -> list[pa.Array]:
         found = classify(spots.hands[self._seat], spots.board, game=self._game.name, on_error="keep", workers=workers)

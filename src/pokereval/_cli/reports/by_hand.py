@@ -14,7 +14,7 @@ from pokereval._cli.outputs import check_outputs
 from pokereval._cli.reports.rows import Question
 from pokereval._cli.terminal import say, say_cards, say_json, shortened, waiting_bar
 from pokereval._equity.each_hand import HandEquities, HeadsUp
-from pokereval._holdings.classes import Made, classify, draw_names, label
+from pokereval._holdings.classes import Made, classify, label, names_by_number
 
 _AT_EACH_END = 10
 
@@ -29,11 +29,11 @@ class HandRows(NamedTuple):
     draws: NDArray[np.uint16] | None
 
     def named(self) -> dict[str, NDArray[np.generic]]:
-        """Give the columns, with classes and draws named as `batch` names them."""
+        """Give the columns, with classes and draws by name."""
         made = draws = np.full(len(self.hand), None)
         if self.made is not None and self.draws is not None:
-            made = np.array(list(Made.__members__), object)[self.made]
-            draws = np.array(["|".join(draw_names(bits)) for bits in range(self.draws.max() + 1)], object)[self.draws]
+            made_names, draws_names = names_by_number()
+            made, draws = np.array(made_names, object)[self.made], np.array(draws_names, object)[self.draws]
         return {"hand": self.hand, "probability": self.probability, "equity": self.equity, "made": made, "draws": draws}
 
     def average(self, rows: slice | NDArray[np.bool_] = slice(None)) -> tuple[int, float, float]:
@@ -60,13 +60,11 @@ def _rows(found: HandEquities, question: Question) -> HandRows:
 def _write(path: Path, rows: HandRows) -> None:
     import pyarrow as pa
 
-    from pokereval._cli.sinks import open_sink
+    from pokereval._cli.sinks import write_table
 
     named = rows.named()
     kinds = {name: pa.float64() if column.dtype == float else pa.string() for name, column in named.items()}
-    table = pa.table(named, pa.schema(kinds))
-    with open_sink(path, table.schema, verbatim=False, workers=1) as sink:
-        sink.write(table)
+    write_table(path, pa.table(named, pa.schema(kinds)))
 
 
 def _as_dict(rows: HandRows, question: Question) -> JsonDict:

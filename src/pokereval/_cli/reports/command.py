@@ -21,7 +21,7 @@ def _distinct(names: list[str]) -> list[str]:
 def _write(path: Path, report: Report) -> None:
     import pyarrow as pa
 
-    from pokereval._cli.sinks import open_sink
+    from pokereval._cli.sinks import write_table
 
     names = _distinct([inert(" ".join(player.split())) for player in report.question.players])
     table = pa.table(
@@ -29,8 +29,7 @@ def _write(path: Path, report: Report) -> None:
         | dict(zip(names, report.equities.T, strict=True))
         | report.groups
     )
-    with open_sink(path, table.schema, verbatim=False, workers=1) as sink:
-        sink.write(table)
+    write_table(path, table)
 
 
 def _as_dict(report: Report) -> JsonDict:

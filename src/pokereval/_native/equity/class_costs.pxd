@@ -62,13 +62,12 @@ cdef inline double stage_ns(int kinds, int size, Extent our, Extent their, doubl
                             bint has_lows) noexcept nogil:
     """Sorting the hands, and then the blocks of each size that both players have, as if those were all alike."""
     cdef int i, used = min(kinds, 23)  # the board has the others
-    cdef double keys, choices = 1, our_blocks, their_blocks
+    cdef double keys = 1, choices = 1, our_blocks, their_blocks
     cdef double our_hands = max(our.hands, 1), their_hands = max(their.hands, 1)
     cdef double ours = class_count(our, kinds, size), theirs = class_count(their, kinds, size)
     cdef double cost_ns = (contests * 1500 + 8 * choose(kinds + size, size) + 12 * (our_hands + their_hands)
                            + (ours + theirs) * ((6 << size) + 0.1 * size * contests))
     cdef double share = share_for_uneven_blocks(size, min(ours, theirs))
-    keys = 1
     for i in range(size + 1):
         our_blocks, their_blocks = different(ours * choices, keys), different(theirs * choices, keys)
         cost_ns += share * our_blocks * their_blocks / keys * block_ns(

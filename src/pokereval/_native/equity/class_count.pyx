@@ -138,7 +138,7 @@ cdef void count_block(const ClassBlocks *built, const Block *block, Room *room, 
     cdef int high, low, contests = min(counted.stop, counted.contests.count) - counted.first
     counted.subsets, counted.ours.count, counted.theirs.count = 0, ours, theirs
     counted.theirs.records, counted.theirs.slices = counted.ours.records + ours, counted.ours.slices + ours
-    if sums.by_hand:
+    if sums.by_hand:  # a constant argument takes the test out of the inner loop
         weigh_classes(built, block, 0, True, room)
     else:
         weigh_classes(built, block, 0, False, room)

@@ -7,6 +7,7 @@ from pokereval._native.equity.rows import SpotRows
 
 class Cohorts:
     chosen: list[tuple[float, int]]
+    cost_ns: float
     slow_ns: float
     def __init__(self, rows: SpotRows) -> None: ...
     @staticmethod

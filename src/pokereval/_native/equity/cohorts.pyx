@@ -205,6 +205,11 @@ cdef class Cohorts:
         return 0
 
     @property
+    def cost_ns(self):
+        """Of all that are chosen."""
+        return sum([cost_ns for cost_ns, _ in self.chosen])
+
+    @property
     def slow_ns(self):
         """The least that the slow rows so far will take."""
         return self.rows.slow_ns + self.left_ns
