@@ -1,4 +1,4 @@
-"""Equity by ranking every runout, one after another. It trusts `rank` alone, which naive.py checks."""
+"""Equity, odds and strength by ranking every runout. It trusts `rank` and `category`, which naive.py checks."""
 
 from functools import cache
 from itertools import chain, combinations, product
@@ -16,9 +16,9 @@ def choices(items, size):
     return np.fromiter(chain.from_iterable(combinations(range(items), size)), np.uint8).reshape(-1, size)
 
 
-def boards_of(game, board, gone):
+def boards_of(game, board, gone, size=5):
     left = np.array([card for card in naive.deck(game) if card not in {*board, *gone}], np.uint8)
-    runouts = left[choices(len(left), 5 - len(board))]
+    runouts = left[choices(len(left), size - len(board))]
     return np.hstack([np.tile(np.array(board, np.uint8), (len(runouts), 1)), runouts])
 
 
@@ -76,3 +76,54 @@ def three_ranges(game, weights, board, cards):
                 totals[p, field] += np.bincount(combos[dealt[0]], weight * values, 1326)
         met, deals = met + np.bincount(combos[dealt[0]], weight, 1326), deals + len(weight)
     return totals, met, deals
+
+
+def odds(game, player, board=(), dead=(), board_size=5):
+    """The player is a list of (hand, weight). In stud, `board_size` is the number of cards that a hand ends with."""
+    totals = np.zeros(10)
+    for own, weight in player:
+        used = [*board, *dead, *own]
+        if len(set(used)) == len(used):
+            if game.startswith("stud"):
+                ranks = pe.rank(boards_of(game, own, dead, board_size), game=game)
+            else:
+                ranks = pe.rank(np.array([own], np.uint8), boards_of(game, board, used, board_size), game=game)
+            totals += weight * np.bincount(pe.category(ranks, game=game), minlength=10)
+    return totals / totals.sum() if totals.any() else np.full(10, np.nan)
+
+
+def standings(game, ours, theirs, board, dead=(), board_size=5):
+    """The weight of each [behind, tied or ahead now][the same once the board has its size], for two lists of hands."""
+    table = np.zeros((3, 3))
+    hands, weights = np.array([own for own, _ in theirs], np.uint8), np.array([weight for _, weight in theirs])
+    for own, weight in ours:
+        used = [*board, *dead, *own]
+        if len(set(used)) < len(used):
+            continue
+        is_live = ~np.isin(hands, used).any(axis=1)
+        live, later = hands[is_live], boards_of(game, board, used, board_size)
+        if not len(live):
+            continue
+        now = 1 + np.sign(pe.rank(own, board, game=game) - pe.rank(live, board, game=game))
+        ranks = pe.rank(live[:, None], later[None], game=game, on_error="keep")
+        then = 1 + np.sign(pe.rank(np.array([own], np.uint8), later, game=game) - ranks)
+        for state in range(3):
+            counts = ((then == state) & (ranks > 0)).sum(axis=1)
+            table[:, state] += weight * np.bincount(now, weights[is_live] * counts, 3)
+    return table
+
+
+def strength(game, ours, theirs, board, dead=()):
+    behind, tied, ahead = standings(game, ours, theirs, board, dead, len(board)).sum(axis=1)
+    return (ahead + tied / 2) / (behind + tied + ahead) if behind + tied + ahead else np.nan
+
+
+def potential(game, ours, theirs, board, dead=()):
+    table = standings(game, ours, theirs, board, dead)
+    if not table.any():
+        return [np.nan, np.nan]
+    found = []
+    for way in (table, table[::-1, ::-1]):
+        could = way[0].sum() + way[1].sum() / 2
+        found.append((way[0, 2] + way[0, 1] / 2 + way[1, 2] / 2) / could if could else 0)
+    return found

@@ -20,9 +20,12 @@ from ._equity.against import equity_against as equity_against
 from ._equity.every_combo import combo_equities as combo_equities
 from ._equity.histograms import equity_histograms as equity_histograms
 from ._equity.many import equity_many as equity_many
+from ._equity.odds import odds as odds
 from ._equity.payouts import all_in_ev as all_in_ev
 from ._equity.result import Equity as Equity
 from ._equity.single import equity as equity
+from ._equity.strength import potential as potential
+from ._equity.strength import strength as strength
 from ._holdings.breakdown import Breakdown as Breakdown
 from ._holdings.breakdown import breakdown as breakdown
 from ._holdings.classes import Classification as Classification
@@ -43,6 +46,7 @@ from ._pots.settle import settle as settle
 from ._pots.settle import side_pots as side_pots
 from ._pots.showdown import showdown as showdown
 from ._ranges.combos import COMBOS as COMBOS
+from ._ranges.combos import STARTING_HANDS as STARTING_HANDS
 from ._ranges.combos import combo_index as combo_index
 from ._ranges.omaha.value import OmahaRange as OmahaRange
 from ._ranges.value import Range as Range

@@ -118,7 +118,7 @@ def test_each_hand_and_the_totals(game, size, board):
             outcomes |= {"win_low": has_low & (low == sign), "tie_low": has_low & (low == 0)}
         for name, outcome in outcomes.items():
             assert getattr(found, name)[player] == pytest.approx((outcome * chances).sum() / chances.sum(), abs=1e-12)
-    shares = answers_by_method(game, players, board, dead, Output.EVERY_SHARE, 2e8)["omaha classes"]
+    shares = answers_by_method(game, players, board, dead, Request(Output.EVERY_SHARE), 2e8)["omaha classes"]
     assert shares == pytest.approx(found.equity, abs=1e-12)
 
 

@@ -76,7 +76,7 @@ def _answer(rows: SpotRows, cohorts: Cohorts, name: int, workers: int | None, pr
     spot, members, hands, seats = cohorts.members(name)
     shares, their_shares, weights = _count(spot, hands, workers, progress)
     if spot.request["output"] == Output.FIRST_SHARE:
-        rows.out[members, 0] = shares
+        rows.out[members, 0] = np.where(seats[0] == 0, shares, their_shares)
     else:
         rows.out[members] = np.where(np.isnan(shares), np.nan, 0)[:, None]
         rows.out[members, seats[0]], rows.out[members, seats[1]] = shares, their_shares

@@ -9,11 +9,13 @@ from pokereval._cards.reading import CardsLike
 from pokereval._cards.sizes import check_board_size, check_cards_left, check_own_size, check_players
 from pokereval._equity.joint_ranges import RAREST_FIT, Undealable, joint_ranges
 from pokereval._equity.players import read_player
+from pokereval._equity.request import Request
 from pokereval._native.equity.players import ListedRange, Player
+from pokereval._native.equity.spot import Output
 from pokereval._rules.games import Game
 
 Named = Mapping[str, object]  # players or boards as they were given, by what errors call them
-BOARDS_SO_FAR = (0, 1, 2, 3, 4, 5)
+_TO_THE_RIVER = Request(Output.DETAILS)
 
 
 class CheckedSpot(NamedTuple):
@@ -52,11 +54,11 @@ def take_players(game: Game, named: Named, deck: Deck, size: int = 0) -> tuple[l
     return players, size
 
 
-def take_boards(game: Game, boards: Named, deck: Deck, sizes: tuple[int, ...] = BOARDS_SO_FAR) -> list[bytes]:
+def take_boards(game: Game, boards: Named, deck: Deck, request: Request = _TO_THE_RIVER) -> list[bytes]:
     shared = [deck.read(cards, name) for name, cards in boards.items()]
     if len(shared[0]) != len(shared[-1]):
         raise CardError("a double board is two boards on the same street")
-    check_board_size(game, len(shared[0]), sizes)
+    check_board_size(game, len(shared[0]), request.board_sizes)
     return shared
 
 
@@ -66,17 +68,19 @@ def check_spot(
     boards: Named,
     dead: CardsLike,
     opponents: Named | None = None,
-    board_sizes: tuple[int, ...] = BOARDS_SO_FAR,
+    request: Request = _TO_THE_RIVER,
 ) -> CheckedSpot:
     """Raise what is wrong with a spot. `opponents` are more players, who may hold cards that are gone."""
-    check_players(len(players) + len(opponents or ()))
+    if request.output != Output.ODDS:
+        check_players(len(players) + len(opponents or ()))
     deck = Deck(game.deck)
-    shared = take_boards(game, boards, deck, board_sizes)
+    shared = take_boards(game, boards, deck, request)
     seated, size = take_players(game, players, deck)
     gone = deck.read(dead, "the dead cards")
     opposing, _ = take_players(game, opponents or {}, Deck(game.deck), size)
     needed = size * len(seated + opposing) - sum(len(player.cards) for player in seated)
-    check_cards_left(deck, needed + len(shared) * (game.board_size - len(shared[0])))
+    to_come = max(min(request.board_end, game.board_size) - len(shared[0]), 0)
+    check_cards_left(deck, needed + len(shared) * to_come)
     return CheckedSpot(seated + opposing, list(map(list, shared)), list(gone), size, deck.left())
 
 

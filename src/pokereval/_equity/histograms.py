@@ -109,7 +109,8 @@ def equity_histograms(
         raise PokerError(f"bins must be at most {MOST_BINS:,}, not {quoted(bins)}")
     opposing = Opponents(opponents, two_card_game(game), most=1, for_any_hand=True)
     arguments = {"board": Shared(board), "dead": Shared(dead, "the dead cards"), "opponents": opposing}
-    options = {"game": game, "request": Request(Output.HISTOGRAMS, bins=bins), "workers": workers, "progress": progress}
+    request = Request(Output.HISTOGRAMS, bins=bins, fewest_shown=3, most_shown=4)
+    options = {"game": game, "request": request, "workers": workers, "progress": progress}
     axes = COMBO_COUNT, bins
     histograms: Floats = bulk_call(_equity_histograms, "board", arguments, options, np.float64, axes, on_error=on_error)
     return histograms

@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 
 from pokereval._base.once import once
 from pokereval._base.types import Bytes, Ranks
-from pokereval._equity.lookup import lane_lookup
 from pokereval._native.equity.levels import FLUSH_AT, OVER_FLUSH, Levels
 from pokereval._ranking.evaluators import evaluator
-from pokereval._ranking.lookup import rank_lookup
+from pokereval._ranking.lookup import RankLookup, rank_lookup
 from pokereval._ranking.multisets import RANKS, joined_slots, multisets, slots
-from pokereval._rules.games import Game
+from pokereval._rules.games import BOARD_SIZES, Game
 
 _ROW = FLUSH_AT + 1
 
@@ -34,11 +33,16 @@ def _padded(by_pair: NDArray[np.integer[Any]]) -> NDArray[np.int16]:
     return rows
 
 
+def _plain_levels(lookup: RankLookup, board_size: int) -> Bytes:
+    ranks = _padded(lookup.ranks[board_size + 2].take(joined_slots(board_size, 2)))
+    ranks[:, FLUSH_AT] = lookup.first_flush
+    return _places(ranks)
+
+
 @once
 def levels(game: Game) -> Levels:
     lookup = rank_lookup(game.order, 7)
-    plain = lane_lookup(game.order, False).flop.copy()
-    plain[:, FLUSH_AT] = lookup.first_flush
+    plain = {size: _plain_levels(lookup, size) for size in BOARD_SIZES}
 
     lower, higher = multisets(2).T.astype(np.int16)
     is_picked = np.array([[suiting & 1, suiting >> 1] for suiting in range(4)], np.int16)
@@ -56,4 +60,4 @@ def levels(game: Game) -> Levels:
     is_rank = np.array([lower, higher])[:, None] == np.arange(RANKS)[:, None]
     holds = _padded(np.tensordot(is_picked, is_rank, 1))
     rank_bits = _padded(np.array([[1 << card & 255, 1 << card >> 8] for card in (lower, higher)]))
-    return Levels(evaluator(game, False), _places(plain), flush_row, flush_levels, with_two, holds, rank_bits)
+    return Levels(evaluator(game, False), plain, flush_row, flush_levels, with_two, holds, rank_bits)

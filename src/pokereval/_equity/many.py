@@ -16,9 +16,10 @@ from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Shared, board_arguments
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
+from pokereval._equity.player_cells import SeatedPlayers
 from pokereval._equity.request import Request
 from pokereval._equity.result import Equity, equity_of, table_width
-from pokereval._equity.seats import SeatedPlayers, SeatedSpots
+from pokereval._equity.seats import SeatedSpots
 from pokereval._equity.single import shares_at_once
 from pokereval._native.equity.spot import Output
 from pokereval._rules.games import dealt_game

@@ -98,7 +98,9 @@ class Opponents(Argument):
         self.value, self._game, self._most, self._for_any_hand = value, game, most, for_any_hand
         self._more = "for one a row, pass an array or a column"
         if most < MOST_OPPONENTS:
-            self._more = "equity_against takes more" if for_any_hand else "for more, leave out return_weights"
+            self._more = (
+                "equity_against takes more" if most == 1 or for_any_hand else "for more, leave out return_weights"
+            )
         if isinstance(tabular(value), Frame):
             raise PokerError("opponents is one column, not a frame: for several in each row, give a column of tuples")
         if isinstance(value, list) and len(value) > 1:

@@ -1,5 +1,6 @@
 """Rows in which a hand, or every combo, plays against opponents who are not part of the row."""
 
+from contextlib import suppress
 from math import inf
 from typing import Any
 
@@ -13,16 +14,14 @@ from pokereval._base.types import Floats
 from pokereval._cards.arguments import Hands
 from pokereval._cards.checks import Deck
 from pokereval._cards.columns import as_bytes
-from pokereval._cards.names import NO_CARD, PADDING
-from pokereval._cards.sizes import check_own_size
+from pokereval._cards.names import NO_CARD
 from pokereval._equity.faults import check_dealable, check_spot, take_players
 from pokereval._equity.one_spot import refuse_undealt
 from pokereval._equity.opponents import Opponents
-from pokereval._equity.players import ANY_HAND
+from pokereval._equity.player_cells import OwnPlayers, known_player
+from pokereval._equity.players import ANY_HAND, read_player
 from pokereval._equity.request import Request
 from pokereval._equity.spots import Spots
-from pokereval._native.equity.players import Player
-from pokereval._native.equity.spot import Output
 from pokereval._rules.games import Game, dealt_game
 
 _FEW_ROWS = 64  # are answered sooner than their opponents are checked
@@ -53,40 +52,48 @@ class OpposedSpots(Spots):
     ) -> None:
         self._hands, self._opponents, self._dealable = hands, opponents, set[int]()
         request, seats = request._replace(first_opponent=1), None
-        if hands:
+        numbers, players = opponents.numbers, opponents.players
+        if isinstance(hands, OwnPlayers) and hands.numbers is not None:
+            numbers = np.array(np.broadcast_to(numbers, (*batch.shape, numbers.shape[-1])))
+            numbers[..., 0] = np.where(hands.numbers, hands.numbers + len(players), 0)
+            players = [*players, *hands.players]
+        elif hands:
             request = request._replace(size=_hand_size(dealt_game(game), hands, batch.keeps_bad))
+        if hands:
             seats = hands.array[..., None, :]
             if opponents.hands:
                 seats = _side_by_side(batch.shape, hands.array, opponents.hands.array)
         else:
             self.way_out = "ask for less, or sample with equity_against"
-        if request.output == Output.HISTOGRAMS:
-            self.board_sizes = 3, 4
-        super().__init__(batch, request, seats, game, **question, numbers=opponents.numbers, players=opponents.players)
+        super().__init__(batch, request, seats, game, **question, numbers=numbers, players=players)
 
-    def _own_player(self, index: Index) -> Player:
+    def _own_player(self, index: Index) -> object:
         if self._hands is None:
             return ANY_HAND
-        game, size, cards = self.game, self.request.size, self._hands.cards.values(index).rstrip(PADDING)
-        if not game.has_board and not 0 < len(cards) <= max(game.own_sizes):
-            raise CardError(f"{len(cards)} own cards, but {game.name} takes 1 to {max(game.own_sizes)}")
-        if game.has_board:
-            check_own_size(game, len(cards))
-        if size not in (0, len(cards)):
+        if isinstance(self._hands, OwnPlayers) and self._hands.players:
+            return self._hands.players_at(index)[""]
+        player, size = known_player(self.game, self._hands, index), self.request.size
+        if size not in (0, player.size):
             usual = "most have" if self.batch.keeps_bad else "the first hand has"
-            raise CardError(f"{len(cards)} own cards, but {usual} {size}")
-        return Player(cards, len(cards))
+            raise CardError(f"{player.size} own cards, but {usual} {size}")
+        return player
+
+    def _size_at(self, index: Index) -> int:
+        """Give the size of a row's hands, or 0 where its own player does not settle it."""
+        with suppress(PokerError):
+            return self.request.size or read_player(self.game, self._own_player(index)).size
+        return 0
 
     def _check_opponents(self, index: Index) -> None:
         """Raise if a row's opponents could never be dealt, whatever its cards."""
         if (line_up := int(self.batch.spread(self._opponents)[index])) not in self._dealable:
             named, deck = self._opponents.at(index), Deck(self.game.deck)
-            check_dealable(named, *take_players(self.game, named, deck, self.request.size), deck.left())
+            check_dealable(named, *take_players(self.game, named, deck, self._size_at(index)), deck.left())
             self._dealable |= {line_up} - {0}
 
     def explain(self, index: Index) -> None:
         own, dead = {"": self._own_player(index)}, list(self.dead.at(index))
-        check_spot(self.game, own, self.boards_at(index), dead, self._opponents.at(index), self.board_sizes)
+        check_spot(self.game, own, self.boards_at(index), dead, self._opponents.at(index), self.request)
         self._check_opponents(index)
 
     def _check_row(self, row: int) -> None:
@@ -96,7 +103,7 @@ class OpposedSpots(Spots):
             self.batch.refuse(row, self.explain)
 
     def check_call(self, hands: Hands | None = None) -> None:
-        super().check_call(self._hands if self._hands and self._hands.cards.size else None)
+        super().check_call(self._hands)
         may_sample = self.request.always_counted_ns < inf
         if may_sample and self.request.with_weights and (self.find_ranges()[self._opponents.numbers].sum(-1) > 1).any():
             raise PokerError("the weights against two ranges need an exact count: leave out stderr or return_weights")

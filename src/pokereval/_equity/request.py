@@ -24,6 +24,9 @@ class Request(NamedTuple):
     bins: int = 0  # of HISTOGRAMS
     size: int = 0  # of every hand, or 0 where each spot settles its own
     first_opponent: int = MOST_SEATS  # from this seat on, a card that is gone leaves no deal, and is no mistake
+    fewest_shown: int = 0  # of a board's cards
+    most_shown: int = 5
+    board_end: int = 5  # the size up to which a board is dealt; 0 to take it as it stands
     with_weights: bool = False
     always_counted_ns: float = inf  # a count that takes longer gives way to sampling, if that is quicker
     must_sample: bool = False
@@ -31,6 +34,10 @@ class Request(NamedTuple):
     trials: int = 0  # in place of stderr
     seed: int = 0
     longest_ns: float = _THREADS_NS  # a spot that takes longer goes to long_spots.py
+
+    @property
+    def board_sizes(self) -> tuple[int, ...]:
+        return tuple(range(self.fewest_shown, self.most_shown + 1))
 
     def sampled(self, stderr: float | None, seed: int | None, trials: int | None = None) -> "Request":
         """Check the caller's arguments. A `stderr` or `trials` lets spots be sampled."""

@@ -4,6 +4,7 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import Floats
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.players import PlayerLike
+from pokereval._equity.request import Request
 from pokereval._equity.result import Equity
 from pokereval._native.equity.spot import Output
 
@@ -19,6 +20,9 @@ def shares_at_once(
     workers: int | None,
     progress: Progress,
     with_weights: bool = False,
+) -> Floats | None: ...
+def answer_at_once(
+    game: str, players: object, board: object, dead: object, request: Request, workers: int | None, progress: Progress
 ) -> Floats | None: ...
 def equity(
     players: Iterable[PlayerLike],

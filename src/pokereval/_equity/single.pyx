@@ -77,18 +77,33 @@ cdef inline bint read_at_once(OneSpot spot, game, players, boards, dead) except 
     return spot.read(read, boards, dead) == GOOD
 
 
-def shares_at_once(game, players, board, dead, Output output, stderr, seed, workers, progress, bint with_weights=False):
-    """Answer a call of `equity_many` or `equity_against` that is plainly one good spot. Gives None for any other."""
-    game, game_planner = game_and_planner(game)
-    cdef OneSpot spot = new_spot(game_planner, output, stderr, seed, None, workers)
-    spot.spot.request.with_weights = with_weights
-    # Without a board, a list of single cards could be one hand or several. A spot with no deal would report twice.
-    if progress or not spot.planner.rules.whole_board or not read_at_once(spot, game, players, (board,), dead):
+cdef inline object answer_if_good(OneSpot spot, game, players, board, dead, workers, progress):
+    # With `progress`, a spot that has no deal would report twice.
+    if progress or not read_at_once(spot, game, players, (board,), dead):
         return None
     try:
         return spot.answer(workers, progress)
     except TooLong as error:
         raise error.refusal() from None
+
+
+def shares_at_once(game, players, board, dead, Output output, stderr, seed, workers, progress, bint with_weights=False):
+    """Answer a call of `equity_many` or `equity_against` that is plainly one good spot. Gives None for any other."""
+    game, game_planner = game_and_planner(game)
+    cdef OneSpot spot = new_spot(game_planner, output, stderr, seed, None, workers)
+    spot.spot.request.with_weights = with_weights
+    if not spot.planner.rules.whole_board:  # a list of single cards could be one hand or several
+        return None
+    return answer_if_good(spot, game, players, board, dead, workers, progress)
+
+
+def answer_at_once(game, players, board, dead, request, workers, progress):
+    """The same for an exact answer, by the output and the streets of a Request."""
+    game, game_planner = game_and_planner(game)
+    cdef OneSpot spot = new_spot(game_planner, request.output, None, None, None, workers)
+    spot.spot.request.fewest_shown, spot.spot.request.most_shown = request.fewest_shown, request.most_shown
+    spot.spot.request.board_end = request.board_end
+    return answer_if_good(spot, game, players, board, dead, workers, progress)
 
 
 cdef object listed(given):

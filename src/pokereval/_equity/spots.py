@@ -17,12 +17,14 @@ from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress
 from pokereval._base.types import Floats
 from pokereval._cards.arguments import Hands, Shared, check_call
+from pokereval._cards.checks import Deck
 from pokereval._equity.cells import PlayerNumbers
-from pokereval._equity.faults import BOARDS_SO_FAR, Named
+from pokereval._equity.faults import Named, take_players
 from pokereval._equity.long_spots import TooLong
 from pokereval._equity.lookup import has_match_ups, runout_counter
 from pokereval._equity.methods import planner
 from pokereval._equity.passes import Passes, RowNumbers
+from pokereval._equity.player_cells import PlayerCells
 from pokereval._equity.players import read_player
 from pokereval._equity.request import Request
 from pokereval._equity.result import table_width
@@ -44,7 +46,6 @@ _MOST_COMBO_RANGES, _MOST_OMAHA_RANGES = 2000, 4
 class Spots:
     """The rows of a call. A seat has cards among the `hands`, or else one of the `players`, by its number from 1."""
 
-    board_sizes: tuple[int, ...] = BOARDS_SO_FAR
     way_out = "give a stderr, such as 0.005, to sample"
 
     def __init__(
@@ -78,8 +79,12 @@ class Spots:
 
     def check_call(self, hands: Hands | None = None) -> None:
         """Where bad rows are kept, raise for a mistake that no row could escape."""
-        sizes = product(self.game.own_sizes, self.board_sizes) if self.game.has_board else product(range(1, 8), [0])
-        check_call(self.batch, self.game, sizes, hands, *self.boards, self.dead)
+        game, board_sizes = self.game, self.request.board_sizes
+        sizes = product(game.own_sizes, board_sizes) if game.has_board else product(range(1, 8), [0])
+        has_cards_alone = hands and hands.cards.size and not (isinstance(hands, PlayerCells) and hands.players)
+        check_call(self.batch, game, sizes, hands if has_cards_alone else None, *self.boards, self.dead)
+        if isinstance(hands, PlayerCells) and self.batch.keeps_bad and self.batch.shape and not hands.shape:
+            take_players(game, hands.players_at(()), Deck(game.deck))
 
     def _read_player(self, given: object) -> Player | None:
         with suppress(PokerError):

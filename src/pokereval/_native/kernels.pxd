@@ -12,6 +12,7 @@ cdef extern from "kernels.h" nogil:
         PE_PLAYERS
         PE_COMBOS
         PE_POT
+        PE_CATEGORIES
         PE_SETS
         PE_MOST_IN_ROW
         PE_SPILL
@@ -27,6 +28,7 @@ cdef extern from "kernels.h" nogil:
         PE_STRAIGHTS
         PE_FLUSH_AT
         PE_OVER_FLUSH
+        PE_SCORES, PE_WITH_TIES, PE_BY_STANDING
         PE_WIN
         PE_TIE
         PE_LOSE
@@ -110,9 +112,11 @@ cdef extern from "kernels.h" nogil:
         const int16_t *after_one[91]
         const uint16_t *with_first_card
         const uint16_t *with_second_card
+        uint8_t categories[9]
+        int16_t category_floors[9]
 
     ctypedef struct pe_spot:
-        int players, own_size, board_size, pots, wants_wins
+        int players, own_size, board_size, pots, to_come, wants_wins, wants_categories
         uint8_t own[10][8]
         uint8_t board[8]
         uint64_t own_bits[10]
@@ -125,6 +129,7 @@ cdef extern from "kernels.h" nogil:
         int64_t wins[10]
         int64_t paid[10]
         int64_t sides[4][10]
+        int64_t categories[9]
 
     ctypedef struct pe_workspace:
         pass
@@ -147,12 +152,12 @@ cdef extern from "kernels.h" nogil:
     ctypedef struct pe_holding:
         uint8_t own[8]
         uint8_t board[8]
-        int own_size, board_size
+        int own_size, board_size, to_come
         uint64_t own_bits, board_bits, unseen
 
     ctypedef struct pe_levels:
         const pe_order *order
-        const uint8_t *plain
+        const uint8_t *plain[6]
         const uint16_t *flush_row
         const uint8_t *flushes
         const uint16_t *with_two
@@ -160,9 +165,8 @@ cdef extern from "kernels.h" nogil:
         const uint8_t *rank_bits
 
     ctypedef struct pe_combo_range:
-        int is_weighted
+        const double *weights
         uint8_t has[4][4][96]
-        double weights[4][4][96]
 
     ctypedef struct pe_weighed:
         double scored, tied, met

@@ -53,6 +53,9 @@ def cell_name(number: int) -> str:
     return RANK_LETTERS[12 - min(row, column)] + RANK_LETTERS[12 - max(row, column)] + kind
 
 
+STARTING_HANDS: tuple[str, ...] = tuple(map(cell_name, range(169)))
+
+
 def cell_means(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.bincount(CELL_OF, values) / CELL_SIZES
 

@@ -17,8 +17,9 @@ from pokereval._cards.text import checked, format_cards
 from pokereval._cards.unchecked import Cards
 from pokereval._equity.opponents import Opponents
 from pokereval._equity.opposed import OpposedSpots
+from pokereval._equity.player_cells import SeatedPlayers
 from pokereval._equity.request import Request
-from pokereval._equity.seats import SeatedPlayers, SeatedSpots
+from pokereval._equity.seats import SeatedSpots
 from pokereval._holdings.classes import classify, names_by_number
 from pokereval._native.equity.spot import Output
 from pokereval._ranking.best_hands import evaluate_many

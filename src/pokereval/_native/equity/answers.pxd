@@ -4,6 +4,8 @@
 #     DETAILS                             [seat][the fields below]
 #     BY_COMBO                            [combo], and then any weight of each
 #     HISTOGRAMS                          [combo][bin]
+#     ODDS                                [category], with five of a kind
+#     POTENTIAL                           positive, negative
 #
 # A weight is that of the ways to deal the first player's opponents. For EVERY_SHARE it is that of the ways to deal all
 # the players, and NaN where they were sampled.
@@ -13,9 +15,9 @@ from libc.string cimport memset
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.costs cimport runouts_of_a_deal
 from pokereval._native.equity.players cimport HandList
-from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, FIRST_SHARE, HISTOGRAMS, PAYOUTS, Spot
+from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, FIRST_SHARE, HISTOGRAMS, ODDS, PAYOUTS, POTENTIAL, Spot
 from pokereval._native.equity.totals cimport DEALS, ERRORS, SHARES, TOTAL_ROWS, WINS
-from pokereval._native.kernels cimport PE_COMBOS, PE_POT
+from pokereval._native.kernels cimport PE_CATEGORIES, PE_COMBOS, PE_POT
 
 cdef enum:
     # A split game goes on with the wins and ties of its high and of its low.
@@ -33,11 +35,15 @@ cdef inline int answer_size(const Spot *spot) noexcept nogil:
         return PE_COMBOS * spot.request.bins
     if spot.request.output == DETAILS:
         return spot.request.seats * field_count(spot)
+    if spot.request.output == ODDS:
+        return PE_CATEGORIES + 1
+    if spot.request.output == POTENTIAL:
+        return 2
     return (1 if spot.request.output == FIRST_SHARE else spot.request.seats) + spot.request.with_weights
 
 
 cdef inline int totals_size(const Spot *spot) noexcept nogil:
-    if spot.request.output == HISTOGRAMS:
+    if spot.request.output == HISTOGRAMS or spot.request.output == ODDS:
         return answer_size(spot)
     return 2 * PE_COMBOS if spot.request.output == BY_COMBO else TOTAL_ROWS * spot.players
 
@@ -105,6 +111,29 @@ cdef inline bint write_combos(const Spot *spot, const double *totals, double sca
     return is_dealt
 
 
+cdef inline bint write_odds(const Spot *spot, const double *totals, double *out) noexcept nogil:
+    cdef double in_all = 0
+    cdef int category
+    for category in range(PE_CATEGORIES):
+        in_all += totals[category]
+    if not in_all:
+        write_nothing(spot, False, out)
+        return False
+    for category in range(PE_CATEGORIES + 1):
+        out[category] = totals[category] / in_all
+    return True
+
+
+cdef inline bint write_potential(const Spot *spot, const double *totals, double *out) noexcept nogil:
+    cdef int way
+    if not totals[1] + totals[3]:
+        write_nothing(spot, False, out)
+        return False
+    for way in range(2):
+        out[way] = min(max(totals[2 * way], 0) / totals[2 * way + 1], 1) if totals[2 * way + 1] else 0
+    return True
+
+
 cdef inline void write_details(const Spot *spot, const double *totals, double in_all, double *out) noexcept nogil:
     cdef int p, i, players = spot.players, fields = field_count(spot)
     cdef double wins, deals = in_all / PE_POT
@@ -133,6 +162,10 @@ cdef inline bint write_answer(const Spot *spot, const double *totals, double sca
     cdef bint is_in_totals
     if spot.request.output == BY_COMBO or spot.request.output == HISTOGRAMS:
         return write_combos(spot, totals, scale, out)
+    if spot.request.output == ODDS:
+        return write_odds(spot, totals, out)
+    if spot.request.output == POTENTIAL:
+        return write_potential(spot, totals, out)
     if spot.request.output == PAYOUTS:  # `out` has the refunds already
         for p in range(players):
             out[spot.seats[p]] += totals[SHARES * players + p] / (PE_POT * totals[DEALS * players])

@@ -9,9 +9,9 @@ from pokereval._native.equity.costs cimport SUITS_IGNORED_NS, can_look_up
 from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
 from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_assignments, numbered
 from pokereval._native.equity.players cimport HandList
-from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, PAYOUTS, Spot, open_cards
+from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, ODDS, PAYOUTS, Spot, open_cards
 from pokereval._native.equity.symmetry cimport find_renamings, times_counted
-from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_counts, add_heads_up
+from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_categories, add_counts, add_heads_up
 from pokereval._native.kernels cimport PE_POT, pe_counts, pe_spot, pe_workspace
 
 
@@ -20,6 +20,7 @@ cdef inline void lay_out(const Spot *spot, pe_spot *deal) noexcept nogil:
     deal.players, deal.own_size = spot.players, spot.size
     deal.board_size, deal.board_bits = spot.board_size, spot.board_bits[0]
     deal.pots, deal.pot_players[0], deal.wants_wins = 1, (1 << spot.players) - 1, spot.request.output == DETAILS
+    deal.to_come, deal.wants_categories = spot.to_come, spot.request.output == ODDS
     memcpy(deal.board, spot.boards[0], 8)
 
 
@@ -57,6 +58,9 @@ cdef class KnownHands(Method):
             deal.pots = spot.pots
             memcpy(deal.pot_players, spot.pot_players, sizeof(deal.pot_players))
         kernels.count_spot(self.counter.sides, &deal, <pe_workspace *>scratch, &counts)
+        if deal.wants_categories:
+            add_categories(totals, 1, &counts)
+            return 0
         totals[DEALS * spot.players] = counts.boards
         if deal.wants_wins:
             add_counts(totals, spot.players, 1, &counts)
@@ -113,6 +117,8 @@ cdef class Assignments(Method):
                 kernels.count_spot(self.counter.sides, &deal, work, &counts)
                 if spot.request.output == BY_COMBO:
                     add_by_combo(totals, deal.own[0], weight * counts.shares[0][0] / PE_POT, weight * counts.boards)
+                elif deal.wants_categories:
+                    add_categories(totals, weight, &counts)
                 else:
                     add_counts(totals, spot.players, weight, &counts)
                     totals[DEALS * spot.players] += times * counts.boards

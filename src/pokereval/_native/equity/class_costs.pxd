@@ -1,7 +1,7 @@
 # What counting Omaha hands by classes takes, in nanoseconds as in costs.pyx.
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.contests cimport MOST_KINDS, Stages, kind_count, stages_of
-from pokereval._native.equity.spot cimport DETAILS, Spot, to_come
+from pokereval._native.equity.spot cimport DETAILS, Spot
 
 
 cdef inline double sweep_ns(double weights, double subsets, double contests, bint has_lows) noexcept nogil:
@@ -85,9 +85,9 @@ cdef inline double classes_ns(const Spot *spot, Extent ours, Extent theirs) noex
     for stage in range(stages.count):
         kinds = kind_count(stages.suits[stage])
         if stage:  # with the flushes and without
-            contests = 2 * choose(10 + to_come(spot), to_come(spot))
+            contests = 2 * choose(10 + spot.to_come, spot.to_come)
         else:
-            contests = choose(min(kinds, 24) + to_come(spot) - 1, to_come(spot))
+            contests = choose(min(kinds, 24) + spot.to_come - 1, spot.to_come)
         contests *= 1.5 if is_split and not has_lows else 1
         cost_ns += stage_ns(kinds, spot.size, ours, theirs, contests, has_lows)
     return cost_ns

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from pokereval._native.equity.spot cimport Spot, to_come
+from pokereval._native.equity.spot cimport Spot
 from pokereval._native.kernels cimport PE_MOST_CONTESTS, pe_contests, pe_count_bits, pe_suit_ranks
 
 cdef enum:
@@ -50,7 +50,7 @@ cdef inline Stages stages_of(const Spot *spot) noexcept nogil:
     stages.count, stages.suits[0] = 1, NO_SUIT
     for suit in range(4):
         shown = pe_count_bits(pe_suit_ranks(spot.board_bits[0], suit))
-        if shown + to_come(spot) < 3:
+        if shown + spot.to_come < 3:
             continue
         if shown > 1 and stages.suits[0] == NO_SUIT:
             stages.suits[0] = suit

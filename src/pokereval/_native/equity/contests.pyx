@@ -38,7 +38,7 @@ cdef int list_runouts(const Spot *spot, int suit, bint is_first_stage, Runouts *
     unseen[<int>NO_KIND] = 1
     for second in range(NO_KIND + 1):
         for first in range(second + 1):
-            if (first != NO_KIND) + (second != NO_KIND) != to_come(spot):
+            if (first != NO_KIND) + (second != NO_KIND) != spot.to_come:
                 continue
             left = unseen[second] - (first == second != NO_KIND)
             if unseen[first] and left > 0:
@@ -61,12 +61,12 @@ cdef const int16_t *plain_ranks(const pe_order *order, const Spot *spot, int sui
                                 const Runouts *runouts) noexcept nogil:
     """Give the rank of each pair of own card ranks, flushes aside."""
     cdef uint64_t key = 0
-    cdef int i
+    cdef int i, size = spot.board_size + spot.to_come
     for i in range(spot.board_size):
         key += order.key[spot.boards[0][i]]
-    for i in range(to_come(spot)):
+    for i in range(spot.to_come):
         key += order.key[4 * rank_of(runouts.kinds[i], suit)]
-    return pe_board_row(order, pe_slot(order, key, 5), 5)
+    return pe_board_row(order, pe_slot(order, key, size), size)
 
 
 cdef void spread_ranks(const int16_t *by_ranks, int suit, int16_t *by_kinds) noexcept nogil:
@@ -84,7 +84,7 @@ cdef void rank_highs(const Spot *spot, int suit, const Runouts *runouts, int16_t
     if not runouts.has_flushes:
         return
     cdef unsigned suited = pe_suit_ranks(spot.board_bits[0], suit)
-    for i in range(to_come(spot)):
+    for i in range(spot.to_come):
         suited |= (runouts.kinds[i] & 1) << rank_of(runouts.kinds[i], suit)
     if pe_count_bits(suited) < 3:
         return

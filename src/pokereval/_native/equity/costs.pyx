@@ -9,7 +9,8 @@ from libc.math cimport INFINITY, ceil, sqrt
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.class_costs cimport Extent, classes_ns
 from pokereval._native.equity.players cimport RangeData
-from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, EVERY_SHARE, FIRST_SHARE, HISTOGRAMS, is_known, to_come
+from pokereval._native.equity.spot cimport (BY_COMBO, DETAILS, EVERY_SHARE, FIRST_SHARE, HISTOGRAMS, ODDS, POTENTIAL,
+                                            is_known)
 from pokereval._native.equity.symmetry cimport Renamings, find_renamings
 from pokereval._native.kernels cimport PE_PLAYERS, PE_SETS, pe_count_bits
 
@@ -49,7 +50,7 @@ cdef double hand_count(const Spot *spot, int player) noexcept nogil:
 
 cdef double runouts_of_a_deal(const Spot *spot) noexcept nogil:
     """How many runouts there are once every player has a hand."""
-    return CHOOSE[pe_count_bits(open_cards(spot, 0)) - spot.size * spot.players][to_come(spot)]
+    return CHOOSE[pe_count_bits(open_cards(spot, 0)) - spot.size * spot.players][spot.to_come]
 
 
 cdef inline int sides(const Spot *spot) noexcept nogil:
@@ -72,7 +73,7 @@ cdef inline double less_symmetry(const Spot *spot, double cost_ns) noexcept nogi
 cdef inline double known_hands_ns(const Spot *spot) noexcept nogil:
     if can_look_up(spot):
         return 4
-    return spot.players * KNOWN_HAND_NS[to_come(spot)] * (1 if spot.size == 2 else 1 + sides(spot))
+    return spot.players * KNOWN_HAND_NS[spot.to_come] * (1 if spot.size == 2 else 1 + sides(spot))
 
 
 cdef double assignments_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
@@ -88,12 +89,13 @@ cdef double assignments_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
 
 
 cdef double combo_levels_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
-    cdef int ours = spot.request.output != BY_COMBO and sizes.hands[1] < sizes.hands[0]
+    cdef int output = spot.request.output
+    cdef int ours = output not in (BY_COMBO, POTENTIAL) and sizes.hands[1] < sizes.hands[0]
     cdef double hands = sizes.hands[ours], rank_pairs = min(1 + hands / 9, 91)
     cdef bint is_weighted = spot.ranges[1 - ours] != NULL and spot.ranges[1 - ours].least_weight < 1
     cdef double cost_ns = min(hands * LEVELS_HAND_NS[sizes.to_come], rank_pairs * LEVELS_RANKS_NS[sizes.to_come])
-    cost_ns += hands * (700 if is_weighted else 100)
-    return cost_ns * (1.3 if spot.request.output == DETAILS else 1) + (0 if is_known(spot, ours) else 500)
+    cost_ns += hands * (700 if is_weighted else 100) * (3 if output == POTENTIAL else 1)
+    return cost_ns * (1.3 if output in (DETAILS, POTENTIAL) else 1) + (0 if is_known(spot, ours) else 500)
 
 
 cdef double three_ranges_ns(const Spot *spot, const Sizes *sizes) noexcept nogil:
@@ -197,14 +199,16 @@ cdef void estimate(const Spot *spot, double *costs) noexcept nogil:
     cdef int i
     for i in range(METHOD_COUNT):
         costs[i] = INFINITY
-    sizes.to_come, sizes.unseen, sizes.missing = to_come(spot), spot.unseen_count, 0
+    sizes.to_come, sizes.unseen, sizes.missing = spot.to_come, spot.unseen_count, 0
     sizes.runouts, sizes.ways, sizes.in_all, sizes.most = CHOOSE[sizes.unseen][sizes.to_come], 1, 0, 0
     for i in range(spot.players):
         sizes.hands[i], sizes.missing = hand_count(spot, i), sizes.missing + spot.size - spot.known_size[i]
         sizes.ways, sizes.in_all = sizes.ways * sizes.hands[i], sizes.in_all + sizes.hands[i]
         sizes.most = max(sizes.most, sizes.hands[i])
-    if not spot.rules.whole_board:
+    if not spot.rules.whole_board and spot.request.output != ODDS:
         estimate_completions(spot, &sizes, costs)
+    elif spot.request.output == POTENTIAL:
+        costs[<int>COMBO_LEVELS] = combo_levels_ns(spot, &sizes)
     elif spot.request.output == HISTOGRAMS:
         costs[<int>RIVER_SWEEPS] = sizes.runouts * 12000
     elif spot.board_count == 2 and spot.request.output == DETAILS:
@@ -226,14 +230,14 @@ cdef Pace sampling_pace(const Spot *spot, double fit_rate) noexcept nogil:
             free += spot.size - spot.known_size[p]
         else:
             ranges += 1
-    cdef int new_cards = spot.board_count * to_come(spot) or free  # in each round
+    cdef int new_cards = spot.board_count * spot.to_come or free  # in each round
     cdef double hand_ns = 1.5 * sides(spot) * (spot.size if spot.rules.orders[0].exactly_two else 1)
     pace.set_ns = 2 + ranges * (spot.size + 2.5 / fit_rate)
     pace.round_ns, pace.rounds = 0.5 * new_cards + spot.board_count * spot.players * hand_ns, 1
     if new_cards:
         # The usual optimum for two-stage sampling, but that the rounds of a whole shuffle cancel more of their luck.
         whole_shuffle = (spot.unseen_count - spot.size * ranges) // new_cards
-        best = <int>min(sqrt(SPREAD_WITHIN_SET[to_come(spot)] * pace.set_ns / pace.round_ns) + 0.5, 256)
+        best = <int>min(sqrt(SPREAD_WITHIN_SET[spot.to_come] * pace.set_ns / pace.round_ns) + 0.5, 256)
         pace.rounds = max(whole_shuffle if not ranges or whole_shuffle < 2 * best < 4 * whole_shuffle else best, 1)
     pace.is_small = 0.25 / (spot.request.stderr * spot.request.stderr) <= 4 * PILOT_SETS * pace.rounds
     if spot.request.trials:

@@ -26,10 +26,10 @@ PATTERN_OF = suit_patterns()
 cdef class RunoutCounter:
     """`sides` holds (Evaluator, LaneLookup) for the high, and for the low if there is one.
 
-    The lookups with a first card and a second are pe_side's.
+    The lookups with a first card and a second are pe_side's, and so are the high side's `categories` and their floors.
     """
 
-    def __init__(self, sides, with_first_card, with_second_card, match_ups):
+    def __init__(self, sides, with_first_card, with_second_card, categories, category_floors, match_ups):
         cdef Evaluator evaluator
         cdef pe_side *side
         cdef const int16_t *rows
@@ -46,6 +46,7 @@ cdef class RunoutCounter:
             rows = side.after_five = <const int16_t *>kept_data(self.arrays, lookup.flop, cnp.NPY_INT16)
             for pair in range(PE_PAIRS if evaluator.order.exactly_two else 0):
                 side.after_one[pair] = rows + <Py_ssize_t>(lookup.flop[0].size * int(lookup.flop_row[pair]))
+        self.sides[0].categories, self.sides[0].category_floors = categories, category_floors
         if match_ups is not None:
             self.match_ups = <const uint32_t *>kept_data(self.arrays, match_ups, cnp.NPY_UINT32)
 

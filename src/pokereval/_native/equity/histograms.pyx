@@ -10,7 +10,7 @@ from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, take_subset
 from pokereval._native.equity.method cimport NO_MEMORY, Job, Method, combo_weight, keep_block
 from pokereval._native.equity.players cimport bit_of, combo_of
-from pokereval._native.equity.spot cimport Spot, open_cards, to_come
+from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.kernels cimport PE_COMBOS, pe_lined_up
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 from pokereval._native.solving.matchups cimport line_up
@@ -91,7 +91,7 @@ cdef class RiverSweeps(Method):
         if job.state == NULL:
             return NO_MEMORY
         cut_weights(job.spot, <Pieces *>job.state)
-        job.parts = choose(job.spot.unseen_count, to_come(job.spot)) if (<Pieces *>job.state).count else 0
+        job.parts = choose(job.spot.unseen_count, job.spot.to_come) if (<Pieces *>job.state).count else 0
         job.start_ns = 1000 * job.spot.request.bins
         return 0
 
@@ -100,7 +100,7 @@ cdef class RiverSweeps(Method):
         cdef CardSum whole, board = sum_cards(spot.rules.orders[0], spot.boards[0], spot.board_size)
         cdef uint8_t runout[2]
         cdef CardSubsets subsets
-        start_subsets(&subsets, spot.unseen, to_come(spot), start)
+        start_subsets(&subsets, spot.unseen, spot.to_come, start)
         for _ in range(stop - start):
             whole = add_cards(spot.rules.orders[0], board, take_subset(&subsets, runout), subsets.size)
             line_up(spot.rules.orders[0], whole.key, whole.bits, open_cards(spot, 1) & ~whole.bits,

@@ -10,9 +10,10 @@ from pokereval._native.backend cimport kernels
 from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.method cimport Job, Method, first_holding, sort_players
 from pokereval._native.equity.players cimport bit_of, bits_of, combo_of, place_by_suits
-from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, Spot, is_known
+from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, POTENTIAL, Spot, is_known
 from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_heads_up
-from pokereval._native.kernels cimport (PE_COMBOS, PE_FLUSH_AT, PE_OVER_FLUSH, PE_PAIRS, PE_POT, pe_combo_range,
+from pokereval._native.kernels cimport (PE_BY_STANDING, PE_COMBOS, PE_FLUSH_AT, PE_LOSE, PE_OVER_FLUSH, PE_PAIRS,
+                                        PE_POT, PE_SCORES, PE_TIE, PE_WIN, PE_WITH_TIES, pe_combo_range,
                                         pe_combo_scores, pe_count_bits, pe_holding, pe_pair_slot, pe_weighed)
 from pokereval._native.ranking.evaluator cimport Evaluator
 
@@ -58,7 +59,7 @@ cdef inline int find_hands(const double *weights, uint64_t known, uint64_t among
 
 
 cdef void write_margins(const pe_levels *levels, const pe_holding *table, real *out) noexcept nogil:
-    cdef double runouts = choose(pe_count_bits(table.unseen) - 4, 5 - table.board_size)
+    cdef double runouts = choose(pe_count_bits(table.unseen) - 4, table.to_come)
     cdef pe_combo_scores scores[16]
     cdef real scale[PE_COMBOS]
     cdef Alike hands
@@ -69,7 +70,7 @@ cdef void write_margins(const pe_levels *levels, const pe_holding *table, real *
             scale[combo_of(i, card)] = (not (bit_of(i) | bit_of(card)) & ~table.unseen) / runouts
     for pair in range(PE_PAIRS):
         if find_hands(NULL, 0, table.unseen, pair, &hands):
-            kernels.combos_against(levels, NULL, table, hands.cards[0], hands.count, False, NULL, scores)
+            kernels.combos_against(levels, NULL, table, hands.cards[0], hands.count, PE_SCORES, NULL, scores)
         for i in range(hands.count):
             row = out + PE_COMBOS * combo_of(hands.cards[i][0], hands.cards[i][1])
             for combo in range(PE_COMBOS):
@@ -85,7 +86,8 @@ cdef class Levels:
 
     def __init__(self, Evaluator evaluator not None, plain, flush_row, flushes, with_two, holds, rank_bits):
         self.arrays, self.levels.order = [evaluator], &evaluator.order
-        self.levels.plain = <const uint8_t *>kept_data(self.arrays, plain, cnp.NPY_UINT8)
+        for size, by_board in plain.items():
+            self.levels.plain[size] = <const uint8_t *>kept_data(self.arrays, by_board, cnp.NPY_UINT8)
         self.levels.flush_row = <const uint16_t *>kept_data(self.arrays, flush_row, cnp.NPY_UINT16)
         self.levels.flushes = <const uint8_t *>kept_data(self.arrays, flushes, cnp.NPY_UINT8)
         self.levels.with_two = <const uint16_t *>kept_data(self.arrays, with_two, cnp.NPY_UINT16)
@@ -100,7 +102,7 @@ cdef class Levels:
         if cnp.PyArray_SIZE(out) != PE_COMBOS * PE_COMBOS or not 3 <= len(board) <= 5:
             raise ValueError("not a matrix of combos after the flop")
         memcpy(table.board, <const char *>board, len(board))
-        table.board_size, table.board_bits = len(board), bits_of(board, len(board))
+        table.board_size, table.to_come, table.board_bits = len(board), 5 - len(board), bits_of(board, len(board))
         table.unseen = bits_of(unseen, len(unseen))
         with nogil:
             if is_single:
@@ -122,6 +124,16 @@ cdef inline const pe_combo_range *second_range(const Spot *spot, pe_combo_range 
     return room
 
 
+cdef inline void add_potential(double *totals, double weight, const pe_weighed *now, double runouts) noexcept nogil:
+    """`now` has a hand's scores by how it stands. A tie is half way between ahead and behind, now and on the river."""
+    cdef double tied = now[PE_TIE].met * runouts, tied_then_won = (now[PE_TIE].scored - now[PE_TIE].tied) / 2
+    cdef double ahead = now[PE_WIN].met * runouts, tied_then_lost = tied - tied_then_won - now[PE_TIE].tied
+    totals[0] += weight * (now[PE_LOSE].scored / 2 + tied_then_won / 2)
+    totals[1] += weight * (now[PE_LOSE].met * runouts + tied / 2)
+    totals[2] += weight * (ahead - now[PE_WIN].scored / 2 + tied_then_lost / 2)
+    totals[3] += weight * (ahead + tied / 2)
+
+
 @cython.final
 cdef class ComboLevels(Method):
     """Heads-up. Unless the first player's hand is known, a part is one pair of ranks that they may have."""
@@ -133,7 +145,7 @@ cdef class ComboLevels(Method):
 
     cdef int prepare(self, Job *job) noexcept nogil:
         if not is_known(job.spot, 0):
-            sort_players(job, job.spot.request.output == BY_COMBO)
+            sort_players(job, job.spot.request.output in (BY_COMBO, POTENTIAL))
         job.parts = 1 if is_known(job.spot, 0) else PE_PAIRS
         return 0
 
@@ -141,26 +153,30 @@ cdef class ComboLevels(Method):
         cdef const Spot *spot = job.spot
         cdef const double *ours = NULL
         cdef const pe_combo_range *theirs = second_range(spot, <pe_combo_range *>scratch)
-        cdef pe_weighed scores[16]
+        cdef pe_weighed scores[3 * 16]
         cdef pe_holding table
         cdef Alike hands
         cdef int pair, i, output = spot.request.output
+        cdef int detail = PE_BY_STANDING if output == POTENTIAL else PE_WITH_TIES if output == DETAILS else PE_SCORES
         cdef double tied, halves, met
         if spot.ranges[0] != NULL:
             ours = spot.ranges[0].by_combo
         first_holding(spot, &table)
         table.unseen |= table.own_bits
         cdef int left = spot.unseen_count + spot.known_size[0] + spot.known_size[1] - 4
-        cdef double runouts = 1 if spot.board_size == 5 else left if spot.board_size == 4 else left * (left - 1) // 2
+        cdef double runouts = 1 if not spot.to_come else left if spot.to_come == 1 else left * (left - 1) // 2
         for pair in range(start, stop):
             if is_known(spot, 0):
                 hands.cards[0] = [min(table.own[0], table.own[1]), max(table.own[0], table.own[1])]
                 hands.count = hands.weights[0] = 1
             elif not find_hands(ours, table.own_bits, spot.unseen | table.own_bits, pair, &hands):
                 continue
-            kernels.combos_against(&self.levels.levels, theirs, &table, hands.cards[0], hands.count, output == DETAILS,
-                                   scores, NULL)
+            kernels.combos_against(&self.levels.levels, theirs, &table, hands.cards[0], hands.count, detail, scores,
+                                   NULL)
             for i in range(hands.count):
+                if output == POTENTIAL:
+                    add_potential(totals, hands.weights[i], &scores[3 * i], runouts)
+                    continue
                 halves, met = hands.weights[i] * scores[i].scored, hands.weights[i] * scores[i].met * runouts
                 if output == BY_COMBO:
                     add_by_combo(totals, hands.cards[i], halves / 2, met)

@@ -68,7 +68,7 @@ cdef inline void first_holding(const Spot *spot, pe_holding *hand) noexcept nogi
     """Describe the first player's known cards. Those of the others are among its unseen ones."""
     memcpy(hand.own, spot.known[0], 8)
     memcpy(hand.board, spot.boards[0], 8)
-    hand.own_size, hand.board_size = spot.known_size[0], spot.board_size
+    hand.own_size, hand.board_size, hand.to_come = spot.known_size[0], spot.board_size, spot.to_come
     hand.own_bits, hand.board_bits, hand.unseen = spot.known_bits[0], spot.board_bits[0], open_cards(spot, 1)
 
 

@@ -14,7 +14,7 @@ from pokereval._native.equity.counter cimport Lanes
 from pokereval._native.equity.method cimport (NO_ANSWER, NO_MEMORY, Job, Method, first_holding, keep_block,
                                               least_precise_share, list_hands, sort_players)
 from pokereval._native.equity.players cimport HandList
-from pokereval._native.equity.spot cimport Spot, open_cards, to_come
+from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_outcomes
 from pokereval._native.kernels cimport (PE_NO_LOW, PE_TIE, pe_board_row, pe_count_bits, pe_holding, pe_long_suit,
                                         pe_lowest_bit, pe_omaha_flush, pe_order, pe_outcomes, pe_pair_slot,
@@ -69,11 +69,11 @@ cdef class OmahaUnknown(HandByHand):
 
     cdef int64_t prepare_steps(self, Job *job) noexcept nogil:
         job.start_ns = 2500 << 2 * (job.spot.size - 3)
-        return self.lanes.counts[to_come(job.spot)]
+        return self.lanes.counts[job.spot.to_come]
 
     cdef void count_hand(self, const Job *job, const pe_holding *hand, int64_t start, int64_t stop, void *scratch,
                          pe_outcomes *outcomes) noexcept nogil:
-        cdef int size = to_come(job.spot)
+        cdef int size = job.spot.to_come
         kernels.omaha_unknown(job.spot.rules.orders, hand, self.lanes.ranks[size] + start * size, stop - start,
                               outcomes)
 
@@ -86,7 +86,7 @@ cdef class OmahaList(HandByHand):
         self.scratch_size = sizeof(pe_runout_sets)
 
     cdef int64_t prepare_steps(self, Job *job) noexcept nogil:
-        job.start_ns = 400000 if job.spot.board_size == 3 else 30000
+        job.start_ns = 400000 if job.spot.to_come == 2 else 30000
         if job.spot.ranges[1] != NULL:  # the kernel passes over those that are blocked
             job.hands[1] = job.spot.ranges[1].hands
         elif list_hands(job, 1):
@@ -99,9 +99,9 @@ cdef class OmahaList(HandByHand):
                               job.hands[1].weights + start, stop - start, <pe_runout_sets *>scratch, outcomes)
 
 
-cdef void rank_pairs(const pe_order *order, CardSum board, int16_t by_cards[52][64]) noexcept nogil:
+cdef void rank_pairs(const pe_order *order, CardSum board, int size, int16_t by_cards[52][64]) noexcept nogil:
     """Rank every two cards, in either order, with three of the board."""
-    cdef const int16_t *row = pe_board_row(order, pe_slot(order, board.key, 5), 5)
+    cdef const int16_t *row = pe_board_row(order, pe_slot(order, board.key, size), size)
     cdef unsigned long_suit = pe_long_suit(board.key, 3)
     cdef int high, low, suit
     for high in range(52):
@@ -187,7 +187,7 @@ cdef class Blockers(Method):
         if pairs < 0 or weight == -1:
             return NO_MEMORY
         pair.deals, pair.met = pairs * runouts_of_a_deal(spot), weight * runouts_of_a_deal(spot)
-        job.parts = choose(pe_count_bits(open_cards(spot, 0)), to_come(spot)) if pairs else 0
+        job.parts = choose(pe_count_bits(open_cards(spot, 0)), spot.to_come) if pairs else 0
         return NO_ANSWER if pairs and weight < least_precise_share() * in_all[0] * in_all[1] else 0
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
@@ -208,12 +208,12 @@ cdef class Blockers(Method):
             return NO_MEMORY
         memset(&outcomes, 0, sizeof(outcomes))
         memcpy(board, spot.boards[0], 8)
-        start_subsets(&subsets, open_cards(spot, 0), 5 - shown, start)
+        start_subsets(&subsets, open_cards(spot, 0), spot.to_come, start)
         for _ in range(stop - start):
             take_subset(&subsets, board + shown)
             for half in range(2 if orders[1] else 1):
-                cards = sum_cards(orders[half], board, 5)
-                rank_pairs(orders[half], cards, by_cards)
+                cards = sum_cards(orders[half], board, shown + spot.to_come)
+                rank_pairs(orders[half], cards, shown + spot.to_come, by_cards)
                 for side in range(2):
                     ranks = <int16_t *>(ranked.low[side] if half else ranked.high[side])
                     if spot.size == 4:  # a constant size unrolls

@@ -21,7 +21,7 @@ from pokereval._native.equity.method cimport (GOES_ON, NO_ANSWER, NO_MEMORY, Job
                                               least_precise_share, list_hands, open_job, sort_players)
 from pokereval._native.equity.planner cimport OneSpot, thread_scratch
 from pokereval._native.equity.players cimport HandList
-from pokereval._native.equity.spot cimport DETAILS, Spot, to_come
+from pokereval._native.equity.spot cimport DETAILS, Spot
 from pokereval._native.equity.totals cimport DEALS, SHARES, TOTAL_ROWS, Winners, add_outcomes
 from pokereval._native.kernels cimport (PE_CLASS_SCRATCH, PE_DEAL_UNITS, PE_LOSE, PE_NO_LOW, PE_POT, PE_TIE, PE_WIN,
                                         pe_outcomes)
@@ -178,7 +178,7 @@ cdef class EachHand:
             raise MemoryError
         frexp(total_weight(&self.job.hands[1]), &bits)
         self.met_scale = ldexp(1, 62 - bits)
-        self.score_scale = ldexp(self.met_scale, -SCORE_BITS[to_come(&spot.spot)])
+        self.score_scale = ldexp(self.met_scale, -SCORE_BITS[spot.spot.to_come])
 
     def __dealloc__(self):
         close_job(&self.job)

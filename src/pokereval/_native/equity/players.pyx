@@ -113,13 +113,14 @@ cdef int spread_combos(list owner, RangeData *data) except -1:
     cdef double *by_combo = <double *>kept_data(owner, np.zeros(PE_COMBOS), cnp.NPY_FLOAT64)
     cdef pe_combo_range *by_suits = <pe_combo_range *>kept_data(owner, np.zeros(sizeof(pe_combo_range), np.uint8),
                                                                 cnp.NPY_UINT8)
+    cdef double *weights = <double *>kept_data(owner, np.zeros(sizeof(by_suits.has)), cnp.NPY_FLOAT64)
     cdef const uint8_t *cards = data.hands.cards
     cdef int hand, place
-    by_suits.is_weighted = data.least_weight < 1
+    by_suits.weights = weights if data.least_weight < 1 else NULL
     for hand in range(data.hands.count):
         place = place_by_suits(cards[2 * hand], cards[2 * hand + 1])
         by_combo[combo_of(cards[2 * hand], cards[2 * hand + 1])] = data.hands.weights[hand]
-        (<double *>by_suits.weights)[place], (<uint8_t *>by_suits.has)[place] = data.hands.weights[hand], 1
+        weights[place], (<uint8_t *>by_suits.has)[place] = data.hands.weights[hand], 1
     data.by_combo, data.by_suits = by_combo, by_suits
     return 0
 

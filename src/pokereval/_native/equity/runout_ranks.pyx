@@ -12,7 +12,7 @@ from pokereval._native.equity.card_subsets cimport CardSubsets, start_subsets, t
 from pokereval._native.equity.method cimport (NO_MEMORY, Assignment, Job, Method, advance, cards_held, keep_block,
                                               list_assignments, numbered, sort_players)
 from pokereval._native.equity.players cimport HandList
-from pokereval._native.equity.spot cimport Spot, open_cards, to_come
+from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.equity.totals cimport DEALS, add_counts
 from pokereval._native.ranking.evaluator cimport CardSum, add_cards, sum_cards
 from pokereval._native.kernels cimport (PE_COMBOS, PE_PLAYERS, PE_POT, PE_ROW, pe_counts, pe_order, pe_pair_slot,
@@ -55,7 +55,7 @@ cdef void list_runouts(Runouts *runouts, const pe_order *order, const Spot *spot
     cdef CardSum board = sum_cards(order, spot.boards[0], spot.board_size)
     cdef uint8_t cards[2]
     cdef CardSubsets subsets
-    for _ in range(start_subsets(&subsets, open_cards(spot, 0), to_come(spot), 0)):
+    for _ in range(start_subsets(&subsets, open_cards(spot, 0), spot.to_come, 0)):
         add_runout(runouts, order, board, take_subset(&subsets, cards), subsets.size)
 
 

@@ -16,7 +16,7 @@ from pokereval._native.equity.costs cimport PILOT_SETS, Pace, sampling_ns, sampl
 from pokereval._native.equity.joint cimport Joint, JointRanges, draw_hands, measure_fit, take_ranges_singly
 from pokereval._native.equity.method cimport GOES_ON, NO_ANSWER, NO_MEMORY, Job, Method, keep_block
 from pokereval._native.equity.players cimport bit_of
-from pokereval._native.equity.spot cimport Spot, to_come
+from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, ERRORS, HIGH_WINS, PAID, SHARES, TOTAL_ROWS, WINS
 from pokereval._native.kernels cimport PE_PLAYERS, PE_POT, PE_SETS, pe_block, pe_sample, pe_stream
 
@@ -67,7 +67,7 @@ cdef void lay_out(const Spot *spot, pe_block *block) noexcept nogil:
             else:
                 memset(block.cards[row], known[i], PE_SETS)
             row += 1
-    block.stride = spot.board_count * to_come(spot) or block.free_count or 1
+    block.stride = spot.board_count * spot.to_come or block.free_count or 1
     for i in range(spot.rules.orders[0].lowest_card, 52):
         if not spot.unseen & bit_of(i):
             block.gone[block.gone_count], block.gone_count = i, block.gone_count + 1

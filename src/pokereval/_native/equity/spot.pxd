@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from pokereval._native.cards.rows cimport unpadded
-from pokereval._native.equity.players cimport Player, RangeData
+from pokereval._native.equity.players cimport Player, RangeData, bit_of
 from pokereval._native.kernels cimport PE_NOT_IN_DECK, PE_PLAYERS, PE_SEATS, pe_order
 
 
@@ -14,6 +14,8 @@ cpdef enum Output:
     PAYOUTS  # from the spot's pots
     BY_COMBO  # the first player's share with each combo
     HISTOGRAMS  # of that share on the river
+    ODDS  # of each category, for a player alone
+    POTENTIAL  # the first player's chances of getting ahead, and of falling behind
 
 
 cdef enum Fault:
@@ -35,7 +37,7 @@ cdef struct Rules:
 
 cdef struct Request:
     # What holds for every spot of a call. _equity/request.py describes it.
-    int output, seats, bins, size, first_opponent
+    int output, seats, bins, size, first_opponent, fewest_shown, most_shown, board_end
     bint with_weights, must_sample
     double stderr, always_counted_ns, longest_ns
     int64_t trials
@@ -63,7 +65,7 @@ cdef struct Spot:
     uint64_t known_bits[PE_PLAYERS]
     RangeData *ranges[PE_PLAYERS]  # NULL for a player who is dealt the rest of a hand at random
     double scale  # the product of the ranges'
-    int board_count, board_size
+    int board_count, board_size, to_come
     uint8_t boards[2][8]
     uint64_t board_bits[2]
     uint64_t unseen  # the deck less the boards, the dead cards and the known ones
@@ -73,10 +75,6 @@ cdef struct Spot:
     int pots  # for PAYOUTS
     unsigned pot_players[PE_PLAYERS]
     double pot_sizes[PE_PLAYERS]
-
-
-cdef inline int to_come(const Spot *spot) noexcept nogil:
-    return spot.rules.whole_board - spot.board_size
 
 
 cdef inline bint is_known(const Spot *spot, int player) noexcept nogil:
@@ -176,18 +174,33 @@ cdef inline Fault take_cards(const Cards *cards, Spot *spot) noexcept nogil:
     return BLOCKED if seen.bits & opposing.bits else GOOD
 
 
+cdef inline void lay_out_as_holdem(Spot *spot) noexcept nogil:
+    """A stud player who is alone fares as if all but two of the seven cards were a board."""
+    cdef int i
+    spot.size, spot.board_size = 2, max(spot.known_size[0] - 2, 0)
+    for i in range(spot.board_size):
+        spot.boards[0][i] = spot.known[0][2 + i]
+        spot.board_bits[0] |= bit_of(spot.boards[0][i])
+    spot.known_size[0] -= spot.board_size
+    spot.known_bits[0] &= ~spot.board_bits[0]
+    spot.to_come = 5 - spot.board_size
+
+
 cdef inline Fault read_spot(const Cards *cards, Spot *spot) noexcept nogil:
     """Fill in a spot that has its rules and its request already."""
     cdef Fault fault = take_cards(cards, spot)
     cdef RangeData *hands
     cdef void *player
-    if fault == BAD or spot.players < 2:
+    if fault == BAD or spot.players < (1 if spot.request.output == ODDS else 2):
         return BAD
-    cdef int p, needed = spot.board_count * to_come(spot)
     if spot.request.output == FIRST_SHARE and spot.seats[0] != 0:
         return BAD
-    if spot.request.output == HISTOGRAMS and spot.board_size not in (3, 4):
+    if not spot.request.fewest_shown <= spot.board_size <= spot.request.most_shown:
         return BAD
+    spot.to_come = max(min(spot.request.board_end, spot.rules.whole_board) - spot.board_size, 0)
+    if spot.request.output == ODDS and not spot.rules.whole_board:
+        lay_out_as_holdem(spot)
+    cdef int p, needed = spot.board_count * spot.to_come
     spot.scale, spot.kind = 1, spot.board_size | spot.size << 3 | spot.unseen_count << 6 | 1 << 12
     for p in range(spot.players):
         player, spot.ranges[p] = cards.players[spot.seats[p]], NULL

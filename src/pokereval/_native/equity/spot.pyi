@@ -7,3 +7,5 @@ class Output(IntEnum):
     PAYOUTS = 3
     BY_COMBO = 4
     HISTOGRAMS = 5
+    ODDS = 6
+    POTENTIAL = 7

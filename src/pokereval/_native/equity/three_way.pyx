@@ -12,7 +12,7 @@ from pokereval._native.equity.counter cimport Lanes
 from pokereval._native.equity.levels cimport Levels
 from pokereval._native.equity.method cimport NO_ANSWER, Job, Method, combo_weight, first_holding, sort_players
 from pokereval._native.equity.players cimport bit_of, combo_of
-from pokereval._native.equity.spot cimport BY_COMBO, Spot, is_known, to_come
+from pokereval._native.equity.spot cimport BY_COMBO, Spot, is_known
 from pokereval._native.equity.symmetry cimport find_renamings, times_counted
 from pokereval._native.equity.totals cimport DEALS, SHARES, add_by_combo, add_by_winners
 from pokereval._native.kernels cimport (PE_BEATS_BOTH, PE_COMBOS, PE_POT, PE_ROW, PE_TIES_BOTH, PE_TIES_FIRST,
@@ -61,7 +61,7 @@ cdef class ThreeRanges(Method):
 
     cdef int prepare(self, Job *job) noexcept nogil:
         sort_players(job, job.spot.request.output == BY_COMBO)
-        job.parts, job.start_ns = choose(job.spot.unseen_count, to_come(job.spot)), 60000
+        job.parts, job.start_ns = choose(job.spot.unseen_count, job.spot.to_come), 60000
         if job.parts > 1:
             find_renamings(job.spot, &job.renamings)
         return 0
@@ -120,7 +120,7 @@ cdef class ThreeRanges(Method):
         cdef int i, times
         for i in range(three.scored):
             memset(three.outcomes[i], 0, (three.counts[i] + 1) * sizeof(three.outcomes[0][0]))
-        start_subsets(&subsets, spot.unseen, to_come(spot), start)
+        start_subsets(&subsets, spot.unseen, spot.to_come, start)
         for _ in range(stop - start):
             whole = add_cards(spot.rules.orders[0], board, take_subset(&subsets, runout), subsets.size)
             times = times_counted(&job.renamings, &whole.bits, 1)
@@ -216,14 +216,14 @@ cdef class TwoOpponents(Method):
     cdef int prepare(self, Job *job) noexcept nogil:
         if not is_known(job.spot, 0):
             sort_players(job, 0)
-        job.parts = self.lanes.counts[to_come(job.spot)]
+        job.parts = self.lanes.counts[job.spot.to_come]
         return 0
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef const Spot *spot = job.spot
         cdef Opponents *opponents = <Opponents *>scratch
         cdef pe_holding hand
-        cdef int p, size = to_come(spot)
+        cdef int p, size = spot.to_come
         first_holding(spot, &hand)
         lay_out_opponents(spot, opponents)
         cdef pe_against_two found = kernels.against_two(&self.levels.levels, &opponents.ranges, &hand,

@@ -1,9 +1,10 @@
 # Every method adds up the same totals: float64 [row][player], with the rows below. For BY_COMBO they are [the first
-# player's shares or everyone's][combo], and for HISTOGRAMS [combo][bin].
+# player's shares or everyone's][combo], for HISTOGRAMS [combo][bin], and for ODDS [category]. For POTENTIAL they are
+# [gaining or losing ground][the weight that does, or that could].
 from libc.stdint cimport uint8_t, uint32_t
 
 from pokereval._native.equity.players cimport combo_of
-from pokereval._native.kernels cimport PE_COMBOS, PE_POT, pe_count_bits, pe_counts, pe_outcomes
+from pokereval._native.kernels cimport PE_CATEGORIES, PE_COMBOS, PE_POT, pe_count_bits, pe_counts, pe_outcomes
 
 cdef enum:
     # The player's shares, in PE_POT a deal. Then the deals that pay them all, and those that pay them anything: of the
@@ -25,6 +26,12 @@ cdef inline void add_counts(double *totals, int players, double weight, const pe
         totals[PAID * players + p] += weight * counts.paid[p]
         for i in range(4):
             totals[(HIGH_WINS + i) * players + p] += weight * counts.sides[i][p]
+
+
+cdef inline void add_categories(double *totals, double weight, const pe_counts *counts) noexcept nogil:
+    cdef int category
+    for category in range(PE_CATEGORIES):
+        totals[category] += weight * counts.categories[category]
 
 
 cdef inline void add_winners(double *totals, int players, double weight, const Winners *winners,

@@ -12,7 +12,7 @@ from pokereval._native.cards.subsets cimport choose
 from pokereval._native.equity.counter cimport Lanes
 from pokereval._native.equity.levels cimport Levels
 from pokereval._native.equity.method cimport Job, Method, sort_players
-from pokereval._native.equity.spot cimport Spot, to_come
+from pokereval._native.equity.spot cimport Spot
 from pokereval._native.equity.totals cimport DEALS, add_by_winners
 from pokereval._native.kernels cimport PE_ROW, pe_count_bits, pe_levels, pe_pair_slot, pe_suit_ranks
 from pokereval._native.ranking.evaluator cimport sum_cards
@@ -80,7 +80,7 @@ cdef double add_lane(const pe_levels *levels, const Spot *spot, const uint8_t *r
     cdef unsigned shown, suited, coming, can_come, lane = 0
     cdef int rank, suit, ways, plain_ways, runouts = 1
     memset(copies, 0, sizeof(copies))
-    for rank in range(to_come(spot)):
+    for rank in range(spot.to_come):
         key, lane = key + levels.order.key[4 * ranks[rank]], lane | 1 << ranks[rank]
         copies[ranks[rank]] += 1
     for rank in range(13):
@@ -122,12 +122,12 @@ cdef class TwoRandom(Method):
 
     cdef int prepare(self, Job *job) noexcept nogil:
         sort_players(job, 0)
-        job.parts = self.lanes.counts[to_come(job.spot)]
+        job.parts = self.lanes.counts[job.spot.to_come]
         return 0
 
     cdef int add(self, const Job *job, int64_t start, int64_t stop, void *scratch, double *totals) noexcept nogil:
         cdef double[8] by_winners = [0, 0, 0, 0, 0, 0, 0, 0]
-        cdef int lane, size = to_come(job.spot), left = job.spot.unseen_count - size
+        cdef int lane, size = job.spot.to_come, left = job.spot.unseen_count - size
         cdef double deals = 0
         for lane in range(start, stop):
             deals += add_lane(&self.levels.levels, job.spot, self.lanes.ranks[size] + lane * size, by_winners)

@@ -9,6 +9,7 @@
 typedef struct {
     uint8_t own[8], board[8];
     int own_size, board_size;
+    int to_come; /* up to the river, or 0 to take the board as it stands */
     uint64_t own_bits, board_bits, unseen;
 } pe_holding;
 
@@ -23,7 +24,7 @@ enum {
  * the lower card and bit 1 for the higher. _equity/levels.py fills this. */
 typedef struct {
     const pe_order *order;
-    const uint8_t *plain;      /* [slot of the board's five ranks][pair], flushes aside */
+    const uint8_t *plain[6];   /* [size of the board][slot of its ranks][pair], flushes aside */
     const uint16_t *flush_row; /* by the board's rank mask in the suit */
     const uint8_t *flushes;    /* [flush_row][suiting][pair]; straight flushes are above PE_OVER_FLUSH */
     const uint16_t *with_two;  /* [slot of a flop][rank][16 ranks]: the slot of all five */
@@ -38,10 +39,16 @@ PE_INLINE const uint8_t *pe_flush_levels(const pe_levels *levels, unsigned suite
 
 /* A range by [suit of the lower card][suit of the higher][pair of ranks]. */
 typedef struct {
-    int is_weighted; /* or else every hand in it weighs the same */
+    const double *weights; /* laid out as `has` is; NULL if every hand in it weighs the same */
     uint8_t has[4][4][PE_ROW];
-    double weights[4][4][PE_ROW];
 } pe_combo_range;
+
+/* How much combos_against finds out. Each takes in the one before. */
+enum {
+    PE_SCORES,
+    PE_WITH_TIES,
+    PE_BY_STANDING /* apart for the combos that a hand beats now, ties with and loses to */
+};
 
 /* A hand against the combos of a range that it does not block. */
 typedef struct {

@@ -100,7 +100,7 @@ PE_INLINE void fill_supply(supply *cards_left, const pe_levels *levels, uint64_t
  */
 PE_INLINE unsigned add_plain_lane(against *spot, int counts_ties, unsigned lane, unsigned slot, const pair_bytes *ways,
                                   tallies *tally) {
-    const uint8_t *plain = spot->plain[lane] = spot->levels->plain + PE_ROW * slot;
+    const uint8_t *plain = spot->plain[lane] = spot->levels->plain[5] + PE_ROW * slot;
     int ours = plain[spot->pair];
     unsigned is_over_flush = ours > plain[PE_FLUSH_AT];
     EACH_VECTOR (v) {
@@ -133,8 +133,8 @@ PE_INLINE void add_plain(against *spot, int counts_ties, const pe_holding *hand,
         /* These rows are seldom in the nearer caches, so all are asked for before the first is needed. */
         for (int high = 0; high < 13; high++)
             for (int low = 0; low <= high; low++) {
-                PE_PREFETCH(levels->plain + PE_ROW * slots[16 * high + low]);
-                PE_PREFETCH(levels->plain + PE_ROW * slots[16 * high + low] + PE_FLUSH_AT);
+                PE_PREFETCH(levels->plain[5] + PE_ROW * slots[16 * high + low]);
+                PE_PREFETCH(levels->plain[5] + PE_ROW * slots[16 * high + low] + PE_FLUSH_AT);
             }
         fill_supply(&unseen, levels, hand->unseen, 3);
         memset(spot->over_flush, 0, sizeof spot->over_flush);
@@ -270,21 +270,21 @@ PE_INLINE void correct_suit(const against *spot, const pe_holding *hand, int sui
             (uint8_t)correct_suiting(spot, hand, suit, now, &found->by_suiting[now.their_suiting]);
 }
 
-/* The levels on a river. `suit` has three or more of its cards; if none does, it is the last, and nobody has a flush in
- * it. Treating both cases alike costs less than a mispredicted branch. */
+/* The levels on a board as it stands. `suit` has three or more of its cards; if none does, it is the last, and nobody
+ * has a flush in it. Treating both cases alike costs less than a mispredicted branch. */
 typedef struct {
     int suit, ours[4];        /* by their suiting: our level, among the kind of levels that they have */
     const uint8_t *theirs[4]; /* by their suiting */
-} river;
+} standing;
 
-PE_INLINE river read_river(const pe_levels *levels, const pe_holding *table, const uint8_t *own) {
-    river found;
+PE_INLINE standing read_standing(const pe_levels *levels, const pe_holding *table, const uint8_t *own) {
+    standing found;
     uint64_t key = 0;
-    PE_EACH (i, 0, 5) key += levels->order->key[table->board[i]];
+    PE_EACH (i, 0, 5) key += i < table->board_size ? levels->order->key[table->board[i]] : 0;
     int suit = found.suit = pe_lowest_bit(pe_long_suit(key, 3) | 0x8000) / 4;
     unsigned suited = pe_suit_ranks(table->board_bits, suit);
     int our_suiting = ((own[0] & 3) == suit) + 2 * ((own[1] & 3) == suit), needed = 5 - pe_count_bits(suited);
-    const uint8_t *plain = levels->plain + PE_ROW * pe_slot(levels->order, key, 5);
+    const uint8_t *plain = levels->plain[table->board_size] + PE_ROW * pe_slot(levels->order, key, table->board_size);
     const uint8_t *flushes = pe_flush_levels(levels, suited);
     int pair = (int)pe_pair_slot(own[0] >> 2, own[1] >> 2), our_flush = flushes[our_suiting * PE_ROW + pair];
     int we_flush = pe_count_bits(our_suiting) >= needed;
@@ -298,15 +298,15 @@ PE_INLINE river read_river(const pe_levels *levels, const pe_holding *table, con
     return found;
 }
 
-PE_INLINE vec score_on_river(const river *board, int kind, int suiting, int v, vec combos) {
+PE_INLINE vec score_standing(const standing *board, int kind, int suiting, int v, vec combos) {
     return scored(kind, combos, lead_over(board->ours[suiting], board->theirs[suiting] + v * BYTES));
 }
 
-PE_INLINE void score_river(river board, int counts_ties, all_scores *scores, corrections *found) {
+PE_INLINE void set_standing_scores(standing board, int counts_ties, all_scores *scores, corrections *found) {
     PE_EACH (suiting, 0, 4) {
         EACH_KIND (kind, counts_ties)
             EACH_VECTOR (v) {
-                vec score = score_on_river(&board, kind, suiting, v, v_set8(1));
+                vec score = score_standing(&board, kind, suiting, v, v_set8(1));
                 PE_EACH (half, 0, 2) found->by_suiting[suiting].at[kind][2 * v + half] = v_widen(score, half);
             }
         found->is_used[suiting] = 1;
@@ -315,9 +315,9 @@ PE_INLINE void score_river(river board, int counts_ties, all_scores *scores, cor
     scores->of_suit[board.suit] = found;
 }
 
-/* What sum_unweighted would give. A pair of ranks has 16 combos at most, so on a river the sums fit in bytes. */
-PE_INLINE pe_weighed sum_river(river board, const pe_levels *levels, const pe_combo_range *range, uint64_t unseen,
-                               int counts_ties) {
+/* What sum_unweighted would give. A pair of ranks has 16 combos at most, so for one board the sums fit in bytes. */
+PE_INLINE pe_weighed sum_standing(standing board, const pe_levels *levels, const pe_combo_range *range, uint64_t unseen,
+                                  int counts_ties) {
     vec counted = v_set8(0), sum[KINDS] = {v_set8(0), v_set8(0)}, by_suiting[4];
     combo_counts counts;
     EACH_VECTOR (v) {
@@ -326,13 +326,35 @@ PE_INLINE pe_weighed sum_river(river board, const pe_levels *levels, const pe_co
         counted = v_add8(counted, counts.all);
         EACH_KIND (kind, counts_ties)
             PE_EACH (suiting, 0, 4)
-                sum[kind] = v_add8(sum[kind], score_on_river(&board, kind, suiting, v, by_suiting[suiting]));
+                sum[kind] = v_add8(sum[kind], score_standing(&board, kind, suiting, v, by_suiting[suiting]));
     }
     return total_unweighted(sum_bytes(sum[MARGIN]), sum_bytes(sum[TIES]), counted, 1);
 }
 
+/* Weighs the scores three times: against the range's combos that the hand beats now, ties with and loses to. */
+PE_NO_INLINE void weigh_by_standing(const all_scores *scores, const pe_levels *levels, const pe_combo_range *range,
+                                    const pe_holding *hand, const uint8_t *own, int runouts, pe_weighed *weighed) {
+    standing board = read_standing(levels, hand, own);
+    pe_combo_range part;
+    part.weights = range->weights;
+    for (int outcome = PE_WIN; outcome <= PE_LOSE; outcome++) {
+        EACH_VECTOR (v) {
+            vec is_kept[4];
+            PE_EACH (suiting, 0, 4)
+                is_kept[suiting] =
+                    v_equal8(score_standing(&board, MARGIN, suiting, v, v_set8(1)), v_set8(PE_TIE - outcome));
+            for (int low = 0; low < 4; low++)
+                for (int high = 0; high < 4; high++)
+                    v_store(
+                        part.has[low][high] + v * BYTES,
+                        v_and(has_combo(range, low, high, v), is_kept[(low == board.suit) + 2 * (high == board.suit)]));
+        }
+        weighed[outcome] = weigh_scores(scores, levels, &part, hand->unseen, runouts, 1);
+    }
+}
+
 PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
-                           const uint8_t *hands, int count, int counts_ties, pe_weighed *weighed,
+                           const uint8_t *hands, int count, int counts_ties, int by_standing, pe_weighed *weighed,
                            pe_combo_scores *each) {
     against spot;
     all_scores scores;
@@ -341,16 +363,16 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
     pe_holding hand = *table;
     spot.levels = levels;
     spot.pair = (int)pe_pair_slot(hands[0] >> 2, hands[1] >> 2);
-    spot.to_come = 5 - hand.board_size;
+    spot.to_come = hand.to_come;
     clear_scores(&scores.plain, counts_ties);
     for (int i = 0; i < count; i++, hands += 2) {
         hand.unseen = table->unseen & ~(levels->order->bit[hands[0]] | levels->order->bit[hands[1]]);
-        if (!spot.to_come && range && !range->is_weighted) {
-            weighed[i] = sum_river(read_river(levels, table, hands), levels, range, hand.unseen, counts_ties);
+        if (!spot.to_come && range && !range->weights) {
+            weighed[i] = sum_standing(read_standing(levels, table, hands), levels, range, hand.unseen, counts_ties);
             continue;
         }
         scores.suits = 0;
-        if (!spot.to_come) score_river(read_river(levels, table, hands), counts_ties, &scores, by_suit[0]);
+        if (!spot.to_come) set_standing_scores(read_standing(levels, table, hands), counts_ties, &scores, by_suit[0]);
         else if (!i) add_plain(&spot, counts_ties, &hand, &scores.plain);
         for (int suit = 0; spot.to_come && suit < 4; suit++) {
             int suiting = ((hands[0] & 3) == suit) + 2 * ((hands[1] & 3) == suit);
@@ -364,17 +386,18 @@ PE_INLINE void score_hands(const pe_levels *levels, const pe_combo_range *range,
         }
         int left = pe_count_bits(hand.unseen) - 2;
         int runouts = spot.to_come == 2 ? left * (left - 1) / 2 : spot.to_come ? left : 1;
-        if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, runouts, counts_ties);
+        if (by_standing) weigh_by_standing(&scores, levels, range, &hand, hands, runouts, &weighed[3 * i]);
+        else if (range) weighed[i] = weigh_scores(&scores, levels, range, hand.unseen, runouts, counts_ties);
         else write_scores(&scores, &each[i]);
     }
 }
 
 /* `hands` are of the same ranks, each with its lower card first. `table` has the board and the unseen cards. Each
  * hand's scores are weighed by a `range`; or, if that is NULL, written to `each`, where those of blocked combos mean
- * nothing. */
+ * nothing. PE_BY_STANDING is for a board with cards to come, and has three of `weighed` for each hand. */
 void PE_KERNEL(combos_against)(const pe_levels *levels, const pe_combo_range *range, const pe_holding *table,
-                               const uint8_t *hands, int count, int counts_ties, pe_weighed *weighed,
+                               const uint8_t *hands, int count, int detail, pe_weighed *weighed,
                                pe_combo_scores *each) {
-    if (counts_ties) score_hands(levels, range, table, hands, count, 1, weighed, each);
-    else score_hands(levels, range, table, hands, count, 0, weighed, each);
+    if (detail == PE_SCORES) score_hands(levels, range, table, hands, count, 0, 0, weighed, each);
+    else score_hands(levels, range, table, hands, count, 1, detail == PE_BY_STANDING, weighed, each);
 }

@@ -158,7 +158,7 @@ PE_INLINE pe_weighed sum_weighted(const all_scores *scores, const pe_levels *lev
                 v_store(is_present + v * BYTES,
                         v_without(has_combo(range, low, high, v), v_or(is_gone[v][0][low], is_gone[v][1][high])));
             for (int p = 0; p < PE_ROW; p++) {
-                double weight = range->weights[low][high][p] * (int)is_present[p];
+                double weight = range->weights[PE_ROW * (4 * low + high) + p] * (int)is_present[p];
                 met[p] += weight;
                 EACH_KIND (kind, counts_ties) scored[kind][p] += weight * (int)terms[kind][p];
                 combos += is_present[p];
@@ -170,7 +170,7 @@ PE_INLINE pe_weighed sum_weighted(const all_scores *scores, const pe_levels *lev
 PE_NO_INLINE pe_weighed weigh_scores(const all_scores *scores, const pe_levels *levels, const pe_combo_range *range,
                                      uint64_t unseen, int runouts, int counts_ties) {
     /* Each case gets a copy without the test in its inner loop. */
-    if (range->is_weighted)
+    if (range->weights)
         return counts_ties ? sum_weighted(scores, levels, range, unseen, runouts, 1)
                            : sum_weighted(scores, levels, range, unseen, runouts, 0);
     return counts_ties ? sum_unweighted(scores, levels, range, unseen, runouts, 1)

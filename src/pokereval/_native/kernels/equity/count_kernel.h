@@ -1,4 +1,4 @@
-/* Counts every runout of a spot of known hands, and gives each player's share of each pot.
+/* Counts every runout of a spot of known hands, and gives each player's share of each pot, or one's categories.
  *
  * In: a valid pe_spot, and the pe_sides of its high and low. Out: pe_counts, all of them integers.
  *
@@ -8,6 +8,7 @@
  * leave their group, and are counted one lane each with true ranks. */
 #include "equity/weights.h"
 #include "equity/tally.h"
+#include "equity/categories.h"
 #include "equity/lane_ranks.h"
 
 typedef struct {
@@ -29,6 +30,11 @@ typedef struct {
     int16_t by_lowest[13]; /* straight-flush runouts of this suit alone, by their lowest rank */
 } suit_view;
 
+PE_INLINE void tally_wanted(const counting *count, const lanes *from) {
+    if (count->spot->wants_categories) tally_categories(from, count->sides, count->counts);
+    else tally(from, count->spot, count->has_low, count->counts);
+}
+
 static void tally_exceptions(counting *count) {
     pe_workspace *work = count->work;
     lanes exceptions;
@@ -39,7 +45,7 @@ static void tally_exceptions(counting *count) {
     v_store(work->exception_weights + count->exceptions, v_set16(0));
     for (int p = 0; p < count->spot->players; p++)
         for (int side = 0; side < 2; side++) exceptions.ranks[side][p] = work->exception_ranks[side][p];
-    tally(&exceptions, count->spot, count->has_low, count->counts);
+    tally_wanted(count, &exceptions);
     count->exceptions = 0;
 }
 
@@ -181,18 +187,19 @@ PE_INLINE int group_suit(counting *count, int number, flush_group *groups) {
     return found;
 }
 
-static void add_river(counting *count) {
+static void add_board(counting *count) {
     const pe_spot *spot = count->spot;
     int at = add_exception(count, 1);
     for (int side = 0; side <= count->has_low; side++) {
         const pe_order *order = count->sides[side].order;
-        uint64_t board_key = key_of(order, spot->board, 5);
+        uint64_t board_key = key_of(order, spot->board, spot->board_size);
         for (int p = 0; p < spot->players; p++)
             count->work->exception_ranks[side][p][at] =
-                (int16_t)(order->exactly_two ? pe_rank_omaha(order, spot->own[p], spot->own_size, spot->own_bits[p],
-                                                             board_key, spot->board_bits, 5)
-                                             : pe_rank_best_five(order, board_key + key_of(order, spot->own[p], 2),
-                                                                 spot->board_bits | spot->own_bits[p], 7));
+                (int16_t)(order->exactly_two
+                              ? pe_rank_omaha(order, spot->own[p], spot->own_size, spot->own_bits[p], board_key,
+                                              spot->board_bits, spot->board_size)
+                              : pe_rank_best_five(order, board_key + key_of(order, spot->own[p], 2),
+                                                  spot->board_bits | spot->own_bits[p], spot->board_size + 2));
     }
 }
 
@@ -213,7 +220,7 @@ static void count_lanes(counting *count) {
     supply cards = supply_of(spot->unseen, -1);
     weigh_all(&cards, count->to_come, count->work);
     for (int suit = 0; suit < 4; suit++) plain->group_count += group_suit(count, suit, groups + plain->group_count);
-    tally(plain, spot, count->has_low, count->counts);
+    tally_wanted(count, plain);
 
     /* In a split game a flush wins a share that depends on the lane's lows, so each group is tallied in full. */
     int group_count = count->has_low ? plain->group_count : 0;
@@ -231,13 +238,14 @@ void PE_KERNEL(count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspa
     count.spot = spot;
     count.work = work;
     count.counts = counts;
-    count.has_low = sides[1].order != NULL;
-    count.to_come = 5 - spot->board_size;
+    count.has_low = sides[1].order != NULL && !spot->wants_categories;
+    count.to_come = spot->to_come;
     count.exceptions = 0;
     for (int pot = 0; pot < spot->pots; pot++) memset(counts->shares[pot], 0, sizeof counts->shares[pot]);
     memset(counts->wins, 0, sizeof counts->wins);
     memset(counts->paid, 0, sizeof counts->paid);
     if (spot->wants_wins) memset(counts->sides, 0, sizeof counts->sides);
+    if (spot->wants_categories) memset(counts->categories, 0, sizeof counts->categories);
     int64_t unseen = pe_count_bits(spot->unseen), pairs = unseen * (unseen - 1) / 2;
     counts->boards = count.to_come == 5   ? pairs * (unseen - 2) * (unseen - 3) * (unseen - 4) / 60
                      : count.to_come == 4 ? pairs * (unseen - 2) * (unseen - 3) / 12
@@ -246,6 +254,6 @@ void PE_KERNEL(count_spot)(const pe_side *sides, const pe_spot *spot, pe_workspa
                      : count.to_come      ? unseen
                                           : 1;
     if (count.to_come) count_lanes(&count);
-    else add_river(&count);
+    else add_board(&count);
     if (count.exceptions) tally_exceptions(&count);
 }

@@ -10,7 +10,9 @@ enum {
     PE_HALF_POT = 2520, /* divides among any number of players up to PE_PLAYERS */
     PE_POT = 2 * PE_HALF_POT,
     PE_LANES = 6208 + 32, /* the 6,188 multisets of five ranks, and room for whole vectors to run past them */
-    PE_EXCEPTIONS = 256
+    PE_EXCEPTIONS = 256,
+    PE_CATEGORIES = 9, /* without wild cards */
+    PE_FLUSH = 5       /* its Category */
 };
 
 /* One side of a game, with its ranks laid out by lane. Flushes are left out of all of these. */
@@ -21,11 +23,15 @@ typedef struct {
     const int16_t *after_one[PE_PAIRS]; /* where two own cards play: [own pair][one rank of the flop][lane of two] */
     const uint16_t *with_first_card;    /* [rank of a board's first card][lane of four]: the lane of five */
     const uint16_t *with_second_card;   /* [rank of its second][lane of three]: the lane of four */
+    uint8_t categories[PE_CATEGORIES];  /* of a high side, from its worst to its best */
+    int16_t category_floors[PE_CATEGORIES]; /* the best rank that is below each of those */
 } pe_side;
 
 typedef struct {
     int players, own_size, board_size, pots;
-    int wants_wins; /* count `wins` and `paid` too; for one pot only */
+    int to_come;          /* which may leave the board short of the river */
+    int wants_wins;       /* count `wins` and `paid` too; for one pot only */
+    int wants_categories; /* in place of shares; for one player only */
     uint8_t own[PE_PLAYERS][8], board[8];
     uint64_t own_bits[PE_PLAYERS], board_bits, unseen;
     unsigned pot_players[PE_PLAYERS];
@@ -36,6 +42,7 @@ typedef struct {
     int64_t shares[PE_PLAYERS][PE_PLAYERS];     /* [pot][player], in PE_POT a board */
     int64_t wins[PE_PLAYERS], paid[PE_PLAYERS]; /* boards that pay the whole pot; that pay any of it */
     int64_t sides[4][PE_PLAYERS];               /* in a split game: wins and paid of the high half, then of the low */
+    int64_t categories[PE_CATEGORIES];          /* boards, by Category */
 } pe_counts;
 
 /* Scratch space, too large for a thread's stack. */

@@ -87,27 +87,48 @@ static const int16_t *omaha_flop_ranks(const pe_side *side, const uint8_t *own, 
     return out;
 }
 
-static const int16_t *turn_ranks(const pe_order *order, const uint8_t *own, int own_size, uint64_t board_key,
-                                 uint64_t unseen, int16_t *out) {
-    uint64_t own_key = key_of(order, own, own_size);
-    memset(out, 0, 16 * sizeof *out);
-    for (unsigned left = (unseen | unseen >> 16 | unseen >> 32 | unseen >> 48) & 0x1fff; left; left &= left - 1) {
-        int rank = pe_lowest_bit(left);
-        uint64_t key = board_key + rank_key(order, rank);
-        out[rank] =
-            (int16_t)(order->exactly_two ? pe_best_pair(pe_board_row(order, pe_slot(order, key, 5), 5), own, own_size)
-                                         : order->ranks[7][pe_slot(order, key + own_key, 7)]);
+/* What stays the same while one player's lanes are ranked one by one. */
+typedef struct {
+    const pe_order *order;
+    const uint8_t *own;
+    int own_size, board_size; /* that of the board once a lane's cards have come */
+} ranked_player;
+
+/* Ranks the lanes of `count` more of the cards `left`, and passes over the lanes that those cannot deal. `key` has the
+ * board so far, and where any five play the own cards too. */
+static void rank_each_lane(const ranked_player *player, uint64_t key, uint64_t left, int count, int16_t *out) {
+    const pe_order *order = player->order;
+    int size = player->board_size;
+    PE_EACH_BIT (top, (unsigned)(left | left >> 16 | left >> 32 | left >> 48) & 0x1fff) {
+        uint64_t with_top = key + rank_key(order, (int)top);
+        if (count > 1) {
+            uint64_t of_top = left & 0x0001000100010001ULL << top,
+                     lower = left & 0x0001000100010001ULL * ((1u << top) - 1);
+            rank_each_lane(player, with_top, lower | (of_top & (of_top - 1)), count - 1,
+                           out + MULTISET_COUNT[count][top]);
+        } else if (order->exactly_two) {
+            out[top] = (int16_t)pe_best_pair(pe_board_row(order, pe_slot(order, with_top, size), size), player->own,
+                                             player->own_size);
+        } else {
+            out[top] = order->ranks[size + 2][pe_slot(order, with_top, size + 2)];
+        }
     }
+}
+
+/* For one card to come, or a board that stops short of the river. No lookup has those rows. */
+static const int16_t *ranks_one_by_one(const pe_order *order, const pe_spot *spot, const uint8_t *own, int16_t *out) {
+    ranked_player player = {order, own, spot->own_size, spot->board_size + spot->to_come};
+    uint64_t key = key_of(order, spot->board, spot->board_size) + (order->exactly_two ? 0 : key_of(order, own, 2));
+    rank_each_lane(&player, key, spot->unseen, spot->to_come, out);
     return out;
 }
 
 PE_INLINE const int16_t *lane_ranks(const pe_side *side, const pe_spot *spot, int player, int16_t *out) {
     const pe_order *order = side->order;
     const uint8_t *own = spot->own[player];
+    if (spot->to_come == 1 || spot->board_size + spot->to_come < 5) return ranks_one_by_one(order, spot, own, out);
     if (spot->board_size == 0) return preflop_ranks(side, own, spot->own_size, out);
     if (spot->board_size < 3) return short_board_ranks(side, preflop_ranks(side, own, spot->own_size, out), spot, out);
-    if (spot->board_size == 4)
-        return turn_ranks(order, own, spot->own_size, key_of(order, spot->board, 4), spot->unseen, out);
     if (order->exactly_two) return omaha_flop_ranks(side, own, spot->own_size, spot->board, out);
     return side->after_five + PE_ROW * pe_slot(order, key_of(order, own, 2) + key_of(order, spot->board, 3), 5);
 }

@@ -41,7 +41,7 @@ static void deal_lane(lane_runouts *lane, const pe_order *order, const pe_holdin
     for (int card = least; card < 4 * ranks[place] + 4; card++) {
         if (!(hand->unseen & order->bit[card])) continue;
         runout.cards[place] = (uint8_t)card;
-        if (hand->board_size + place == 4) add_to_kind(lane, runout, key + order->key[card], bits | order->bit[card]);
+        if (place + 1 == hand->to_come) add_to_kind(lane, runout, key + order->key[card], bits | order->bit[card]);
         else deal_lane(lane, order, hand, ranks, place + 1, runout, key + order->key[card], bits | order->bit[card]);
     }
 }
@@ -51,6 +51,6 @@ PE_INLINE void list_lane(lane_runouts *lane, const pe_order *order, const pe_hol
     uint64_t key = 0;
     for (int i = 0; i < hand->board_size; i++) key += order->key[hand->board[i]];
     lane->kind_count = lane->runout_count = 0;
-    if (hand->board_size == 5) add_to_kind(lane, none, key, hand->board_bits);
+    if (!hand->to_come) add_to_kind(lane, none, key, hand->board_bits);
     else deal_lane(lane, order, hand, ranks, 0, none, key, hand->board_bits);
 }

@@ -34,7 +34,7 @@ PE_INLINE void mark_flushes(omaha_spot *spot, int suit, uint64_t board_bits, int
 
 static void mark_runout(omaha_spot *spot, const uint8_t *coming, int count) {
     const pe_holding *hand = spot->hand;
-    int word = spot->runouts / 64, words = spot->words;
+    int word = spot->runouts / 64, words = spot->words, size = hand->board_size + count;
     uint64_t bit = 1ULL << spot->runouts++ % 64, board_bits = hand->board_bits;
     spot->all[word] |= bit;
     for (int i = 0; i < count; i++) {
@@ -44,10 +44,10 @@ static void mark_runout(omaha_spot *spot, const uint8_t *coming, int count) {
     for (int side = 0; side < spot->kinds / 2; side++) {
         const pe_order *order = spot->orders[side];
         uint64_t key = 0;
-        for (int i = 0; i < 5; i++)
+        for (int i = 0; i < size; i++)
             key += order->key[i < hand->board_size ? hand->board[i] : coming[i - hand->board_size]];
-        int ours = pe_rank_omaha(order, hand->own, hand->own_size, hand->own_bits, key, board_bits, 5);
-        const int16_t *row = pe_board_row(order, pe_slot(order, key, 5), 5);
+        int ours = pe_rank_omaha(order, hand->own, hand->own_size, hand->own_bits, key, board_bits, size);
+        const int16_t *row = pe_board_row(order, pe_slot(order, key, size), size);
         uint64_t *beats = spot->sets->by_ranks + (2 * side * words + word) * PE_PAIRS,
                  *matches = beats + words * PE_PAIRS;
         int16_t least = (int16_t)(ours ? ours : 1);
@@ -70,10 +70,10 @@ static void mark_runouts(omaha_spot *spot) {
     memset(spot->sets->by_ranks, 0, PE_PAIRS * size * sizeof(uint64_t));
     memset(spot->sets->by_cards, 0, PE_COMBOS * size * sizeof(uint64_t));
     memset(spot->sets->holding, 0, 52 * spot->words * sizeof(uint64_t));
-    if (hand->board_size == 5) mark_runout(spot, unseen, 0);
+    if (!hand->to_come) mark_runout(spot, unseen, 0);
     for (int high = 0; high < count; high++) {
-        if (hand->board_size == 4) mark_runout(spot, unseen + high, 1);
-        for (int low = 0; hand->board_size == 3 && low < high; low++)
+        if (hand->to_come == 1) mark_runout(spot, unseen + high, 1);
+        for (int low = 0; hand->to_come == 2 && low < high; low++)
             mark_runout(spot, (uint8_t[]){unseen[low], unseen[high]}, 2);
     }
     for (int high = 0; high < count; high++)
@@ -125,7 +125,7 @@ PE_INLINE void count_hands(const omaha_spot *spot, int words, int kinds, const u
 /* Adds to `outcomes`, passing over hands that hold a card that is gone. `orders` are the high, and the low or NULL. */
 void PE_KERNEL(omaha_against)(const pe_order *const *orders, const pe_holding *hand, const uint8_t *hands,
                               const double *weights, size_t count, pe_runout_sets *sets, pe_outcomes *outcomes) {
-    omaha_spot spot = {orders, hand, sets, hand->board_size == 3 ? PE_RUNOUT_WORDS : 1, orders[1] ? 4 : 2, 0, {0}, {0}};
+    omaha_spot spot = {orders, hand, sets, hand->to_come == 2 ? PE_RUNOUT_WORDS : 1, orders[1] ? 4 : 2, 0, {0}, {0}};
     mark_runouts(&spot);
     if (spot.words == 1 && spot.kinds == 2) count_hands(&spot, 1, 2, hands, weights, count, outcomes);
     else if (spot.words == 1) count_hands(&spot, 1, 4, hands, weights, count, outcomes);

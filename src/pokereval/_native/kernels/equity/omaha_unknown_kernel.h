@@ -192,12 +192,13 @@ PE_INLINE void add_kind(unknown_hand *job, const pe_order *const *orders, const 
     river_view river;
     int bars[2][3], bar_counts[2];
     unsigned meanings[2][3];
+    int size = hand->board_size + hand->to_come;
     for (int side = 0; side < 2; side++) {
         const pe_order *order = orders[orders[side] ? side : 0];
         uint64_t key = order->has_flushes ? kind->key : kind->key & 0xffffffffffff;
-        river.ranks[side] = pe_board_row(order, pe_slot(order, key, 5), 5);
+        river.ranks[side] = pe_board_row(order, pe_slot(order, key, size), size);
         river.ours[side] =
-            orders[side] ? pe_rank_omaha(order, hand->own, hand->own_size, hand->own_bits, key, kind->bits, 5) : 0;
+            orders[side] ? pe_rank_omaha(order, hand->own, hand->own_size, hand->own_bits, key, kind->bits, size) : 0;
         bar_counts[side] = list_bars(&river, side, orders[side] != NULL, bars[side], meanings[side]);
     }
     river.suit = kind->suit, river.runouts = kind->count, river.first_flush = orders[0]->first_flush;
@@ -216,7 +217,7 @@ void PE_KERNEL(omaha_unknown)(const pe_order *const *orders, const pe_holding *h
                               pe_outcomes *outcomes) {
     unknown_hand job;
     lane_runouts lane;
-    int64_t every_hand = 1, to_come = 5 - hand->board_size;
+    int64_t every_hand = 1, to_come = hand->to_come;
     memset(&job, 0, sizeof job);
     job.size = hand->own_size;
     for (int i = 0; i < job.size; i++) every_hand = every_hand * (pe_count_bits(hand->unseen) - to_come - i) / (i + 1);

@@ -6,7 +6,7 @@ enum { PLACES = 320 };
 PE_INLINE void find_places(const pe_levels *levels, uint64_t key, int suit, unsigned suited,
                            uint16_t (*restrict places)[PE_ROW]) {
     enum { FLUSHES = 96, OVER_FLUSHES = 200 }; /* where each starts; straight flushes have the highest levels */
-    const uint8_t *restrict plain = levels->plain + PE_ROW * pe_slot(levels->order, key, 5);
+    const uint8_t *restrict plain = levels->plain[5] + PE_ROW * pe_slot(levels->order, key, 5);
     for (int pair = 0; pair < PE_ROW; pair++)
         places[0][pair] = (uint16_t)(plain[pair] + (plain[pair] > plain[PE_FLUSH_AT] ? OVER_FLUSHES : 0));
     for (int suiting = 3; suit >= 0 && suiting >= 0; suiting--) {

@@ -163,7 +163,7 @@ PE_INLINE pe_against_two count_against_two(two_opponents *job, int ranges, const
 pe_against_two PE_KERNEL(against_two)(const pe_levels *levels, const pe_two_ranges *ranges, const pe_holding *hand,
                                       const uint8_t *lanes, int count, pe_rank_sums *sums) {
     two_opponents job;
-    job.ranges = ranges, job.sums = sums, job.unseen = hand->unseen, job.to_come = 5 - hand->board_size;
+    job.ranges = ranges, job.sums = sums, job.unseen = hand->unseen, job.to_come = hand->to_come;
     job.is_summed = 0, job.suit = -1;
     for (int card = 0; card < 52; card++) job.is_unseen[card] = (int)(hand->unseen >> (16 * (card % 4) + card / 4) & 1);
     return ranges->are_alike ? count_against_two(&job, 1, levels, hand, lanes, count)
