@@ -9,16 +9,18 @@ from numpy.typing import ArrayLike
 
 from pokereval._base.arguments import as_array
 from pokereval._base.errors import CardError, PokerError, RangeError, missing_extra
-from pokereval._base.layout import inert
+from pokereval._base.layout import inert, percent
 from pokereval._base.types import Floats
 from pokereval._cards.names import NAMES, spell
 from pokereval._cards.reading import CardsLike, read_board
 from pokereval._equity.each_hand import HandEquities, HeadsUp
 from pokereval._equity.players import PlayerLike
 from pokereval._histories.curves import Results, curves_of
-from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, cell_means, cell_name
+from pokereval._holdings.classes import label
+from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, STARTING_HANDS, cell_means
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
+from pokereval._rules.orders import CATEGORIES, Category
 
 try:
     from matplotlib import colormaps
@@ -28,10 +30,9 @@ try:
 except ImportError as error:
     raise missing_extra("matplotlib", "plots", "plotting") from error
 
-__all__ = ["card_grid", "equity_curves", "range_grid", "winnings"]
+__all__ = ["card_grid", "equity_curves", "odds_bars", "range_grid", "winnings"]
 
 _MOST_STEPS = 4000  # in a curve
-_CELL_NAMES = [cell_name(number) for number in range(169)]
 
 
 def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
@@ -42,14 +43,14 @@ def _axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
     return ax
 
 
-def _numbers(values: ArrayLike, count: int, noun: str, error: type[PokerError]) -> Floats:
-    given = as_array(values, "values", error)
+def _numbers(values: ArrayLike, count: int, noun: str, error: type[PokerError], name: str = "values") -> Floats:
+    given = as_array(values, name, error)
     if given.shape != (count,):
-        raise error(f"values has a number for each of the {count:,} {noun}, not shape {given.shape}")
+        raise error(f"{name} has a number for each of the {count:,} {noun}, not shape {given.shape}")
     try:
         return given.astype(float)
     except (TypeError, ValueError):
-        raise error("values must be numbers, with NaN where there is none") from None
+        raise error(f"{name} must be numbers, with NaN where there is none") from None
 
 
 def _draw_cells(ax: Axes, cells: Floats, names: Sequence[str], font_size: int, are_weights: bool = False) -> Axes:
@@ -67,13 +68,13 @@ def _draw_cells(ax: Axes, cells: Floats, names: Sequence[str], font_size: int, a
         label="weight" if are_weights else "",
         format=PercentFormatter(1) if are_shares else None,
     )
-    for number, (label, value) in enumerate(zip(names, cells.tolist(), strict=True)):
+    for number, (text, value) in enumerate(zip(names, cells.tolist(), strict=True)):
         ink = "#aaaaaa"
         if np.isfinite(value):
             brightness = np.dot(colours(float(scale(value)))[:3], (0.3, 0.59, 0.11))
             ink = "black" if brightness > 0.5 else "white"
-            label += "" if are_weights else f"\n{value:.0%}" if are_shares else f"\n{value:.3g}"
-        ax.text(number % 13, number // 13, label, ha="center", va="center", fontsize=font_size, color=ink)
+            text += "" if are_weights else f"\n{value:.0%}" if are_shares else f"\n{value:.3g}"
+        ax.text(number % 13, number // 13, text, ha="center", va="center", fontsize=font_size, color=ink)
     rows = len(cells) // 13
     ax.hlines(np.arange(rows + 1) - 0.5, -0.5, 12.5, color="white", linewidth=1)
     ax.vlines(np.arange(14) - 0.5, -0.5, rows - 0.5, color="white", linewidth=1)
@@ -117,7 +118,7 @@ def range_grid(range: Range | str, values: ArrayLike | None = None, *, ax: Axes 
         if values is None
         else _cell_values(weights, values)
     )
-    return _draw_cells(_axes(ax, (7, 6)), cells, _CELL_NAMES, 7, values is None)
+    return _draw_cells(_axes(ax, (7, 6)), cells, STARTING_HANDS, 7, values is None)
 
 
 def card_grid(values: ArrayLike, *, ax: Axes | None = None) -> Axes:
@@ -146,6 +147,41 @@ def card_grid(values: ArrayLike, *, ax: Axes | None = None) -> Axes:
     return _draw_cells(_axes(ax, (9, 2.7)), cells, [NAMES[card] for card in cards], 9)
 
 
+def odds_bars(odds: ArrayLike, *, ax: Axes | None = None) -> Axes:
+    """Draw the chance of each category as a bar, with the straight flush at the top.
+
+    Parameters
+    ----------
+    odds : array_like
+        A chance for each of the ten categories, as `odds` gives for one player.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw; by default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes drawn on.
+
+    Raises
+    ------
+    PokerError
+        If `odds` is not ten numbers from 0 to 1.
+    """
+    chances = _numbers(odds, len(CATEGORIES), "categories", PokerError, "odds")
+    if not ((chances >= 0) & (chances <= 1)).all():
+        raise PokerError("odds must be from 0 to 1")
+    shown = [kind for kind in CATEGORIES if kind != Category.FIVE_OF_A_KIND or chances[kind]]
+    ax = _axes(ax, (7, 4))
+    bars = ax.barh(list(map(label, shown)), chances[shown])
+    ax.bar_label(bars, [percent(chance) if chance else "" for chance in chances[shown]], padding=3)
+    ax.margins(x=0.22)  # for the labels, and so past 100% where a hand is certain
+    ax.set_xlabel("chance")
+    ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_formatter(lambda chance, _: f"{chance:.0%}" if chance < 1.001 else "")
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
+
+
 def _short(text: str) -> str:
     shown = inert(text)
     return shown if len(shown) <= 36 else shown[:35] + "…"
@@ -167,8 +203,8 @@ def _draw_curves(ax: Axes, players: Sequence[PlayerLike], curves: Sequence[HandE
             # Keep the hands on both sides of each of some even shares, which no screen can tell from all of them.
             after = np.searchsorted(edges, np.linspace(0, edges[-1], _MOST_STEPS // 2))
             steps = np.unique([*after, *np.maximum(after - 1, 0), len(edges) - 1])
-        label = f"{_label(player)}: {equity @ probability:.1%}"
-        ax.step(edges[steps], equity[np.append(order, order[-1])[steps]], where="post", label=label)
+        name = f"{_label(player)}: {equity @ probability:.1%}"
+        ax.step(edges[steps], equity[np.append(order, order[-1])[steps]], where="post", label=name)
     ax.set(xlim=(0, 1), ylim=(0, 1), xlabel="share of the range, weakest hands first", ylabel="equity")
     ax.set_title(f"Equity distribution {'on ' + spell(board) if board else 'before the flop'}")
     ax.xaxis.set_major_formatter(PercentFormatter(1))

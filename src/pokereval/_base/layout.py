@@ -24,3 +24,12 @@ def inert(text: str) -> str:
         ascii(letter)[1:-1] if unicodedata.category(letter) in unsafe or letter in "\ufffe\uffff" else letter
         for letter in text
     )
+
+
+def percent(chance: float) -> str:
+    """Only what is impossible shows as nothing, and only what is certain as 100%."""
+    if not chance:
+        return "-"
+    if chance < 0.00005:
+        return "<0.01%"
+    return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{chance:.2%}"

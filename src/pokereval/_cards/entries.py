@@ -10,6 +10,7 @@ from pokereval._cards.names import JOKER, NO_CARD
 from pokereval._native.cards.text import hand_bytes, is_null, is_peer_card, is_suit_first, unreadable_at
 
 MOST_CARDS = 52
+CARD_SPELLING = "a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)"
 _ONE_WAY = "write every card of a hand rank first, as 9h, or every card suit first, as H9"
 _NO_JOKERS = 'a joker is only for game="any"'
 
@@ -28,7 +29,7 @@ def _text_values(text: str, jokers: bool) -> bytes:
         raise CardError(f"{quoted(text)} has more than the {MOST_CARDS} cards of a deck")
     found = re.match(r"(?si)joker|[\U0001f0a0-\U0001f0ff]|10\S?|.10|.[^\s,]?", text[at : at + 5])
     token = found[0] if found else ""
-    advice = f"a card is a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s){joker_advice(token)}"
+    advice = CARD_SPELLING + joker_advice(token)
     if token.startswith("-"):
         advice = "a hyphen only goes between two cards, and not for a missing card or in a span such as AsKs-QsJs"
     elif hand_bytes(token):

@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from pokereval._base.errors import PokerError
-from pokereval._cli import bench, equity, hands, icm, ranges
+from pokereval._cli import bench, equity, hands, icm, odds, ranges
 from pokereval._cli.batch.command import batch as batch_command
 from pokereval._cli.replay.command import replay as replay_command
 from pokereval._cli.terminal import complain, in_flags
@@ -20,6 +20,7 @@ from pokereval._version import VERSION
     commands=[
         hands.rank,
         hands.showdown,
+        odds.odds,
         equity.equity,
         ranges.range_command,
         icm.icm,

@@ -7,20 +7,10 @@ import click
 
 import pokereval as pe
 from pokereval._base.layout import columns
-from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board
 from pokereval._cli import options
 from pokereval._cli.terminal import in_flags, say, say_cards, say_json, shortened, waiting_bar
-from pokereval._native.cards.text import hand_bytes
 from pokereval._rules.games import GAMES
-
-
-def _outs(players: tuple[str, ...], board: str | None, dead: str | None, game: str) -> list[str] | None:
-    """List each player's outs, if every hand is known and the board is a flop or a turn."""
-    is_known = all(len(hand_bytes(player) or b"") in GAMES[game].own_sizes for player in players)
-    if not is_known or len(hand_bytes(board) or b"") not in (3, 4):
-        return None
-    return [spell(cards[::-1].tolist()) for cards in pe.outs(players, board, dead=dead, game=game)]
 
 
 def _check_report(flag: str, board: str | None, game: str, boards: tuple[str, str] | None, trials: int | None) -> None:
@@ -76,17 +66,22 @@ def equity(
 ) -> None:
     """Each player's equity. A player is a hand, a range, "random" or a hand such as "As??".
 
-    One player alone plays against a random hand.
+    For example: pokereval equity AK vs QQ. One player alone plays against a random hand, and a number at the end, as
+    in AhKh 5, adds so many random hands.
 
     In a stud or draw game, a player is the cards that they hold or keep.
 
     The reports, --by-card, --by-flop and --by-hand, are exact unless you give a --stderr, which lets each row be
     sampled.
     """
-    if len(players) == 1:
-        players += ("random",)
-        if not as_json:
-            say("against a random hand")
+    from pokereval._cli.outs import find_outs, outs_as_json, outs_lines
+    from pokereval._cli.players import against_whom, check_words, opponents_of, sides_of
+
+    words = [word for side in sides_of(players, GAMES[game]) for word in side]
+    check_words(words, GAMES[game], board)
+    players = (words[0], *opponents_of(words[1:]))
+    # Opponents who were not named are announced, so that nobody takes the answer for that of another question.
+    heading = [] if as_json or list(players) == words else [against_whom(list(map(shortened, players[1:])))]
     flags = [
         flag for flag, is_given in (("--by-card", by_card), ("--by-flop", by_flop), ("--by-hand", by_hand)) if is_given
     ]
@@ -103,13 +98,15 @@ def equity(
         _check_report(flag, board, game, how["boards"], how["trials"])
         _check_report_method(flag, how["method"], how["stderr"])
         question = Question(players, read_board(board), dead, game, how["stderr"], how["seed"], how["workers"])
+        for line in heading:
+            say(line)
         (run_by_hand if by_hand else run_report)(question, output, plot, as_json)
         return
     if output:
         raise click.UsageError("-o writes the rows of a report: give --by-card, --by-flop or --by-hand too")
     with waiting_bar("equity") as progress:
         result = pe.equity(players, board, dead=dead, game=game, progress=progress, **how)
-    outs = _outs(players, board, dead, game)
+    outs = find_outs(players, board, dead, GAMES[game])
     if plot:
         from pokereval._cli.pictures import draw_curves, draw_shares
         from pokereval._equity.each_hand import HeadsUp
@@ -121,14 +118,13 @@ def equity(
         else:
             draw_shares(plot, labels, result)
     if as_json:
-        say_json({"players": players, **result.to_dict(), "outs": outs})
+        say_json({"players": players, **result.to_dict(), **outs_as_json(outs)})
         return
     shown = result._columns
     rows = [
         [shortened(player), *(f"{values[p]:.{3 if name == 'stderr' else 2}%}" for name, values in shown.items())]
         for p, player in enumerate(players)
     ]
-    say("\n".join([*columns([["player", *shown], *rows], 1), result._method]))
-    if outs and any(outs):
-        lists = [(pe.format_cards(player), cards) for player, cards in zip(players, outs, strict=True) if cards]
-        say_cards([f"outs for {player} ({len(cards.split())}): {cards}" for player, cards in lists])
+    say("\n".join([*heading, *columns([["player", *shown], *rows], 1), result._method]))
+    if outs and (lines := outs_lines(players, outs)):
+        say_cards(lines)

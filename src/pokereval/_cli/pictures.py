@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from matplotlib.ticker import PercentFormatter
 
 from pokereval import plots
 from pokereval._base.layout import inert
+from pokereval._base.types import Floats
 from pokereval._bench.report import Report
 from pokereval._cli.outputs import writing
 from pokereval._equity.each_hand import HandEquities, HeadsUp
@@ -64,6 +65,15 @@ def draw_shares(path: Path, labels: list[str], result: Equity) -> None:
     ax.set(xlim=(0, 1.1), xlabel="equity", title=result._method.capitalize())
     ax.xaxis.set_major_formatter(PercentFormatter(1))
     ax.invert_yaxis()
+    save(figure, path)
+
+
+def draw_odds(path: Path, title: str, by_heading: Mapping[str, Floats]) -> None:
+    figure = new_figure(2 + 4 * len(by_heading), 4.4)
+    axes = figure.subplots(1, len(by_heading), sharex=True, sharey=True, squeeze=False)[0]
+    for ax, (heading, odds) in zip(axes, by_heading.items(), strict=True):
+        plots.odds_bars(odds, ax=ax).set_title(heading)
+    figure.suptitle(title, parse_math=False)
     save(figure, path)
 
 

@@ -62,13 +62,12 @@ def runout_counter(game: Game) -> RunoutCounter:
     if game.low_order and game.has_combos:
         raise NotImplementedError("counting takes a board of one suit to be won by flushes alone, with no low")
     sides = zip(evaluators(game), (game.order, game.low_order if game.has_board else None), strict=True)
-    by_rank = scale_of(game.order).categories[1:]
-    floors = np.sort(np.unique(by_rank, return_index=True)[1])
+    scale = scale_of(game.order)
     return RunoutCounter(
         [(evaluator, lane_lookup(order, bool(game.must_play))) for evaluator, order in sides if evaluator and order],
         np.ascontiguousarray(joined_slots(1, 4)),
         np.ascontiguousarray(joined_slots(1, 3)),
-        by_rank[floors].tolist(),
-        floors.tolist(),
+        scale.ladder,
+        [np.argmax(scale.categories[1:] == category) for category in scale.ladder],
         _load_match_ups() if has_match_ups(game) else None,
     )

@@ -60,7 +60,7 @@ class LoneSpots(Spots):
         super().check_call(self._hands)
 
     def explain(self, index: Index) -> None:
-        shown, end = len(self.boards[0].at(index)), self.request.board_end
+        shown, end = len(self.boards[0].at(index)), self.request.most_shown
         if end < shown <= self.game.board_size:
             raise CardError(f"the board has {counted(shown, 'card')}, so the {_STREET_OF[end]} is past")
         named = self._hands.players_at(index)

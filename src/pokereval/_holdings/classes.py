@@ -71,7 +71,7 @@ MadeType = TypeVar("MadeType", covariant=True)
 DrawType = TypeVar("DrawType", covariant=True)
 
 
-def label(member: Made | Draw) -> str:
+def label(member: Made | Draw | Category) -> str:
     return str(member.name).lower().replace("_", " ")
 
 

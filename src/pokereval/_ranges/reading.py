@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_RANGE_LETTERS
-from pokereval._cards.entries import joker_advice
+from pokereval._cards.entries import CARD_SPELLING, joker_advice
 from pokereval._ranges.combos import COMBO_COUNT, COMBOS
-from pokereval._ranges.tokens import HANDS, NUMBER, SHARE, combos_of, plus_meanings
+from pokereval._ranges.tokens import CARD, HANDS, NUMBER, SHARE, combos_of, plus_meanings
 from pokereval._ranges.weights import check_commas, decimal_comma, read_weight
 from pokereval._rules.games import Game
 
@@ -39,6 +39,8 @@ _LABEL = _pattern(r"[~]*(?P<percent>[0-9]{1,3}(?:\.[0-9]{1,30})?)%(?=[~,;])")
 _PREFIX = _pattern(rf"(?P<percent>{NUMBER})%? ?:[~]{{0,8}}(?=(?P<hands>!?{HANDS}(?:[~,;:@\[)]|\Z))?)")
 _WHOLE_PART = _pattern(r"(?<![\w.])[0-9]{1,2},[0-9]+\Z")
 _NUMBER = _pattern(NUMBER)
+_SLIP = r"(?-i:[0-9A-Ztjqka])\w?"  # so that a word such as "aces" is not taken for a hand
+_MISSPELT = _pattern(rf"(?:{CARD}(?P<after>{_SLIP})|(?P<before>{_SLIP}){CARD}){_ENDS}")
 
 
 class Reading(NamedTuple):
@@ -50,6 +52,16 @@ def _error(text: str, at: int, cause: object) -> RangeError:
     word = _WORD.match(text, at)
     advice = foreign_letter(word and word[0]) + joker_advice(text)
     return RangeError(f"{quoted(word and word[0])} at position {at}: {cause}{advice}")
+
+
+def _why_unread(text: str, at: int) -> str:
+    """A word that is one card and a slip was meant as a hand, and anything else as part of a range."""
+    found = _MISSPELT.match(text, at)
+    if not found:
+        return "not a hand, a span of hands or a weight, such as AsKd, AKs, QQ+ or AA:0.5"
+    slip = found["after"] or found["before"]
+    any_suit = ", which is left out where any will do" if slip.lower().endswith("x") else ""
+    return f"{quoted(slip)} is no card: {CARD_SPELLING}{any_suit}"
 
 
 class _Open(NamedTuple):
@@ -102,7 +114,7 @@ class _Reader:
             return prefix.end()
         token = _TOKEN.match(self.text, at)
         if not token:
-            raise RangeError("not a hand, a span of hands or a weight")
+            raise RangeError(_why_unread(self.text, at))
         if token["hands"]:
             self._hands(token)
         elif token["ungroup"] or token["closing"]:

@@ -11,21 +11,21 @@ from numpy.typing import NDArray
 from pokereval._base.errors import RangeError
 from pokereval._cards.names import RANK_LETTERS, SUIT_LETTERS
 from pokereval._native.cards.text import hand_bytes
-from pokereval._ranges.combos import CELL_OF, CELL_SIZES, COMBO_COUNT, COMBO_OF, cell, cell_name
+from pokereval._ranges.combos import CELL_OF, CELL_SIZES, COMBO_COUNT, COMBO_OF, STARTING_HANDS, cell
 
 ORDERING = Path(__file__).with_name("ordering.txt")
 
 # The lengths are bounded so that no text makes a pattern backtrack for long.
 NUMBER = r"(?:[0-9]{1,30}(?:\.[0-9]{0,60})?|\.[0-9]{1,60})(?:e[-+]?[0-9]{1,3})?"
 _RANK = r"(?:10|[2-9tjqka])"
-_CARD = _RANK + r"[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
+CARD = _RANK + r"[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?"
 _CLASS = f"{_RANK}(?:{_RANK}|x)[so]?"
 _DASH = r" ?[-–] ?"
 # A final minus. Before a space and a hand it could as well be the dash of a span, so there it is not taken.
 _DOWN = r"[-–](?![\s\xa0]+[0-9tjqka])"
 EVERYTHING = ("random", "any", "any two", "any two cards", "*")
 HANDS = (
-    rf"(?:{_CARD}{_CARD}(?:\+|{_DASH}{_CARD}{_CARD})?|{_CLASS}(?:\+|{_DASH}{_CLASS}|{_DOWN})?|{_CARD}{_RANK}"
+    rf"(?:{CARD}{CARD}(?:\+|{_DASH}{CARD}{CARD})?|{_CLASS}(?:\+|{_DASH}{_CLASS}|{_DOWN})?|{CARD}{_RANK}"
     r"|random|any(?: two(?: cards)?)?|\*|none)"
 )
 SHARE = rf"{NUMBER}%(?:{_DASH}{NUMBER}%)?"
@@ -131,7 +131,7 @@ def _combos_of_cells(cells: list[int]) -> NDArray[np.intp]:
 @cache
 def _ordering(game: str) -> list[int]:
     """List the cells of a game's hands, best first."""
-    numbers = {cell_name(number): number for number in range(169)}
+    numbers = {name: number for number, name in enumerate(STARTING_HANDS)}
     lines = dict(line.split(": ") for line in ORDERING.read_text().splitlines())
     return [numbers[name] for name in lines[game].split()]
 
@@ -151,7 +151,7 @@ def combos_of(token: str, game: str, connectors_rise: bool = False) -> NDArray[n
         return np.arange(0 if token == "none" else COMBO_COUNT)
     if token.endswith("%"):
         return _combos_of_cells(_top_share([float(number) for number in re.findall(NUMBER, token)], game))
-    if half_known := re.fullmatch(f"({_CARD})({_RANK})", token):
+    if half_known := re.fullmatch(f"({CARD})({_RANK})", token):
         (card,), (lowest,) = (hand_bytes(text) or b"" for text in (half_known[1], half_known[2] + "c"))
         return np.array([COMBO_OF[card, other] for other in range(lowest, lowest + 4) if other != card])
     if token.endswith(("-", "–")):

@@ -21,6 +21,11 @@ class Scale(NamedTuple):
     categories: NDArray[np.int8]  # by rank
     padded_faces: bytes  # five for each rank
 
+    @property
+    def ladder(self) -> list[int]:
+        """Its categories, from the worst to the best."""
+        return list(dict.fromkeys(self.categories[1:].tobytes()))
+
     def faces(self, rank: int) -> Faces:
         """The ranks of the cards that play, most significant first."""
         return tuple(self.padded_faces[5 * rank : 5 * rank + 5].rstrip(PADDING))

@@ -33,6 +33,9 @@ from pokereval._rules.games import GAMES
 @click.option("--stderr", type=float, help="Allow sampling to this standard error.")
 @click.option("--seed", type=int, help="Makes sampling repeatable.")
 @click.option("--labels", is_flag=True, help="Add what each hand has made, and what it draws to.")
+@click.option("--odds", is_flag=True, help="Add one seat's chance of each category by the river.")
+@click.option("--strength", is_flag=True, help="Add the share of an opponent's hands that one seat beats now.")
+@click.option("--potential", is_flag=True, help="Add one seat's chances of getting ahead and of falling behind.")
 @click.option("--no-header", is_flag=True, help="The first line is a row, and the columns are called 1, 2 and so on.")
 @options.encoding
 @options.game
@@ -57,6 +60,9 @@ def batch(
     stderr: float | None,
     seed: int | None,
     labels: bool,
+    odds: bool,
+    strength: bool,
+    potential: bool,
     no_header: bool,
     encoding: str | None,
     game: str,
@@ -69,13 +75,20 @@ def batch(
     """Add each seat's equity to a CSV, TSV or Parquet file.
 
     For one seat, this adds its rank, name and best five cards, or with --against its equity against unknown hands.
+    --odds, --strength and --potential take the place of the rank; the last two are against a random hand, or --against.
     """
     if against is not None and len(hands) > 1:
         raise click.UsageError("--against takes one seat in --hands: join a hand's columns with +, as in c1+c2")
     if against is None and len(hands) == 1 and (stderr is not None or seed is not None):
         raise click.UsageError("--stderr and --seed are for equity: name two or more seats, or give --against")
-    if labels and board is None:
-        raise click.UsageError("--labels needs --board")
+    for flag, is_given in (("--labels", labels), ("--strength", strength), ("--potential", potential)):
+        if is_given and board is None:
+            raise click.UsageError(f"{flag} needs --board")
+    figures = [
+        name for name, is_given in (("odds", odds), ("strength", strength), ("potential", potential)) if is_given
+    ]
+    if figures and len(hands) > 1:
+        raise click.UsageError(f"--{figures[0]} takes one seat in --hands: name an opponent's column with --against")
     check_outputs([output], [file])
     from pokereval._cli.batch.columns import Wanted
     from pokereval._cli.batch.running import run_batch
@@ -86,7 +99,7 @@ def batch(
             file,
             output,
             Wanted(hands, board, dead, against, GAMES[game], has_header=not no_header),
-            Request(game, wild, against, stderr, seed, labels, on_error == "keep", workers),
+            Request(game, wild, against, stderr, seed, labels, figures, on_error == "keep", workers),
             encoding=encoding,
             verbatim=verbatim,
             progress=progress,
@@ -100,6 +113,6 @@ def batch(
     if summary.bad_rows:
         say(inert(f"bad rows left empty, with the reason under {summary.columns[-1]}: {summary.bad_rows:,}"))
     if summary.blocked_rows:
-        say(f"rows with no equity, since their ranges cannot be dealt: {summary.blocked_rows:,}")
+        say(f"rows left empty, since their ranges cannot be dealt: {summary.blocked_rows:,}")
     if summary.guarded_cells:
         say(f"cells given a leading ' so that no spreadsheet runs them (see --verbatim): {summary.guarded_cells:,}")

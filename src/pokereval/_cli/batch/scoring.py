@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pokereval._base.errors import PokerError, RangeError, quoted
+from pokereval._base.errors import Index, PokerError, RangeError, quoted
 from pokereval._base.frames import Column, Frame, arrow_column
 from pokereval._cards.dealing import seed_word
 from pokereval._cards.frames import has_numbers
@@ -18,6 +18,7 @@ from pokereval._cards.unchecked import Cards
 from pokereval._cards.wild import game_with_wild
 from pokereval._cli.batch.additions import BestHand, Equities, Labels, Spots
 from pokereval._cli.batch.columns import CardColumns
+from pokereval._cli.batch.figures import Figures
 from pokereval._cli.batch.reasons import Reasons
 from pokereval._equity.request import checked_stderr
 from pokereval._rules.games import dealt_game, game_named, game_with_board
@@ -32,6 +33,7 @@ class Request(NamedTuple):
     stderr: float | None
     seed: int | None
     labels: bool
+    figures: list[str]  # of odds, strength and potential
     keeps_bad: bool
     workers: int | None
 
@@ -48,12 +50,15 @@ def _cards(columns: list[Column], part: Part, notation: Notation) -> Cards:
     return read_cards(columns[0] if columns else None, notation)
 
 
-def _answers(seats: list[str], columns: CardColumns, request: Request) -> list[Equities] | list[BestHand]:
+def _answers(seats: list[str], columns: CardColumns, request: Request) -> list[Equities | Figures | BestHand]:
     game = game_with_wild(request.game, request.wild)
+    figures = [Figures(game, name) for name in request.figures]
     if request.against is not None or len(seats) > 1:
         dealt_game(game.name)
         stderr = None if request.stderr is None else checked_stderr(request.stderr)
-        return [Equities(game, seats, stderr, seed_word(request.seed), request.keeps_bad)]
+        return [Equities(game, seats, stderr, seed_word(request.seed), request.keeps_bad), *figures]
+    if figures:
+        return [*figures]
     if columns.dead:
         raise PokerError("dead cards change equity, not ranks: name two or more columns of hands, or give --against")
     return [BestHand(game, low, request.wild) for low in ([False, True] if game.low_order else [False])]
@@ -77,7 +82,8 @@ class PieceScorer:
 
     def _spots(self, cells: dict[int, Column], count: int, first_row: int) -> Spots:
         columns, notation = self._columns, notation_of(self._game)
-        of_seats = notation._replace(ranges=bool(self._game.must_play) and len(columns.seats) > 1)
+        takes_ranges = len(columns.seats) > 1 or bool(self._request.figures)
+        of_seats = notation._replace(ranges=bool(self._game.must_play) and takes_ranges)
         *seats, board, dead = (
             [cells[number] for number in part] for part in (*columns.seats, columns.board, columns.dead)
         )
@@ -110,7 +116,13 @@ class PieceScorer:
             if not error.index or self._request.keeps_bad:
                 raise
             return Scored(None, iter([(error.index[0], self._reasons.worded(error._cause))]))
-        unanswered = np.flatnonzero(answers[0].unanswered)
+
+        def explain(index: Index) -> None:
+            for answer in answers:
+                if answer.unanswered[index]:
+                    answer.explain(index)
+
+        unanswered = np.flatnonzero(np.any([answer.unanswered for answer in answers], axis=0))
         added = [column for answer in answers for column in answer.columns]
         added += [column for labels in self._labels for column in labels.add(spots, self._request.workers)]
-        return Scored(added, self._reasons.of_rows(spots, cells, unanswered, answers[0].explain), unanswered)
+        return Scored(added, self._reasons.of_rows(spots, cells, unanswered, explain), unanswered)

@@ -73,6 +73,8 @@ cdef inline double less_symmetry(const Spot *spot, double cost_ns) noexcept nogi
 cdef inline double known_hands_ns(const Spot *spot) noexcept nogil:
     if can_look_up(spot):
         return 4
+    if spot.to_come and spot.board_size + spot.to_come < 5:  # each lane is ranked by itself
+        return 100 + CHOOSE[12 + spot.to_come][spot.to_come] * 2 * spot.size
     return spot.players * KNOWN_HAND_NS[spot.to_come] * (1 if spot.size == 2 else 1 + sides(spot))
 
 

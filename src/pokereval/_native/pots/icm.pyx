@@ -40,18 +40,47 @@ cdef inline void scale(const double *stacks, int players, double *out, int gap) 
         out[i * gap] = max(stacks[i] * factor, 1e-270) if stacks[i] else 0
 
 
-cdef inline void pay_empty_stacks(const double *stacks, int players, const double *prizes, int places,
-                                  double *money) noexcept nogil:
-    """The players with no chips share the lowest places equally."""
-    cdef int i, empty = 0
+cdef inline double mean_prize(const double *prizes, int places, int first, int count) noexcept nogil:
     cdef double total = 0
+    cdef int place
+    for place in range(first, min(first + count, places)):
+        total += prizes[place]
+    return total / count
+
+
+cdef inline void pay_empty_row(const double *stacks, const double *before, int players, const double *prizes,
+                               int places, double *money) noexcept nogil:
+    cdef int i, other, above, level, empty = 0
     for i in range(players):
         empty += stacks[i] == 0
-    if empty:
-        for i in range(players - empty, places):
-            total += prizes[i]
-        for i in range(players):
-            money[i] = money[i] if stacks[i] else total / empty
+    if not empty:
+        return
+    cdef double shared = mean_prize(prizes, places, players - empty, empty)
+    for i in range(players):
+        if stacks[i]:
+            continue
+        money[i] = shared
+        if before != NULL and shared:
+            above, level = players - empty, 0
+            for other in range(players):
+                above += (stacks[other] == 0) & (before[other] > before[i])
+                level += (stacks[other] == 0) & (before[other] == before[i])
+            money[i] = mean_prize(prizes, places, above, max(level, 1))
+
+
+def pay_empty_stacks(cnp.ndarray stacks not None, cnp.ndarray before, cnp.ndarray prizes not None,
+                     cnp.ndarray out not None):
+    """The players with no chips take the lowest places, in the order of any stacks `before`. Those who tie share."""
+    cdef int players = stacks.shape[1], places = prizes.shape[0]
+    cdef const double *chips = doubles(stacks)
+    cdef const double *earlier = NULL if before is None else doubles(before)
+    cdef const double *paid = doubles(prizes)
+    cdef double *money = doubles(out)
+    cdef Py_ssize_t row, rows = stacks.shape[0]
+    with nogil:
+        for row in range(rows):
+            pay_empty_row(chips + row * players, earlier + row * players if earlier else earlier, players, paid, places,
+                          money + row * players)
 
 
 @cython.final
@@ -69,7 +98,7 @@ cdef class FinishingSets:
         self.sets.larger = <const int32_t *>kept_data(self.arrays, larger, cnp.NPY_INT32)
 
     def pay(self, cnp.ndarray stacks not None, cnp.ndarray prizes not None, cnp.ndarray out not None):
-        cdef int players = self.sets.players, places = prizes.shape[0], i, row, rows
+        cdef int players = self.sets.players, i, row, rows
         cdef Py_ssize_t left = stacks.shape[0]
         cdef cnp.ndarray scratch = np.zeros((2 * players + self.count) * PE_ICM_ROWS)
         cdef double *scaled = doubles(scratch)
@@ -86,7 +115,6 @@ cdef class FinishingSets:
                 for row in range(rows):
                     for i in range(players):
                         result[i] = money[i * PE_ICM_ROWS + row]
-                    pay_empty_stacks(chips, players, paid, places, result)
                     chips, result = chips + players, result + players
                 left -= rows
 

@@ -1,0 +1,164 @@
+"""What `pokereval odds` finds out about one player, as lines for people and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+import numpy as np
+
+import pokereval as pe
+from pokereval._base.layout import columns, percent
+from pokereval._base.threads import Progress
+from pokereval._base.types import Floats, JsonDict
+from pokereval._cards.names import spell
+from pokereval._cards.reading import read_board
+from pokereval._cli.outs import find_outs, improving_cards, is_known, listed, outs_as_json, outs_lines
+from pokereval._cli.players import against_whom
+from pokereval._cli.terminal import shortened
+from pokereval._equity.faults import check_dealable, check_spot
+from pokereval._equity.odds import BOARD_SIZE_ON, odds_request
+from pokereval._holdings.classes import draw_names, label
+from pokereval._ranking.scales import scale_of
+from pokereval._rules.games import Game
+
+Amount = int | Decimal
+
+
+class OddsReport:
+    def __init__(
+        self,
+        hand: str,
+        opponents: Sequence[str],
+        board: str | None,
+        dead: str | None,
+        game: Game,
+        pot: Amount | None,
+        call: Amount | None,
+        progress: Progress,
+    ) -> None:
+        odds_request(game)
+        self._players, self._game, self._pot, self._call = [hand, *opponents], game, pot, call
+        numbers = ["the opponent"] if len(opponents) == 1 else [f"opponent {n + 1}" for n in range(len(opponents))]
+        named = dict(zip(["the hand", *numbers], self._players, strict=True))
+        spot = check_spot(game, named, {"the board": board}, dead)
+        check_dealable(named, spot.players, spot.size, spot.unseen)
+        self._board = read_board(board)
+        self._shown_cards = b"".join(player.cards for player in spot.players[1:])
+        gone, shown = [*spot.dead, *self._shown_cards], len(self._board)
+
+        streets = [street for street, size in BOARD_SIZE_ON.items() if game.has_board and size > shown] or ["river"]
+        own: str | pe.OmahaRange = hand
+        if game.must_play and not spot.players[0].size:  # its hands have as many cards as an opponent's
+            own = pe.OmahaRange(hand, spot.size, game=game.range_game) if spot.players[0].lister else "??" * spot.size
+        self._odds = {by: pe.odds(own, board, by=by, dead=gone, game=game.name, progress=progress) for by in streets}
+        self._equity = pe.equity(self._players, board, dead=dead, game=game.name, progress=progress)
+        self._outs = find_outs(self._players, board, dead, game)
+
+        self._held = (
+            pe.classify(hand, list(self._board), game=game.name) if is_known(hand, game) and shown >= 3 else None
+        )
+        self._improving = improving_cards(hand, self._board, bytes(gone), game) if self._held and shown < 5 else None
+        self._strength = self._potential = None
+        if len(opponents) == 1 and shown >= 3 and not game.low_order:
+            self._strength = pe.strength(hand, board, opponents=opponents[0], dead=dead, game=game.name)
+            if game.has_combos and shown < 5:
+                self._potential = pe.potential(hand, board, opponents=opponents[0], dead=dead, game=game.name).tolist()
+
+    def _label(self, player: str) -> str:
+        return pe.format_cards(player) if is_known(player, self._game) else shortened(player)
+
+    @property
+    def title(self) -> str:
+        where = f" on {spell(self._board)}" if self._board else " before the flop" if self._game.has_board else ""
+        return self._label(self._players[0]) + where
+
+    @property
+    def by_heading(self) -> dict[str, Floats]:
+        if not self._game.has_board:
+            return {"with seven cards": self._odds["river"]}
+        return {f"{'on' if len(self._board) == 5 else 'by'} the {by}": found for by, found in self._odds.items()}
+
+    @property
+    def _needed(self) -> float | None:
+        """The equity at which a call breaks even."""
+        return None if self._pot is None or self._call is None else float(self._call / (self._pot + self._call))
+
+    def _by_category(self, chances: Floats) -> dict[pe.Category, tuple[float, float]]:
+        """Give the chance of each category, and of it or better, from the game's best down."""
+        best_first = scale_of(self._game.order).ladder[::-1]
+        or_better = np.minimum(np.cumsum(chances[best_first]), 1).tolist()
+        return {pe.Category(kind): (chances.item(kind), up) for kind, up in zip(best_first, or_better, strict=True)}
+
+    def to_dict(self) -> JsonDict:
+        held, equity = self._held, self._equity
+        return {
+            "players": self._players,
+            "board": spell(self._board),
+            "made": held and held.made.name,
+            "draws": held and draw_names(held.draws),
+            "odds": {
+                by: {
+                    kind.name: {"exactly": exactly, "or_better": or_better}
+                    for kind, (exactly, or_better) in self._by_category(chances).items()
+                }
+                for by, chances in self._odds.items()
+            },
+            "improving": self._improving,
+            "equity": equity.to_dict(),
+            "strength": self._strength,
+            "potential": self._potential,
+            **outs_as_json(self._outs),
+            "needed_equity": self._needed,
+        }
+
+    def _table(self) -> list[str]:
+        streets = [self._by_category(chances) for chances in self.by_heading.values()]
+        rows = [
+            [label(kind), *("{:>7}  {:>9}".format(*map(percent, street[kind])).rjust(19) for street in streets)]
+            for kind in streets[0]
+            if any(street[kind][0] for street in streets)
+        ]
+        return columns([["", *self.by_heading], ["", *["exactly  or better"] * len(streets)], *rows], 1)
+
+    def _notes(self) -> Iterator[str]:
+        if self._game.has_board and len(self._board) < 5:
+            yield "These count what the board makes by itself, such as a pair on it."
+        if self._game.low_order:
+            yield "They are for the high hand."
+        if self._shown_cards:
+            yield f"{spell(self._shown_cards)} cannot come, being held against it."
+
+    def _improving_lines(self) -> Iterator[str]:
+        if self._improving:
+            yield f"cards that improve the hand ({len(' '.join(self._improving.values()).split())}):"
+            yield from (listed(f"  to {label(pe.Made[made])}", cards) for made, cards in self._improving.items())
+        elif self._improving is not None:
+            yield "no single card improves the hand"
+
+    def _equity_lines(self) -> Iterator[str]:
+        result, opponents = self._equity, self._players[1:]
+        share = result.equity.item(0)
+        error = "" if result.exact else f", sampled to ±{2 * result.stderr[0]:.2%}"
+        yield f"{against_whom(list(map(self._label, opponents)))}:"
+        yield f"  equity {share:.2%} (wins {result.win[0]:.2%}, ties {result.tie[0]:.2%}){error}"
+        if self._strength is not None and len(self._board) < 5 and self._outs is None:
+            yield f"  ahead now {self._strength:.2%} of the time, with a tie as half"
+            if self._potential and self._strength < 1:
+                yield f"  when behind, it is ahead by the river {self._potential[0]:.2%} of the time"
+            if self._potential and self._strength > 0:
+                yield f"  when ahead, it is behind by the river {self._potential[1]:.2%} of the time"
+        if self._outs:
+            yield from (f"  {line}" for line in outs_lines(self._players, self._outs))
+        if (needed := self._needed) is not None:
+            verdict = "breaks even" if abs(share - needed) < 1e-12 else "gains" if share > needed else "loses"
+            price = f"calling {self._call:,} to win {self._pot:,} needs {needed:.2%}"
+            yield f"  {price}, so with no more betting a call {verdict}"
+
+    def lines(self) -> list[str]:
+        title = self.title
+        if self._held:
+            draws = [pe.Draw[name] for name in draw_names(self._held.draws)]
+            if pe.Draw.NUT_FLUSH_DRAW in draws:
+                draws.remove(pe.Draw.FLUSH_DRAW)
+            title += ": " + ", ".join([label(self._held.made), *map(label, draws)])
+        parts = [[*self._table(), *self._notes()], list(self._improving_lines()), list(self._equity_lines())]
+        return [title, *(line for part in parts if part for line in ["", *part])]
