@@ -33,6 +33,7 @@ class Call(NamedTuple):
     data: tuple = ("clean", "mixed", "dirty")
     seats: int = 0
     sizes: tuple = SIZES
+    shown: int = 5  # the most cards of a board that it takes
 
 
 def settle_many(hands, boards, is_out, **options):
@@ -73,6 +74,9 @@ CALLS = {
     "settle_many": Call(settle_many, tuple(GAMES), ("clean", "folded"), 6),
     "equity_many": Call(plain("equity_many"), data=("clean", "dirty"), seats=2, sizes=(1, 100, 100_000)),
     "equity_against": Call(plain("equity_against"), data=("clean", "dirty"), sizes=(1, 100, 10_000)),
+    "odds": Call(plain("odds"), ("holdem", "omaha"), sizes=(1, 100, 100_000)),
+    "strength": Call(plain("strength"), ("holdem", "omaha"), sizes=(1, 100, 10_000)),
+    "potential": Call(plain("potential"), sizes=(1, 100, 10_000), shown=4),
     "all_in_ev": Call(all_in_ev, data=("clean", "dirty"), seats=2, sizes=(1, 100, 100_000)),
     "parse_cards": Call(of_cards("parse_cards", True)),
     "format_cards": Call(of_cards("format_cards", True), data=("clean", "mixed")),
@@ -134,6 +138,7 @@ def has_data(game, data):
 def test_bulk_calls(record_cell, name, game, data, rows):
     call = CALLS[name]
     hands, boards, is_out = dealt(game, data, call.seats, rows)
+    boards = None if boards is None else boards[:, : call.shown].copy()
     options = {"game": game, "workers": 1} | ({"on_error": "keep"} if data == "dirty" else {})
     for form_name in FORMS if game == "holdem" else FEW_FORMS:
         form = FORMS[form_name]
@@ -170,6 +175,9 @@ SINGLE_CALLS = {
     "outs": lambda own, board: pe.outs([own, "2c2d"], board),
     "compare": lambda own, board: pe.compare(own, "2c2d", board),
     "equity": lambda own, board: pe.equity([own, "2c2d"], board),
+    "odds": pe.odds,
+    "strength": pe.strength,
+    "potential": pe.potential,
     "settle": lambda own, board: pe.settle([5, 9], [own, "2c2d"], board, runouts=["2h"]),
 }
 SINGLE_FORMS = {

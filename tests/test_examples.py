@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -42,6 +43,46 @@ def test_the_rollout_bot_beats_one_who_always_calls():
 
 def test_the_river_is_solved():
     assert 0 <= float(run(ROOT / "examples/river_cfr.py").split()[1].rstrip("%")) < 0.5
+
+
+def test_push_or_fold_prints_and_draws_the_known_ranges(tmp_path):
+    out = run(ROOT / "examples/push_fold.py", "--plot", tmp_path / "grids.svg")
+    assert re.findall(r"(pushes|calls) (\d\d)", out) == [("pushes", "58"), ("calls", "37")]
+    assert out.count("AKo  KK") == (tmp_path / "grids.svg").read_text().count("<!-- 72o -->") == 2
+
+
+def gain_of_going_in(others, payoffs):
+    """For each combo: the share of deals in which the other player is in too, and its expected payoff from those."""
+    against = pe.equity_many([[combo, others] for combo in pe.format_cards(pe.COMBOS).tolist()], details=True)
+    met = pe.equity_against(pe.COMBOS, opponents=others, return_weights=True)[1] / 1225
+    return met, met * np.dot(payoffs, [against.win[:, 0], against.tie[:, 0], against.win[:, 1]])
+
+
+@pytest.mark.parametrize(
+    ("stacks", "prizes"),
+    [
+        ([10, 10], None),
+        ([25, 3], None),
+        ([10, 15, 25, 4], [50, 30, 20]),
+        ([20, 8, 8], [65, 35]),
+        ([6, 6, 0, 9], [5, 3, 2, 1]),
+    ],
+)
+def test_no_combo_can_exploit_push_or_fold(stacks, prizes):
+    *plays, claimed = runpy.run_path(ROOT / "examples/push_fold.py")["solve"](stacks, prizes)
+    pushes, calls = (pe.Range(dict(zip(pe.STARTING_HANDS, shares.tolist(), strict=True))) for shares in plays)
+
+    def value(player, won):
+        after = [stacks[0] + won, stacks[1] - won, *stacks[2:]]
+        return (pe.icm(after, prizes, before=stacks) if prizes else after)[player]
+
+    risked = min(stacks[:2])
+    called, at_showdown = gain_of_going_in(calls, [value(0, won) for won in (risked, 0, -risked)])
+    pushing = at_showdown + (1 - called) * value(0, 1) - value(0, -0.5)
+    pushed, at_showdown = gain_of_going_in(pushes, [value(1, won) for won in (-risked, 0, risked)])
+    calling = at_showdown - pushed * value(1, 1)
+    missed = sum((gain.clip(0) - gain * hands.weights).mean() for gain, hands in [(pushing, pushes), (calling, calls)])
+    assert missed == pytest.approx(claimed, abs=1e-10) and missed < 1e-4
 
 
 def test_from_numba():

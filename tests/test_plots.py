@@ -88,3 +88,25 @@ def test_winnings_of_unnamed_players_and_of_what_is_not_results(results):
         pe.plots.winnings(table.set_column(2, "time", [["2024-01-01"] * 3]))
     with pytest.raises(TypeError, match="a table of results"):
         pe.plots.winnings("results.parquet")
+
+
+def test_each_category_has_a_bar_of_its_chance():
+    odds = pe.odds("AhKh", "Qh7h2c")
+    ax = pe.plots.odds_bars(odds, ax=Figure().subplots())
+    assert [bar.get_width() for bar in ax.patches] == odds[:9].tolist()
+    assert (ax.get_yticklabels()[5].get_text(), ax.texts[5].get_text()) == ("flush", "34.88%")
+    for wrong in (odds[:9], [odds, odds], odds * np.nan, odds * 100):
+        with pytest.raises(pe.PokerError, match="^odds "):
+            pe.plots.odds_bars(wrong)
+
+
+def test_the_starting_hands_are_the_cells_of_the_grid():
+    ranks = "AKQJT98765432"
+    assert (
+        tuple(
+            a + b if row == column else a + b + "s" if row < column else b + a + "o"
+            for row, a in enumerate(ranks)
+            for column, b in enumerate(ranks)
+        )
+        == pe.STARTING_HANDS
+    )

@@ -41,6 +41,8 @@ LONG_CALLS = {
     "two opponents": lambda **how: pe.equity_against(dealt(5)[:, :2], dealt(5)[:, 2:], opponents=2, **how),
     "sampled rows": lambda **how: pe.equity_against(endless([8, 9], 10**6), opponents=5, stderr=0.001, **how),
     "sampled": lambda **how: pe.equity(["random"] * 6, stderr=1e-6, **how),
+    "odds": lambda **how: pe.odds("??" * 5, dead="2c7d9h", game="omaha", **how),
+    "potential": lambda **how: pe.potential("22+:0.3,A2+", dealt(4), opponents="K2+:0.3,Q2+", **how),
     "combo_equities": lambda **how: pe.combo_equities(dead="2c", **how),
 }  # fmt: skip
 

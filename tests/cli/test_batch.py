@@ -81,7 +81,7 @@ def test_both_sides_of_a_split_game(cli, tmp_path):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("4,AsKs,QdZz,,", "column 'villain': 'QdZz' at position 0: not a hand"),
+        ("4,AsKs,QdZz,,", "column 'villain': 'QdZz' at position 0: 'Zz' is no card"),
         ("4,AsKs,QdQc,As2c3c,", "column 'hero': As appears twice (see column 'board')"),
         ("4,AsKs,,,", "columns 'hero', 'villain': equity needs 2"),
         ("4,AsKs,QdQc", "column 'board': the row ends before it"),

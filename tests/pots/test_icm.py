@@ -100,3 +100,39 @@ def test_the_command(cli):
     report = json.loads(cli("icm", "5000,3000,2000", "--prizes", "50,30,20", "--json")[1])
     assert report["equity"] == pytest.approx(by_every_order([5, 3, 2], [50, 30, 20]))
     assert "not thousands" in cli("icm", "5,000,3,000", "--prizes", "1")[2]
+
+
+def test_players_without_chips_are_placed_by_their_stacks_before(rng, method):
+    for _ in range(60):
+        before = [rng.choice([0, 1, 2, 3]) for _ in range(rng.randint(1, 6))]
+        stacks = [rng.choice([0, 0, rng.randint(1, 99)]) for _ in before]
+        prizes = [rng.randrange(100) for _ in range(rng.randint(0, 7))]
+        # Stacks that are each vastly smaller than the last finish in their order.
+        wanted = by_every_order(
+            [now * 10**80 or 10 ** (20 * was) for now, was in zip(stacks, before, strict=True)], prizes
+        )
+        np.testing.assert_allclose(pe.icm(stacks, prizes, before=before), wanted, rtol=0, atol=1e-6)
+
+
+def test_stacks_before_are_for_all_rows_or_one_a_row():
+    after, before, prizes = np.array([[9, 0, 0], [0, 9, 0]]), np.array([[3, 2, 4], [4, 2, 3]]), [50, 30, 20]
+    assert pe.icm(after, prizes, before=before).tolist() == [[50, 20, 30], [30, 50, 20]]
+    assert pe.icm(after, prizes, before=before[0]).tolist() == [[50, 20, 30], [20, 50, 30]]
+    assert pe.icm(after[0], prizes, before=before[:, ::-1]).tolist() == [[50, 20, 30], [50, 20, 30]]
+    lazy = pe.icm(da.from_array(after, chunks=1), prizes, before=before)
+    assert lazy.compute().tolist() == [[50, 20, 30], [30, 50, 20]]
+
+
+def test_bad_stacks_before():
+    after, before = [[9, 0], [9, 0]], [[4, 5], [4, np.nan]]
+    with pytest.raises(pe.PotError, match=r"^row 1: the earlier stack of player 1 is nan"):
+        pe.icm(after, [2, 1], before=before)
+    np.testing.assert_array_equal(pe.icm(after, [2, 1], before=before, on_error="keep"), [[2, 1], [np.nan] * 2])
+    for wrong in ([1, 2, 3], 5):
+        with pytest.raises(pe.PotError, match="but stacks has 2 players"):
+            pe.icm(after, [2, 1], before=wrong)
+
+
+def test_the_command_takes_stacks_before(cli):
+    out = cli("icm", "9,0,0", "--prizes", "50,30,20", "--before", "3,2,4", "--json")[1]
+    assert json.loads(out)["equity"] == [50, 20, 30]

@@ -53,9 +53,12 @@ def odds(
     """
     from pokereval._cli.odds_report import OddsReport
     from pokereval._cli.players import check_words, opponents_of, sides_of
+    from pokereval._equity.players import COUNT
 
     rules = GAMES[game]
     (hand, *extra), *sides = sides_of(words, rules)
+    if extra and COUNT.fullmatch(extra[0]):
+        extra, sides = [], [extra, *sides]
     others = [*(word for side in sides for word in side), *against]
     check_words([hand, *extra, *others], rules, board)
     if extra:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 import pokereval as pe
-from pokereval._base.types import Bytes
 from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board, read_hand
 from pokereval._equity.players import read_player
+from pokereval._holdings.outs import outs_and_splits
 from pokereval._rules.games import Game
 
 
@@ -25,20 +25,14 @@ def is_known(player: str, game: Game) -> bool:
     return len(read_player(game, player).cards) == read_player(game, player).size > 0
 
 
-def _next_boards(board: bytes, cards: Bytes) -> Bytes:
-    return np.column_stack([np.tile(np.frombuffer(board, np.uint8), (len(cards), 1)), cards])
-
-
 def find_outs(players: Sequence[str], board: str | None, dead: str | None, game: Game) -> list[Outs] | None:
     """List each player's outs, if every hand is known and the board is a flop or a turn."""
-    if len(shown := read_board(board)) not in (3, 4) or not all(is_known(player, game) for player in players):
+    if len(read_board(board)) not in (3, 4) or not all(is_known(player, game) for player in players):
         return None
-    found = []
-    for seat, rising in enumerate(pe.outs(players, board, dead=dead, game=game.name)):
-        cards = rising[::-1]
-        wins = pe.showdown(players, _next_boards(shown, cards), game=game.name)[:, seat] == 1
-        found.append(Outs(*(spell(some.tolist()) for some in (cards, cards[wins], cards[~wins]))))
-    return found
+    return [
+        Outs(spell(every[::-1]), spell(every.translate(None, bytes(splitting))[::-1]), spell(splitting[::-1]))
+        for every, splitting in outs_and_splits(players, board, dead, game.name)
+    ]
 
 
 def listed(title: str, cards: str) -> str:
@@ -67,7 +61,7 @@ def improving_cards(hand: str, board: bytes, gone: bytes, game: Game) -> dict[st
     """
     own = list(read_hand(hand))
     cards = np.array([card for card in reversed(game.deck) if card not in {*own, *board, *gone}], np.uint8)
-    boards = _next_boards(board, cards)
+    boards = np.column_stack([np.tile(list(board), (len(cards), 1)), cards])
     made, made_now = (np.asarray(pe.classify(own, shown, game=game.name).made) for shown in (boards, list(board)))
     category, category_now = (
         pe.category(pe.rank(own, shown, game=game.name), game=game.name) for shown in (boards, list(board))

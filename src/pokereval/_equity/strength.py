@@ -189,7 +189,7 @@ def strength(
     >>> round(pe.strength("AdQc", "3h 4c Jh"), 3)
     0.585
     >>> pe.strength(["AsKs", "QdQc"], "Kh 9s 4d", opponents="JJ+,AK").round(3).tolist()
-    [0.643, 0.214]
+    [0.682, 0.232]
     """
     rules = game_named(game)
     found = _answer(strength_request(rules), hands, board, opponents, dead, rules, on_error, workers, progress)

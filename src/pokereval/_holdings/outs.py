@@ -17,6 +17,19 @@ from pokereval._ranking.hands import Hand
 from pokereval._rules.games import game_with_board
 
 
+def outs_and_splits(
+    hands: CardsLike, board: CardsLike, dead: CardsLike, game: str
+) -> list[tuple[bytearray, bytearray]]:
+    """Give each seat's outs, and those of them that only split the pot."""
+    rules, held, shared = game_with_board(game), read_seats(hands), read_board(board)
+    deck = check_seats(rules, held, shared)
+    deck.read(dead, "the dead cards")
+    check_board_size(rules, len(shared), (3, 4))
+    if sum(map(bool, held)) < 2:
+        raise CardError(f"outs needs at least 2 live seats, not {sum(map(bool, held))}")
+    return outs_by_seat(*evaluators(rules), held, shared, deck.left())
+
+
 @public
 def outs(
     hands: CardsLike, board: CardsLike, *, dead: CardsLike = None, game: str = "holdem"
@@ -50,13 +63,7 @@ def outs(
     >>> [pe.format_cards(cards) for cards in pe.outs(["AsKs", "QdQc"], "Kh 9s 4d")]
     ['', 'Qh Qs']
     """
-    rules, held, shared = game_with_board(game), read_seats(hands), read_board(board)
-    deck = check_seats(rules, held, shared)
-    deck.read(dead, "the dead cards")
-    check_board_size(rules, len(shared), (3, 4))
-    if sum(map(bool, held)) < 2:
-        raise CardError(f"outs needs at least 2 live seats, not {sum(map(bool, held))}")
-    return [np.frombuffer(cards, np.uint8) for cards in outs_by_seat(*evaluators(rules), held, shared, deck.left())]
+    return [np.frombuffer(cards, np.uint8) for cards, _ in outs_and_splits(hands, board, dead, game)]
 
 
 @public

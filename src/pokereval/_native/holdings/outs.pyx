@@ -60,7 +60,7 @@ cdef int share_now(Evaluator high, Evaluator low, list hands, const uint8_t *boa
 
 def outs_by_seat(Evaluator high not None, Evaluator low, list hands not None, bytes board not None,
                  bytes unseen not None):
-    """The next cards that raise each seat's share."""
+    """The next cards that raise each seat's share, and those of them that leave it short of the whole pot."""
     cdef uint8_t cards[5]
     cdef double now[PE_SEATS]
     cdef double then[PE_SEATS]
@@ -70,11 +70,13 @@ def outs_by_seat(Evaluator high not None, Evaluator low, list hands not None, by
         raise ValueError("not a table with a card to come")
     memcpy(cards, <const char *>board, size)
     share_now(high, low, hands, cards, size, now)
-    found = [bytearray() for _ in hands]
+    found = [(bytearray(), bytearray()) for _ in hands]
     for card in unseen:
         cards[size] = card
         share_now(high, low, hands, cards, size + 1, then)
         for seat in range(len(hands)):
             if then[seat] > now[seat] + 1e-12:  # equal shares may be sums that round differently
-                found[seat].append(card)
+                found[seat][0].append(card)
+                if then[seat] < 1:
+                    found[seat][1].append(card)
     return found
