@@ -29,6 +29,6 @@ def test_the_odds_of_any_hand(measure, game):
 
 def test_the_potential_of_every_flop_holding(measure):
     index = pe.SuitIndex(2, 3)
-    cards = index.cards(np.arange(len(index)))
+    hands, flops = np.split(index.cards(np.arange(len(index))), [2], axis=1)
     assert len(index) == 1_286_792
-    measure("odds", "potential of every flop holding", lambda: pe.potential(*cards, workers=1), rounds=1)
+    measure("odds", "potential of every flop holding", lambda: pe.potential(hands, flops, workers=1), rounds=1)

@@ -119,11 +119,13 @@ class Batch:
         run_chunks(checked, self.count, row_ns, workers)
 
     def spread(self, argument: Argument) -> NDArray[Any]:
-        """Give a view of an argument's array with an entry for every row."""
+        """Give an argument's array, or a view of it, with an entry for every row."""
+        if argument.shape == self.shape:
+            return argument.array
         return np.broadcast_to(argument.array, self.shape + argument.array.shape[len(argument.shape) :])
 
     def part(self, spread: NDArray[Any], start: int, stop: int, dtype: type) -> NDArray[Any]:
-        """Give some rows of such a view, as a contiguous array."""
+        """Give some rows of such an array, as a contiguous array."""
         if len(self.shape) > 1:
             return np.require(spread[np.unravel_index(np.arange(start, stop), self.shape)], dtype, ("C", "A"))
         return np.require(spread[start:stop] if self.shape else spread[None], dtype, ("C", "A"))
