@@ -5,6 +5,7 @@ python examples/push_fold.py 10 15 25 4 --prizes 50 30 20 --plot ranges.png   # 
 """
 
 import argparse
+import sys
 
 import numpy as np
 
@@ -112,4 +113,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (pe.PokerError, OSError) as error:
+        sys.exit(f"push_fold.py: {error}")

@@ -22,16 +22,38 @@ def test_a_flush_draw(cli):
     assert list(found["odds"]) == ["turn", "river"]
     assert found["odds"]["turn"]["FLUSH"] == {"exactly": 9 / 47, "or_better": 9 / 47}
     assert found["odds"]["river"]["FLUSH"] == pytest.approx({"exactly": 377 / 1081, "or_better": 378 / 1081})
-    assert found["improving"] == {"FLUSH": "Jh Th 9h 8h 6h 5h 4h 3h 2h", "TOP_PAIR": "As Ad Ac Ks Kd Kc"}
+    assert found["improving"] == {"FLUSH": "Jh Th 9h 8h 6h 5h 4h 3h 2h", "PAIR": "As Ad Ac Ks Kd Kc"}
     assert found["equity"]["equity"][0] == pytest.approx(pe.equity_against("AhKh", "Qh7h2c"))
     assert (found["made"], found["needed_equity"], found["outs"]) == ("ACE_HIGH", pytest.approx(1 / 3), None)
 
 
-@pytest.mark.parametrize(
-    ("price", "verdict"), [("1 --call 3", "loses"), ("2 --call 2", "breaks even"), ("10.5 --call 0", "gains")]
-)
+@pytest.mark.parametrize(("price", "verdict"), [("2 --call 2", "breaks even"), ("10.5 --call 0", "gains")])
 def test_the_price_of_a_call(cli, price, verdict):
     assert f"a call {verdict}\n" in cli(*f"odds AhKh vs AdKd --board 2c3c8s9sQs --pot {price}".split())[1]
+
+
+def test_a_call_that_loses(cli):
+    assert (
+        "needs 33.33%, so with no more betting a call loses"
+        in cli("odds", "7c2d", "vs", "AA", "--pot", 2, "--call", 1)[1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("spot", "title"),
+    [
+        ("2c3c --board AhKhQhJhTh", "Th: plays the board"),
+        ("9h8h --board 7h6h2c", "2c: flush draw, open ended, overcards"),
+    ],
+)
+def test_the_title_says_what_the_hand_holds(cli, spot, title):
+    assert cli("odds", *spot.split())[1].splitlines()[0].endswith(title)
+
+
+def test_the_picture_follows_the_order_of_the_game(cli, tmp_path):
+    cli("odds", "9h9s", "--game", "shortdeck", "--plot", "odds.svg")
+    drawn = (tmp_path / "odds.svg").read_text()
+    assert drawn.index("<!-- straight -->") < drawn.index("<!-- full house -->") < drawn.index("<!-- flush -->")
 
 
 def test_or_better_follows_the_order_of_the_game(cli):
@@ -43,9 +65,11 @@ def test_or_better_follows_the_order_of_the_game(cli):
 @pytest.mark.parametrize(
     ("spot", "improving"),
     [
-        ("KsQd --board Kh7d2c", {"TRIPS": "Kd Kc", "TWO_PAIR": "Qs Qh Qc"}),
+        ("KsQd --board Kh7d2c", {"THREE_OF_A_KIND": "Kd Kc", "TWO_PAIR": "Qs Qh Qc"}),
         ("7s7c --board Kh7d2c4s", {"FOUR_OF_A_KIND": "7h", "FULL_HOUSE": "Ks Kd Kc 4h 4d 4c 2s 2h 2d"}),
-        ("2s2d --board 9h8d7c6s --dead 2c", {"SET": "2h"}),
+        ("2s2d --board 9h8d7c6s --dead 2c", {"THREE_OF_A_KIND": "2h"}),
+        ("8s9s --board 7sAh8h6d --game shortdeck-trips", {"THREE_OF_A_KIND": "8d 8c"}),
+        ("Ks7s --board 2d8d3dJd", {"PAIR": "Kh Kc 7h 7c"}),
         ("AsKs --board QsJsTs", {}),
     ],
 )
@@ -113,6 +137,9 @@ def test_an_omaha_range_is_as_long_as_its_opponent(cli, hand, same):
         ("AhKhvsrandom", ["AhKh", "random"]),
         ("'Ah Kh' vs QQ vs 22", ["Ah Kh", "QQ", "22"]),
         ("AhKh vs 2", ["AhKh", "random", "random"]),
+        ("AhKh vs 2 random", ["AhKh", "random", "random"]),
+        ("AhKh 1 --against QQ", ["AhKh", "random", "QQ"]),
+        ("AhKh --against 1 --against QQ", ["AhKh", "random", "QQ"]),
         ("AhKh vs QQ 1", ["AhKh", "QQ", "random"]),
         ("AhKhQcJc vs '(AAVV)' --game omaha", ["AhKhQcJc", "(AAVV)"]),
     ],
@@ -144,9 +171,14 @@ def test_a_number_of_opponents_is_announced(cli, command):
                 ("AK vs QQ on 'Qh 7h 2c 3d'", "write --board Qh7h2c3d"),
                 ("AK vs", "vs goes between two players"),
                 ("vs AK", "vs goes between two players"),
-                ("AhKh vs 0", "room for 1 to 9 random opponents, not 0"),
-                ("AhKh vs QQ 9", "room for 1 to 8 random opponents, not 9"),
-                ("AhKh vs 2 random", "a number of random opponents goes last"),
+                ("AhKh vs 0", "1 to 9 random opponents, not 0"),
+                ("A 10", "a hand has no spaces, as in A10"),
+                ("AhKh vs QQ 9", "2 to 10 live seats, not 11"),
+                ("Av5h", "'Av' is no card"),
+                (
+                    "AhKhQdJd vs AsAdKs --game omaha",
+                    "write --board AsAdKs; for all the hands that hold it, write AsAdKs*",
+                ),
             ]
         ),
         ("odds AhKh QsQd", "an opponent after --against"),
@@ -154,6 +186,8 @@ def test_a_number_of_opponents_is_announced(cli, command):
         ("odds AhKh --against AhQd", "the opponent: Ah appears twice (see the hand)"),
         ("odds AA --board AsAhAd", "the hand: every hand of the range holds a card that is gone"),
         ("odds AhKh --pot 100", "--pot and --call go together"),
+        ("odds AhKh --pot 50 --call 100", "write --pot 150"),
+        ("icm 9 0 0 --prizes 5,3 --before 5 2 2", "with commas between them"),
         ("odds AhKh --pot 0 --call 0", "--pot must be more than 0"),
         ("odds AhKh2c --game razz", "odds are for games with a board and for stud high, not razz"),
         ("odds AhKh --game any", "not --game any"),
@@ -195,7 +229,7 @@ def test_batch_adds_the_three_and_leaves_other_streets_empty(cli, tmp_path):
 def test_batch_takes_the_opponent_of_each_row(cli, tmp_path):
     (tmp_path / "in.csv").write_text("hero,board,villain\nAhKh,Qh7h2c,JJ+\n7c7d,Qh7h2c3d4d,6s5s\nAhKh,Qh7h2c,AhQd\n")
     summary = answer(cli, "batch in.csv -o out.csv --hands hero --board board --against villain --strength")
-    assert (summary["columns"], summary["blocked_rows"]) == (["hero_equity", "strength"], 1)
+    assert (summary["columns"], summary["blocked_rows"]) == (["strength"], 1)
     np.testing.assert_array_equal(numbers(columns_of(tmp_path / "out.csv")["strength"]), [0, 0, np.nan])
 
 
@@ -219,7 +253,9 @@ def test_batch_finds_a_bad_row_on_any_street(cli, tmp_path, flag, row, reason):
         ("--hands hero --strength", "--strength needs --board"),
         ("--hands hero,villain --odds", "--odds takes one seat"),
         ("--hands hero --board board --potential --game omaha", "potential is for Hold'em and short deck"),
-        ("--hands hero --board board --strength --against 2", "one opponent"),
+        ("--hands hero --board board --strength --against 2", "the opponent must be one player, not 2"),
+        ("--hands hero --odds --against villain", "give their column as --dead"),
+        ("--hands hero --board board --strength --against villain --stderr 0.1", "--strength is exact"),
     ],
 )
 def test_batch_refuses_what_has_no_figure(cli, tmp_path, options, message):

@@ -59,6 +59,35 @@ def test_frames_of_cards_are_joined_and_frames_of_players_are_not(call):
     assert call(players, "Qh7h2c").tolist() == call(players.to_numpy(), "Qh7h2c").tolist() == wanted
 
 
+@pytest.mark.parametrize("frame", [pd.DataFrame, from_polars("DataFrame")])
+@pytest.mark.parametrize(
+    ("call", "options"),
+    [(pe.odds, {"game": "stud"}), *((call, {"board": "Qh7h2c"}) for call in (pe.odds, pe.strength, pe.potential))],
+)
+def test_a_bad_cell_in_a_frame_of_cards_spoils_only_its_row(frame, call, options):
+    cards = frame({"first": ["Ah", "Qd", "5s"], "second": ["Kh", "zz", "5d"]})
+    kept = call(cards, **options, on_error="keep")
+    assert np.isnan(kept[1]).all() and kept[::2].tolist() == call(["AhKh", "5s5d"], **options).tolist()
+    with pytest.raises(pe.CardError, match=r"^spot 1: .*'zz'"):
+        call(cards, **options)
+
+
+@pytest.mark.parametrize("on_error", ["raise", "keep"])
+@pytest.mark.parametrize("last", ["AsKsQsJs", "AAKK"])
+@pytest.mark.parametrize("call", [pe.odds, pe.strength])
+def test_each_omaha_row_has_its_own_size(call, last, on_error):
+    hands = ["AsKsQsJs", "AsKsQsJsTs", last]
+    wanted = [np.asarray(call(hand, "Qh7h2c", game="omaha")).tolist() for hand in hands]
+    assert call(hands, "Qh7h2c", game="omaha", on_error=on_error).tolist() == wanted
+
+
+def test_a_shared_opponent_is_refused_only_if_it_suits_no_size():
+    hands, question = ["AsKsQsJs", "AsKsQsJsTs"], {"board": "Qh7h2c", "game": "omaha", "on_error": "keep"}
+    assert np.isnan(pe.strength(hands, opponents="99887", **question)).tolist() == [True, False]
+    with pytest.raises(pe.RangeError):
+        pe.strength(hands, opponents="99(", **question)
+
+
 @CALLS
 def test_leading_axes_broadcast(call):
     found = call(np.array(PLAYERS)[:, None], np.array(BOARDS)[None])

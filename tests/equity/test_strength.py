@@ -136,12 +136,12 @@ def test_an_opponent_who_cannot_be_dealt_gives_nan():
         (pe.strength, {"game": "omaha8"}, 'omaha8 has two: for the high, use game="omaha"'),
         (pe.strength, {"board": None}, "the board must have 3, 4 or 5 cards, not 0"),
         (pe.strength, {"board": ["2c3c4c", "2c3c"]}, "spot 1: the board must have 3, 4 or 5 cards, not 2"),
-        (pe.strength, {"opponents": 2}, "a row takes one opponent, not 2: equity_against takes more"),
+        (pe.strength, {"opponents": 2}, "the opponent must be one player, not 2"),
         (pe.strength, {"opponents": "AKx"}, "the opponent: 'AKx'"),
         (pe.potential, {"game": "omaha"}, "potential is for Hold'em and short deck, not omaha"),
         (pe.potential, {"board": "2c3c4c5c6c"}, "the board must have 3 or 4 cards, not 5"),
         (pe.potential, {"board": ""}, "the board must have 3 or 4 cards, not 0"),
-        (pe.potential, {"opponents": ("AA", "KK")}, "one opponent"),
+        (pe.potential, {"opponents": ("AA", "KK")}, "one player"),
     ],
 )
 def test_what_cannot_be_served_is_refused(call, arguments, message):

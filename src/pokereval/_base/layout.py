@@ -27,9 +27,7 @@ def inert(text: str) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only what is impossible shows as nothing, and only what is certain as 100%."""
-    if not chance:
-        return "-"
-    if chance < 0.00005:
+    """Only what is impossible shows as 0%, and only what is certain as 100%."""
+    if 0 < chance < 0.00005:
         return "<0.01%"
     return ">99.99%" if 0.99995 <= chance < 1 - 1e-12 else f"{chance:.2%}"

@@ -36,6 +36,7 @@ def _check_report_method(flag: str, method: str, stderr: float | None) -> None:
 
 @click.command(cls=options.Command)
 @click.argument("players", nargs=-1, required=True)
+@options.against
 @options.board
 @click.option("--boards", nargs=2, metavar="CARDS CARDS", help="A double board, in place of --board.")
 @options.dead
@@ -53,6 +54,7 @@ def _check_report_method(flag: str, method: str, stderr: float | None) -> None:
 @options.as_json
 def equity(
     players: tuple[str, ...],
+    against: tuple[str, ...],
     board: str | None,
     dead: str | None,
     game: str,
@@ -66,7 +68,7 @@ def equity(
 ) -> None:
     """Each player's equity. A player is a hand, a range, "random" or a hand such as "As??".
 
-    For example: pokereval equity AK vs QQ. One player alone plays against a random hand, and a number at the end, as
+    For example: pokereval equity AK vs QQ. One player alone plays against a random hand, and a number, as
     in AhKh 5, adds so many random hands.
 
     In a stud or draw game, a player is the cards that they hold or keep.
@@ -77,7 +79,7 @@ def equity(
     from pokereval._cli.outs import find_outs, outs_as_json, outs_lines
     from pokereval._cli.players import against_whom, check_words, opponents_of, sides_of
 
-    words = [word for side in sides_of(players, GAMES[game]) for word in side]
+    words = [*(word for side in sides_of(players, GAMES[game]) for word in side), *against]
     check_words(words, GAMES[game], board)
     players = (words[0], *opponents_of(words[1:]))
     # Opponents who were not named are announced, so that nobody takes the answer for that of another question.

@@ -29,6 +29,8 @@ def icm(
     """Each player's expected prize, from their stacks, such as 5000,3000,2000."""
     if len(stacks) > 1 and any(len(group) > 1 for group in stacks):
         raise click.UsageError("put commas or spaces between the stacks, not both, and no commas between thousands")
+    if before is not None and len(before) != sum(map(len, stacks)):
+        raise click.UsageError("--before has an amount for each stack, with commas between them, as in 5000,3000,2000")
     chips, paid = [float(stack) for group in stacks for stack in group], list(map(float, prizes))
     money = pe.icm(chips, paid, before=before).tolist()
     if as_json:

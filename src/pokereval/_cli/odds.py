@@ -12,21 +12,20 @@ from pokereval._rules.games import GAMES
 
 
 def _check_price(pot: int | Decimal | None, call: int | Decimal | None) -> None:
-    if (pot is None) != (call is None):
+    if pot is None and call is None:
+        return
+    if pot is None or call is None:
         raise click.UsageError("--pot and --call go together, as in --pot 100 --call 50")
-    if pot is not None and call is not None and (pot <= 0 or call < 0):
+    if pot <= 0 or call < 0:
         raise click.UsageError("--pot must be more than 0, and --call may not be negative")
+    if call > pot:
+        raise click.UsageError(f"--pot includes the bet that you face: if that is not in it, write --pot {pot + call}")
 
 
 @click.command(cls=options.Command)
 @click.argument("words", metavar="HAND", nargs=-1, required=True)
 @options.board
-@click.option(
-    "--against",
-    multiple=True,
-    metavar="OPPONENT",
-    help="A hand, a range, or a number of random hands; one random hand by default. Repeat it for more.",
-)
+@options.against
 @click.option("--pot", type=options.amount, metavar="AMOUNT", help="All that is in the pot, the bet to call included.")
 @click.option("--call", type=options.amount, metavar="AMOUNT", help="What it costs to call.")
 @options.dead
@@ -72,5 +71,5 @@ def odds(
     if plot:
         from pokereval._cli.pictures import draw_odds
 
-        draw_odds(plot, report.title, report.by_heading)
+        draw_odds(plot, report.title, report.by_heading, rules)
     say_json(report.to_dict()) if as_json else say_cards(report.lines())

@@ -11,7 +11,7 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import Floats, JsonDict
 from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board
-from pokereval._cli.outs import find_outs, improving_cards, is_known, listed, outs_as_json, outs_lines
+from pokereval._cli.outs import find_outs, improving_cards, is_known, listed, outs_as_json, outs_lines, plays_board
 from pokereval._cli.players import against_whom
 from pokereval._cli.terminal import shortened
 from pokereval._equity.faults import check_dealable, check_spot
@@ -21,6 +21,12 @@ from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import Game
 
 Amount = int | Decimal
+
+
+def _both_chances(exactly: float, or_better: float) -> str:
+    return "".join(
+        (percent(chance) if chance else "-").rjust(width) for chance, width in [(exactly, 8), (or_better, 11)]
+    )
 
 
 class OddsReport:
@@ -59,7 +65,7 @@ class OddsReport:
         self._improving = improving_cards(hand, self._board, bytes(gone), game) if self._held and shown < 5 else None
         self._strength = self._potential = None
         if len(opponents) == 1 and shown >= 3 and not game.low_order:
-            self._strength = pe.strength(hand, board, opponents=opponents[0], dead=dead, game=game.name)
+            self._strength = float(pe.strength(hand, board, opponents=opponents[0], dead=dead, game=game.name))
             if game.has_combos and shown < 5:
                 self._potential = pe.potential(hand, board, opponents=opponents[0], dead=dead, game=game.name).tolist()
 
@@ -113,7 +119,7 @@ class OddsReport:
     def _table(self) -> list[str]:
         streets = [self._by_category(chances) for chances in self.by_heading.values()]
         rows = [
-            [label(kind), *("{:>7}  {:>9}".format(*map(percent, street[kind])).rjust(19) for street in streets)]
+            [label(kind), *(_both_chances(*street[kind]) for street in streets)]
             for kind in streets[0]
             if any(street[kind][0] for street in streets)
         ]
@@ -130,7 +136,7 @@ class OddsReport:
     def _improving_lines(self) -> Iterator[str]:
         if self._improving:
             yield f"cards that improve the hand ({len(' '.join(self._improving.values()).split())}):"
-            yield from (listed(f"  to {label(pe.Made[made])}", cards) for made, cards in self._improving.items())
+            yield from (listed(f"  to {label(pe.Category[kind])}", cards) for kind, cards in self._improving.items())
         elif self._improving is not None:
             yield "no single card improves the hand"
 
@@ -139,26 +145,30 @@ class OddsReport:
         share = result.equity.item(0)
         error = "" if result.exact else f", sampled to ±{2 * result.stderr[0]:.2%}"
         yield f"{against_whom(list(map(self._label, opponents)))}:"
-        yield f"  equity {share:.2%} (wins {result.win[0]:.2%}, ties {result.tie[0]:.2%}){error}"
+        yield f"  equity {percent(share)} (wins {percent(result.win[0])}, ties {percent(result.tie[0])}){error}"
         if self._strength is not None and len(self._board) < 5 and self._outs is None:
-            yield f"  ahead now {self._strength:.2%} of the time, with a tie as half"
-            if self._potential and self._strength < 1:
-                yield f"  when behind, it is ahead by the river {self._potential[0]:.2%} of the time"
-            if self._potential and self._strength > 0:
-                yield f"  when ahead, it is behind by the river {self._potential[1]:.2%} of the time"
+            yield f"  as the board stands, it beats {percent(self._strength)} of their hands, with a tie as half"
         if self._outs:
             yield from (f"  {line}" for line in outs_lines(self._players, self._outs))
         if (needed := self._needed) is not None:
-            verdict = "breaks even" if abs(share - needed) < 1e-12 else "gains" if share > needed else "loses"
+            is_close = abs(share - needed) < 1e-12 + 3 * result.stderr[0]
+            verdict = "breaks even" if is_close else "gains" if share > needed else "loses"
             price = f"calling {self._call:,} to win {self._pot:,} needs {needed:.2%}"
             yield f"  {price}, so with no more betting a call {verdict}"
 
+    def _holding(self) -> list[str]:
+        """Name what a known hand has made, and its draws."""
+        if not self._held:
+            return []
+        board = list(self._board)
+        if plays_board(pe.rank(self._players[0], board, game=self._game.name), board, self._game):
+            return ["plays the board"]
+        draws = [pe.Draw[name] for name in draw_names(self._held.draws)]
+        if pe.Draw.NUT_FLUSH_DRAW in draws:
+            draws.remove(pe.Draw.FLUSH_DRAW)
+        return [*([label(self._held.made)] if self._held.made else []), *map(label, draws)]
+
     def lines(self) -> list[str]:
-        title = self.title
-        if self._held:
-            draws = [pe.Draw[name] for name in draw_names(self._held.draws)]
-            if pe.Draw.NUT_FLUSH_DRAW in draws:
-                draws.remove(pe.Draw.FLUSH_DRAW)
-            title += ": " + ", ".join([label(self._held.made), *map(label, draws)])
+        title = f"{self.title}: {', '.join(holding)}" if (holding := self._holding()) else self.title
         parts = [[*self._table(), *self._notes()], list(self._improving_lines()), list(self._equity_lines())]
         return [title, *(line for part in parts if part for line in ["", *part])]

@@ -89,6 +89,12 @@ game = click.option("--game", type=click.Choice(list(GAMES)), default="holdem", 
 wild = click.option("--wild", metavar="RANKS|CARDS", help='With --game any: what is wild, such as 2 or "Jh Js".')
 board = click.option("--board", metavar="CARDS", help="The shared cards.")
 dead = click.option("--dead", metavar="CARDS", help="Cards that are out of the deck.")
+against = click.option(
+    "--against",
+    multiple=True,
+    metavar="OPPONENT",
+    help="A hand, a range, or a number of random hands; one random hand by default. Repeat it for more.",
+)
 language = click.option("--language", type=click.Choice(["en", "es", "it"]), default="en", help="Of names and reasons.")
 workers = click.option("--workers", type=click.IntRange(1), metavar="N", help="How many cores to use; all by default.")
 plot = click.option("--plot", type=File(), callback=_picture, help="Draw a picture into this file.")

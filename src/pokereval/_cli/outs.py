@@ -6,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 import pokereval as pe
+from pokereval._base.frames import Marks
+from pokereval._base.types import Bytes, Ranks
 from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board, read_hand
 from pokereval._equity.players import read_player
 from pokereval._holdings.outs import outs_and_splits
+from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import Game
 
 
@@ -54,20 +57,23 @@ def outs_as_json(outs: Sequence[Outs] | None) -> dict[str, list[str] | None]:
     return {"outs": [own.every for own in outs], "splitting_outs": [own.splitting for own in outs]}
 
 
-def improving_cards(hand: str, board: bytes, gone: bytes, game: Game) -> dict[str, str]:
-    """Give the next cards that raise a hand's category, by the name of its new class, best first.
+def plays_board(rank: int | Ranks, board: Sequence[int] | Bytes, game: Game) -> Marks:
+    """Whether a hand is no better than the board by itself, which only five cards outside Omaha can be."""
+    if np.shape(board)[-1] < 5 or game.must_play:
+        return np.zeros(np.shape(rank), bool)
+    return np.asarray(rank == pe.rank(board, game=game.name))
 
-    The class must rise too, which leaves out a card that only pairs the board for everybody.
-    """
-    own = list(read_hand(hand))
+
+def improving_cards(hand: str, board: bytes, gone: bytes, game: Game) -> dict[str, str]:
+    """Give the next cards that raise a hand's category with the help of its own cards, by that category, best first."""
+    own, name = np.frombuffer(read_hand(hand), np.uint8), game.name
     cards = np.array([card for card in reversed(game.deck) if card not in {*own, *board, *gone}], np.uint8)
-    boards = np.column_stack([np.tile(list(board), (len(cards), 1)), cards])
-    made, made_now = (np.asarray(pe.classify(own, shown, game=game.name).made) for shown in (boards, list(board)))
-    category, category_now = (
-        pe.category(pe.rank(own, shown, game=game.name), game=game.name) for shown in (boards, list(board))
-    )
-    improves = (made > made_now) & (made > pe.Made.ACE_HIGH) & (category != category_now)
-    return {
-        pe.Made(value).name: spell(cards[improves & (made == value)].tolist())
-        for value in np.unique(made[improves])[::-1]
-    }
+    boards = np.column_stack([np.tile(np.frombuffer(board, np.uint8), (len(cards), 1)), cards])
+    ranks = np.asarray(pe.rank(own, boards, game=name))
+    categories = pe.category(ranks, game=name)
+    rises = categories != pe.evaluate(hand, list(board), game=name).category
+    # A card that only pairs the board leaves the class as it is.
+    is_own = pe.classify(own, boards, game=name).made > pe.classify(hand, list(board), game=name).made
+    improves = rises & (is_own | np.isin(cards >> 2, own >> 2)) & ~plays_board(ranks, boards, game)
+    found = {kind: cards[improves & (categories == kind)].tolist() for kind in scale_of(game.order).ladder[::-1]}
+    return {pe.Category(kind).name: spell(some) for kind, some in found.items() if some}

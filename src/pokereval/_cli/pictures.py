@@ -20,8 +20,12 @@ from pokereval._equity.each_hand import HandEquities, HeadsUp
 from pokereval._equity.result import Equity
 from pokereval._histories.curves import MOST_CURVES, money_of
 from pokereval._histories.tabulating.batches import Columns
+from pokereval._holdings.classes import label
 from pokereval._ranges.combos import COMBO_COUNT, COMBO_OF
 from pokereval._ranges.value import Range
+from pokereval._ranking.scales import scale_of
+from pokereval._rules.games import Game
+from pokereval._rules.orders import Category
 
 
 def new_figure(width: float, height: float) -> Any:
@@ -68,9 +72,11 @@ def draw_shares(path: Path, labels: list[str], result: Equity) -> None:
     save(figure, path)
 
 
-def draw_odds(path: Path, title: str, by_heading: Mapping[str, Floats]) -> None:
+def draw_odds(path: Path, title: str, by_heading: Mapping[str, Floats], game: Game) -> None:
     figure = new_figure(2 + 4 * len(by_heading), 4.4)
     axes = figure.subplots(1, len(by_heading), sharex=True, sharey=True, squeeze=False)[0]
+    # Named first, the categories keep the game's order, in which a flush may be above a full house.
+    axes[0].yaxis.update_units([label(Category(kind)) for kind in scale_of(game.order).ladder])
     for ax, (heading, odds) in zip(axes, by_heading.items(), strict=True):
         plots.odds_bars(odds, ax=ax).set_title(heading)
     figure.suptitle(title, parse_math=False)
@@ -105,10 +111,10 @@ def draw_speeds(path: Path, report: Report) -> None:
         if result.hands_per_second and result.slowest and result.fastest:
             speed = result.hands_per_second / 1e6
             spread = [[speed - result.slowest / 1e6], [result.fastest / 1e6 - speed]]
-            is_wrong, label = result.status == "wrong", f"{speed:,.0f}" if speed >= 100 else f"{speed:.2g}"
+            is_wrong, text = result.status == "wrong", f"{speed:,.0f}" if speed >= 100 else f"{speed:.2g}"
             color = "C3" if is_wrong else "C0" if result.evaluator == "pokereval" else "#aaaaaa"
             bars = ax.barh(row, speed, xerr=spread, color=color)
-            ax.bar_label(bars, [label + ", wrong" * is_wrong], padding=3, fontsize=9)
+            ax.bar_label(bars, [text + ", wrong" * is_wrong], padding=3, fontsize=9)
         else:
             ax.text(0.02, row, result.status, va="center", color="#777777", transform=ax.get_yaxis_transform())
         ax.set(xscale="log", xlim=(min(speeds) / 3, max(speeds) * 15), title=result.workload)

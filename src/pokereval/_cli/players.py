@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import click
 
@@ -14,7 +15,7 @@ from pokereval._rules.games import BOARD_SIZES, Game
 
 _VERSUS = re.compile(r"(?i)(?:^|\s+)(?:vs?\.?|versus|against)(?:\s+|$)")
 # As in AKvQQ. Only where hands have two cards, since in Omaha a V stands for a rank.
-_JOINED_VERSUS = re.compile(r"(?i)(?<=[0-9tjqkacdhso+%])vs?\.?(?=[0-9tjqka]|random)")
+_JOINED_VERSUS = re.compile(r"(?i)(?<=\S[0-9tjqkacdhso+%])vs?\.?(?=[0-9tjqka]|random)")
 
 
 def sides_of(words: Sequence[str], game: Game) -> list[list[str]]:
@@ -34,27 +35,36 @@ def check_words(words: Sequence[str], game: Game, board: str | None) -> None:
     """Say what to type where the shell has parted some cards, or a board stands among the players."""
     for at, word in enumerate(words if game.has_board else ()):
         cards = hand_bytes(word) or b""
+        missing = game.own_sizes[0] - len(cards)
+        as_range = (
+            f"; for all the hands that hold it, write {spell(cards, '')}{'*' * missing}" if game.must_play else ""
+        )
         if len(cards) == 1:
             raise click.UsageError(
                 f"{quoted(word)} is one card: write the cards of a hand or a board with no spaces, as in AhKh and "
-                '--board Qh7h2c, or put them in quotes, as in "Ah Kh"'
+                f'--board Qh7h2c, or put them in quotes, as in "Ah Kh"{as_range}'
             )
-        may_be_board = at and board is None and len(cards) in BOARD_SIZES and len(cards) not in game.own_sizes
-        if may_be_board and not (game.has_combos and read_player(game, word).lister):
-            raise click.UsageError(f"{quoted(word)} is no hand: if it is the board, write --board {spell(cards, '')}")
+        is_board_size = len(cards) in BOARD_SIZES and len(cards) not in game.hand_text_sizes
+        if at and board is None and is_board_size and not (game.has_combos and read_player(game, word).lister):
+            raise click.UsageError(
+                f"{quoted(word)} is no hand: if it is the board, write --board {spell(cards, '')}{as_range}"
+            )
 
 
 def opponents_of(words: Sequence[str]) -> list[str]:
-    """A number at the end stands for so many random hands, and with nobody else there is one."""
-    *named, last = words or ["1"]
-    for word in filter(COUNT.fullmatch, named):
-        raise click.UsageError(f"a number of random opponents goes last and by itself, as in AhKh {word.strip()}")
-    if not COUNT.fullmatch(last):
-        return list(words)
-    count, most = int(float(last)), max(MOST_OPPONENTS - len(named), 1)
-    if not 1 <= count <= most:
-        raise click.UsageError(f"there is room for 1 to {most} random opponents, not {count}")
-    return [*named, *["random"] * count]
+    """A number stands for so many random hands, and so it does before "random". With nobody, there is one."""
+    opponents = []
+    for before, word in pairwise(["", *words]):
+        if COUNT.fullmatch(word):
+            if not 1 <= (count := int(float(word))) <= MOST_OPPONENTS:
+                raise click.UsageError(
+                    f"a number by itself is 1 to {MOST_OPPONENTS} random opponents, not {count}: a hand has no spaces, "
+                    "as in A10"
+                )
+            opponents += ["random"] * count
+        elif not (word == "random" and COUNT.fullmatch(before)):
+            opponents.append(word)
+    return opponents or ["random"]
 
 
 def against_whom(labels: Sequence[str]) -> str:

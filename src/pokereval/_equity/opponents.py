@@ -60,8 +60,10 @@ def _read_line_up(game: Game, most: int, more: str, given: object) -> list[objec
         players = _players_of(given)
     else:
         players = [player for entry in given for player in _players_of(entry)]
+    if most == 1 and len(players) != 1:
+        raise PokerError(f"the opponent must be one player, not {len(players):,}")
     if not 1 <= len(players) <= most:
-        allowed = {1: "one opponent", 2: "one or two opponents"}.get(most, f"1 to {most} opponents")
+        allowed = "one or two opponents" if most == 2 else f"1 to {most} opponents"
         raise PokerError(f"a row takes {allowed}, not {len(players):,}: {more}")
     return players
 
@@ -98,9 +100,7 @@ class Opponents(Argument):
         self.value, self._game, self._most, self._for_any_hand = value, game, most, for_any_hand
         self._more = "for one a row, pass an array or a column"
         if most < MOST_OPPONENTS:
-            self._more = (
-                "equity_against takes more" if most == 1 or for_any_hand else "for more, leave out return_weights"
-            )
+            self._more = "equity_against takes more" if for_any_hand else "for more, leave out return_weights"
         if isinstance(tabular(value), Frame):
             raise PokerError("opponents is one column, not a frame: for several in each row, give a column of tuples")
         if isinstance(value, list) and len(value) > 1:

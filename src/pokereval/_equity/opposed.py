@@ -1,6 +1,5 @@
 """Rows in which a hand, or every combo, plays against opponents who are not part of the row."""
 
-from contextlib import suppress
 from math import inf
 from typing import Any
 
@@ -19,7 +18,7 @@ from pokereval._equity.faults import check_dealable, check_spot, take_players
 from pokereval._equity.one_spot import refuse_undealt
 from pokereval._equity.opponents import Opponents
 from pokereval._equity.player_cells import OwnPlayers, known_player
-from pokereval._equity.players import ANY_HAND, read_player
+from pokereval._equity.players import ANY_HAND
 from pokereval._equity.request import Request
 from pokereval._equity.spots import Spots
 from pokereval._rules.games import Game, dealt_game
@@ -57,7 +56,7 @@ class OpposedSpots(Spots):
             numbers = np.array(np.broadcast_to(numbers, (*batch.shape, numbers.shape[-1])))
             numbers[..., 0] = np.where(hands.numbers, hands.numbers + len(players), 0)
             players = [*players, *hands.players]
-        elif hands:
+        if hands and not isinstance(hands, OwnPlayers):
             request = request._replace(size=_hand_size(dealt_game(game), hands, batch.keeps_bad))
         if hands:
             seats = hands.array[..., None, :]
@@ -70,7 +69,7 @@ class OpposedSpots(Spots):
     def _own_player(self, index: Index) -> object:
         if self._hands is None:
             return ANY_HAND
-        if isinstance(self._hands, OwnPlayers) and self._hands.players:
+        if isinstance(self._hands, OwnPlayers):
             return self._hands.players_at(index)[""]
         player, size = known_player(self.game, self._hands, index), self.request.size
         if size not in (0, player.size):
@@ -78,23 +77,27 @@ class OpposedSpots(Spots):
             raise CardError(f"{player.size} own cards, but {usual} {size}")
         return player
 
-    def _size_at(self, index: Index) -> int:
-        """Give the size of a row's hands, or 0 where its own player does not settle it."""
-        with suppress(PokerError):
-            return self.request.size or read_player(self.game, self._own_player(index)).size
-        return 0
-
-    def _check_opponents(self, index: Index) -> None:
+    def _check_opponents(self, index: Index, size: int) -> None:
         """Raise if a row's opponents could never be dealt, whatever its cards."""
         if (line_up := int(self.batch.spread(self._opponents)[index])) not in self._dealable:
             named, deck = self._opponents.at(index), Deck(self.game.deck)
-            check_dealable(named, *take_players(self.game, named, deck, self._size_at(index)), deck.left())
+            check_dealable(named, *take_players(self.game, named, deck, size), deck.left())
             self._dealable |= {line_up} - {0}
 
     def explain(self, index: Index) -> None:
         own, dead = {"": self._own_player(index)}, list(self.dead.at(index))
-        check_spot(self.game, own, self.boards_at(index), dead, self._opponents.at(index), self.request)
-        self._check_opponents(index)
+        spot = check_spot(self.game, own, self.boards_at(index), dead, self._opponents.at(index), self.request)
+        self._check_opponents(index, spot.size)
+
+    def _check_shared_opponents(self) -> None:
+        """Raise if the opponents of all the rows suit no size of hand that a row may have."""
+        errors = []
+        for size in [self.request.size] if self.request.size else self.game.own_sizes:
+            try:
+                return self._check_opponents((0,) * len(self.batch.shape), size)
+            except PokerError as error:
+                errors.append(error)
+        raise errors[0]
 
     def _check_row(self, row: int) -> None:
         try:
@@ -109,7 +112,7 @@ class OpposedSpots(Spots):
             raise PokerError("the weights against two ranges need an exact count: leave out stderr or return_weights")
         if not self._opponents.shape and self.batch.shape and self.batch.count:
             if self.batch.keeps_bad:
-                self._check_opponents((0,) * len(self.batch.shape))
+                self._check_shared_opponents()
             elif self.batch.count > _FEW_ROWS and self.request.seats > 2 and len(self._opponents.players) > 1:
                 self._check_row(0)
 

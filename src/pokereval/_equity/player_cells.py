@@ -11,7 +11,7 @@ from pokereval._base.errors import CardError, Index
 from pokereval._base.frames import Column, Frame, Marks, tabular
 from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats
 from pokereval._cards.joining import read_hands
-from pokereval._cards.names import PADDING, UNREADABLE
+from pokereval._cards.names import NO_CARD, PADDING, UNREADABLE
 from pokereval._cards.notation import Notation
 from pokereval._cards.reading import read_cards
 from pokereval._cards.sizes import check_own_size
@@ -67,6 +67,13 @@ class PlayerCells(Hands):
             return is_odd
         return is_odd | have_sizes(cards, set(range(2, cards.size + 1)) - {*self._game.hand_text_sizes})
 
+    def _is_card_a_column(self, frame: Cards) -> bool:
+        """Whether a frame spreads each hand over its columns, so that a cell that is no card is only a bad one."""
+        if self.has_seats:
+            return False
+        singles = np.count_nonzero(have_sizes(frame, [1]) & (frame.array[..., 0] != UNREADABLE))
+        return bool(2 * singles >= np.count_nonzero(frame.array[..., 0] != NO_CARD))
+
     def _split(self, objects: NDArray[Any]) -> list[NDArray[Any]]:
         return list(objects.reshape(-1, objects.shape[-1] if self.has_seats else 1).T)
 
@@ -79,10 +86,10 @@ class PlayerCells(Hands):
         data = tabular(self.value)
         given = self.value if data is None else data
         cards, self.players, self.numbers = read_cards(given, self.notation), [], None
-        is_number_frame = isinstance(data, Frame) and not cards.is_text_frame
-        if is_number_frame or not (
-            cards.is_padded and cards.size and cards.shape and (is_odd := self._find_odd(cards)).any()
-        ):
+        may_have_players = bool(cards.is_padded and cards.size and cards.shape)
+        if isinstance(data, Frame):
+            may_have_players = may_have_players and cards.is_text_frame and not self._is_card_a_column(cards)
+        if not (may_have_players and (is_odd := self._find_odd(cards)).any()):
             self.take(read_hands(cards))
             return
         self.take(cards)

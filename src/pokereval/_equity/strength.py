@@ -80,7 +80,7 @@ def _answer(
         "opponents": Opponents(opponents, game, 1),
     }
     options = {"game": game.name, "request": request, "workers": workers, "progress": progress}
-    width = 2 if request is _POTENTIAL else 1
+    width = 2 if request.output == Output.POTENTIAL else 1
     answers: Floats = bulk_call(_standing, "spot", arguments, options, np.float64, (width,), on_error=on_error)
     return answers
 

@@ -28,7 +28,7 @@ from pokereval._rules.games import GAMES
 @click.option(
     "--against",
     metavar="OPPONENTS",
-    help="For one seat's equity: a number of random hands, a range, or a column of those.",
+    help="For one seat's equity, strength or potential: a number of random hands, a range, or a column of those.",
 )
 @click.option("--stderr", type=float, help="Allow sampling to this standard error.")
 @click.option("--seed", type=int, help="Makes sampling repeatable.")
@@ -75,7 +75,7 @@ def batch(
     """Add each seat's equity to a CSV, TSV or Parquet file.
 
     For one seat, this adds its rank, name and best five cards, or with --against its equity against unknown hands.
-    --odds, --strength and --potential take the place of the rank; the last two are against a random hand, or --against.
+    --odds, --strength and --potential take the place of those; the last two play a random hand, or --against.
     """
     if against is not None and len(hands) > 1:
         raise click.UsageError("--against takes one seat in --hands: join a hand's columns with +, as in c1+c2")
@@ -89,6 +89,12 @@ def batch(
     ]
     if figures and len(hands) > 1:
         raise click.UsageError(f"--{figures[0]} takes one seat in --hands: name an opponent's column with --against")
+    if figures == ["odds"] and against is not None:
+        raise click.UsageError(
+            "--odds takes no --against: for the cards of a known opponent, give their column as --dead"
+        )
+    if figures and (stderr is not None or seed is not None):
+        raise click.UsageError(f"--{figures[0]} is exact, and takes no --stderr or --seed")
     check_outputs([output], [file])
     from pokereval._cli.batch.columns import Wanted
     from pokereval._cli.batch.running import run_batch

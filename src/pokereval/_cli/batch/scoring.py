@@ -52,13 +52,12 @@ def _cards(columns: list[Column], part: Part, notation: Notation) -> Cards:
 
 def _answers(seats: list[str], columns: CardColumns, request: Request) -> list[Equities | Figures | BestHand]:
     game = game_with_wild(request.game, request.wild)
-    figures = [Figures(game, name) for name in request.figures]
+    if request.figures:
+        return [Figures(game, name) for name in request.figures]
     if request.against is not None or len(seats) > 1:
         dealt_game(game.name)
         stderr = None if request.stderr is None else checked_stderr(request.stderr)
-        return [Equities(game, seats, stderr, seed_word(request.seed), request.keeps_bad), *figures]
-    if figures:
-        return [*figures]
+        return [Equities(game, seats, stderr, seed_word(request.seed), request.keeps_bad)]
     if columns.dead:
         raise PokerError("dead cards change equity, not ranks: name two or more columns of hands, or give --against")
     return [BestHand(game, low, request.wild) for low in ([False, True] if game.low_order else [False])]
