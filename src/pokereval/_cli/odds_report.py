@@ -11,7 +11,15 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import Floats, JsonDict
 from pokereval._cards.names import spell
 from pokereval._cards.reading import read_board
-from pokereval._cli.outs import find_outs, improving_cards, is_known, listed, outs_as_json, outs_lines, plays_board
+from pokereval._cli.outs import (
+    find_outs,
+    improving_cards,
+    is_known,
+    line_of_cards,
+    outs_as_json,
+    outs_lines,
+    plays_board,
+)
 from pokereval._cli.players import against_whom
 from pokereval._cli.terminal import shortened
 from pokereval._equity.faults import check_dealable, check_spot
@@ -136,7 +144,9 @@ class OddsReport:
     def _improving_lines(self) -> Iterator[str]:
         if self._improving:
             yield f"cards that improve the hand ({len(' '.join(self._improving.values()).split())}):"
-            yield from (listed(f"  to {label(pe.Category[kind])}", cards) for kind, cards in self._improving.items())
+            yield from (
+                line_of_cards(f"  to {label(pe.Category[kind])}", cards) for kind, cards in self._improving.items()
+            )
         elif self._improving is not None:
             yield "no single card improves the hand"
 

@@ -25,7 +25,8 @@ class Outs(NamedTuple):
 
 
 def is_known(player: str, game: Game) -> bool:
-    return len(read_player(game, player).cards) == read_player(game, player).size > 0
+    read = read_player(game, player)
+    return len(read.cards) == read.size > 0
 
 
 def find_outs(players: Sequence[str], board: str | None, dead: str | None, game: Game) -> list[Outs] | None:
@@ -38,13 +39,13 @@ def find_outs(players: Sequence[str], board: str | None, dead: str | None, game:
     ]
 
 
-def listed(title: str, cards: str) -> str:
+def line_of_cards(title: str, cards: str) -> str:
     return f"{title} ({len(cards.split())}): {cards}"
 
 
 def outs_lines(players: Sequence[str], outs: Sequence[Outs]) -> list[str]:
     return [
-        listed(f"outs for {pe.format_cards(player)}{purpose}", cards)
+        line_of_cards(f"outs for {pe.format_cards(player)}{purpose}", cards)
         for player, own in zip(players, outs, strict=True)
         for purpose, cards in (("", own.winning), (" that only split the pot", own.splitting))
         if cards

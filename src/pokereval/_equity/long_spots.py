@@ -18,6 +18,8 @@ from pokereval._native.equity.players import ListedRange
 from pokereval._native.equity.run import Imprecise, Run
 from pokereval._native.equity.spot import Output
 
+OR_SAMPLE = "give a stderr, such as 0.005, to sample"
+OR_ASK_LESS = "ask for fewer rows, or narrower ranges"  # for the calls that cannot sample
 _LIGHT = 0.01  # of a range's largest weight
 # A loop of calls, or the parts of a file, ask for the same few starting hands again and again.
 _MOST_REMEMBERED = 20_000
@@ -30,7 +32,7 @@ class TooLong(Exception):
     def __init__(self, cost_ns: float) -> None:
         self.cost_ns = cost_ns
 
-    def refusal(self, way_out: str = "give a stderr, such as 0.005, to sample") -> PokerError:
+    def refusal(self, way_out: str = OR_SAMPLE) -> PokerError:
         if self.cost_ns == inf:
             return PokerError(f"this spot has no exact count: {way_out}")
         minutes = self.cost_ns / 60e9

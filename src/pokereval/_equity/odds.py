@@ -17,6 +17,7 @@ from pokereval._cards.arguments import Hands, Shared
 from pokereval._cards.notation import board_notation
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.faults import check_dealable, check_spot
+from pokereval._equity.long_spots import OR_ASK_LESS
 from pokereval._equity.player_cells import ONE_PLAYER, OwnPlayers
 from pokereval._equity.players import PlayerLike
 from pokereval._equity.request import Request
@@ -36,7 +37,7 @@ _REQUESTS: dict[str, Request] = {
 
 def odds_request(game: Game, by: str = "river") -> Request:
     """Refuses a game or a street that has no odds."""
-    by = by if type(by) is str and by in _REQUESTS else one_of(by, _REQUESTS, "street")
+    one_of(by, _REQUESTS, "street")
     if not game.has_board:
         if game.order is not HIGH or max(game.own_sizes) != 7:
             raise PokerError(f"odds are for games with a board and for stud high, not {game.called}")
@@ -48,7 +49,7 @@ def odds_request(game: Game, by: str = "river") -> Request:
 class LoneSpots(Spots):
     """Rows that have one player each."""
 
-    way_out = "ask for fewer rows, or narrower ranges"
+    way_out = OR_ASK_LESS
 
     def __init__(self, batch: Batch, hands: OwnPlayers, request: Request, **question: Any) -> None:
         numbers = None if hands.numbers is None else hands.numbers[..., None]

@@ -15,6 +15,7 @@ from pokereval._cards.checks import Deck
 from pokereval._cards.columns import as_bytes
 from pokereval._cards.names import NO_CARD
 from pokereval._equity.faults import check_dealable, check_spot, take_players
+from pokereval._equity.long_spots import OR_ASK_LESS
 from pokereval._equity.one_spot import refuse_undealt
 from pokereval._equity.opponents import Opponents
 from pokereval._equity.player_cells import OwnPlayers, known_player
@@ -52,18 +53,20 @@ class OpposedSpots(Spots):
         self._hands, self._opponents, self._dealable = hands, opponents, set[int]()
         request, seats = request._replace(first_opponent=1), None
         numbers, players = opponents.numbers, opponents.players
-        if isinstance(hands, OwnPlayers) and hands.numbers is not None:
-            numbers = np.array(np.broadcast_to(numbers, (*batch.shape, numbers.shape[-1])))
-            numbers[..., 0] = np.where(hands.numbers, hands.numbers + len(players), 0)
-            players = [*players, *hands.players]
-        if hands and not isinstance(hands, OwnPlayers):
+        if hands is None:
+            self.way_out = "ask for less, or sample with equity_against"
+        elif isinstance(hands, OwnPlayers):
+            self.way_out = OR_ASK_LESS
+            if hands.numbers is not None:  # its players are numbered after the opponents
+                numbers = np.array(np.broadcast_to(numbers, (*batch.shape, numbers.shape[-1])))
+                numbers[..., 0] = np.where(hands.numbers, hands.numbers + len(players), 0)
+                players = [*players, *hands.players]
+        else:
             request = request._replace(size=_hand_size(dealt_game(game), hands, batch.keeps_bad))
         if hands:
             seats = hands.array[..., None, :]
             if opponents.hands:
                 seats = _side_by_side(batch.shape, hands.array, opponents.hands.array)
-        else:
-            self.way_out = "ask for less, or sample with equity_against"
         super().__init__(batch, request, seats, game, **question, numbers=numbers, players=players)
 
     def _own_player(self, index: Index) -> object:

@@ -67,7 +67,7 @@ class PlayerCells(Hands):
             return is_odd
         return is_odd | have_sizes(cards, set(range(2, cards.size + 1)) - {*self._game.hand_text_sizes})
 
-    def _is_card_a_column(self, frame: Cards) -> bool:
+    def _spreads_each_hand(self, frame: Cards) -> bool:
         """Whether a frame spreads each hand over its columns, so that a cell that is no card is only a bad one."""
         if self.has_seats:
             return False
@@ -88,7 +88,7 @@ class PlayerCells(Hands):
         cards, self.players, self.numbers = read_cards(given, self.notation), [], None
         may_have_players = bool(cards.is_padded and cards.size and cards.shape)
         if isinstance(data, Frame):
-            may_have_players = may_have_players and cards.is_text_frame and not self._is_card_a_column(cards)
+            may_have_players = may_have_players and cards.is_text_frame and not self._spreads_each_hand(cards)
         if not (may_have_players and (is_odd := self._find_odd(cards)).any()):
             self.take(read_hands(cards))
             return

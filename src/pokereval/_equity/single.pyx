@@ -21,7 +21,7 @@ from pokereval._cards.arguments import named_boards
 from pokereval._cards.dealing import seed_word
 from pokereval._equity import request as requests
 from pokereval._equity.faults import check_spot
-from pokereval._equity.long_spots import TooLong
+from pokereval._equity.long_spots import OR_ASK_LESS, OR_SAMPLE, TooLong
 from pokereval._equity.methods import planner
 from pokereval._equity.one_spot import numbered_players, refuse_undealt
 from pokereval._equity.players import read_player
@@ -77,14 +77,14 @@ cdef inline bint read_at_once(OneSpot spot, game, players, boards, dead) except 
     return spot.read(read, boards, dead) == GOOD
 
 
-cdef inline object answer_if_good(OneSpot spot, game, players, board, dead, workers, progress):
+cdef inline object answer_if_good(OneSpot spot, game, players, board, dead, workers, progress, way_out):
     # With `progress`, a spot that has no deal would report twice.
     if progress or not read_at_once(spot, game, players, (board,), dead):
         return None
     try:
         return spot.answer(workers, progress)
     except TooLong as error:
-        raise error.refusal() from None
+        raise error.refusal(way_out) from None
 
 
 def shares_at_once(game, players, board, dead, Output output, stderr, seed, workers, progress, bint with_weights=False):
@@ -94,7 +94,7 @@ def shares_at_once(game, players, board, dead, Output output, stderr, seed, work
     spot.spot.request.with_weights = with_weights
     if not spot.planner.rules.whole_board:  # a list of single cards could be one hand or several
         return None
-    return answer_if_good(spot, game, players, board, dead, workers, progress)
+    return answer_if_good(spot, game, players, board, dead, workers, progress, OR_SAMPLE)
 
 
 def answer_at_once(game, players, board, dead, request, workers, progress):
@@ -103,7 +103,7 @@ def answer_at_once(game, players, board, dead, request, workers, progress):
     cdef OneSpot spot = new_spot(game_planner, request.output, None, None, None, workers)
     spot.spot.request.fewest_shown, spot.spot.request.most_shown = request.fewest_shown, request.most_shown
     spot.spot.request.board_end = request.board_end
-    return answer_if_good(spot, game, players, board, dead, workers, progress)
+    return answer_if_good(spot, game, players, board, dead, workers, progress, OR_ASK_LESS)
 
 
 cdef object listed(given):

@@ -20,7 +20,7 @@ from pokereval._cards.arguments import Hands, Shared, check_call
 from pokereval._cards.checks import Deck
 from pokereval._equity.cells import PlayerNumbers
 from pokereval._equity.faults import Named, take_players
-from pokereval._equity.long_spots import TooLong
+from pokereval._equity.long_spots import OR_SAMPLE, TooLong
 from pokereval._equity.lookup import has_match_ups, runout_counter
 from pokereval._equity.methods import planner
 from pokereval._equity.passes import Passes, RowNumbers
@@ -46,7 +46,7 @@ _MOST_COMBO_RANGES, _MOST_OMAHA_RANGES = 2000, 4
 class Spots:
     """The rows of a call. A seat has cards among the `hands`, or else one of the `players`, by its number from 1."""
 
-    way_out = "give a stderr, such as 0.005, to sample"
+    way_out = OR_SAMPLE
 
     def __init__(
         self,

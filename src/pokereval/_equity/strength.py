@@ -15,7 +15,6 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import DaskArray, Floats, Lazy
 from pokereval._cards.arguments import Shared
 from pokereval._cards.reading import CardsLike, ManyHands, OneHand
-from pokereval._equity.odds import LoneSpots
 from pokereval._equity.opponents import Opponents, OpponentsLike, plain_line_up
 from pokereval._equity.opposed import OpposedSpots
 from pokereval._equity.player_cells import ONE_PLAYER, OwnPlayers
@@ -48,12 +47,8 @@ def potential_request(game: Game) -> Request:
     return _POTENTIAL
 
 
-class StandingSpots(OpposedSpots):
-    way_out = LoneSpots.way_out  # neither can sample
-
-
 def _standing(batch: Batch, workers: int | None, progress: Progress, **question: Any) -> Floats:
-    return StandingSpots(batch, **question).answer(workers, progress)
+    return OpposedSpots(batch, **question).answer(workers, progress)
 
 
 def _answer(

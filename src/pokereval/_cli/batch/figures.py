@@ -12,9 +12,10 @@ from pokereval._cards.names import NO_CARD
 from pokereval._cli.batch.additions import Added, Spots
 from pokereval._equity.odds import LoneSpots, odds_request
 from pokereval._equity.opponents import Opponents
+from pokereval._equity.opposed import OpposedSpots
 from pokereval._equity.player_cells import OwnPlayers
 from pokereval._equity.request import Request
-from pokereval._equity.strength import StandingSpots, potential_request, strength_request
+from pokereval._equity.strength import potential_request, strength_request
 from pokereval._native.equity.spot import Output
 from pokereval._rules.games import Game
 from pokereval._rules.orders import CATEGORIES, Category
@@ -35,7 +36,7 @@ class Figures:
         self._game, self._request = game, _REQUESTS[name](game)
         self.fields = [(column, pa.float64()) for column in _COLUMNS[name]]
 
-    def _rows(self, spots: Spots, request: Request) -> LoneSpots | StandingSpots:
+    def _rows(self, spots: Spots, request: Request) -> LoneSpots | OpposedSpots:
         arguments: dict[str, Any] = {
             "hands": OwnPlayers(spots.hands[0], self._game, spots.written),
             "board": Shared(spots.board),
@@ -44,7 +45,7 @@ class Figures:
         if request.output != Output.ODDS:
             arguments["opponents"] = Opponents("random" if spots.opponents is None else spots.opponents, self._game, 1)
         batch = Batch("spot", arguments, spots.first_row, keeps_bad=True)
-        kind = LoneSpots if request.output == Output.ODDS else StandingSpots
+        kind = LoneSpots if request.output == Output.ODDS else OpposedSpots
         return kind(batch, game=self._game.name, request=request, **arguments)
 
     def _is_off_street(self, spots: Spots) -> Marks:

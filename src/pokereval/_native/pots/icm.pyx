@@ -65,7 +65,7 @@ cdef inline void pay_empty_row(const double *stacks, const double *before, int p
             for other in range(players):
                 above += (stacks[other] == 0) & (before[other] > before[i])
                 level += (stacks[other] == 0) & (before[other] == before[i])
-            money[i] = mean_prize(prizes, places, above, max(level, 1))
+            money[i] = mean_prize(prizes, places, above, max(level, 1))  # a bad row's NaN is level with nobody
 
 
 def pay_empty_stacks(cnp.ndarray stacks not None, cnp.ndarray before, cnp.ndarray prizes not None,

@@ -90,7 +90,7 @@ typedef struct {
 
 /* `cards` are those of the supply, and `suiting` picks the opponent's cards that can be among them. */
 PE_INLINE void fill_supply(supply *cards_left, const pe_levels *levels, uint64_t cards, int suiting) {
-    cards_left->ranks = (unsigned)(cards | cards >> 16 | cards >> 32 | cards >> 48) & 0x1fff;
+    cards_left->ranks = pe_ranks_among(cards);
     PE_EACH_BIT (rank, cards_left->ranks)
         find_left(levels, suiting, (int)rank, pe_count_bits(cards >> rank & 0x0001000100010001),
                   &cards_left->left[rank]);

@@ -94,16 +94,12 @@ typedef struct {
     int own_size, board_size; /* that of the board once a lane's cards have come */
 } ranked_player;
 
-PE_INLINE unsigned ranks_among(uint64_t cards) {
-    return (unsigned)(cards | cards >> 16 | cards >> 32 | cards >> 48) & 0x1fff;
-}
-
 /* Ranks the lanes of one more of the cards `left`, and passes over those that they cannot deal. `key` has the board so
  * far, and where any five play the own cards too. */
 PE_INLINE void rank_last_card(const ranked_player *player, uint64_t key, uint64_t left, int16_t *out) {
     const pe_order *order = player->order;
     int size = player->board_size;
-    PE_EACH_BIT (rank, ranks_among(left)) {
+    PE_EACH_BIT (rank, pe_ranks_among(left)) {
         uint64_t whole = key + rank_key(order, (int)rank);
         out[rank] = (int16_t)(order->exactly_two ? pe_best_pair(pe_board_row(order, pe_slot(order, whole, size), size),
                                                                 player->own, player->own_size)
@@ -114,7 +110,7 @@ PE_INLINE void rank_last_card(const ranked_player *player, uint64_t key, uint64_
 /* The same for two cards or more. The lanes of one top rank are a run, in the order of the lanes of one card fewer. */
 static void rank_several(const ranked_player *player, uint64_t key, uint64_t left, int count, int16_t *out) {
     const uint64_t deuces = 0x0001000100010001;
-    PE_EACH_BIT (top, ranks_among(left)) {
+    PE_EACH_BIT (top, pe_ranks_among(left)) {
         uint64_t of_top = left & deuces << top, with_top = key + rank_key(player->order, (int)top);
         uint64_t rest = (left & deuces * ((1u << top) - 1)) | (of_top & (of_top - 1));
         if (count == 2) rank_last_card(player, with_top, rest, out + MULTISET_COUNT[2][top]);
@@ -122,7 +118,8 @@ static void rank_several(const ranked_player *player, uint64_t key, uint64_t lef
     }
 }
 
-/* For one card to come, or a board that stops short of the river. No lookup has those rows. */
+/* For one card to come, or a board that stops short of the river. No lookup has those rows. Inlined, its
+ * loop would lose its registers to the rest of the count. */
 PE_NO_INLINE const int16_t *ranks_one_by_one(const pe_order *order, const pe_spot *spot, const uint8_t *own,
                                              int16_t *out) {
     ranked_player player = {order, own, spot->own_size, spot->board_size + spot->to_come};

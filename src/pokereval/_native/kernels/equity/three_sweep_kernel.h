@@ -93,7 +93,7 @@ PE_INLINE void pass_place(pe_three_ranges *job, int scored, const uint16_t *firs
             add_held(&job->equal[player], &job->hands[player][at], player == 1);
             cards |= job->hands[player][at].bits;
         }
-    unsigned ranks = (unsigned)(cards | cards >> 16 | cards >> 32 | cards >> 48) & 0x1fff;
+    unsigned ranks = pe_ranks_among(cards);
     PE_EACH (player, 0, scored) EACH_HELD(at, player) score_held(job, player, at, ranks, times);
     PE_EACH (player, 2 - scored, 3) {
         EACH_HELD(at, player) {

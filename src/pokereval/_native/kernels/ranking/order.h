@@ -80,6 +80,11 @@ PE_INLINE unsigned pe_pair_slot(unsigned first, unsigned second) {
 
 PE_INLINE unsigned pe_suit_ranks(uint64_t bits, int suit) { return (unsigned)(bits >> 16 * suit) & 0x1fff; }
 
+/* The mask of the ranks that some cards have, in any suit. */
+PE_INLINE unsigned pe_ranks_among(uint64_t cards) {
+    return (unsigned)(cards | cards >> 16 | cards >> 32 | cards >> 48) & 0x1fff;
+}
+
 /* Nonzero where a suit has `least` cards or more: adding 8 - least carries its counter into its top bit. */
 PE_INLINE unsigned pe_long_suit(uint64_t key, unsigned least) {
     return ((unsigned)(key >> 48) + 0x1111 * (8 - least)) & 0x8888;
