@@ -6,6 +6,10 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from pokereval._base.budget import foresee
+
+_BUILD_NS = 20e6  # about what the larger lookups take
+
 Builder = TypeVar("Builder", bound=Callable[..., Any])
 
 # One lock for all, and re-entrant, because builders call each other.
@@ -32,6 +36,7 @@ def once(build: Builder) -> Builder:
             return built[arguments]
         except KeyError:
             pass
+        foresee(_BUILD_NS)
         with _building:
             if arguments not in built:
                 built[arguments] = build(*arguments)

@@ -7,11 +7,13 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
+from contextvars import copy_context
 from typing import TypeVar
 
 import numpy as np
 
 from pokereval._base.arguments import whole_number
+from pokereval._base.budget import foresee
 from pokereval._base.errors import quoted
 from pokereval._base.types import Floats
 
@@ -38,6 +40,7 @@ def check_stopped() -> None:
     """Call this between the parts of a long step, since Ctrl-C reaches only the main thread."""
     if any(job.is_stopped for job in getattr(_current, "jobs", ())):
         raise _Stopped
+    foresee(0)
 
 
 def cores() -> int:
@@ -118,6 +121,7 @@ def run_steps(
     if workers is not None:
         workers = whole_number(workers, "workers", 1)
     report = reporter(progress)
+    foresee(total * item_ns)
     chunk_ns = min(max(total * item_ns / _CHUNKS_WANTED, _SHORTEST_CHUNK, least_ns), _LONGEST_CHUNK)
     size = max(int(chunk_ns / item_ns), 1)
     if size > 1024:
@@ -159,7 +163,10 @@ class _Job:
 
     def run(self, workers: int, report: Report | None) -> None:
         busy = [threading.Lock() for _ in range(workers - 1)]
-        helpers = [threading.Thread(target=self._help, args=(lock,), name="pokereval") for lock in busy]
+        # The context has the caller's budget.
+        helpers = [
+            threading.Thread(target=copy_context().run, args=(self._help, lock), name="pokereval") for lock in busy
+        ]
         try:
             for helper in helpers:
                 helper.start()

@@ -1,10 +1,12 @@
 """Each hand that a player may hold, with its equity against one opponent and its chance."""
 
 from collections.abc import Sequence
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
+from pokereval._base.budget import spend
 from pokereval._base.progress import part_of
 from pokereval._base.rows import Batch
 from pokereval._base.threads import Progress, Report
@@ -37,7 +39,9 @@ def live_hands(name: str, player: Player, size: int, unseen: bytes) -> Holdings:
     if listed := player.range_of(size):
         live = live_range(name, listed, unseen)
         return Holdings(live.hands, live.weights * (live.scale * listed.scale))
-    rest = subsets(unseen, size - len(player.cards))
+    missing = size - len(player.cards)
+    spend(20 * comb(len(unseen), missing))
+    rest = subsets(unseen, missing)
     cards = np.column_stack([np.tile(np.frombuffer(player.cards, np.uint8), (len(rest), 1)), rest])
     return Holdings(cards, np.ones(len(cards)))
 

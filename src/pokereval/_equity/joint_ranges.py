@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.budget import foresee
 from pokereval._base.errors import RangeError
 from pokereval._native.equity.joint import JointRanges
 from pokereval._native.equity.players import ListedRange
@@ -119,6 +120,7 @@ def joint_ranges(ranges: Mapping[int, ListedRange]) -> JointRanges:
     joint = _joined([[single] for single in singles])
     for enough, most_edges in _EFFORTS:
         if joint.fit_rate < enough:
+            foresee(5 * most_edges * len(singles))
             groups = _grouped(singles, most_edges)
             joint = _joined([[group] for group in groups])
     if joint.fit_rate < 0.01:

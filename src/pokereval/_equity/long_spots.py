@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from math import inf
 
+from pokereval._base.budget import foresee
 from pokereval._base.errors import PokerError
 from pokereval._base.limits import MOST_EXACT_NS
 from pokereval._base.progress import part_of, watching
@@ -35,6 +36,7 @@ class TooLong(Exception):
     def refusal(self, way_out: str = OR_SAMPLE) -> PokerError:
         if self.cost_ns == inf:
             return PokerError(f"this spot has no exact count: {way_out}")
+        foresee(self.cost_ns)  # a budget is the lower limit, and so the one to name
         minutes = self.cost_ns / 60e9
         size, unit = (minutes, "minutes") if minutes < 120 else (minutes / 60, "hours")
         size, unit = (size, unit) if minutes < 2880 else (minutes / 1440, "days")

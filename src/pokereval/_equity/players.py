@@ -6,6 +6,7 @@ from math import comb
 
 import numpy as np
 
+from pokereval._base.budget import spend
 from pokereval._base.errors import CardError, PokerError, RangeError, quoted
 from pokereval._cards.names import NO_CARD, PADDING, spell
 from pokereval._cards.reading import CardsLike, read_hand
@@ -26,6 +27,7 @@ ANY_HAND = Player(b"", 0)
 _GAP = re.compile(r"[\s,;]+")
 _UNKNOWN_CARD = re.compile(r"\?\?|[Xx][Xx]")
 _UNKNOWN_IN_OMAHA = re.compile(r"\?\?|Xx")  # where "xx" is two cards of one suit
+_LISTING_NS = 100  # for each hand of an Omaha range. A budget bounds their memory by it too.
 _LONGEST_KEPT = 100_000  # letters
 _SLOT_CARDS = COMBO_CARDS[BY_PAIR_SLOT]
 
@@ -85,6 +87,7 @@ def _listed(game: Game, given: str | Range | OmahaRange, size: int) -> ListedRan
     if isinstance(given, str):
         given = Range(given, game=game.name) if game.has_combos else OmahaRange._of_seat(given, size, game.range_game)
     if isinstance(given, OmahaRange):
+        spend(_LISTING_NS * len(given))
         return ListedRange(given.hands, all_weights(given._hands), bytes(game.deck))
     # Combos come in order of weight and then of ranks, since kernels share work among neighbours.
     weights = given._weights.take(BY_PAIR_SLOT)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._base.arguments import OnError
+from pokereval._base.budget import foresee
 from pokereval._base.bulk import bulk_call
 from pokereval._base.errors import Index, PotError, counted
 from pokereval._base.exports import public
@@ -25,6 +26,7 @@ from pokereval._pots.arguments import Numbers, amount_array
 
 @lru_cache(16)
 def _finishing_sets(players: int, places: int) -> FinishingSets:
+    foresee(300 * players * sum(comb(players, size) for size in range(places)))
     sets = [members for size in range(places) for members in combinations(range(players), size)]
     numbers = {sum(1 << player for player in members): number for number, members in enumerate(sets)}
     others = [(mask, player) for mask in numbers for player in range(players) if not mask >> player & 1]

@@ -35,15 +35,20 @@ class Award(NamedTuple):
     board: int
     hand: Hand | None
 
-    def to_dict(self) -> JsonDict:
+    def to_dict(self, *, language: str = "en") -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            The language of the words.
 
         Returns
         -------
         dict
             Every attribute. A Decimal is text, which keeps it exact.
         """
-        return {**self._asdict(), "amount": printable(self.amount), "hand": self.hand and self.hand.to_dict()}
+        return {**self._asdict(), "amount": printable(self.amount), "hand": self.hand and self.hand.to_dict(language=language)}
 
 
 @public
@@ -68,8 +73,13 @@ class Pot:
     awards: tuple[Award, ...] = ()
     rake: Amount = 0
 
-    def to_dict(self) -> JsonDict:
+    def to_dict(self, *, language: str = "en") -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            The language of the words.
 
         Returns
         -------
@@ -79,7 +89,7 @@ class Pot:
         return {
             "amount": printable(self.amount),
             "eligible": list(self.eligible),
-            "awards": [award.to_dict() for award in self.awards],
+            "awards": [award.to_dict(language=language) for award in self.awards],
             "rake": printable(self.rake),
         }
 
@@ -133,8 +143,13 @@ class Settlement:
     def __getstate__(self) -> dict[str, object]:
         return {name: getattr(self, name) for name in self.__dataclass_fields__}
 
-    def to_dict(self) -> JsonDict:
+    def to_dict(self, *, language: str = "en") -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            The language of the words.
 
         Returns
         -------
@@ -146,7 +161,7 @@ class Settlement:
             "refunds": list(map(printable, self.refunds)),
             "net": list(map(printable, self.net)),
             "rake": printable(self.rake),
-            "pots": [pot.to_dict() for pot in self.pots],
+            "pots": [pot.to_dict(language=language) for pot in self.pots],
         }
 
     def __repr__(self) -> str:

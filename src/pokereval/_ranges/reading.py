@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._base.budget import spend
 from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_RANGE_LETTERS
 from pokereval._cards.entries import CARD_SPELLING, joker_advice
 from pokereval._ranges.combos import COMBO_COUNT, COMBOS
-from pokereval._ranges.tokens import CARD, HANDS, NUMBER, SHARE, combos_of, plus_meanings
+from pokereval._ranges.tokens import CARD, HANDS, LETTER_NS, NUMBER, SHARE, combos_of, plus_meanings
 from pokereval._ranges.weights import check_commas, decimal_comma, read_weight
 from pokereval._rules.games import Game
 
@@ -217,6 +218,7 @@ def _read_after_label(text: str, game: Game) -> Reading | None:
 def read_range(text: str, game: Game, follows_hands: bool = False) -> Reading:
     if len(text) > MOST_RANGE_LETTERS:
         raise RangeError(f"range text has at most {MOST_RANGE_LETTERS:,} characters, not {len(text):,}")
+    spend(LETTER_NS * len(text))
     inner = text.strip(" \t\r\n\ufeff")
     if inner.startswith("{") and inner.endswith("}"):
         # Blanked, not cut, so that positions stay those of the user's text.

@@ -14,6 +14,7 @@ from pokereval._native.cards.text import hand_bytes
 from pokereval._ranges.combos import CELL_OF, CELL_SIZES, COMBO_COUNT, COMBO_OF, STARTING_HANDS, cell
 
 ORDERING = Path(__file__).with_name("ordering.txt")
+LETTER_NS = 2000  # to read range text, by estimate
 
 # The lengths are bounded so that no text makes a pattern backtrack for long.
 NUMBER = r"(?:[0-9]{1,30}(?:\.[0-9]{0,60})?|\.[0-9]{1,60})(?:e[-+]?[0-9]{1,3})?"

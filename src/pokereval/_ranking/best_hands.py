@@ -104,8 +104,13 @@ class BestHands(Generic[Rank, Kind, Five, Names]):
         names: Names = self._by_rank(partial(_names, self._game, self._low, language), object)
         return names
 
-    def to_dict(self) -> JsonDict:
+    def to_dict(self, *, language: str = "en") -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            The language of the words.
 
         Returns
         -------
@@ -117,7 +122,7 @@ class BestHands(Generic[Rank, Kind, Five, Names]):
             "rank": self.rank,
             "category": categories,
             "cards": format_cards(np.asarray(self.cards)),
-            "name": self.names(),
+            "name": self.names(language),
         }
         return {key: np.asarray(values).tolist() for key, values in found.items()}
 

@@ -89,15 +89,20 @@ class Hand:
         """
         return sentences.name(self._order, self._rank, language)
 
-    def to_dict(self) -> JsonDict:
+    def to_dict(self, *, language: str = "en") -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            The language of the words.
 
         Returns
         -------
         dict
-            The rank, the category's name, the cards as text, and the English name.
+            The rank, the category's name, the cards as text, and the name.
         """
-        return {"rank": self._rank, "category": self.category.name, "cards": spell(self.cards), "name": self.name()}
+        return {"rank": self._rank, "category": self.category.name, "cards": spell(self.cards), "name": self.name(language)}
 
     def _rank_of(self, other: Hand) -> int:
         if other._order is not self._order:
@@ -217,16 +222,21 @@ class Comparison:
         first, second = (hand.rank if hand else 0 for hand in self.hands)
         return sentences.reason(GAMES[self._game].side(self._low), first, second, self._on_board, language)
 
-    def to_dict(self) -> JsonDict:
+    def to_dict(self, *, language: str = "en") -> JsonDict:
         """Convert to data that is fit for `json.dumps`.
+
+        Parameters
+        ----------
+        language : {"en", "es", "it"}, default "en"
+            The language of the words.
 
         Returns
         -------
         dict
-            The winners, the hands and the English reason.
+            The winners, the hands and the reason.
         """
-        hands = [hand and hand.to_dict() for hand in self.hands]
-        return {"winners": list(self.winners), "hands": hands, "reason": self.reason()}
+        hands = [hand and hand.to_dict(language=language) for hand in self.hands]
+        return {"winners": list(self.winners), "hands": hands, "reason": self.reason(language)}
 
     def __repr__(self) -> str:
         return f"<Comparison winners={self.winners}: {self.reason()}>"

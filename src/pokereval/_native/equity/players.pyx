@@ -43,20 +43,22 @@ cdef Chances chances_of(list owner, const double *weights, Py_ssize_t count) exc
     cdef double total = 0
     cdef bint are_equal = True
     cdef Py_ssize_t i, entry = 0
-    for i in range(count):
-        are_equal &= weights[i] == weights[0]
+    with nogil:
+        for i in range(count):
+            are_equal &= weights[i] == weights[0]
     if are_equal:
         return Chances(NULL, NULL)
     cdef double *reach = <double *>kept_data(owner, np.empty(count), cnp.NPY_FLOAT64)
     cdef int32_t *guide = <int32_t *>kept_data(owner, np.empty(count, np.int32), cnp.NPY_INT32)
-    for i in range(count):
-        total = reach[i] = total + weights[i]
-    for i in range(count):
-        reach[i] /= total
-    for i in range(count):
-        while reach[entry] < i * ((1 - 1e-12) / count):
-            entry += 1
-        guide[i] = entry
+    with nogil:
+        for i in range(count):
+            total = reach[i] = total + weights[i]
+        for i in range(count):
+            reach[i] /= total
+        for i in range(count):
+            while reach[entry] < i * ((1 - 1e-12) / count):
+                entry += 1
+            guide[i] = entry
     return Chances(reach, guide)
 
 
@@ -76,23 +78,25 @@ cdef class ListedRange:
         cdef cnp.ndarray kept = np.empty((total, size), np.uint8), bits = np.empty(total, np.uint64)
         cdef cnp.ndarray scaled = np.empty(total)
         cdef uint8_t *kept_cards = <uint8_t *>cnp.PyArray_DATA(kept)
+        cdef uint64_t *kept_bits = <uint64_t *>cnp.PyArray_DATA(bits)
         cdef double *kept_weights = <double *>cnp.PyArray_DATA(scaled)
         data.alike_suits, data.serial, data.owner = -1, next(serials), <void *>self
-        for hand in range(total):
-            held = 0
-            for i in range(size):
-                kept_cards[count * size + i] = cards[hand * size + i]
-                held |= bit_of(cards[hand * size + i])
-            if given_weights[hand] > 0 and not held & ~allowed:
-                (<uint64_t *>cnp.PyArray_DATA(bits))[count], kept_weights[count] = held, given_weights[hand]
-                scale, count = max(scale, given_weights[hand]), count + 1
-        for hand in range(count):
-            kept_weights[hand] /= scale
-            least_weight = min(least_weight, kept_weights[hand])
-            data.weight_runs += hand == 0 or kept_weights[hand] != kept_weights[hand - 1]
+        with nogil:
+            for hand in range(total):
+                held = 0
+                for i in range(size):
+                    kept_cards[count * size + i] = cards[hand * size + i]
+                    held |= bit_of(cards[hand * size + i])
+                if given_weights[hand] > 0 and not held & ~allowed:
+                    kept_bits[count], kept_weights[count] = held, given_weights[hand]
+                    scale, count = max(scale, given_weights[hand]), count + 1
+            for hand in range(count):
+                kept_weights[hand] /= scale
+                least_weight = min(least_weight, kept_weights[hand])
+                data.weight_runs += hand == 0 or kept_weights[hand] != kept_weights[hand - 1]
         data.scale, data.least_weight = scale, least_weight
         self.arrays, self.hands, self.bits, self.weights = [], kept[:count], bits[:count], scaled[:count]
-        data.hands = HandList(count, kept_cards, <uint64_t *>cnp.PyArray_DATA(bits), kept_weights)
+        data.hands = HandList(count, kept_cards, kept_bits, kept_weights)
         data.chances = chances_of(self.arrays, kept_weights, count)
         data.is_any_hand = 0 < count == choose(pe_count_bits(allowed), size) and data.least_weight == 1
         if size == 2:

@@ -10,6 +10,7 @@ from math import comb
 from string import ascii_lowercase, ascii_uppercase
 from typing import NoReturn
 
+from pokereval._base.budget import spend
 from pokereval._base.errors import RangeError, foreign_letter, quoted
 from pokereval._base.limits import MOST_NESTING, MOST_OMAHA_NS, MOST_PATTERNS, MOST_RANGE_LETTERS, MOST_WEIGHTS
 from pokereval._cards.entries import joker_advice
@@ -18,7 +19,7 @@ from pokereval._ranges.omaha.patterns import RANKS, Pattern, PatternError, has_o
 from pokereval._ranges.omaha.sets import WeightedHands
 from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES
 from pokereval._ranges.omaha.terms import Steps, Term, add_narrowed, add_pattern, add_share, add_union, hands_of
-from pokereval._ranges.tokens import NUMBER
+from pokereval._ranges.tokens import LETTER_NS, NUMBER
 from pokereval._ranges.weights import check_commas, read_weight
 
 _SUIT_MACROS = {
@@ -251,6 +252,7 @@ def is_notation(text: str, size: int, is_seat: bool = False) -> bool:
 
 def read_omaha_range(text: str, size: int, game: str, is_seat: bool) -> tuple[WeightedHands, bool]:
     """Give the hands, and whether a percentage chose some by the game's ordering."""
+    spend(LETTER_NS * len(text) + 5 * comb(52, size))
     if listed := read_hand_list(text, size):
         return listed, False
     if len(text) > MOST_RANGE_LETTERS:
@@ -258,4 +260,6 @@ def read_omaha_range(text: str, size: int, game: str, is_seat: bool) -> tuple[We
             f"range text has at most {MOST_RANGE_LETTERS:,} characters unless it only lists hands, not {len(text):,}"
         )
     parser = _Parser(text, size, game, is_seat)
-    return hands_of(parser.whole(), size), parser.has_share
+    whole = parser.whole()
+    spend(parser.ns)
+    return hands_of(whole, size), parser.has_share
