@@ -24,6 +24,8 @@ LAYERS = [
     "_holdings _table _solving",
     "_histories _bench",
     "compiled histories phh bench plots numba pettingzoo",
+    "_answers",
+    "_service",
     "_cli",
     "__init__ __main__",
 ]

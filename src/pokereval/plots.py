@@ -13,10 +13,11 @@ from pokereval._base.layout import inert, percent
 from pokereval._base.types import Floats
 from pokereval._cards.names import NAMES, spell
 from pokereval._cards.reading import CardsLike, read_board
-from pokereval._equity.each_hand import HandEquities, HeadsUp
+from pokereval._equity.each_hand import HandByHand, HandEquities
 from pokereval._equity.players import PlayerLike
 from pokereval._histories.curves import Results, curves_of
 from pokereval._holdings.classes import label
+from pokereval._native.equity.players import Player
 from pokereval._ranges.combos import CELL_OF, COMBO_COUNT, STARTING_HANDS, cell_means
 from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
@@ -190,8 +191,9 @@ def _short(text: str) -> str:
 def _label(player: PlayerLike) -> str:
     if isinstance(player, OmahaRange) and not player._text:
         return f"{len(player):,} hands"
-    text = " ".join(str(player).split()) if isinstance(player, str | Range | OmahaRange) else spell(read_board(player))
-    return _short(text)
+    if isinstance(player, str | Range | OmahaRange):
+        return _short(" ".join(str(player).split()))
+    return spell(player.cards if isinstance(player, Player) else read_board(player))
 
 
 def _draw_curves(ax: Axes, players: Sequence[PlayerLike], curves: Sequence[HandEquities], board: bytes) -> Axes:
@@ -253,7 +255,7 @@ def equity_curves(
     PokerError
         If counting would take more than about ten minutes, as it does for most Omaha ranges before the flop.
     """
-    spot = HeadsUp((first, second), board, dead, game, "give a flop, or narrower ranges")
+    spot = HandByHand((first, second), board, dead, game, "give a flop, or narrower ranges")
     curves = spot.each_hand()
     return _draw_curves(_axes(ax, (7, 5)), (first, second), curves, spot.board)
 

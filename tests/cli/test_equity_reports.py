@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 import pokereval as pe
-from pokereval._cli.reports import pictures, rows
+from pokereval._answers import by_card
+from pokereval._cli.reports import pictures
 
 BY_CARD = "AsQs QQ+,AK --board Kh9s4s --by-card"
 BY_FLOP = "AA,AKs QQ --game shortdeck --by-flop"
@@ -29,7 +30,7 @@ def report(cli):
 
 @pytest.fixture
 def no_work(monkeypatch):
-    monkeypatch.setattr(rows, "next_cards", lambda *arguments: pytest.fail("the work began"))
+    monkeypatch.setattr(by_card, "next_cards", lambda *arguments: pytest.fail("the work began"))
 
 
 @pytest.mark.parametrize(

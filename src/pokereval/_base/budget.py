@@ -37,6 +37,10 @@ class Budget:
 _budget: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
+def has_budget() -> bool:
+    return _budget.get() is not None
+
+
 def foresee(cost_ns: float) -> None:
     """Raise if there is no room for work that is about to start. Its parts may be foreseen again."""
     if (budget := _budget.get()) is not None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from pokereval._base.budget import foresee
+from pokereval._base.budget import foresee, has_budget
 from pokereval._base.threads import Progress, Report, cores, reporter
 
 _LONG_NS = 2e9
@@ -46,7 +46,8 @@ def watching(progress: Progress, cost_ns: float = 0, workers: int | None = None,
     True becomes a bar, and so does None for work that is estimated at over two seconds.
     """
     foresee(cost_ns)
-    if progress is None and cost_ns > _LONG_NS and cost_ns > _LONG_NS * min(workers or cores(), cores()):
+    is_watched = progress is None and not has_budget()  # a server's terminal is not its caller's
+    if is_watched and cost_ns > _LONG_NS and cost_ns > _LONG_NS * min(workers or cores(), cores()):
         shown: AbstractContextManager[Report | None] = progress_bar(after_seconds=0)
     else:
         shown = progress_bar() if progress is True else nullcontext(reporter(progress))

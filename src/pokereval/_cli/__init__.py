@@ -9,7 +9,7 @@ from typing import NoReturn
 import click
 
 from pokereval._base.errors import PokerError
-from pokereval._cli import bench, equity, hands, icm, odds, ranges
+from pokereval._cli import bench, equity, hands, icm, odds, ranges, serve
 from pokereval._cli.batch.command import batch as batch_command
 from pokereval._cli.replay.command import replay as replay_command
 from pokereval._cli.terminal import complain, in_flags
@@ -26,6 +26,7 @@ from pokereval._version import VERSION
         icm.icm,
         batch_command,
         replay_command,
+        serve.serve,
         bench.bench,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -90,9 +90,9 @@ def equity(
     if len(flags) > 1:
         raise click.UsageError(f"give {flags[0]} or {flags[1]}, not both")
     if flags:
+        from pokereval._answers.question import Question
         from pokereval._cli.reports.by_hand import run_by_hand
         from pokereval._cli.reports.command import run_report
-        from pokereval._cli.reports.rows import Question
 
         flag = flags[0]
         if by_hand and len(players) != 2:
@@ -111,11 +111,11 @@ def equity(
     outs = find_outs(players, board, dead, GAMES[game])
     if plot:
         from pokereval._cli.pictures import draw_curves, draw_shares
-        from pokereval._equity.each_hand import HeadsUp
+        from pokereval._equity.each_hand import HandByHand
 
         labels = list(map(shortened, players))
         if len(players) == 2 and GAMES[game].has_combos and not how["boards"]:
-            spot = HeadsUp(players, board, dead, game)
+            spot = HandByHand(players, board, dead, game)
             draw_curves(plot, players, labels, spot, spot.each_hand())
         else:
             draw_shares(plot, labels, result)

@@ -5,14 +5,13 @@ from typing import Any
 import click
 
 import pokereval as pe
+from pokereval._answers.showdown import explained_showdown
 from pokereval._base.layout import columns
+from pokereval._base.types import JsonDict
+from pokereval._cards.names import spell
 from pokereval._cli import options
 from pokereval._cli.terminal import say_cards, say_json
 from pokereval._rules.games import GAMES
-
-
-def _described(hand: "pe.Hand | None", language: str) -> dict[str, Any] | None:
-    return None if hand is None else {**hand.to_dict(), "name": hand.name(language)}
 
 
 @click.command(cls=options.Command)
@@ -28,38 +27,23 @@ def rank(
 ) -> None:
     """The cards that play in one hand, with its name and rank."""
     own = " ".join(cards)
-    main = _described(pe.evaluate(own, board, game=game, low=low, wild=wild), language)
-    result = dict(main or {"rank": 0, "category": None, "cards": None, "name": None})
+    main = pe.evaluate(own, board, game=game, low=low, wild=wild)
+    result: JsonDict = (
+        main.to_dict(language=language) if main else {"rank": 0, "category": None, "cards": None, "name": None}
+    )
     sides = [main]
     if GAMES[game].low_order and not low:
-        sides.append(_described(pe.evaluate(own, board, game=game, low=True), language))
+        sides.append(pe.evaluate(own, board, game=game, low=True))
         result["low"] = sides[1]
-    lines = [f"{side['cards']}  {side['name']}  (rank {side['rank']})" if side else "no low" for side in sides]
+    lines = [f"{spell(side.cards)}  {side.name(language)}  (rank {side.rank})" if side else "no low" for side in sides]
     if game == "holdem" and pe.parse_cards(board).size:
         result["labels"] = sorted(pe.describe(own, board))
         if result["labels"]:
             lines.append(", ".join(result["labels"]))
-    say_json(result) if as_json else say_cards(lines)
+    say_json(result, language) if as_json else say_cards(lines)
 
 
-def _side(
-    hands: list[str | None], board: str | None, game: str, wild: str | None, low: bool, language: str
-) -> dict[str, Any]:
-    """The reason is for the two best hands."""
-    best = {seat: pe.evaluate(own, board, game=game, low=low, wild=wild) for seat, own in enumerate(hands) if own}
-    ranks = {seat: hand.rank if hand else 0 for seat, hand in best.items()}
-    order = sorted(ranks, key=lambda seat: -ranks[seat])
-    versus = (
-        pe.compare(hands[order[0]], hands[order[1]], board, game=game, low=low, wild=wild) if len(order) > 1 else None
-    )
-    return {
-        "hands": [_described(best.get(seat), language) for seat in range(len(hands))],
-        "winners": [seat for seat in order if ranks[seat] == ranks[order[0]] > 0],
-        "reason": versus and versus.reason(language),
-    }
-
-
-def _side_lines(side: dict[str, Any], hands: list[str | None], title: str) -> list[str]:
+def _side_lines(side: JsonDict, hands: list[str | None], title: str) -> list[str]:
     rows = [
         [
             f"seat {seat}",
@@ -100,13 +84,11 @@ def showdown(
 ) -> None:
     """Who wins and why, and who is paid what. A hand of - has folded."""
     held = [None if own.strip() == "-" else own for own in hands]
-    shares = pe.showdown(held, board, game=game, wild=wild)
+    result = explained_showdown(held, board, game, wild, language)
     held = [own if pe.parse_cards(own).size else None for own in held]
-    result = {**_side(held, board, game, wild, False, language), "shares": shares.tolist()}
-    is_split = bool(GAMES[game].low_order)
+    is_split = "low" in result
     lines = _side_lines(result, held, "high: " if is_split else "")
     if is_split:
-        result["low"] = _side(held, board, game, wild, True, language)
         lines += ["", *_side_lines(result["low"], held, "low: ")]
     terms = {name: value for name, value in terms.items() if value is not None}
     if bets is None and (terms or rake):
@@ -120,6 +102,6 @@ def showdown(
         settlement = pe.settle(
             bets, held, board, game=game, wild=wild, folded=folded, rake=rake and pe.Rake(*rake), **terms
         )
-        result["settlement"] = settlement.to_dict()
+        result["settlement"] = settlement
         lines += ["", str(settlement)]
-    say_json(result) if as_json else say_cards(lines)
+    say_json(result, language) if as_json else say_cards(lines)

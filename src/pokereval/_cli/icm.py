@@ -32,7 +32,7 @@ def icm(
     if before is not None and len(before) != sum(map(len, stacks)):
         raise click.UsageError("--before has an amount for each stack, with commas between them, as in 5000,3000,2000")
     chips, paid = [float(stack) for group in stacks for stack in group], list(map(float, prizes))
-    money = pe.icm(chips, paid, before=before).tolist()
+    money = pe.icm(chips, paid, before=before)
     if as_json:
         say_json({"stacks": chips, "prizes": paid, "equity": money})
         return

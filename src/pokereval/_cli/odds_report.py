@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-import numpy as np
-
 import pokereval as pe
+from pokereval._answers.odds import by_category, cards_gone, odds_as_dict, odds_by_street
 from pokereval._base.layout import columns, percent
 from pokereval._base.threads import Progress
 from pokereval._base.types import Floats, JsonDict
@@ -23,9 +22,8 @@ from pokereval._cli.outs import (
 from pokereval._cli.players import against_whom
 from pokereval._cli.terminal import shortened
 from pokereval._equity.faults import check_dealable, check_spot
-from pokereval._equity.odds import BOARD_SIZE_ON, odds_request
+from pokereval._equity.odds import odds_request
 from pokereval._holdings.classes import draw_names, label
-from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import Game
 
 Amount = int | Decimal
@@ -57,13 +55,9 @@ class OddsReport:
         check_dealable(named, spot.players, spot.size, spot.unseen)
         self._board = read_board(board)
         self._shown_cards = b"".join(player.cards for player in spot.players[1:])
-        gone, shown = [*spot.dead, *self._shown_cards], len(self._board)
+        gone, shown = cards_gone(spot, 0), len(self._board)
 
-        streets = [street for street, size in BOARD_SIZE_ON.items() if game.has_board and size > shown] or ["river"]
-        own: str | pe.OmahaRange = hand
-        if game.must_play and not spot.players[0].size:  # its hands have as many cards as an opponent's
-            own = pe.OmahaRange(hand, spot.size, game=game.range_game) if spot.players[0].lister else "??" * spot.size
-        self._odds = {by: pe.odds(own, board, by=by, dead=gone, game=game.name, progress=progress) for by in streets}
+        self._odds = odds_by_street(spot, 0, game, progress)
         self._equity = pe.equity(self._players, board, dead=dead, game=game.name, progress=progress)
         self._outs = find_outs(self._players, board, dead, game)
 
@@ -96,12 +90,6 @@ class OddsReport:
         """The equity at which a call breaks even."""
         return None if self._pot is None or self._call is None else float(self._call / (self._pot + self._call))
 
-    def _by_category(self, chances: Floats) -> dict[pe.Category, tuple[float, float]]:
-        """Give the chance of each category, and of it or better, from the game's best down."""
-        best_first = scale_of(self._game.order).ladder[::-1]
-        or_better = np.minimum(np.cumsum(chances[best_first]), 1).tolist()
-        return {pe.Category(kind): (chances.item(kind), up) for kind, up in zip(best_first, or_better, strict=True)}
-
     def to_dict(self) -> JsonDict:
         held, equity = self._held, self._equity
         return {
@@ -109,13 +97,7 @@ class OddsReport:
             "board": spell(self._board),
             "made": held and held.made.name,
             "draws": held and draw_names(held.draws),
-            "odds": {
-                by: {
-                    kind.name: {"exactly": exactly, "or_better": or_better}
-                    for kind, (exactly, or_better) in self._by_category(chances).items()
-                }
-                for by, chances in self._odds.items()
-            },
+            "odds": odds_as_dict(self._odds, self._game),
             "improving": self._improving,
             "equity": equity.to_dict(),
             "strength": self._strength,
@@ -125,7 +107,7 @@ class OddsReport:
         }
 
     def _table(self) -> list[str]:
-        streets = [self._by_category(chances) for chances in self.by_heading.values()]
+        streets = [by_category(chances, self._game) for chances in self.by_heading.values()]
         rows = [
             [label(kind), *(_both_chances(*street[kind]) for street in streets)]
             for kind in streets[0]

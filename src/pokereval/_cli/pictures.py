@@ -16,7 +16,7 @@ from pokereval._base.layout import inert
 from pokereval._base.types import Floats
 from pokereval._bench.report import Report
 from pokereval._cli.outputs import writing
-from pokereval._equity.each_hand import HandEquities, HeadsUp
+from pokereval._equity.each_hand import HandByHand, HandEquities
 from pokereval._equity.result import Equity
 from pokereval._histories.curves import MOST_CURVES, money_of
 from pokereval._histories.tabulating.batches import Columns
@@ -39,7 +39,7 @@ def save(figure: Any, path: Path) -> None:
 
 
 def draw_curves(
-    path: Path, players: Sequence[str], labels: list[str], spot: HeadsUp, sides: list[HandEquities], note: str = ""
+    path: Path, players: Sequence[str], labels: list[str], spot: HandByHand, sides: list[HandEquities], note: str = ""
 ) -> None:
     """Draw both players' curves, beside the wider range's grid where hands have two cards."""
     wider = int(len(sides[1].hands) > len(sides[0].hands))

@@ -85,7 +85,7 @@ def range_command(
             raise click.UsageError("an Omaha range has no grid: give a --board to draw what it holds there")
     if as_json:
         grid = {"grid": [shares[start : start + 13] for start in range(0, 169, 13)]} if shares else {}
-        say_json(hands.to_dict() | grid | ({"breakdown": found.to_dict()} if found else {}))
+        say_json(hands.to_dict() | grid | ({"breakdown": found} if found else {}))
         return
     weight, own = float(hands.weights.sum()), 2 if isinstance(hands, pe.Range) else hands.size
     weighing = "" if weight == len(hands) else f" weighing {weight:.6g}"

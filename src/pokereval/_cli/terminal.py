@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager
 from rich.console import Console
 from rich.text import Text
 
+from pokereval._answers.plain import plain
 from pokereval._base.layout import inert
 from pokereval._base.progress import progress_bar
 from pokereval._base.threads import Report
@@ -53,8 +54,8 @@ def say_cards(lines: Sequence[str]) -> None:
     say(text)
 
 
-def say_json(data: object) -> None:
-    print(json.dumps(data, indent=2))
+def say_json(data: object, language: str = "en") -> None:
+    print(json.dumps(plain(data, language), indent=2))
 
 
 def complain(message: str) -> None:

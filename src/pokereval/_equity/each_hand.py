@@ -1,7 +1,7 @@
-"""Each hand that a player may hold, with its equity against one opponent and its chance."""
+"""Each hand that a player may hold, with its equity against the others and its chance."""
 
 from collections.abc import Sequence
-from math import comb
+from math import comb, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +9,12 @@ import numpy as np
 from pokereval._base.budget import spend
 from pokereval._base.progress import part_of
 from pokereval._base.rows import Batch
-from pokereval._base.threads import Progress, Report
+from pokereval._base.threads import Progress
 from pokereval._base.types import Bytes, Floats
 from pokereval._cards.arguments import Shared
 from pokereval._cards.reading import CardsLike
 from pokereval._equity.faults import check_dealable, check_spot, live_range
+from pokereval._equity.joint_ranges import draws_clear_of
 from pokereval._equity.one_spot import numbered_players, refuse_undealt
 from pokereval._equity.request import Request
 from pokereval._equity.spots import Spots
@@ -21,6 +22,8 @@ from pokereval._native.equity.players import Player
 from pokereval._native.equity.spot import Output
 from pokereval._ranking.multisets import subsets
 from pokereval._rules.games import game_with_board
+
+_DRAWS = 20_000  # of the other players' hands, for the chances where rows are sampled
 
 
 class Holdings(NamedTuple):
@@ -46,8 +49,8 @@ def live_hands(name: str, player: Player, size: int, unseen: bytes) -> Holdings:
     return Holdings(cards, np.ones(len(cards)))
 
 
-class HeadsUp:
-    """Two players on a board. `way_out` is what to do about a count that is too long."""
+class HandByHand:
+    """Players on a board. `way_out` is what to do about a count that is too long."""
 
     def __init__(
         self, players: Sequence[object], board: CardsLike, dead: CardsLike, game: str, way_out: str = Spots.way_out
@@ -63,13 +66,23 @@ class HeadsUp:
         held = live_hands(f"player {player}", spot.players[player], spot.size, spot.unseen)
         board, dead = Shared(np.array(spot.boards[0], np.uint8)), Shared(np.array(spot.dead, np.uint8))
         batch = Batch("hand", {"hands": Shared(held.hands), "board": board, "dead": dead}, keeps_bad=True)
-        numbers, opponent = np.array([0, 1], np.uint32), [spot.players[1 - player]]
-        spots = Spots(batch, request, held.hands[:, None], self._game.name, board, dead, None, numbers, opponent)
+        numbers, others = (
+            np.arange(len(spot.players), dtype=np.uint32),
+            spot.players[:player] + spot.players[player + 1 :],
+        )
+        spots = Spots(batch, request, held.hands[:, None], self._game.name, board, dead, None, numbers, others)
         spots.way_out = self._way_out
         return held, spots
 
-    def _answer(self, held: Holdings, spots: Spots, workers: int | None, progress: Progress) -> HandEquities:
+    def _answer(
+        self, player: int, held: Holdings, spots: Spots, workers: int | None, progress: Progress
+    ) -> HandEquities:
         equity, met = spots.answer(workers, progress).T
+        spot = self._spot
+        ranges = {at: other.range_of(spot.size) for at, other in enumerate(spot.players) if at != player}
+        live = {at: live_range("", hands, spot.unseen) for at, hands in ranges.items() if hands}
+        if len(live) > 1 and spots.request.always_counted_ns < inf:  # a sampled row has a weight against one range
+            met = ~np.isnan(equity) * draws_clear_of(held.hands, live, spots.request.seed, _DRAWS)
         # Each is scaled first, so that the product of small weights is not lost.
         chances = held.weights / held.weights.max() * (met / (met.max() or 1))
         if not chances.any():
@@ -79,18 +92,23 @@ class HeadsUp:
 
     def each_hand(
         self,
-        count: int = 2,
+        players: Sequence[int] = (0, 1),
         stderr: float | None = None,
         seed: int | None = None,
         workers: int | None = None,
-        progress: Report | None = None,
+        progress: Progress = None,
     ) -> list[HandEquities]:
-        """For the first `count` players, without the hands that the other player's leave no room for."""
+        """For some of the players, without the hands that the others' leave no room for."""
         request = Request(Output.FIRST_SHARE, size=self._spot.size, with_weights=True).sampled(stderr, seed)
-        sides = [self._rows(player, request) for player in range(count)]
+        sides = [self._rows(player, request) for player in players]
         for _, spots in sides[1:]:
             spots.check_work()
         return [
-            self._answer(*side, workers, progress and part_of(progress, 1000 * player, 1000, 1000 * count))
-            for player, side in enumerate(sides)
+            self._answer(
+                player,
+                *sides[at],
+                workers,
+                part_of(progress, 1000 * at, 1000, 1000 * len(sides)) if progress else progress,
+            )
+            for at, player in enumerate(players)
         ]

@@ -16,12 +16,14 @@ from numpy.typing import NDArray
 
 from pokereval._base.budget import foresee
 from pokereval._base.errors import RangeError
+from pokereval._base.types import Bytes, Floats
 from pokereval._native.equity.joint import JointRanges
 from pokereval._native.equity.players import ListedRange
 
 # Merging is tried while the share of draws that fit is below the first number, on up to the second number of edges.
 _EFFORTS = ((0.25, 1 << 16), (0.01, 1 << 21))
 RAREST_FIT = 1e-5
+_CARD_BITS = np.array([1 << 16 * (card % 4) + card // 4 for card in range(52)], np.uint64)  # as a draw has them
 
 
 class TooFaint(RangeError):
@@ -128,3 +130,10 @@ def joint_ranges(ranges: Mapping[int, ListedRange]) -> JointRanges:
     if joint.fit_rate < RAREST_FIT:
         raise SeldomDealt
     return joint
+
+
+def draws_clear_of(cards: Bytes, ranges: Mapping[int, ListedRange], seed: int, draws: int) -> Floats:
+    """Draw the ranges' hands so many times, and count the draws that leave each row of cards in the deck."""
+    held = joint_ranges(ranges).draw_cards(seed, draws)
+    # Half a draw stands for cards that can come, but that no draw left.
+    return np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in _CARD_BITS[cards].sum(axis=1)], float)

@@ -10,7 +10,7 @@ from pokereval._base.threads import Progress
 from pokereval._base.types import Bytes, Floats
 from pokereval._cards.arguments import Shared
 from pokereval._equity.faults import check_dealable, check_spot
-from pokereval._equity.joint_ranges import joint_ranges
+from pokereval._equity.joint_ranges import draws_clear_of
 from pokereval._equity.long_spots import narrowed
 from pokereval._equity.one_spot import numbered_players, read_spot
 from pokereval._equity.request import Request
@@ -20,7 +20,6 @@ from pokereval._native.equity.spot import Output
 from pokereval._ranking.multisets import subsets
 from pokereval._rules.games import game_with_board
 
-_CARD_BITS = np.array([1 << 16 * (card % 4) + card // 4 for card in range(52)], np.uint64)  # as a draw has them
 _DRAWS = 200_000  # of the players' hands, for the chances where rows are sampled
 
 
@@ -43,7 +42,7 @@ def _candidates(spot: OneSpot) -> tuple[Bytes, Floats]:
 
 
 def next_cards(
-    players: Sequence[str],
+    players: Sequence[object],
     board: str | None,
     dead: str | None,
     game: str,
@@ -65,9 +64,7 @@ def next_cards(
     found = Spots(batch, request, None, game, shared, gone, None, numbers, checked.players).answer(workers, progress)
     equities, weights = found[:, :-1], found[:, -1]
     if np.isnan(weights[~np.isnan(equities[:, 0])]).any():  # some rows were sampled
-        held = joint_ranges(spot.ranges).draw_cards(request.seed, _DRAWS)
-        # Half a draw stands for cards that can come, but that no draw left.
-        weights = np.array([np.count_nonzero(held & mask == 0) or 0.5 for mask in _CARD_BITS[cards].sum(axis=1)], float)
+        weights = draws_clear_of(cards, spot.ranges, request.seed, _DRAWS)
     can_come = ~np.isnan(equities[:, 0])
     weights = (weights * sizes)[can_come]
     return NextCards(cards[can_come], weights / weights.sum(), equities[can_come])

@@ -23,7 +23,7 @@ from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranges.value import Range
 from pokereval._rules.games import Game
 
-ONE_PLAYER = str, Range, OmahaRange
+ONE_PLAYER = str, Range, OmahaRange, Player
 
 
 def _as_objects(value: Any, shape: Index) -> NDArray[Any]:

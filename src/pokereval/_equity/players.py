@@ -21,7 +21,7 @@ from pokereval._ranges.tokens import EVERYTHING
 from pokereval._ranges.value import Range
 from pokereval._rules.games import GAMES, Game
 
-PlayerLike = CardsLike | Range | OmahaRange
+PlayerLike = CardsLike | Range | OmahaRange | Player
 COUNT = re.compile(r"\s*(?:[0-9]|10)(?:\.0)?\s*")  # text that is a number of opponents, as a CSV file has it
 ANY_HAND = Player(b"", 0)
 _GAP = re.compile(r"[\s,;]+")
@@ -134,6 +134,14 @@ def read_player(game: Game, given: object) -> Player:
     else:
         is_kept = False
     return _kept_player(game.name, given) if is_kept else _new_player(game.name, given)
+
+
+def of_size(player: Player, size: int) -> Player:
+    """Settle the size of a player's hand, for a call that lacks the other players who would."""
+    if player.size:
+        return player
+    hands = player.range_of(size)
+    return Player(b"", size) if hands is None else Player(b"", size, lambda _: hands)
 
 
 def is_player_text(game: Game, text: str) -> bool:

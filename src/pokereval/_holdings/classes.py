@@ -25,6 +25,7 @@ from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._native.cards.text import hand_bytes
 from pokereval._native.holdings.classes import Classifier
 from pokereval._ranking.evaluators import evaluator
+from pokereval._ranking.languages import LANGUAGES
 from pokereval._ranking.lookup import rank_lookup
 from pokereval._ranking.scales import scale_of
 from pokereval._rules.games import BOARD_SIZES, Game, game_with_board
@@ -71,8 +72,9 @@ MadeType = TypeVar("MadeType", covariant=True)
 DrawType = TypeVar("DrawType", covariant=True)
 
 
-def label(member: Made | Draw | Category) -> str:
-    return str(member.name).lower().replace("_", " ")
+def label(member: Made | Draw | Category, language: str = "en") -> str:
+    name = str(member.name)
+    return LANGUAGES[language].labels.get(name) or name.lower().replace("_", " ")
 
 
 def draw_names(draws: int) -> list[str]:

@@ -48,7 +48,11 @@ class Award(NamedTuple):
         dict
             Every attribute. A Decimal is text, which keeps it exact.
         """
-        return {**self._asdict(), "amount": printable(self.amount), "hand": self.hand and self.hand.to_dict(language=language)}
+        return {
+            **self._asdict(),
+            "amount": printable(self.amount),
+            "hand": self.hand and self.hand.to_dict(language=language),
+        }
 
 
 @public

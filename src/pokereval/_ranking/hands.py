@@ -102,7 +102,12 @@ class Hand:
         dict
             The rank, the category's name, the cards as text, and the name.
         """
-        return {"rank": self._rank, "category": self.category.name, "cards": spell(self.cards), "name": self.name(language)}
+        return {
+            "rank": self._rank,
+            "category": self.category.name,
+            "cards": spell(self.cards),
+            "name": self.name(language),
+        }
 
     def _rank_of(self, other: Hand) -> int:
         if other._order is not self._order:

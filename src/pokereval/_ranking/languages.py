@@ -32,6 +32,7 @@ class Language(NamedTuple):
     low: Phrases
     wheel: str
     badugi: tuple[Phrases, ...]  # for one card to four
+    labels: dict[str, str]  # for each Category, Made and Draw whose own name is not its label
     last_of_list: str
     sentences: dict[str, str]
 
@@ -136,6 +137,7 @@ ENGLISH = Language(
     badugi=tuple(
         _badugi(name, *[f"a {name}"] * 3) for name in ("one-card hand", "two-card hand", "three-card hand", "badugi")
     ),
+    labels={},
     last_of_list=" and ",
     sentences={
         "category": "{winner.a} beats {loser.to}",
@@ -230,6 +232,36 @@ SPANISH = Language(
         ),
         _badugi("badugi", "el badugi", "al badugi", "badugi"),
     ),
+    labels={
+        "HIGH_CARD": "carta alta",
+        "PAIR": "pareja",
+        "TWO_PAIR": "doble pareja",
+        "THREE_OF_A_KIND": "trío",
+        "STRAIGHT": "escalera",
+        "FLUSH": "color",
+        "FULL_HOUSE": "full",
+        "FOUR_OF_A_KIND": "póker",
+        "STRAIGHT_FLUSH": "escalera de color",
+        "FIVE_OF_A_KIND": "repóker",
+        "NOTHING": "nada",
+        "ACE_HIGH": "as como carta alta",
+        "UNDERPAIR": "pareja de mano inferior",
+        "WEAK_PAIR": "pareja baja",
+        "SECOND_PAIR": "segunda pareja",
+        "TOP_PAIR": "pareja máxima",
+        "OVERPAIR": "sobrepareja",
+        "TRIPS": "trío con pareja en mesa",
+        "SET": "trío con pareja de mano",
+        "FLUSH_DRAW": "proyecto de color",
+        "NUT_FLUSH_DRAW": "proyecto de color máximo",
+        "BACKDOOR_FLUSH_DRAW": "proyecto de color backdoor",
+        "GUTSHOT": "proyecto de escalera interna",
+        "OPEN_ENDED": "proyecto de escalera abierta",
+        "DOUBLE_GUTSHOT": "proyecto de doble escalera interna",
+        "WRAP": "wrap",
+        "BACKDOOR_STRAIGHT_DRAW": "proyecto de escalera backdoor",
+        "OVERCARDS": "sobrecartas",
+    },
     last_of_list=" y ",
     sentences={
         "category": "{winner.a} gana {loser.to}",
@@ -328,6 +360,36 @@ ITALIAN = Language(
         ),
         _badugi("badugi", "il badugi", "il badugi", "un badugi"),
     ),
+    labels={
+        "HIGH_CARD": "carta più alta",
+        "PAIR": "coppia",
+        "TWO_PAIR": "doppia coppia",
+        "THREE_OF_A_KIND": "tris",
+        "STRAIGHT": "scala",
+        "FLUSH": "colore",
+        "FULL_HOUSE": "full",
+        "FOUR_OF_A_KIND": "poker",
+        "STRAIGHT_FLUSH": "scala a colore",
+        "FIVE_OF_A_KIND": "pokerissimo",
+        "NOTHING": "niente",
+        "ACE_HIGH": "asso come carta più alta",
+        "UNDERPAIR": "coppia servita inferiore",
+        "WEAK_PAIR": "coppia bassa",
+        "SECOND_PAIR": "seconda coppia",
+        "TOP_PAIR": "coppia massima",
+        "OVERPAIR": "coppia servita superiore",
+        "TRIPS": "tris con coppia sul tavolo",
+        "SET": "tris con coppia servita",
+        "FLUSH_DRAW": "progetto di colore",
+        "NUT_FLUSH_DRAW": "progetto di colore massimo",
+        "BACKDOOR_FLUSH_DRAW": "progetto di colore backdoor",
+        "GUTSHOT": "scala a incastro",
+        "OPEN_ENDED": "scala bilaterale",
+        "DOUBLE_GUTSHOT": "scala a doppio incastro",
+        "WRAP": "wrap",
+        "BACKDOOR_STRAIGHT_DRAW": "progetto di scala backdoor",
+        "OVERCARDS": "carte più alte del tavolo",
+    },
     last_of_list=" e ",
     sentences={
         "category": "{winner.a} batte {loser.to}",

@@ -1,60 +1,17 @@
-"""The report of each hand that the first of two players may hold."""
+"""Runs the report of each hand that the first of two players may hold, and prints or writes it."""
 
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from pokereval._answers.by_hand import HandRows, hand_rows
+from pokereval._answers.question import Question
 from pokereval._base.errors import counted
 from pokereval._base.layout import columns, inert
-from pokereval._base.types import Floats, JsonDict
-from pokereval._cards.text import format_cards
 from pokereval._cli.outputs import check_outputs
-from pokereval._cli.reports.rows import Question
 from pokereval._cli.terminal import say, say_cards, say_json, shortened, waiting_bar
-from pokereval._equity.each_hand import HandEquities, HeadsUp
-from pokereval._holdings.classes import Made, classify, label, names_by_number
+from pokereval._equity.each_hand import HandByHand
+from pokereval._holdings.classes import label
 
 _AT_EACH_END = 10
-
-
-class HandRows(NamedTuple):
-    """Best first. Until the flop is whole, `made` and `draws` are None."""
-
-    hand: NDArray[np.str_]
-    probability: Floats
-    equity: Floats
-    made: NDArray[np.int8] | None
-    draws: NDArray[np.uint16] | None
-
-    def named(self) -> dict[str, NDArray[np.generic]]:
-        """Give the columns, with classes and draws by name."""
-        made = draws = np.full(len(self.hand), None)
-        if self.made is not None and self.draws is not None:
-            made_names, draws_names = names_by_number()
-            made, draws = np.array(made_names, object)[self.made], np.array(draws_names, object)[self.draws]
-        return {"hand": self.hand, "probability": self.probability, "equity": self.equity, "made": made, "draws": draws}
-
-    def average(self, rows: slice | NDArray[np.bool_] = slice(None)) -> tuple[int, float, float]:
-        """Give the number of some rows, their probability and their equity."""
-        equity, weights = self.equity[rows], self.probability[rows]
-        return len(equity), float(weights.sum()), float(np.average(equity, weights=weights if weights.any() else None))
-
-    def by_made(self) -> dict[Made, tuple[int, float, float]]:
-        held = [] if self.made is None else np.unique(self.made)[::-1].tolist()
-        return {Made(made): self.average(self.made == made) for made in held}
-
-
-def _rows(found: HandEquities, question: Question) -> HandRows:
-    hands = np.sort(found.hands)[:, ::-1]
-    # Rounded, so that the last bit of a sum does not shuffle hands that are worth the same.
-    order = np.lexsort([*hands.T[::-1], found.equity.round(12)])[::-1]
-    hands, made, draws = hands[order], None, None
-    if len(question.board) >= 3:
-        classes = classify(hands, list(question.board), game=question.game, workers=question.workers)
-        made, draws = classes.made, classes.draws
-    return HandRows(np.asarray(format_cards(hands)), found.probability[order], found.equity[order], made, draws)
 
 
 def _write(path: Path, rows: HandRows) -> None:
@@ -65,21 +22,6 @@ def _write(path: Path, rows: HandRows) -> None:
     named = rows.named()
     kinds = {name: pa.float64() if column.dtype == float else pa.string() for name, column in named.items()}
     write_table(path, pa.table(named, pa.schema(kinds)))
-
-
-def _as_dict(rows: HandRows, question: Question) -> JsonDict:
-    named, equity = rows.named(), rows.average()[2]
-    keys = "made", "hands", "probability", "equity"
-    averages = [dict(zip(keys, (made.name, *found), strict=True)) for made, found in rows.by_made().items()]
-    cells = zip(*(column.tolist() for column in named.values()), strict=True)
-    return {
-        "players": question.players,
-        "equity": [equity, 1 - equity],
-        "exact": question.stderr is None,
-        "stderr": question.stderr,
-        "averages": {"made": averages},
-        "rows": [dict(zip(named, row, strict=True)) for row in cells],
-    }
 
 
 def _cells(name: str, hands: int, probability: float, equity: float) -> list[str]:
@@ -107,10 +49,10 @@ def _print(rows: HandRows, question: Question, output: Path | None) -> None:
 
 def run_by_hand(question: Question, output: Path | None, plot: Path | None, as_json: bool) -> None:
     check_outputs([output, plot])
-    spot = HeadsUp(question.players, list(question.board), question.dead, question.game)
+    spot = HandByHand(question.players, list(question.board), question.dead, question.game)
     with waiting_bar("equity") as progress:
-        sides = spot.each_hand(2 if plot else 1, question.stderr, question.seed, question.workers, progress)
-    rows = _rows(sides[0], question)
+        sides = spot.each_hand([0, 1] if plot else [0], question.stderr, question.seed, question.workers, progress)
+    rows = hand_rows(sides[0], question)
     if output:
         _write(output, rows)
     if plot:
@@ -119,6 +61,7 @@ def run_by_hand(question: Question, output: Path | None, plot: Path | None, as_j
         note = "" if question.stderr is None else question.method
         draw_curves(plot, question.players, list(map(shortened, question.players)), spot, sides, note)
     if as_json:
-        say_json(_as_dict(rows, question))
+        equity = rows.average()[2]
+        say_json({"players": question.players, "equity": [equity, 1 - equity], **question.precision, **rows.to_dict()})
     else:
         _print(rows, question, output)

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from pokereval._answers.by_card import GROUPS, Line, Report, make_report
+from pokereval._answers.question import Question
 from pokereval._base.errors import counted
 from pokereval._base.layout import columns, inert
-from pokereval._base.types import JsonDict
 from pokereval._cli.outputs import check_outputs
-from pokereval._cli.reports.rows import GROUPS, Line, Question, Report, make_report
 from pokereval._cli.terminal import say, say_cards, say_json, shortened, waiting_bar
 
 _LABEL_LETTERS = 28
@@ -30,25 +30,6 @@ def _write(path: Path, report: Report) -> None:
         | report.groups
     )
     write_table(path, table)
-
-
-def _as_dict(report: Report) -> JsonDict:
-    def entry(key: str, line: Line) -> JsonDict:
-        return {key: line.name, "probability": line.probability, "equity": line.equity}
-
-    rows = [
-        entry(report.noun, line) | {way: column[number] for way, column in report.groups.items()}
-        for number, line in enumerate(report.lines())
-    ]
-    averages = {way: [entry(way, line) for line in lines] for way, lines in report.averages().items()}
-    return {
-        "players": report.question.players,
-        "equity": report.overall.equity,
-        "exact": report.question.stderr is None,
-        "stderr": report.question.stderr,
-        **({"averages": averages} if averages else {}),
-        "rows": rows,
-    }
 
 
 def _print(report: Report, labels: list[str], output: Path | None) -> None:
@@ -80,6 +61,6 @@ def run_report(question: Question, output: Path | None, plot: Path | None, as_js
 
         (draw_cards if question.board else draw_flops)(plot, report, labels)
     if as_json:
-        say_json(_as_dict(report))
+        say_json({"players": question.players, **report.to_dict()})
     else:
         _print(report, labels, output)

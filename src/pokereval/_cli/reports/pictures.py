@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from pokereval import plots
+from pokereval._answers.by_card import Line, Report
 from pokereval._cards.names import spell
 from pokereval._cli.pictures import new_figure, save
-from pokereval._cli.reports.rows import Line, Report
 
 _NARROWEST_LABELLED = 0.08
 

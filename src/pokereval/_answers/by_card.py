@@ -1,14 +1,17 @@
-"""A report's rows, and their averages."""
+"""The report of equity after each next card or on each flop, and its averages."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._answers.question import Question
 from pokereval._base.threads import Progress
-from pokereval._base.types import Bytes, Floats
+from pokereval._base.types import Bytes, Floats, JsonDict
 from pokereval._cards.names import RANK_LETTERS, spell
 from pokereval._equity.next_cards import next_cards
+from pokereval._native.equity.players import Player
 
 # The ways to group flops, each with its groups in the order that they are shown.
 GROUPS = {
@@ -16,21 +19,6 @@ GROUPS = {
     "pairing": ["unpaired", "paired", "trips"],
     "suits": ["rainbow", "two-tone", "monotone"],
 }
-
-
-class Question(NamedTuple):
-    players: tuple[str, ...]
-    board: bytes
-    dead: str | None
-    game: str
-    stderr: float | None  # None where every row is to be exact
-    seed: int | None
-    workers: int | None
-
-    @property
-    def method(self) -> str:
-        stderr = self.stderr
-        return "exact" if stderr is None else f"rows may be sampled, each to a standard error of {100 * stderr:g}%"
 
 
 class Line(NamedTuple):
@@ -65,6 +53,22 @@ class Report(NamedTuple):
             for way, column in self.groups.items()
         }
 
+    def to_dict(self) -> JsonDict:
+        def entry(key: str, line: Line) -> JsonDict:
+            return {key: line.name, "probability": line.probability, "equity": line.equity}
+
+        rows = [
+            entry(self.noun, line) | {way: column[number] for way, column in self.groups.items()}
+            for number, line in enumerate(self.lines())
+        ]
+        averages = {way: [entry(way, line) for line in lines] for way, lines in self.averages().items()}
+        return {
+            "equity": self.overall.equity,
+            **self.question.precision,
+            **({"averages": averages} if averages else {}),
+            "rows": rows,
+        }
+
     def _average(self, name: str, rows: slice | NDArray[np.bool_]) -> Line:
         weights = self.probability[rows]
         return Line(name, float(weights.sum()), np.average(self.equities[rows], 0, weights).tolist())
@@ -77,10 +81,12 @@ def _flop_groups(flops: Bytes) -> dict[str, NDArray[np.str_]]:
     return {way: np.take(names, places[way]) for way, names in GROUPS.items()}
 
 
-def make_report(question: Question, progress: Progress) -> Report:
-    """Flops come highest first, and single cards best first for the first player."""
+def make_report(question: Question, progress: Progress, read: Sequence[Player] = ()) -> Report:
+    """Flops come highest first, and single cards best first for the first player. The players may be `read` already."""
     players, board, dead, game, stderr, seed, workers = question
-    cards, probability, equities = next_cards(players, spell(board), dead, game, stderr, seed, workers, progress)
+    cards, probability, equities = next_cards(
+        read or players, spell(board), dead, game, stderr, seed, workers, progress
+    )
     cards = np.sort(cards)[:, ::-1]
     # Rounded, so that the last bit of a sum does not shuffle cards that are worth the same.
     keys = [equities[:, 0].round(12)] if board else (cards // 4).T[::-1]

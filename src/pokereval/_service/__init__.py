@@ -1,0 +1,1 @@
+"""`pokereval serve`: the calls over HTTP, and the calculator that is built on them."""

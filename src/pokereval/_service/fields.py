@@ -1,0 +1,150 @@
+"""The forms that an argument takes in JSON. Each description is shown in /openapi.json, and ends an error."""
+
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
+
+from pokereval._base import limits
+from pokereval._base.arguments import one_of
+from pokereval._base.errors import quoted
+from pokereval._native.cards.text import hand_bytes
+from pokereval._pots.amounts import Rake
+from pokereval._ranking.languages import LANGUAGES
+from pokereval._rules.games import GAMES
+
+
+class Strict(BaseModel):
+    """Nothing is converted or ignored: "5" is no number, 1 is not true, and a misspelt key is an error."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+def _choice(names: Collection[str], noun: str) -> AfterValidator:
+    return AfterValidator(lambda name: one_of(name, names, noun))
+
+
+def _one_card(name: str) -> str:
+    """Other text would give the rows a second axis, and two short lists could then make millions of rows."""
+    if len(hand_bytes(name, True) or b"") != 1:
+        raise ValueError(f"{quoted(name)} is not one card")
+    return name
+
+
+Text = Annotated[str, Field(max_length=limits.MOST_CARDS_LETTERS)]
+Cards = Text | list[Text]
+Player = str | list[Text]
+_CardRows = list[Text | list[Annotated[Text, AfterValidator(_one_card)]] | None]
+_ForRows = Text | Annotated[_CardRows, Field(max_length=limits.MOST_REQUEST_ROWS)] | None
+_ForEquityRows = Text | Annotated[_CardRows, Field(max_length=limits.MOST_EQUITY_ROWS)] | None
+_ForComboRows = Text | Annotated[_CardRows, Field(max_length=limits.MOST_COMBO_ROWS)] | None
+
+_BOARDS = Field(description='The shared cards, such as "Kh 9s 4d", or a list with a board for each row.')
+_DEAD = Field(description='Cards that are out of the deck, such as "2c 7d", or a list with those of each row.')
+_DOUBLE = Field(description="A double board, in place of `board`: a list of two, each for half of the pot.")
+
+Hand = Annotated[Cards, Field(description='One hand, as text such as "As Ks" or as a list of cards.')]
+Hands = Annotated[
+    Text | list[Cards | None], Field(description='One hand, such as "As Ks", or a list with a hand for each row.')
+]
+Table = Annotated[
+    list[Cards | None],
+    Field(description='A list with the hand of each seat, such as "As Ks", or null for one that is out.'),
+]
+Board = Annotated[
+    Cards | None, Field(description='The shared cards, as text such as "Kh 9s 4d" or as a list of cards.')
+]
+Dead = Annotated[Cards | None, Field(description='Cards that are out of the deck, such as "2c 7d".')]
+DoubleBoard = Annotated[list[Cards] | None, _DOUBLE]
+RowBoards = Annotated[_ForRows, _BOARDS]
+RowDead = Annotated[_ForRows, _DEAD]
+RowDoubleBoards = Annotated[list[_ForRows] | None, _DOUBLE]
+EquityBoards = Annotated[_ForEquityRows, _BOARDS]
+EquityDead = Annotated[_ForEquityRows, _DEAD]
+EquityDoubleBoards = Annotated[list[_ForEquityRows] | None, _DOUBLE]
+ComboBoards = Annotated[_ForComboRows, _BOARDS]
+ComboDead = Annotated[_ForComboRows, _DEAD]
+RowPlayers = Annotated[
+    str | list[Player | None],
+    Field(description='A hand, a range, "random" or a hand such as "As??"; or a list with one for each row.'),
+]
+
+Game = Annotated[str, _choice(GAMES, "game"), Field(description="The game.", json_schema_extra={"enum": [*GAMES]})]
+Language = Annotated[
+    str,
+    _choice(LANGUAGES, "language"),
+    Field(description="The language of names and reasons.", json_schema_extra={"enum": [*LANGUAGES]}),
+]
+Low = Annotated[bool, Field(description="Whether to take the low side of a split game.")]
+Wild = Annotated[
+    str | list[Text] | None, Field(description='In the game "any", the ranks or cards that are wild, such as "2".')
+]
+OnError = Annotated[
+    Literal["raise", "keep"], Field(description='With "keep", a bad row gives -1 or null, and the others are answered.')
+]
+Stderr = Annotated[
+    Annotated[float, Field(ge=limits.LEAST_STDERR, le=1)] | None,
+    Field(description="A standard error, such as 0.001. It allows sampling where that is quicker than counting."),
+]
+Seed = Annotated[
+    Annotated[int, Field(ge=0)] | None, Field(description="A whole number that makes a sample repeatable.")
+]
+ReturnWeights = Annotated[
+    bool, Field(description="Whether to give a pair: the equities, and the weight of the deals that each hand leaves.")
+]
+
+AmountText = Annotated[str, Field(max_length=limits.MOST_AMOUNT_LETTERS)]
+Amount = int | Annotated[Decimal, WithJsonSchema({"type": "number"})] | AmountText
+
+
+class RakeTerms(Strict):
+    """What the house takes: a percentage of the pots, up to a cap."""
+
+    percent: Amount
+    cap: Amount | None = None
+    no_flop_no_drop: bool = False
+
+
+def _rake(terms: RakeTerms) -> Rake:
+    return Rake(terms.percent, terms.cap, terms.no_flop_no_drop)
+
+
+RakeObject = Annotated[RakeTerms, AfterValidator(_rake)]
+_Opponent = int | str
+
+
+class LineUp(Strict):
+    """Opponents who all play in every row."""
+
+    line_up: list[_Opponent]
+
+
+class ByRow(Strict):
+    """For each row, its opponent or a list of them."""
+
+    by_row: Annotated[list[_Opponent | list[_Opponent] | None], Field(max_length=limits.MOST_REQUEST_ROWS)]
+
+
+class ByComboRow(ByRow):
+    """For each board, its opponent or a list of two."""
+
+    by_row: Annotated[list[_Opponent | list[_Opponent] | None], Field(max_length=limits.MOST_COMBO_ROWS)]
+
+
+def _as_python(opponents: object) -> object:
+    """JSON has only lists, where Python tells a line-up from a column by a tuple or an array."""
+    if isinstance(opponents, LineUp):
+        return tuple(opponents.line_up)
+    if isinstance(opponents, ByRow):
+        return np.fromiter((tuple(row) if isinstance(row, list) else row for row in opponents.by_row), object)
+    return opponents
+
+
+_OPPONENTS = Field(
+    description='A number of random hands, a hand or a range; a list of those who all play; or {"by_row": [...]}, with '
+    'an entry for each row. Where a list is as long as there are rows, write {"line_up": [...]}.'
+)
+Opponents = Annotated[_Opponent | list[_Opponent] | LineUp | ByRow, AfterValidator(_as_python), _OPPONENTS]
+ComboOpponents = Annotated[_Opponent | list[_Opponent] | LineUp | ByComboRow, AfterValidator(_as_python), _OPPONENTS]

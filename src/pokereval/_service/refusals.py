@@ -1,0 +1,88 @@
+"""Why a request has no result, in the terms of one who writes JSON."""
+
+import re
+from decimal import Decimal
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails, to_json
+from starlette.responses import Response
+
+from pokereval._base.errors import CardError, Index, PokerError, PotError, RangeError, quoted
+
+# The package's advice is written for Python.
+_ADVICE_IN_JSON = [
+    (r'\b(game|method)="', r'"\1": "'),
+    (r"\blow=True", '"low": true'),
+    (r"\bNone(?= fills| stands| to run)", "null"),
+    (r"\[\['As'\], None\]", '[["As"], null]'),
+    (
+        r"pass an array or a column for the first, and a tuple",
+        'write {"by_row": [...]} for the first, and {"line_up": [...]}',
+    ),
+    (r"pass an array( or a column)?$", 'write {"by_row": [...]}'),
+    (r"or else a tuple$", 'or else {"line_up": [...]}'),
+]
+
+
+class Refusal(Exception):
+    def __init__(self, status: int, kind: str, message: str, index: Index | None = None) -> None:
+        self.status, self.kind, self.message, self.index = status, kind, message, index
+
+    def response(self) -> Response:
+        message = self.message.encode(errors="backslashreplace").decode()  # JSON can hold half a surrogate pair
+        body = to_json({"error": {"kind": self.kind, "message": message, "index": self.index}})
+        return Response(body, self.status, {"Retry-After": "1"} if self.status == 503 else None, "application/json")
+
+
+def poker_refusal(error: PokerError) -> Refusal:
+    message = str(error)
+    for pattern, advice in _ADVICE_IN_JSON:
+        message = re.sub(pattern, advice, message)
+    kind = next(kind for kind in (CardError, RangeError, PotError, PokerError) if isinstance(error, kind))
+    return Refusal(422, kind.__name__, message, error.index)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    if isinstance(value, Decimal):
+        return f"{value:.15g}"
+    return to_json(value).decode() if value is None or isinstance(value, bool) else quoted(value)
+
+
+def _index(fault: ErrorDetails) -> Index:
+    return tuple(step for step in fault["loc"] if isinstance(step, int))
+
+
+def _is_wrong_type(fault: ErrorDetails) -> bool:
+    return fault["type"].endswith(("_type", "instance_of"))
+
+
+def _cause(fault: ErrorDetails) -> str:
+    if _is_wrong_type(fault):
+        return f"{_shown(fault['input'])} does not belong here"
+    if fault["type"] == "missing":
+        return "it is missing" if len(fault["loc"]) == 1 else f"the key {quoted(fault['loc'][-1])} is missing"
+    if fault["type"] == "extra_forbidden":
+        return f"unknown key {quoted(fault['loc'][-1])}"
+    message = fault["msg"].removeprefix("Value error, ").replace(" after validation", "")
+    return message[0].lower() + message[1:]
+
+
+def argument_refusal(error: ValidationError, model: type[BaseModel]) -> Refusal:
+    """Describe an unknown key, or else the first argument at fault."""
+    faults, fields = error.errors(include_url=False), model.model_fields
+    for fault in faults:
+        if (key := fault["loc"][0] if fault["loc"] else fault["input"]) not in fields:
+            return Refusal(422, "ArgumentError", f"unknown key {quoted(key)}: choose from {', '.join(fields)}")
+    name = str(faults[0]["loc"][0])
+    # There is a fault for each form that the argument could take. The form that was meant got furthest.
+    fault = max(
+        (fault for fault in faults if fault["loc"][0] == name),
+        key=lambda fault: (len(_index(fault)), not _is_wrong_type(fault), fault["type"] != "missing"),
+    )
+    if isinstance(raised := fault.get("ctx", {}).get("error"), PokerError):
+        return poker_refusal(raised)
+    place = name + "".join(f"[{step}]" for step in _index(fault))
+    message = f"{place}: {_cause(fault)}. {fields[name].description or ''}".strip()
+    return Refusal(422, "ArgumentError", message, _index(fault) or None)
