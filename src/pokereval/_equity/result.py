@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
+from math import isnan
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -87,6 +88,8 @@ class Equity:
         dict
             Every attribute, with lists for arrays.
         """
+        if isinstance(table := vars(self).get("_table"), np.ndarray) and table.ndim == 2:
+            return _one_spot_as_dict(table)
         return {name: np.asarray(value).tolist() for name, value in self.__getstate__().items()}
 
     def __eq__(self, other: object) -> bool:
@@ -140,6 +143,16 @@ def _attribute(table: NDArray[Any], name: str) -> object:
         return table[..., field].copy()
     outcome, side = name.split("_")
     return table[..., _TABLE_FIELDS.index(outcome)] * (side == "high")
+
+
+def _one_spot_as_dict(table: Floats) -> JsonDict:
+    """As `_attribute` gives them, with no array but the table: making ten takes longer than a server's other work."""
+    found = dict(zip(_TABLE_FIELDS, table.T.tolist(), strict=False))
+    zeros = [0 * chance for chance in found["win"]]  # or NaN
+    deals = found["deals"]
+    found |= {"exact": not any(found["stderr"]), "deals": 0 if isnan(deals[0]) else int(max(deals))}
+    one_side = {"win_high": found["win"][:], "tie_high": found["tie"][:], "win_low": zeros, "tie_low": zeros[:]}
+    return {name: found[name] if name in found else one_side[name] for name in Equity.__dataclass_fields__}
 
 
 def equity_of(table: NDArray[Any]) -> Equity:

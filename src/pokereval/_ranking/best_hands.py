@@ -31,6 +31,8 @@ Kind = TypeVar("Kind", covariant=True)
 Five = TypeVar("Five", covariant=True)
 Names = TypeVar("Names", covariant=True)
 
+_FEW_HANDS = 100  # are named sooner than a table of every rank is made
+
 
 def _categories(game: str, low: bool, ranks: Ranks) -> NDArray[np.int8]:
     return categories_of(GAMES[game].side(low), ranks)
@@ -38,6 +40,9 @@ def _categories(game: str, low: bool, ranks: Ranks) -> NDArray[np.int8]:
 
 def _names(game: str, low: bool, language: str, ranks: Ranks) -> NDArray[np.object_]:
     order = GAMES[game].side(low)
+    if ranks.size <= _FEW_HANDS:
+        few = [sentences.name(order, rank, language) if rank > 0 else "" for rank in ranks.ravel().tolist()]
+        return np.array(few, object).reshape(ranks.shape)
     names = np.full(len(scale_of(order).categories), "", object)
     # Past a few for each rank, finding which are wanted would take longer than naming all.
     wanted = range(len(names)) if ranks.size > 64 * len(names) else np.unique(ranks).tolist()

@@ -6,15 +6,16 @@ from decimal import Decimal
 from typing import NoReturn
 
 from starlette.requests import Request
+from starlette.types import Receive, Scope
 
 from pokereval._base.errors import quoted
 from pokereval._base.limits import MOST_BODY_BYTES, MOST_BODY_NESTING
 from pokereval._service.refusals import Refusal
 
 
-async def read_body(request: Request) -> bytes:
+async def read_body(scope: Scope, receive: Receive) -> bytes:
     body = bytearray()
-    async for chunk in request.stream():
+    async for chunk in Request(scope, receive).stream():
         body += chunk
         if len(body) > MOST_BODY_BYTES:
             raise Refusal(413, "TooLarge", f"a body has at most {MOST_BODY_BYTES:,} bytes: send the rows in parts")

@@ -1,6 +1,5 @@
 """What the calculator asks, so that the page needs no rule of poker. These routes change with it, unlike /v1."""
 
-from collections.abc import Callable
 from math import comb
 from typing import Annotated
 
@@ -25,6 +24,7 @@ from pokereval._ranges.combos import CELL_OF, COMBO_OF, STARTING_HANDS, cell_mea
 from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES
 from pokereval._rules.games import BOARD_SIZES, GAMES, Game
 from pokereval._service import fields
+from pokereval._service.questions import Endpoint
 from pokereval._service.spot import ReadSpot, Spot
 
 _TITLES = {
@@ -206,4 +206,4 @@ def showdown(arguments: Spot) -> JsonDict:
     return found
 
 
-ENDPOINTS: list[Callable[..., object]] = [games, read, paint, equity, combos, classes, odds, next_cards, showdown]
+ENDPOINTS: list[Endpoint] = [games, read, paint, equity, combos, classes, odds, next_cards, showdown]

@@ -37,7 +37,8 @@ class _Lane:
     async def run(self, work: Work, receive: Receive) -> bytes:
         """The work is stopped if the client leaves, as the calculator does whenever the spot changes."""
         if self._taken >= self._places:
-            raise Refusal(503, "Busy", f"{self._places} requests of this size are running or waiting: try again soon")
+            message = f"{self._places} requests of this size are running or waiting: try again soon"
+            raise Refusal(503, "Busy", message, headers={"Retry-After": "1"})
         budget = Budget(self.most_ns)
         done = asyncio.wrap_future(self._threads.submit(_within, budget, work))
         left = asyncio.ensure_future(receive())  # after the body, the only message is that the client has gone

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, to_json
 from starlette.responses import Response
+from starlette.types import Scope
 
 from pokereval._base.errors import CardError, Index, PokerError, PotError, RangeError, quoted
 
@@ -25,13 +26,20 @@ _ADVICE_IN_JSON = [
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, kind: str, message: str, index: Index | None = None) -> None:
-        self.status, self.kind, self.message, self.index = status, kind, message, index
+    def __init__(
+        self, status: int, kind: str, message: str, index: Index | None = None, headers: dict[str, str] | None = None
+    ) -> None:
+        self.status, self.kind, self.message, self.index, self.headers = status, kind, message, index, headers
 
     def response(self) -> Response:
         message = self.message.encode(errors="backslashreplace").decode()  # JSON can hold half a surrogate pair
         body = to_json({"error": {"kind": self.kind, "message": message, "index": self.index}})
-        return Response(body, self.status, {"Retry-After": "1"} if self.status == 503 else None, "application/json")
+        return Response(body, self.status, self.headers, "application/json")
+
+
+def wrong_method(scope: Scope, allowed: str) -> Refusal:
+    message = f"{quoted(scope['path'])} takes {allowed}, not {scope['method']}"
+    return Refusal(405, "MethodNotAllowed", message, headers={"Allow": allowed})
 
 
 def poker_refusal(error: PokerError) -> Refusal:
