@@ -3,7 +3,7 @@ VENV ?= .venv
 # Each different set of extras is an install of its own, which compiles only what is out of date.
 # EXTRAS gives every target the same set.
 extras = $(VENV)/with-$(or $(EXTRAS),$1)
-TEST := all,test
+TEST := all,test,clients
 LINT := all,lint
 DOCS := all,docs
 RUN = $(VENV)/bin/python
@@ -14,10 +14,13 @@ COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
-.PHONY: demo test c-library wasm lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
+.PHONY: demo serve test c-library wasm lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
 
 demo: $(VENV)/with-nothing
 	@$(RUN) examples/demo.py
+
+serve: $(call extras,serve)
+	@$(RUN) -m pokereval serve --open $(ARGS)
 
 test: $(call extras,$(TEST))
 	$(PYTEST)

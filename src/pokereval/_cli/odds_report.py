@@ -23,7 +23,7 @@ from pokereval._cli.players import against_whom
 from pokereval._cli.terminal import shortened
 from pokereval._equity.faults import check_dealable, check_spot
 from pokereval._equity.odds import odds_request
-from pokereval._holdings.classes import draw_names, label
+from pokereval._holdings.classes import draw_names, draws_to_tell, label
 from pokereval._rules.games import Game
 
 Amount = int | Decimal
@@ -155,10 +155,7 @@ class OddsReport:
         board = list(self._board)
         if plays_board(pe.rank(self._players[0], board, game=self._game.name), board, self._game):
             return ["plays the board"]
-        draws = [pe.Draw[name] for name in draw_names(self._held.draws)]
-        if pe.Draw.NUT_FLUSH_DRAW in draws:
-            draws.remove(pe.Draw.FLUSH_DRAW)
-        return [*([label(self._held.made)] if self._held.made else []), *map(label, draws)]
+        return [*([label(self._held.made)] if self._held.made else []), *map(label, draws_to_tell(self._held.draws))]
 
     def lines(self) -> list[str]:
         title = f"{self.title}: {', '.join(holding)}" if (holding := self._holding()) else self.title

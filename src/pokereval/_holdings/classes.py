@@ -81,6 +81,13 @@ def draw_names(draws: int) -> list[str]:
     return [name for name, draw in Draw.__members__.items() if draws & draw]
 
 
+def draws_to_tell(draws: int) -> list[Draw]:
+    """List one hand's draws as a player would, to whom a nut flush draw is not a flush draw as well."""
+    if draws & Draw.NUT_FLUSH_DRAW:
+        draws &= ~Draw.FLUSH_DRAW
+    return [draw for draw in Draw if draws & draw]
+
+
 def names_by_number() -> tuple[list[str], list[str]]:
     """Give the text that a table has for each made hand, and for each set of draws."""
     return list(Made.__members__), ["|".join(draw_names(draws)) for draws in range(2 * max(Draw))]

@@ -18,7 +18,7 @@ from pokereval._base.limits import MOST_PLAYERS
 from pokereval._base.types import JsonDict
 from pokereval._cards.names import NAMES, spell
 from pokereval._equity.each_hand import HandByHand
-from pokereval._holdings.classes import label
+from pokereval._holdings.classes import draws_to_tell, label
 from pokereval._native.equity.players import Player
 from pokereval._ranges.combos import CELL_OF, COMBO_OF, STARTING_HANDS, cell_means
 from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES
@@ -109,10 +109,11 @@ def read(arguments: Spot) -> JsonDict:
         player and {"cards": [NAMES[card] for card in player.cards], "range": _range_of(text, player, spot)}
         for text, player in zip(arguments.players, spot.players, strict=True)
     ]
+    is_one_hand, is_river = _is_known(spot.players[arguments.chosen]), len(spot.board) == spot.game.board_size
     has_question = {
         "equity": True,
-        "odds": True,
-        "combos": spot.game.has_combos and not _is_known(spot.players[arguments.chosen]),
+        "odds": not (is_one_hand and is_river),
+        "combos": spot.game.has_combos and not is_one_hand,
         "classes": len(spot.board) in BOARD_SIZES,
         "next_cards": len(spot.board) in BOARD_SIZES[:-1],
         "showdown": _is_showdown(spot),
@@ -132,7 +133,7 @@ def paint(arguments: Painting) -> str:
     weights = pe.Range(arguments.text.strip() or "none", game=arguments.game).weights.copy()
     weights[np.isin(CELL_OF, cells)] = arguments.weight
     painted = pe.Range(weights).without(range(GAMES[arguments.game].deck.start))
-    return str(painted) if painted else ""
+    return str(painted).replace(",", ", ") if painted else ""  # with places for a line to break
 
 
 def equity(arguments: Spot) -> JsonDict:
@@ -164,9 +165,11 @@ def classes(arguments: Spot) -> JsonDict:
     """The chosen player's made hands, best first, and draws."""
     spot, seat = ReadSpot(arguments).checked(), arguments.chosen
     found = pe.breakdown(spot.players[seat], spot.boards[0], dead=cards_gone(spot, seat), game=arguments.game)
+    held = [draw for draw, share in found.draws.items() if share]
+    told = draws_to_tell(sum(held)) if _is_known(spot.players[seat]) else held
     made, draws = (
         [{"name": kind.name, "label": label(kind, arguments.language), "share": share} for kind, share in part if share]
-        for part in (reversed(found.made.items()), found.draws.items())
+        for part in (reversed(found.made.items()), [(draw, found.draws[draw]) for draw in told])
     )
     return {"made": made, "draws": draws, "hands": found.combos}
 

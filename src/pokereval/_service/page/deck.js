@@ -1,0 +1,64 @@
+// Picking cards.
+
+import { bySuit, cardInWords, face } from "./cards.js";
+import { cellsOf, onCell } from "./cells.js";
+import { fill, find, setChoices } from "./dom.js";
+import { playerName } from "./format.js";
+import { aim, cardsOf, everyField, on, rules, state, textOf, whenRead, write } from "./state.js";
+
+const fieldName = (field) => ({ board: "Board", dead: "Dead" })[field] ?? playerName(field);
+
+const holderOf = (name) => everyField().find((field) => cardsOf(field).includes(name));
+
+const hasRoom = (field) => field !== "board" || cardsOf(field).length < rules().board_size;
+
+function pickForPlayer(seat, name) {
+  const { size, players } = state.spot;
+  const held = cardsOf(seat);
+  // A card more than a hand has begins a new hand.
+  const cards = held.includes(name) ? held.filter((card) => card !== name) : [...(held.length < size ? held : []), name];
+  write(seat, cards.length ? cards.join("") + "??".repeat(size - cards.length) : "");
+  const nextEmpty = players.findIndex((_, other) => other > seat && !textOf(other).trim());
+  if (cards.length === size && state.target === seat) aim(nextEmpty < 0 ? "board" : nextEmpty);
+}
+
+/** Give a card to a field, or take it back if the field has it. */
+export function pick(field, name) {
+  const holder = holderOf(name);
+  if (holder !== field && (holder !== undefined || !hasRoom(field))) return;
+  if (typeof field === "number") return pickForPlayer(field, name);
+  const held = cardsOf(field);
+  write(field, (holder === field ? held.filter((card) => card !== name) : [...held, name]).join(" "));
+}
+
+function showTargets() {
+  const choices = everyField().map((field) => ({
+    text: typeof field === "number" ? `P${field + 1}` : fieldName(field),
+    label: fieldName(field),
+    isOn: field === state.target,
+    choose: () => whenRead(() => aim(field)),
+  }));
+  setChoices(find("#targets"), choices);
+}
+
+function showDeck() {
+  if (!state.reading) return;
+  for (const cell of cellsOf(find("#deck"), bySuit(rules().deck))) {
+    const { name } = cell.dataset;
+    const holder = holderOf(name);
+    const isOwn = holder === state.target;
+    const isUsed = holder !== undefined && !isOwn;
+    if (!cell.firstChild) fill(cell, face(name));
+    cell.className = isUsed ? "card used" : "card";
+    cell.setAttribute("aria-pressed", isOwn);
+    cell.setAttribute("aria-disabled", isUsed || (!isOwn && !hasRoom(state.target)));
+    cell.setAttribute("aria-label", cardInWords(name) + (isUsed ? `, used: ${fieldName(holder)}` : ""));
+    cell.title = isUsed ? `Used: ${fieldName(holder)}` : "";
+  }
+}
+
+export function startDeck() {
+  onCell(find("#deck"), "click", (name) => whenRead(() => pick(state.target, name)));
+  on("change aim", showTargets);
+  on("read aim", showDeck);
+}

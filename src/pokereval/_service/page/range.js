@@ -1,0 +1,118 @@
+// Making a range with the slider, or by painting the grid.
+
+import { cellsOf, onCell } from "./cells.js";
+import { fill, find, make, setText } from "./dom.js";
+import { combos, percent, playerName, points } from "./format.js";
+import { showNotice } from "./notice.js";
+import { ask } from "./service.js";
+import { cardsOf, errorOf, on, rules, state, textOf, whenRead, write } from "./state.js";
+
+const grid = find("#range-grid");
+const top = find("#top input");
+const brush = find("#weight input");
+
+/** The strokes that the reading does not have yet. Each has a seat, a weight and the names of its cells. */
+const strokes = new Set();
+let dragged = null;
+
+function weightOf(name) {
+  const stroke = [...strokes].findLast(({ seat, cells }) => seat === state.painted && cells.has(name));
+  return stroke?.weight ?? Number(find(`[data-name="${name}"]`, grid).dataset.weight);
+}
+
+function drawCell(cell) {
+  const { name } = cell.dataset;
+  const weight = weightOf(name);
+  cell.style.setProperty("--weight", `${100 * weight}%`);
+  cell.setAttribute("aria-pressed", weight === 1 || (weight > 0 && "mixed"));
+  cell.setAttribute("aria-label", weight && weight < 1 ? `${name}, ${percent(weight, 0)}` : name);
+  const note = weight && weight < 1 ? points(weight) : "";
+  if (cell.textContent !== name + note) fill(cell, name, note && make("small", {}, note));
+}
+
+function addCell(stroke, name) {
+  stroke.cells.add(name);
+  drawCell(find(`[data-name="${name}"]`, grid));
+}
+
+/** A stroke that begins on a cell which already has the brush's weight rubs out. */
+function beginStroke(name) {
+  const weight = brush.value / 100;
+  const stroke = { seat: state.painted, weight: Math.abs(weightOf(name) - weight) < 1e-9 ? 0 : weight, cells: new Set() };
+  strokes.add(stroke);
+  addCell(stroke, name);
+  return stroke;
+}
+
+async function apply({ seat, weight, cells }) {
+  if (!state.reading.players[seat]) return showNotice(`Mend or clear the text of ${playerName(seat).toLowerCase()} before you paint.`);
+  const { game } = state.spot;
+  const before = textOf(seat);
+  const text = await ask("paint", { game, text: cardsOf(seat).length ? "" : before, cells: [...cells], weight });
+  if (textOf(seat) === before && state.spot.game === game) write(seat, text);
+}
+
+function endStroke(stroke) {
+  whenRead(() => apply(stroke));
+  whenRead(() => forget(stroke));
+}
+
+function forget(stroke) {
+  strokes.delete(stroke);
+  show();
+}
+
+function drag(event) {
+  const cell = dragged && document.elementFromPoint(event.clientX, event.clientY)?.closest("#range-grid button");
+  if (cell) addCell(dragged, cell.dataset.name);
+}
+
+const release = (finish) => () => {
+  if (dragged) finish(dragged);
+  dragged = null;
+};
+
+function showSlider(range) {
+  const typed = /^(\d+)%$/.exec(textOf(state.painted));
+  top.value = typed ? typed[1] : Math.round(100 * (range?.share ?? 0));
+  setText(find("#top output"), typed || range ? `${top.value}%` : "–");
+}
+
+function show() {
+  if (!state.reading) return;
+  if (state.reading.hasFailed) strokes.clear();
+  const range = state.reading.players[state.painted]?.range;
+  const hasGrid = rules().grid.length > 0;
+  setText(find("#range-title"), `Range for ${playerName(state.painted).toLowerCase()}`);
+  const hint = hasGrid && !errorOf(state.painted) ? "Click or drag to paint" : "";
+  setText(find("#range-size"), range ? `${combos(range.hands)} · ${percent(range.share)}` : hint);
+  find("#top").hidden = !rules().has_percentages;
+  find("#painter").hidden = !hasGrid;
+  find("#notation").hidden = hasGrid;
+  showSlider(range);
+  if (!hasGrid) return;
+  for (const cell of cellsOf(grid, rules().grid)) {
+    const { name } = cell.dataset;
+    cell.className = { s: "suited", o: "offsuit" }[name[2]] ?? "pair";
+    cell.dataset.weight = range?.cells[name] ?? 0;
+    drawCell(cell);
+  }
+}
+
+export function startRange() {
+  top.oninput = () => {
+    write(state.painted, Number(top.value) ? `${top.value}%` : "", `top-${state.painted}`);
+    showSlider(null);
+  };
+  brush.oninput = () => setText(find("#weight output"), `${brush.value}%`);
+  brush.oninput();
+  onCell(grid, "pointerdown", (name, event) => {
+    if (event.button === 0 && !dragged) dragged = beginStroke(name);
+  });
+  // A click that no pointer made comes from the keyboard or a screen reader.
+  onCell(grid, "click", (name, event) => event.detail === 0 && endStroke(beginStroke(name)));
+  grid.addEventListener("pointermove", drag);
+  window.addEventListener("pointerup", release(endStroke));
+  window.addEventListener("pointercancel", release(forget)); // the finger was scrolling
+  on("read aim", show);
+}

@@ -1,0 +1,116 @@
+// The spot, what the service reads in it, and the field that is being edited. Every change goes through here.
+
+import { emptySpot, toAddress } from "./address.js";
+import { showNotice } from "./notice.js";
+import { ask } from "./service.js";
+
+const MOST_UNDOS = 200;
+const ADDRESS_MS = 120; // browsers ignore a page that rewrites its address as often as a slider moves
+
+export const state = {
+  /** The games and the languages, from the service. */
+  offered: null,
+  spot: emptySpot(),
+  /** The service's reading of the spot, or null from a change until it comes. */
+  reading: null,
+  /** Where a picked card goes: a seat's number, "board" or "dead". */
+  target: 0,
+  /** The seat whose range is on the grid. */
+  painted: 0,
+};
+
+const listeners = { change: [], read: [], aim: [] };
+const earlierSpots = [];
+let lastTyped = null;
+let addressTimer;
+let pendingRead = { controller: new AbortController(), done: Promise.resolve() };
+let edits = Promise.resolve();
+
+/** "change" is for the spot, "read" for its reading, and "aim" for the target. */
+export function on(events, listener) {
+  events.split(" ").forEach((event) => listeners[event].push(listener));
+}
+
+const tell = (event) => listeners[event].forEach((listener) => listener());
+
+export const rules = () =>
+  state.offered.games.find(({ game, size }) => game === state.spot.game && size === state.spot.size);
+
+export const canUndo = () => earlierSpots.length > 0;
+
+async function read(signal) {
+  try {
+    state.reading = await ask("read", state.spot, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    state.reading = { board: [], dead: [], players: [], errors: {}, questions: [], hasFailed: true };
+    showNotice(error.message, refresh);
+  }
+  tell("read");
+}
+
+/** Show the spot, and ask about it. */
+export function refresh() {
+  const lastSeat = state.spot.players.length - 1;
+  state.painted = Math.min(state.painted, lastSeat);
+  if (typeof state.target === "number") state.target = state.painted;
+  state.reading = null;
+  pendingRead.controller.abort();
+  const controller = new AbortController();
+  pendingRead = { controller, done: read(controller.signal) };
+  showNotice("");
+  tell("change");
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(state.spot)), ADDRESS_MS);
+}
+
+/** Changes that have the same `typed`, such as the letters of one field, are undone together. */
+export function change(parts, typed = null) {
+  if (typed === null || typed !== lastTyped) earlierSpots.push(state.spot);
+  if (earlierSpots.length > MOST_UNDOS) earlierSpots.shift();
+  lastTyped = typed;
+  state.spot = { ...state.spot, ...parts };
+  refresh();
+}
+
+export function undo() {
+  state.spot = earlierSpots.pop() ?? state.spot;
+  lastTyped = null;
+  refresh();
+}
+
+/** A field is a seat's number, "board" or "dead". */
+export const everyField = () => [...state.spot.players.keys(), "board", "dead"];
+
+export const textOf = (field) => (typeof field === "number" ? state.spot.players[field] : state.spot[field]);
+
+export function write(field, text, typed = null) {
+  change(typeof field === "number" ? { players: state.spot.players.with(field, text) } : { [field]: text }, typed);
+}
+
+export const cardsOf = (field) =>
+  (typeof field === "number" ? state.reading.players[field]?.cards : state.reading[field]) ?? [];
+
+export const errorOf = (field) => state.reading.errors[typeof field === "number" ? `player${field}` : field];
+
+export function aim(target) {
+  state.target = target;
+  if (typeof target === "number") state.painted = target;
+  tell("aim");
+}
+
+export function choose(seat) {
+  if (seat === state.spot.chosen) return;
+  state.spot = { ...state.spot, chosen: seat };
+  refresh();
+}
+
+/** Run an edit that needs the reading, after all earlier ones, so that no quick click works on an old spot. */
+export function whenRead(edit) {
+  edits = edits
+    .then(async () => {
+      while (!state.reading) await pendingRead.done;
+      if (!state.reading.hasFailed) await edit();
+    })
+    .catch((error) => showNotice(error.message, refresh));
+}
