@@ -167,3 +167,12 @@ def test_a_bad_row_does_not_make_the_others_sampled():
     row, options = ["2hQh3h3s", "4d6dJh8h"], {"game": "omaha", "stderr": 0.05, "seed": 1, "on_error": "keep"}
     found = pe.equity_many([row, ["junk!", row[1]], ["??", row[1]]], **options)
     np.testing.assert_array_equal(found, [pe.equity(row, game="omaha").equity, [NAN] * 2, [NAN] * 2])
+
+
+@pytest.mark.parametrize("odd", [None, "QQ", [], ["QQ"], ["QQ", "JJ", "TT"]])
+@pytest.mark.parametrize("call", [pe.equity_many, pe.odds, pe.strength])
+def test_a_row_with_another_number_of_players_is_bad_and_moves_no_other(call, odd):
+    good = [["AA", "KK"], ["AsKs", "77"], ["random", "T9s"]]
+    found = call([good[0], odd, *good[1:]], "2c 3d 7h", on_error="keep")
+    assert np.isnan(found[1]).all()
+    np.testing.assert_allclose(found[[0, 2, 3]], call(good, "2c 3d 7h"))

@@ -26,7 +26,7 @@ MOST_HAND_LIST_LETTERS = 1 << 30  # in an Omaha range that only lists whole hand
 MOST_PATTERNS = {4: 100_000, 5: 20_000, 6: 10_000}
 MOST_WEIGHTS = {4: 5000, 5: 500, 6: 50}
 MOST_OMAHA_NS = 10e9  # of one core to work out an Omaha range, by estimate
-# In a request to the service. The rows are those of a board, dead cards or opponents, and bound the size of the answer.
+# In a request to the service. The limits on rows bound the size of the answer.
 MOST_BODY_BYTES = 1 << 20
 MOST_BODY_NESTING = 8
 MOST_REQUEST_ROWS, MOST_EQUITY_ROWS, MOST_COMBO_ROWS = 100_000, 10_000, 200

@@ -1,7 +1,7 @@
 """Reads one hand, or lists of them that may be nested."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
 from math import prod
 from numbers import Number
@@ -107,8 +107,13 @@ def _blank_levels(entry: Any) -> int:
     return 1 + _blank_levels(entry[0]) if is_list(entry) and len(entry) else 0
 
 
+def of_length(row: Any, length: int) -> Sequence[object]:
+    """Give a row of hands, or in place of one that is no list of this length, as many unreadable hands."""
+    return row if is_list(row) and len(row) == length else [[UNREADABLE]] * length
+
+
 def _evened(entries: list[Any], shape: Index, notation: Notation) -> list[Any]:
-    """Check that the entries are lists of one length. An odd one that is kept becomes as many unreadable hands."""
+    """Check that the entries are lists of one length. One that is not is a bad row."""
     sizes = [len(inner) if is_list(inner) else None for inner in entries]
     lengths = (size for size in sizes if size is not None)
     wanted = Counter(lengths).most_common(1)[0][0] if notation.keeps_bad else next(lengths)
@@ -119,7 +124,7 @@ def _evened(entries: list[Any], shape: Index, notation: Notation) -> list[Any]:
             )
             error._place("row", index_of(at, shape))
             raise error
-    return [inner if size == wanted else [[UNREADABLE]] * wanted for inner, size in zip(entries, sizes, strict=True)]
+    return [of_length(inner, wanted) for inner in entries]
 
 
 def from_list(entries: list[Any], notation: Notation) -> Cards:

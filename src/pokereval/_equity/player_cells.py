@@ -11,6 +11,7 @@ from pokereval._base.errors import CardError, Index
 from pokereval._base.frames import Column, Frame, Marks, tabular
 from pokereval._cards.arguments import SEAT_NAMES, Hands, Seats
 from pokereval._cards.joining import read_hands
+from pokereval._cards.lists import of_length
 from pokereval._cards.names import NO_CARD, PADDING, UNREADABLE
 from pokereval._cards.notation import Notation
 from pokereval._cards.reading import read_cards
@@ -33,8 +34,8 @@ def _as_objects(value: Any, shape: Index) -> NDArray[Any]:
     if isinstance(data := tabular(value), Frame):
         return np.stack([_as_objects(column, shape[:1]) for column in data.columns], axis=1)
     entries: Iterable[Any] = value if data is None else data.entries()
-    for _ in shape[1:]:
-        entries = [entry for inner in entries for entry in inner]
+    for length in shape[1:]:
+        entries = [entry for inner in entries for entry in of_length(inner, length)]
     return np.fromiter(entries, object, prod(shape)).reshape(shape)
 
 

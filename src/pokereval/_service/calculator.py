@@ -197,12 +197,9 @@ def showdown(arguments: Spot) -> JsonDict:
         raise PokerError("a showdown needs a whole board and every player's cards")
     hands, board = [spell(player.cards) for player in spot.checked().players], spell(spot.board)
     found = explained_showdown(hands, board, arguments.game, None, arguments.language)
-    bets = [bet.strip() for bet in arguments.bets]
-    if len(bets) == len(hands) and all(bets) and not spot.errors:
+    if len(spot.bets) == len(hands):
         try:
-            # Text would be read as money with cents, and whole chips would then be split.
-            amounts = [int(bet) if bet.isdecimal() else bet for bet in bets]
-            settled = pe.settle(amounts, hands, board, game=arguments.game)
+            settled = pe.settle(spot.bets, hands, board, game=arguments.game)
             found["settlement"] = settled.to_dict(language=arguments.language)
         except PokerError as error:
             found["bets_error"] = str(error)

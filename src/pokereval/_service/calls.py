@@ -37,7 +37,7 @@ class Call(fields.Strict):
 
 
 class RankArguments(Call, function=pe.rank):
-    result: ClassVar[object] = int | list[int] | list[list[int]]
+    result: ClassVar[object] = int | list[int]
     example = {"cards": ["As Ks", "7h 7d"], "board": "Kh 9s 4d 2c 9d"}
 
     cards: fields.Hands
@@ -76,10 +76,10 @@ class CompareArguments(Call, function=pe.compare):
 
 
 class ShowdownArguments(Call, function=pe.showdown):
-    result = Shares | list[Shares] | list[list[Shares]]
+    result = Shares | list[Shares]
     example = {"hands": ["As Ks", "Kd Qc", "7h 7d"], "board": "Kh 9s 4d 2c 9d"}
 
-    hands: list[fields.Text | list[Cards | None] | None] = Field(
+    hands: fields.Deals = Field(
         description='A list with the hand of each seat, such as "As Ks", or null for one that is out; or a list of '
         "such lists, one for each row."
     )
@@ -130,10 +130,10 @@ class EquityArguments(Call, function=pe.equity):
 
 
 class EquityManyArguments(Call, function=pe.equity_many):
-    result = Shares | list[Shares] | list[list[Shares]] | results.EquityByRow
+    result = Shares | list[Shares] | results.EquityByRow
     example = {"hands": [["AsKs", "QdQc"], ["7h7d", "JJ+"]], "board": ["Kh 9s 4d", None]}
 
-    hands: list[str | list[Player | None] | None] = Field(
+    hands: fields.LineUps = Field(
         description="A list of the players, each a hand, a range or null; or a list of such lists, one for each row."
     )
     board: fields.EquityBoards = None
@@ -147,7 +147,7 @@ class EquityManyArguments(Call, function=pe.equity_many):
 
 
 class EquityAgainstArguments(Call, function=pe.equity_against):
-    result = float | Shares | list[Shares] | list[list[Shares]] | None
+    result = float | Shares | list[Shares] | None
     example = {"hands": ["AsKs", "7h7d"], "board": "Kh 9s 4d", "opponents": "22+,AJ+"}
 
     hands: fields.Hands
@@ -182,7 +182,7 @@ class ComboEquitiesArguments(Call, function=pe.combo_equities):
 
 class OddsArguments(Call, function=pe.odds):
     result = Annotated[
-        Shares | list[Shares] | list[list[Shares]],
+        Shares | list[Shares],
         Field(description=f"The chance of each of {', '.join(pe.Category.__members__)}."),
     ]
     example = {"hands": "AhKh", "board": "Qh 7h 2c"}
@@ -196,7 +196,7 @@ class OddsArguments(Call, function=pe.odds):
 
 
 class StrengthArguments(Call, function=pe.strength):
-    result = float | Shares | list[Shares] | None
+    result = float | Shares | None
     example = {"hands": "AdQc", "board": "3h 4c Jh"}
 
     hands: fields.RowPlayers

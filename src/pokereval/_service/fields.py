@@ -33,13 +33,21 @@ def _one_card(name: str) -> str:
     return name
 
 
+_ROWS = Field(max_length=limits.MOST_REQUEST_ROWS)
+_EQUITY_ROWS = Field(max_length=limits.MOST_EQUITY_ROWS)
+_COMBO_ROWS = Field(max_length=limits.MOST_COMBO_ROWS)
+_SEATS = Field(max_length=52)  # or the cards of one seat's hand
+
 Text = Annotated[str, Field(max_length=limits.MOST_CARDS_LETTERS)]
 Cards = Text | list[Text]
-Player = str | list[Text]
-_CardRows = list[Text | list[Annotated[Text, AfterValidator(_one_card)]] | None]
-_ForRows = Text | Annotated[_CardRows, Field(max_length=limits.MOST_REQUEST_ROWS)] | None
-_ForEquityRows = Text | Annotated[_CardRows, Field(max_length=limits.MOST_EQUITY_ROWS)] | None
-_ForComboRows = Text | Annotated[_CardRows, Field(max_length=limits.MOST_COMBO_ROWS)] | None
+_CardList = list[Annotated[Text, AfterValidator(_one_card)]]
+Player = str | _CardList
+_CardRows = list[Text | _CardList | None]
+Deals = Annotated[list[Text | Annotated[_CardRows, _SEATS] | None], _ROWS]
+LineUps = Annotated[list[str | Annotated[list[Player | None], _SEATS] | None], _EQUITY_ROWS]
+_ForRows = Text | Annotated[_CardRows, _ROWS] | None
+_ForEquityRows = Text | Annotated[_CardRows, _EQUITY_ROWS] | None
+_ForComboRows = Text | Annotated[_CardRows, _COMBO_ROWS] | None
 
 _BOARDS = Field(description='The shared cards, such as "Kh 9s 4d", or a list with a board for each row.')
 _DEAD = Field(description='Cards that are out of the deck, such as "2c 7d", or a list with those of each row.')
@@ -47,7 +55,8 @@ _DOUBLE = Field(description="A double board, in place of `board`: a list of two,
 
 Hand = Annotated[Cards, Field(description='One hand, as text such as "As Ks" or as a list of cards.')]
 Hands = Annotated[
-    Text | list[Cards | None], Field(description='One hand, such as "As Ks", or a list with a hand for each row.')
+    Text | Annotated[_CardRows, _ROWS],
+    Field(description='One hand, such as "As Ks", or a list with a hand for each row.'),
 ]
 Table = Annotated[
     list[Cards | None],
@@ -67,7 +76,7 @@ EquityDoubleBoards = Annotated[list[_ForEquityRows] | None, _DOUBLE]
 ComboBoards = Annotated[_ForComboRows, _BOARDS]
 ComboDead = Annotated[_ForComboRows, _DEAD]
 RowPlayers = Annotated[
-    str | list[Player | None],
+    str | Annotated[list[Player | None], _ROWS],
     Field(description='A hand, a range, "random" or a hand such as "As??"; or a list with one for each row.'),
 ]
 
@@ -124,13 +133,13 @@ class LineUp(Strict):
 class ByRow(Strict):
     """For each row, its opponent or a list of them."""
 
-    by_row: Annotated[list[_Opponent | list[_Opponent] | None], Field(max_length=limits.MOST_REQUEST_ROWS)]
+    by_row: Annotated[list[_Opponent | list[_Opponent] | None], _ROWS]
 
 
 class ByComboRow(ByRow):
     """For each board, its opponent or a list of two."""
 
-    by_row: Annotated[list[_Opponent | list[_Opponent] | None], Field(max_length=limits.MOST_COMBO_ROWS)]
+    by_row: Annotated[list[_Opponent | list[_Opponent] | None], _COMBO_ROWS]
 
 
 def _as_python(opponents: object) -> object:

@@ -43,10 +43,10 @@ class Hand(BaseModel):
 class BestHands(BaseModel):
     """As Hand, with a list for each key where there are many hands."""
 
-    rank: int | list[int] | list[list[int]]
-    category: str | list[str | None] | list[list[str | None]] | None
-    cards: str | list[str] | list[list[str]]
-    name: str | list[str] | list[list[str]]
+    rank: int | list[int]
+    category: str | list[str | None] | None
+    cards: str | list[str]
+    name: str | list[str]
 
 
 class Comparison(BaseModel):
@@ -98,18 +98,18 @@ class Equity(_EquityOf[list[float]]):
     deals: int
 
 
-class EquityByRow(_EquityOf[Shares | list[Shares] | list[list[Shares]]]):
+class EquityByRow(_EquityOf[Shares | list[Shares]]):
     """As Equity, with the rows' axes in front."""
 
-    exact: bool | list[bool] | list[list[bool]]
-    deals: int | list[int] | list[list[int]]
+    exact: bool | list[bool]
+    deals: int | list[int]
 
 
 class Classification(BaseModel):
     """One hand has the names of its class and draws. Many have numbers: those of Made, and sums of those of Draw."""
 
-    made: str | int | list[int] | list[list[int]]
-    draws: list[str] | int | list[int] | list[list[int]]
+    made: str | int | list[int]
+    draws: list[str] | int | list[int]
 
 
 class Breakdown(BaseModel):

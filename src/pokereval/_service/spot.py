@@ -14,7 +14,7 @@ from pokereval._cards.sizes import check_board_size, check_own_size
 from pokereval._equity.faults import CheckedSpot, check_dealable, check_spot, live_range
 from pokereval._equity.players import of_size, read_player
 from pokereval._native.equity.players import Player
-from pokereval._pots.amounts import read_amount
+from pokereval._pots.amounts import Amount, Chip, read_amount
 from pokereval._rules.games import game_with_board
 from pokereval._service import fields
 
@@ -31,6 +31,12 @@ class Spot(fields.Strict):
     chosen: Annotated[int, Field(ge=0)] = 0
     language: fields.Language = "en"
     stderr: fields.Stderr = None
+
+
+def _read_bet(text: str) -> Amount:
+    bet = read_amount(text)
+    Chip.of(None, [bet]).count(bet)  # which refuses part of a cent
+    return bet if "." in text else read_amount(int(bet))  # whole chips are not split into cents
 
 
 class ReadSpot:
@@ -63,9 +69,10 @@ class ReadSpot:
             with self._field("spot"):
                 self._checked = self._check_together()
         self.is_good = not self.errors
-        for seat, bet in enumerate(spot.bets):
+        self.bets: list[Amount] = []  # those that are given, and right
+        for seat, text in enumerate(spot.bets):
             with self._field(f"bet{seat}"):
-                read_amount(bet.strip() or 0)
+                self.bets += [_read_bet(text)] if text.strip() else []
 
     @contextmanager
     def _field(self, field: str, name: str = "") -> Iterator[None]:

@@ -40,7 +40,10 @@ export function fromAddress(address, { games, languages }) {
   spot.bets = spot.players.map((_, seat) => parts.getAll("bet")[seat] ?? "");
   spot.board = parts.get("board") ?? "";
   spot.dead = parts.get("dead") ?? "";
-  spot.chosen = Math.max(spot.players.findIndex((_, seat) => String(seat) === parts.get("chosen")), 0);
+  spot.chosen = Math.max(
+    spot.players.findIndex((_, seat) => String(seat) === parts.get("chosen")),
+    0,
+  );
   if (Object.hasOwn(languages, parts.get("language") ?? spot.language)) spot.language = parts.get("language") ?? "en";
   else unread.push("language");
   return { spot, unread };

@@ -8,7 +8,8 @@ const RANK_WORDS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "ten" };
 
 export const cardInWords = ([rank, suit]) => `${RANK_WORDS[rank] ?? rank} of ${SUITS[suit][1]}`;
 
-export const face = ([rank, suit]) => make(`span.face.suit-${suit}`, {}, make("b", {}, rank), make("i", {}, SUITS[suit][0]));
+export const face = ([rank, suit]) =>
+  make(`span.face.suit-${suit}`, {}, make("b", {}, rank), make("i", {}, SUITS[suit][0]));
 
 const shown = (kind) => (name) => make(`span.${kind}`, { role: "img", "aria-label": cardInWords(name) }, face(name));
 export const card = shown("card");

@@ -2,7 +2,14 @@
 
 import { fill, make } from "./dom.js";
 
-const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0], Home: [0, -99], End: [0, 99] };
+const STEPS = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  Home: [0, -99],
+  End: [0, 99],
+};
 
 const clamp = (value, count) => Math.min(Math.max(value, 0), count - 1);
 
@@ -19,7 +26,9 @@ export function cellsOf(parent, rows) {
     if (!Object.hasOwn(STEPS, event.key) || event.altKey || event.metaKey) return;
     const [down, right] = STEPS[event.key];
     const at = cells.indexOf(event.target);
-    cells[clamp(Math.floor(at / columns) + down, rows.length) * columns + clamp((at % columns) + right, columns)].focus();
+    cells[
+      clamp(Math.floor(at / columns) + down, rows.length) * columns + clamp((at % columns) + right, columns)
+    ].focus();
     event.preventDefault();
   };
   return cells;

@@ -24,16 +24,29 @@ function list(title, classes, hands) {
     const onclick = () => press(pressed === found.name ? null : found);
     const parts = [labelOf(found), make("small", {}, amount(found.share * hands)), make("b", {}, percent(found.share))];
     const pressing = mayPress && { "data-name": found.name, onclick, title: "Show only these on the grid" };
-    return make("li", {}, make(mayPress ? "button.class" : "div.class", { "--share": found.share, ...pressing }, parts));
+    return make(
+      "li",
+      {},
+      make(mayPress ? "button.class" : "div.class", { "--share": found.share, ...pressing }, parts),
+    );
   };
-  return make("div", {}, make("h4", {}, title), classes.length ? make("ul", {}, classes.map(row)) : make("p.note", {}, "None"));
+  return make(
+    "div",
+    {},
+    make("h4", {}, title),
+    classes.length ? make("ul", {}, classes.map(row)) : make("p.note", {}, "None"),
+  );
 }
 
 function show({ made, draws, hands }) {
   const found = [...made, ...draws];
   const isOneHand = cardsOf(state.spot.chosen).length === state.spot.size;
   const shown = isOneHand
-    ? make("ul.tags", {}, found.map((one) => make("li", {}, labelOf(one))))
+    ? make(
+        "ul.tags",
+        {},
+        found.map((one) => make("li", {}, labelOf(one))),
+      )
     : make("div.classes", {}, list("Made", made, hands), list("Draws", draws, hands));
   fill(find("#classes .answer"), shown);
   press(isOneHand ? null : found.find(({ name }) => name === pressed));

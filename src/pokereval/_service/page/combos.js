@@ -15,7 +15,7 @@ let onlyClass = null;
 const isInClass = (row) => !onlyClass || row.made === onlyClass.name || row.draws?.split("|").includes(onlyClass.name);
 
 function meanEquity(some) {
-  const sum = (valueOf) => some.reduce((total, row) => total + valueOf(row), 0);
+  const sum = (term) => some.reduce((total, row) => total + term(row), 0);
   const chance = sum((row) => row.probability);
   return chance ? sum((row) => row.probability * row.equity) / chance : sum((row) => row.equity) / some.length;
 }
@@ -25,7 +25,8 @@ function showDetail() {
   const name = shown.some((row) => row.cell === opened) ? opened : shown[0]?.cell;
   const listed = shown.filter((row) => row.cell === name);
   for (const cell of grid.children) cell.setAttribute("aria-pressed", cell.dataset.name === name);
-  const entry = (row) => make("li", {}, make("span", {}, row.hand.split(" ").map(smallCard)), make("b", {}, percent(row.equity)));
+  const entry = (row) =>
+    make("li", {}, make("span", {}, row.hand.split(" ").map(smallCard)), make("b", {}, percent(row.equity)));
   const title = make("p.note", {}, name && [make("b", {}, name), " by suits. Point at any hand for its own."]);
   fill(find("#combo-detail"), title, make("ul", {}, listed.map(entry)));
 }
@@ -34,7 +35,10 @@ function draw() {
   if (!rows.length) return;
   const shown = rows.filter(isInClass);
   const isNarrowed = onlyClass && shown.length > 0;
-  setText(find("#combos-title"), isNarrowed ? `Equity with ${onlyClass.label}: ${percent(meanEquity(shown))}` : "Equity of each hand");
+  setText(
+    find("#combos-title"),
+    isNarrowed ? `Equity with ${onlyClass.label}: ${percent(meanEquity(shown))}` : "Equity of each hand",
+  );
   const fair = 1 / state.spot.players.length;
   for (const cell of cellsOf(grid, rules().grid)) {
     const { name } = cell.dataset;

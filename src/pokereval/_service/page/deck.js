@@ -16,7 +16,9 @@ function pickForPlayer(seat, name) {
   const { size, players } = state.spot;
   const held = cardsOf(seat);
   // A card more than a hand has begins a new hand.
-  const cards = held.includes(name) ? held.filter((card) => card !== name) : [...(held.length < size ? held : []), name];
+  const cards = held.includes(name)
+    ? held.filter((card) => card !== name)
+    : [...(held.length < size ? held : []), name];
   write(seat, cards.length ? cards.join("") + "??".repeat(size - cards.length) : "");
   const nextEmpty = players.findIndex((_, other) => other > seat && !textOf(other).trim());
   if (cards.length === size && state.target === seat) aim(nextEmpty < 0 ? "board" : nextEmpty);

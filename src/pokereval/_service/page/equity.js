@@ -8,7 +8,8 @@ import { rules } from "./state.js";
 function showPlayer(answer, seat, equity) {
   const row = find(`#field-${seat}`);
   const chance = (word, key) => make("span", {}, `${word} `, make("b", {}, percent(answer[key][seat])));
-  const chances = (win, tie, side = "") => make("span.chances", {}, chance(win, `win${side}`), chance(tie, `tie${side}`));
+  const chances = (win, tie, side = "") =>
+    make("span.chances", {}, chance(win, `win${side}`), chance(tie, `tie${side}`));
   const { has_low: hasLow } = rules();
   fill(find(".figures", row), make("strong", {}, equity), hasLow ? chances("scoop", "part") : chances("win", "tie"));
   fill(find(".sides", row), hasLow && [chances("High: win", "tie", "_high"), chances("Low: win", "tie", "_low")]);
@@ -19,8 +20,14 @@ function show(answer) {
   const stderr = Math.max(...answer.stderr);
   const shown = answer.equity.map((share) => (answer.exact ? "" : "≈") + percent(share, stderr > 0.0002 ? 1 : 2));
   shown.forEach((equity, seat) => showPlayer(answer, seat, equity));
-  fill(find("#summary"), shown.map((equity, seat) => make("span", {}, `P${seat + 1} `, make("b", {}, equity), " ")));
-  const deals = answer.deals.toLocaleString("en", { notation: answer.deals < 1e7 ? "standard" : "compact", compactDisplay: "long" });
+  fill(
+    find("#summary"),
+    shown.map((equity, seat) => make("span", {}, `P${seat + 1} `, make("b", {}, equity), " ")),
+  );
+  const deals = answer.deals.toLocaleString("en", {
+    notation: answer.deals < 1e7 ? "standard" : "compact",
+    compactDisplay: "long",
+  });
   return `${precision(answer.exact, stderr)} · ${deals} ${answer.deals === 1 ? "deal" : "deals"}`;
 }
 

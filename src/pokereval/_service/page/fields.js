@@ -48,15 +48,24 @@ function row(field, title, placeholder) {
     autocapitalize: "off",
     autocorrect: "off",
     spellcheck: false,
-    onfocus: () => aim(field),
-    oninput: () => write(field, input.value, `text-${field}`),
+    onclick: () => aim(field), // and not on focus, or Tab would change the target on its way to the deck
+    oninput: () => {
+      write(field, input.value, `text-${field}`);
+      aim(field);
+    },
     onkeydown: (event) => event.key === "Enter" && event.preventDefault(),
   });
-  const tool = (kind, label, text, onclick) => make(`button.quiet.${kind}`, { "aria-label": label, title: label, onclick }, text);
+  const tool = (kind, label, text, onclick) =>
+    make(`button.quiet.${kind}`, { "aria-label": label, title: label, onclick }, text);
   return make(
     isPlayer ? "li.field.player" : "div.field",
     { id: `field-${field}` },
-    make("button.holding", { onclick: ({ detail }) => select(field, detail > 0) }, make("span.title", {}, title), make("span.held")),
+    make(
+      "button.holding",
+      { onclick: ({ detail }) => select(field, detail > 0) },
+      make("span.title", {}, title),
+      make("span.held"),
+    ),
     isPlayer && [make("div.figures"), make("div.sides")],
     make(
       "div.entry",
@@ -100,7 +109,10 @@ function showReading() {
 }
 
 export function startFields() {
-  fill(find("#shared"), Object.entries(SHARED).map(([field, [title, placeholder]]) => row(field, title, placeholder)));
+  fill(
+    find("#shared"),
+    Object.entries(SHARED).map(([field, [title, placeholder]]) => row(field, title, placeholder)),
+  );
   find("#add-player").onclick = addPlayer;
   on("change aim", showTexts);
   on("read", showReading);

@@ -24,8 +24,14 @@ async function copyLink({ target: button }) {
 
 export function startHeader() {
   const { games, languages } = state.offered;
-  fill(find("#game"), games.map(({ title }) => make("option", {}, title)));
-  fill(find("#language"), Object.entries(languages).map(([code, name]) => make("option", { value: code, lang: code }, name)));
+  fill(
+    find("#game"),
+    games.map(({ title }) => make("option", {}, title)),
+  );
+  fill(
+    find("#language"),
+    Object.entries(languages).map(([code, name]) => make("option", { value: code, lang: code }, name)),
+  );
   find("#game").onchange = ({ target }) => chooseGame(games[target.selectedIndex]);
   find("#language").onchange = ({ target }) => change({ language: target.value });
   find("#undo").onclick = undo;

@@ -18,14 +18,27 @@ import { refresh, state } from "./state.js";
 
 // The questions are asked in this order, so the equity comes first.
 const PARTS = [
-  startHeader, startFields, startDeck, startRange, startChosen,
-  startEquity, startShowdown, startClasses, startOdds, startCombos, startNextCards,
+  startHeader,
+  startFields,
+  startDeck,
+  startRange,
+  startChosen,
+  startEquity,
+  startShowdown,
+  startClasses,
+  startOdds,
+  startCombos,
+  startNextCards,
 ];
 
 function openAddress() {
   const { spot, unread } = fromAddress(location.hash, state.offered);
   const firstEmpty = spot.players.indexOf("");
-  Object.assign(state, { spot, target: firstEmpty < 0 ? "board" : firstEmpty, painted: firstEmpty < 0 ? spot.chosen : firstEmpty });
+  Object.assign(state, {
+    spot,
+    target: firstEmpty < 0 ? "board" : firstEmpty,
+    painted: firstEmpty < 0 ? spot.chosen : firstEmpty,
+  });
   refresh();
   if (unread.length) showNotice(`Part of the link could not be read, and was left out: ${unread.join(", ")}.`);
 }

@@ -9,7 +9,8 @@ function show({ odds, labels }) {
   const streets = Object.entries(odds);
   const isOver = cardsOf("board").length === rules().board_size;
   const at = (street) => (streets.length === 3 && street === streets[1][0] ? ".middle" : "");
-  const heading = (street) => make(`th${at(street)}`, { colspan: 2, scope: "colgroup" }, `${isOver ? "On" : "By"} the ${street}`);
+  const heading = (street) =>
+    make(`th${at(street)}`, { colspan: 2, scope: "colgroup" }, `${isOver ? "On" : "By"} the ${street}`);
   const parts = ([street]) => ["exactly", "or better"].map((text) => make(`th${at(street)}`, { scope: "col" }, text));
   const chance = (kind, share) => make(kind, { "--share": share }, share ? percent(share) : "–");
   const row = (name) =>
@@ -26,7 +27,12 @@ function show({ odds, labels }) {
   const head = make(
     "thead",
     {},
-    make("tr", {}, make("td", { rowspan: 2 }), streets.map(([street]) => heading(street))),
+    make(
+      "tr",
+      {},
+      make("td", { rowspan: 2 }),
+      streets.map(([street]) => heading(street)),
+    ),
     make("tr", {}, streets.map(parts)),
   );
   const table = make("table", {}, head, make("tbody", {}, possible.map(row)));

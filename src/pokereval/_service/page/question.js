@@ -15,10 +15,22 @@ async function refine(askAt, { rough, fine }, show) {
   let roughAnswer;
   const askRough = () => (roughAnswer ??= askAt(rough));
   // If the rough answer fails, the best one will say why.
-  const timer = setTimeout(() => askRough().then((answer) => isSettled || show(answer, false), () => {}), PATIENCE_MS);
+  const timer = setTimeout(
+    () =>
+      askRough().then(
+        (answer) => isSettled || show(answer, false),
+        () => {},
+      ),
+    PATIENCE_MS,
+  );
   const ifTooLong = (next) => (error) => (error.kind === "TooMuchWork" ? next() : Promise.reject(error));
   try {
-    show(await askAt(null).catch(ifTooLong(() => askAt(fine))).catch(ifTooLong(askRough)), true);
+    show(
+      await askAt(null)
+        .catch(ifTooLong(() => askAt(fine)))
+        .catch(ifTooLong(askRough)),
+      true,
+    );
   } finally {
     isSettled = true;
     clearTimeout(timer);
@@ -61,16 +73,21 @@ export function follow(name, { keys = [], stderrs = {}, show, clear = () => {}, 
     if (!isOffered) return drop();
     if (asked) return;
     const question = body();
-    const { signal } = (controller = new AbortController());
+    controller = new AbortController();
+    const { signal } = controller;
     asked = JSON.stringify(question);
     try {
-      await refine((stderr) => ask(name, { ...question, stderr }, signal), stderrs, (answer, isLast) => {
-        if (signal.aborted) return;
-        section.setAttribute("aria-busy", false);
-        section.classList.remove("failed");
-        fill(find(".failure", section));
-        setMethod(`${show(answer)}${isLast ? "" : " · refining…"}`);
-      });
+      await refine(
+        (stderr) => ask(name, { ...question, stderr }, signal),
+        stderrs,
+        (answer, isLast) => {
+          if (signal.aborted) return;
+          section.setAttribute("aria-busy", false);
+          section.classList.remove("failed");
+          fill(find(".failure", section));
+          setMethod(`${show(answer)}${isLast ? "" : " · refining…"}`);
+        },
+      );
     } catch (error) {
       if (!signal.aborted) drop(error);
     }

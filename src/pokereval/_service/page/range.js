@@ -7,13 +7,16 @@ import { showNotice } from "./notice.js";
 import { ask } from "./service.js";
 import { cardsOf, errorOf, on, rules, state, textOf, whenRead, write } from "./state.js";
 
+const STEP_PIXELS = 3;
+
 const grid = find("#range-grid");
-const top = find("#top input");
+const best = find("#top input");
 const brush = find("#weight input");
 
 /** The strokes that the reading does not have yet. Each has a seat, a weight and the names of its cells. */
 const strokes = new Set();
 let dragged = null;
+let lastPoint = null;
 
 function weightOf(name) {
   const stroke = [...strokes].findLast(({ seat, cells }) => seat === state.painted && cells.has(name));
@@ -38,14 +41,19 @@ function addCell(stroke, name) {
 /** A stroke that begins on a cell which already has the brush's weight rubs out. */
 function beginStroke(name) {
   const weight = brush.value / 100;
-  const stroke = { seat: state.painted, weight: Math.abs(weightOf(name) - weight) < 1e-9 ? 0 : weight, cells: new Set() };
+  const stroke = {
+    seat: state.painted,
+    weight: Math.abs(weightOf(name) - weight) < 1e-9 ? 0 : weight,
+    cells: new Set(),
+  };
   strokes.add(stroke);
   addCell(stroke, name);
   return stroke;
 }
 
 async function apply({ seat, weight, cells }) {
-  if (!state.reading.players[seat]) return showNotice(`Mend or clear the text of ${playerName(seat).toLowerCase()} before you paint.`);
+  if (!state.reading.players[seat])
+    return showNotice(`Mend or clear the text of ${playerName(seat).toLowerCase()} before you paint.`);
   const { game } = state.spot;
   const before = textOf(seat);
   const text = await ask("paint", { game, text: cardsOf(seat).length ? "" : before, cells: [...cells], weight });
@@ -62,10 +70,22 @@ function forget(stroke) {
   show();
 }
 
-function drag(event) {
-  const cell = dragged && document.elementFromPoint(event.clientX, event.clientY)?.closest("#range-grid button");
-  if (cell) addCell(dragged, cell.dataset.name);
+/** A quick hand skips cells between two events, so the whole line from the last point is painted. */
+function drag({ clientX, clientY }) {
+  if (!dragged) return;
+  const [fromX, fromY] = lastPoint;
+  const steps = Math.ceil(Math.hypot(clientX - fromX, clientY - fromY) / STEP_PIXELS);
+  for (let step = 1; step <= steps; step++) {
+    const [x, y] = [fromX + ((clientX - fromX) * step) / steps, fromY + ((clientY - fromY) * step) / steps];
+    const cell = document.elementFromPoint(x, y)?.closest("#range-grid button");
+    if (cell && isNearMiddle(cell.getBoundingClientRect(), x, y)) addCell(dragged, cell.dataset.name);
+  }
+  lastPoint = [clientX, clientY];
 }
+
+/** So that a stroke down the pairs leaves out the cells whose corners it crosses. */
+const isNearMiddle = ({ left, top, width, height }, x, y) =>
+  Math.hypot((x - left) / width - 0.5, (y - top) / height - 0.5) < 0.48;
 
 const release = (finish) => () => {
   if (dragged) finish(dragged);
@@ -74,8 +94,8 @@ const release = (finish) => () => {
 
 function showSlider(range) {
   const typed = /^(\d+)%$/.exec(textOf(state.painted));
-  top.value = typed ? typed[1] : Math.round(100 * (range?.share ?? 0));
-  setText(find("#top output"), typed || range ? `${top.value}%` : "–");
+  best.value = typed ? typed[1] : Math.round(100 * (range?.share ?? 0));
+  setText(find("#top output"), typed || range ? `${best.value}%` : "–");
 }
 
 function show() {
@@ -100,18 +120,20 @@ function show() {
 }
 
 export function startRange() {
-  top.oninput = () => {
-    write(state.painted, Number(top.value) ? `${top.value}%` : "", `top-${state.painted}`);
+  best.oninput = () => {
+    write(state.painted, Number(best.value) ? `${best.value}%` : "", `top-${state.painted}`);
     showSlider(null);
   };
   brush.oninput = () => setText(find("#weight output"), `${brush.value}%`);
   brush.oninput();
   onCell(grid, "pointerdown", (name, event) => {
-    if (event.button === 0 && !dragged) dragged = beginStroke(name);
+    if (event.button !== 0 || dragged) return;
+    dragged = beginStroke(name);
+    lastPoint = [event.clientX, event.clientY];
   });
   // A click that no pointer made comes from the keyboard or a screen reader.
   onCell(grid, "click", (name, event) => event.detail === 0 && endStroke(beginStroke(name)));
-  grid.addEventListener("pointermove", drag);
+  window.addEventListener("pointermove", drag);
   window.addEventListener("pointerup", release(endStroke));
   window.addEventListener("pointercancel", release(forget)); // the finger was scrolling
   on("read aim", show);

@@ -13,12 +13,19 @@ const players = (seats) => `${seats.length > 1 ? "Players" : "Player"} ${names(s
 const inLanguage = (kind, text) => make(kind, { lang: state.spot.language }, capital(text));
 
 function side({ hands, winners, reason }, half) {
-  const verdict = winners.length ? `${players(winners)} ${winners.length > 1 ? "split" : "wins"}${half}` : "Nobody has a low";
+  const verdict = winners.length
+    ? `${players(winners)} ${winners.length > 1 ? "split" : "wins"}${half}`
+    : "Nobody has a low";
   const row = (hand, seat) =>
     make(
       winners.includes(seat) ? "li.winner" : "li",
       {},
-      make("span.title", {}, playerName(seat), winners.includes(seat) && make("span.won", {}, winners.length > 1 ? "✓ splits" : "✓ wins")),
+      make(
+        "span.title",
+        {},
+        playerName(seat),
+        winners.includes(seat) && make("span.won", {}, winners.length > 1 ? "✓ splits" : "✓ wins"),
+      ),
       hand && make("span.held", {}, hand.cards.split(" ").map(card)),
       hand ? inLanguage("span.name", hand.name) : make("span.name.note", {}, "No low"),
     );
@@ -39,24 +46,58 @@ function pots({ pots, refunds, payouts, net }) {
     );
   const signed = (amount) => (Number(amount) > 0 ? `+${amount}` : String(amount).replace("-", "−"));
   const row = (paid, seat) =>
-    make("tr", {}, make("th", { scope: "row" }, playerName(seat)), [refunds[seat], paid, signed(net[seat])].map((text) => make("td", {}, String(text))));
-  const head = make("tr", {}, make("td"), ["uncalled", "paid", "net"].map((text) => make("th", { scope: "col" }, text)));
-  return [make("ol.pots", {}, pots.map(pot)), make("table", {}, make("thead", {}, head), make("tbody", {}, payouts.map(row)))];
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, playerName(seat)),
+      [refunds[seat], paid, signed(net[seat])].map((text) => make("td", {}, String(text))),
+    );
+  const head = make(
+    "tr",
+    {},
+    make("td"),
+    ["uncalled", "paid", "net"].map((text) => make("th", { scope: "col" }, text)),
+  );
+  return [
+    make("ol.pots", {}, pots.map(pot)),
+    make("table", {}, make("thead", {}, head), make("tbody", {}, payouts.map(row))),
+  ];
 }
 
 function show(answer) {
   const sides = answer.low ? [side(answer, " the high"), side(answer.low, " the low")] : side(answer, "");
   fill(find("#showdown .answer"), sides);
-  if (answer.settlement) fill(find("#pots"), pots(answer.settlement), make("p.note", {}, "An odd chip goes to the winner with the lowest number."));
+  if (answer.settlement)
+    fill(
+      find("#pots"),
+      pots(answer.settlement),
+      make("p.note", {}, "An odd chip goes to the winner with the lowest number."),
+    );
   else if (answer.bets_error) fill(find("#pots"), make("p.error", { role: "alert" }, answer.bets_error));
-  else fill(find("#pots"), make("p.note", {}, "With an amount for every player, the main pot and any side pots show here."));
+  else
+    fill(
+      find("#pots"),
+      make("p.note", {}, "With an amount for every player, the main pot and any side pots show here."),
+    );
   return "";
 }
 
 function betField(seat) {
   const oninput = ({ target }) => change({ bets: state.spot.bets.with(seat, target.value) }, `bet-${seat}`);
-  const input = make("input", { id: `bet-${seat}`, type: "text", inputmode: "decimal", autocomplete: "off", "aria-describedby": `bet-error-${seat}`, oninput });
-  return make("div", {}, make("label", {}, playerName(seat), input), make("p.error", { id: `bet-error-${seat}`, role: "alert" }));
+  const input = make("input", {
+    id: `bet-${seat}`,
+    type: "text",
+    inputmode: "decimal",
+    autocomplete: "off",
+    "aria-describedby": `bet-error-${seat}`,
+    oninput,
+  });
+  return make(
+    "div",
+    {},
+    make("label", {}, playerName(seat), input),
+    make("p.error", { id: `bet-error-${seat}`, role: "alert" }),
+  );
 }
 
 export function startShowdown() {
@@ -64,6 +105,8 @@ export function startShowdown() {
     resize(find("#bets"), state.spot.bets.length, betField);
     state.spot.bets.forEach((text, seat) => setValue(find(`#bet-${seat}`), text));
   });
-  on("read", () => state.spot.bets.forEach((_, seat) => setError(find(`#bet-${seat}`), state.reading.errors[`bet${seat}`])));
+  on("read", () =>
+    state.spot.bets.forEach((_, seat) => setError(find(`#bet-${seat}`), state.reading.errors[`bet${seat}`])),
+  );
   follow("showdown", { keys: ["bets", "language"], show });
 }
