@@ -38,8 +38,9 @@ class _Stopped(Exception):
 
 def check_stopped() -> None:
     """Call this between the parts of a long step, since Ctrl-C reaches only the main thread."""
-    if any(job.is_stopped for job in getattr(_current, "jobs", ())):
-        raise _Stopped
+    for job in getattr(_current, "jobs", ()):
+        if job.is_stopped:
+            raise _Stopped
     foresee(0)
 
 

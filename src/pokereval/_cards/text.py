@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import prod
 from typing import overload
 
@@ -78,6 +79,14 @@ def parse_cards(cards: CardsLike, *, on_error: OnError = "raise") -> NDArray[np.
     return np.array(checked(cards, notation=_notation(on_error)).array, np.uint8, order="C")
 
 
+@lru_cache(16)
+def _letters(sep: str, names: tuple[str, ...]) -> NDArray[np.uint32]:
+    """Spell each byte after a separator. NumPy ends a string at its trailing zeros, which is all that padding has."""
+    letters = np.zeros((256, len(sep) + 2), np.uint32)
+    letters[: len(names)] = [[ord(letter) for letter in sep + name] for name in names]
+    return letters
+
+
 @overload
 def format_cards(
     cards: OneHand | int, *, sep: str = " ", symbols: bool = False, on_error: OnError = "raise"
@@ -132,10 +141,7 @@ def format_cards(
         return sep.join([names[card] for card in read.array.tolist() if card != NO_CARD])
     if not read.array.size:
         return np.zeros(read.shape, "U1")
-    # NumPy ends a string at its trailing zeros, which is all that padding has.
-    step = len(sep) + 2
-    letters = np.zeros((256, step), np.uint32)
-    letters[: len(names)] = [[ord(letter) for letter in sep + name] for name in names]
+    step, letters = len(sep) + 2, _letters(sep, names)
     texts = np.empty(read.shape, f"U{step * read.size - len(sep)}")
 
     def spell(start: int, stop: int) -> None:

@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t
 from collections.abc import Iterable, Mapping, Set
 
 from pokereval._native.cards.text cimport DECK, count_plainly
-from pokereval._native.equity.costs cimport SAMPLING, Plan, choose_plan
+from pokereval._native.equity.costs cimport SAMPLING, Plan
 from pokereval._native.equity.planner cimport HOLDS_GIL_NS, OneSpot, Planner
 from pokereval._native.equity.spot cimport DETAILS, GOOD, Output, Request
 from pokereval._native.kernels cimport PE_PLAYERS
@@ -190,7 +190,7 @@ def equity(players, board=None, *, dead=None, game="holdem", method="auto", stde
         spot.read(checked.players, checked.boards, checked.dead)
     cdef Plan plan
     if seed is None and spot.fault == GOOD:
-        plan = choose_plan(&spot.spot)
+        plan = spot.chosen_plan()
         if plan.method == SAMPLING or plan.cost_ns > HOLDS_GIL_NS:  # entropy costs more than a brief count
             request.seed = seed_word(None)
     try:

@@ -19,6 +19,9 @@ from pokereval._equity.players import PlayerLike
 from pokereval._holdings.classes import Draw, Made, ManyClasses, classify, label
 from pokereval._rules.games import game_with_board
 
+_MADE, _DRAWS = tuple(Made), tuple(Draw)
+_HAS_DRAW = (np.array(_DRAWS)[:, None] & np.arange(2 * max(Draw)) > 0).astype(float)  # by draw, and by set of draws
+
 
 @public
 @dataclass(frozen=True, repr=False)
@@ -48,7 +51,7 @@ class Breakdown:
             Every attribute, with names for the classes and draws.
         """
         made, draws = (
-            {str(key.name): share for key, share in part} for part in (self.made.items(), self.draws.items())
+            {str(key._name_): share for key, share in part} for part in (self.made.items(), self.draws.items())
         )
         return {"made": made, "draws": draws, "combos": self.combos}
 
@@ -76,7 +79,7 @@ def classified_range(hands: PlayerLike, board: CardsLike, dead: CardsLike, game:
     held = live_hands("the range", player, size, deck.left())
     if not len(held.hands):
         raise RangeError("too few cards are left to deal a hand")
-    return held, classify(held.hands, list(shared), game=game)
+    return held, classify(held.hands, np.frombuffer(shared, np.uint8), game=game)
 
 
 @public
@@ -113,6 +116,8 @@ def breakdown(range: PlayerLike, board: CardsLike, *, dead: CardsLike = None, ga
     """
     (_, weights), found = classified_range(range, board, dead, game)
     by_made, by_draws = np.bincount(found.made, weights, len(Made)), np.bincount(found.draws, weights)
-    total, values = float(by_made.sum()), np.arange(len(by_draws))
-    draws = {draw: float(by_draws[values & int(draw) > 0].sum()) / total for draw in Draw}
-    return Breakdown(dict(zip(Made, (by_made / total).tolist(), strict=True)), draws, total)
+    total = float(by_made.sum())
+    made, draws = by_made / total, _HAS_DRAW[:, : len(by_draws)] @ by_draws / total
+    return Breakdown(
+        dict(zip(_MADE, made.tolist(), strict=True)), dict(zip(_DRAWS, draws.tolist(), strict=True)), total
+    )

@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import ASGIApp
 
 from pokereval._base.errors import quoted
 from pokereval._service import calculator
@@ -53,7 +54,7 @@ async def _no_route(request: Request, error: HTTPException) -> Response:
     return Refusal(404, "NotFound", message).response()
 
 
-def make_app(lanes: Lanes, own_names: Collection[str] | None, origins: Collection[str]) -> FastAPI:
+def make_app(lanes: Lanes, own_names: Collection[str] | None, origins: Collection[str]) -> ASGIApp:
     """`own_names` and `origins` are as a Guard takes them."""
     app = FastAPI(
         title="pokereval",
@@ -68,15 +69,9 @@ def make_app(lanes: Lanes, own_names: Collection[str] | None, origins: Collectio
     _add_page(app)
     endpoints = {f"/v1/{name}": describe(app, f"/v1/{name}", call) for name, call in CALLS.items()}
     endpoints |= {f"/calculator/{endpoint.__name__}": endpoint for endpoint in calculator.ENDPOINTS}
-    # A request goes through these from the last to the first.
-    app.add_middleware(Questions, endpoints=endpoints, lanes=lanes)
+    answering: ASGIApp = Questions(app, endpoints, lanes)
     if origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=list(origins),
-            allow_methods=["GET", "POST"],
-            allow_headers=["*"],
-            expose_headers=["Retry-After"],
+        answering = CORSMiddleware(
+            answering, list(origins), allow_methods=["GET", "POST"], allow_headers=["*"], expose_headers=["Retry-After"]
         )
-    app.add_middleware(Guard, own_names=own_names, origins=origins)
-    return app
+    return Guard(answering, own_names, origins)

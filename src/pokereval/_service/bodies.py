@@ -5,21 +5,23 @@ from collections import Counter
 from decimal import Decimal
 from typing import NoReturn
 
-from starlette.requests import Request
-from starlette.types import Receive, Scope
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive
 
 from pokereval._base.errors import quoted
 from pokereval._base.limits import MOST_BODY_BYTES, MOST_BODY_NESTING
 from pokereval._service.refusals import Refusal
 
 
-async def read_body(scope: Scope, receive: Receive) -> bytes:
+async def read_body(receive: Receive) -> bytes:
     body = bytearray()
-    async for chunk in Request(scope, receive).stream():
-        body += chunk
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
         if len(body) > MOST_BODY_BYTES:
             raise Refusal(413, "TooLarge", f"a body has at most {MOST_BODY_BYTES:,} bytes: send the rows in parts")
-    return bytes(body)
+        if not message.get("more_body"):
+            return bytes(body)
+    raise ClientDisconnect
 
 
 def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -47,7 +49,7 @@ def _is_too_deep(value: object) -> bool:
 
 def parse_body(body: bytes) -> dict[str, object]:
     try:
-        value = _DECODER.decode(body.decode("utf-8-sig"))
+        value = _DECODER.decode(body.decode().removeprefix("\ufeff"))
         is_too_deep = body.count(b"[") + body.count(b"{") > MOST_BODY_NESTING and _is_too_deep(value)
     except RecursionError:
         is_too_deep = True

@@ -54,7 +54,7 @@ class Questions:
         try:
             if scope["method"] != "POST":
                 raise wrong_method(scope, "POST")
-            body = await read_body(scope, receive)
+            body = await read_body(receive)
             answer = await self._lanes.run(partial(question.answer, body), len(body), receive, question.way_out)
             response = Response(answer, media_type="application/json")
         except Refusal as refusal:

@@ -44,6 +44,7 @@ cdef class OneSpot:
     cdef Fault fault
     cdef object kept  # what owns its ranges
 
+    cdef Plan chosen_plan(self) noexcept
     cdef OneSpot copy(self)
     cdef Fault read(self, players, boards, dead) except *
     cpdef cnp.ndarray answer(self, workers, progress)

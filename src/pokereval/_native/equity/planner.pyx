@@ -215,6 +215,15 @@ cdef class OneSpot:
             self.fault = read_spot(&cards, &self.spot) if list_ranges(&cards, &self.spot) else BAD
         return self.fault
 
+    cdef Plan chosen_plan(self) noexcept:
+        """Choosing looks for the symmetries of a range, which for one of Omaha's can take a tenth of a second."""
+        cdef int p
+        for p in range(self.spot.players):
+            if self.spot.size > 2 and self.spot.ranges[p] != NULL:
+                with nogil:
+                    return choose_plan(&self.spot)
+        return choose_plan(&self.spot)
+
     cpdef cnp.ndarray answer(self, workers, progress):
         """Give what answers.pxd describes, or None if there is no deal."""
         if self.fault != GOOD:
@@ -222,7 +231,7 @@ cdef class OneSpot:
         cdef cnp.ndarray found = new_answer(&self.spot)
         cdef double *out = <double *>cnp.PyArray_DATA(found)
         cdef Scratch scratch = thread_scratch()
-        cdef Plan plan = choose_plan(&self.spot)
+        cdef Plan plan = self.chosen_plan()
         cdef bint is_dealt
         self.spot.stream = pe_stream(self.spot.request.seed, 0)
         if plan.cost_ns < HOLDS_GIL_NS:
@@ -298,13 +307,14 @@ cdef class OneSpot:
 
     def plan(self):
         """Give the name of the method to use, and its cost."""
-        cdef Plan plan = choose_plan(&self.spot)
+        cdef Plan plan = self.chosen_plan()
         return plan.method, plan.cost_ns
 
     def counts(self):
         """List the cost and the name of each method that can count the spot, cheapest first."""
         cdef double costs[METHOD_COUNT]
-        estimate(&self.spot, costs)
+        with nogil:
+            estimate(&self.spot, costs)
         return sorted([(costs[i], <MethodName>i) for i in range(METHOD_COUNT) if costs[i] < INFINITY])
 
     def counted_apart(self, MethodName name):
