@@ -92,7 +92,7 @@ def test_small_calls_beside_an_empty_route(load, record):
         (
             "a count of four ranges",
             "equity",
-            {"players": ["22+,AJ+", "TT+,AQ+", "77+,KQ", "JJ+,AK"], "method": "exact"},
+            {"players": ["22+,AJ+", "TT+,AQ+", "77+,KQ", "88+,AK"], "method": "exact"},
         ),
         ("six-card Omaha ranges", "equity", {"players": ["AsKsQsJsTs9s", "*!AA"], "game": "omaha", "stderr": 0.01}),
         ("a megabyte of range text", "equity", {"players": ["AA", "1%," * 300_000 + "KK"]}),

@@ -50,7 +50,7 @@ class Painting(fields.Strict):
 
     game: fields.Game
     text: str
-    cells: list[str]
+    cells: fields.ListOf[str]
     weight: Annotated[float, Field(ge=0, le=1)]
 
 
@@ -77,7 +77,7 @@ def games(arguments: Nothing) -> JsonDict:
     return {"games": described, "languages": _LANGUAGES}
 
 
-def _range_of(text: str, player: Player, spot: ReadSpot) -> JsonDict | None:
+def _range_of(text: str, player: Player, seat: int, spot: ReadSpot) -> JsonDict | None:
     """Give how many of a range's hands are not blocked, its share of all hands, and the weight of each cell."""
     if player.cards or not text.strip():
         return None
@@ -89,9 +89,7 @@ def _range_of(text: str, player: Player, spot: ReadSpot) -> JsonDict | None:
     if spot.game.has_combos:
         means = cell_means(np.bincount(COMBO_OF[tuple(listed.hands.T)], weights, len(CELL_OF)).astype(float))
         cells = {cell: mean for cell, mean in zip(STARTING_HANDS, means.tolist(), strict=True) if mean}
-    is_unseen = np.isin(np.arange(52), list(spot.unseen))
-    live = weights[is_unseen[listed.hands].all(axis=1)]
-    return {"hands": float(live.sum()), "share": float(weights.sum() / every_hand), "cells": cells}
+    return {"hands": spot.live_weights[seat], "share": float(weights.sum() / every_hand), "cells": cells}
 
 
 def _is_known(player: Player | None) -> bool:
@@ -106,8 +104,8 @@ def read(arguments: Spot) -> JsonDict:
     """Say what each field holds or what is wrong with it, and which of the other questions the spot has."""
     spot = ReadSpot(arguments)
     players = [
-        player and {"cards": [NAMES[card] for card in player.cards], "range": _range_of(text, player, spot)}
-        for text, player in zip(arguments.players, spot.players, strict=True)
+        player and {"cards": [NAMES[card] for card in player.cards], "range": _range_of(text, player, seat, spot)}
+        for seat, (text, player) in enumerate(zip(arguments.players, spot.players, strict=True))
     ]
     is_one_hand, is_river = _is_known(spot.players[arguments.chosen]), len(spot.board) == spot.game.board_size
     has_question = {

@@ -10,7 +10,7 @@ from pokereval._answers.plain import plain
 from pokereval._base.types import JsonDict
 from pokereval._cards.names import NAMES
 from pokereval._service import fields, results
-from pokereval._service.fields import Amount, Cards, Player
+from pokereval._service.fields import Amount, Cards, ListOf, Player
 from pokereval._service.results import Shares
 
 CALLS: dict[str, type["Call"]] = {}
@@ -94,18 +94,20 @@ class SettleArguments(Call, function=pe.settle):
     result = results.Settlement
     example = {"bets": ["0.50", "1.20", "1.20"], "hands": ["As Ad", "Ks Kd", "Qs Qd"], "board": "2c 7d 9h Js 3c"}
 
-    bets: list[Amount] = Field(description='A list of all that each seat put in, as numbers or as text such as "0.20".')
+    bets: ListOf[Amount] = Field(
+        description='A list of all that each seat put in, as numbers or as text such as "0.20".'
+    )
     hands: fields.Table
     board: fields.Board = None
     game: fields.Game = "holdem"
     wild: fields.Wild = None
-    folded: list[bool] | None = Field(None, description="A list of whether each seat has folded.")
-    antes: list[Amount] | None = Field(None, description="A list of each seat's ante or other dead money.")
+    folded: ListOf[bool] | None = Field(None, description="A list of whether each seat has folded.")
+    antes: ListOf[Amount] | None = Field(None, description="A list of each seat's ante or other dead money.")
     button: int = Field(-1, description="The button's seat. Odd chips go to the winners on its left.")
-    runouts: list[Cards] | None = Field(
+    runouts: ListOf[Cards] | None = Field(
         None, description="A list of the cards that end the board, each time it is run."
     )
-    muck_order: list[int] = Field([], description="A list of the seats that gave up at the showdown, in turn.")
+    muck_order: ListOf[int] = Field([], description="A list of the seats that gave up at the showdown, in turn.")
     chip: Amount | None = Field(None, description="The smallest unit: 1 if every amount is an integer, or else 0.01.")
     rake: fields.RakeObject | None = Field(None, description='What the house takes, such as {"percent": 5, "cap": 3}.')
 
@@ -114,7 +116,7 @@ class EquityArguments(Call, function=pe.equity):
     result = results.Equity
     example = {"players": ["AhKh", "QQ+,AK"], "board": "Qh 7h 2c"}
 
-    players: list[Player] = Field(
+    players: ListOf[Player] = Field(
         description='A list of 2 to 10: each a hand, a range, "random" or a hand such as "As??".'
     )
     board: fields.Board = None
@@ -246,11 +248,11 @@ class IcmArguments(Call, function=pe.icm):
     result = Shares | list[Shares]
     example = {"stacks": [5000, 3000, 2000], "prizes": [50, 30, 20]}
 
-    stacks: list[Amount] | list[list[Amount]] = Field(
+    stacks: ListOf[Amount] | ListOf[ListOf[Amount]] = Field(
         description="A list of each player's chips, or a list of such lists, one for each row."
     )
-    prizes: list[Amount] = Field(description="A list of the prize for each place, first place first.")
-    before: list[Amount] | list[list[Amount]] | None = Field(
+    prizes: ListOf[Amount] = Field(description="A list of the prize for each place, first place first.")
+    before: ListOf[Amount] | ListOf[ListOf[Amount]] | None = Field(
         None, description="The stacks when the hand began, which place those who have none now."
     )
     on_error: fields.OnError = "raise"

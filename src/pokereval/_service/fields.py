@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 import numpy as np
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
@@ -14,6 +14,10 @@ from pokereval._native.cards.text import hand_bytes
 from pokereval._pots.amounts import Rake
 from pokereval._ranking.languages import LANGUAGES
 from pokereval._rules.games import GAMES
+
+Entry = TypeVar("Entry")
+# Only the first bad entry is told, and describing a million others would take seconds.
+ListOf = Annotated[list[Entry], Field(fail_fast=True)]
 
 
 class Strict(BaseModel):
@@ -39,12 +43,12 @@ _COMBO_ROWS = Field(max_length=limits.MOST_COMBO_ROWS)
 _SEATS = Field(max_length=52)  # or the cards of one seat's hand
 
 Text = Annotated[str, Field(max_length=limits.MOST_CARDS_LETTERS)]
-Cards = Text | list[Text]
-_CardList = list[Annotated[Text, AfterValidator(_one_card)]]
+Cards = Text | ListOf[Text]
+_CardList = ListOf[Annotated[Text, AfterValidator(_one_card)]]
 Player = str | _CardList
-_CardRows = list[Text | _CardList | None]
-Deals = Annotated[list[Text | Annotated[_CardRows, _SEATS] | None], _ROWS]
-LineUps = Annotated[list[str | Annotated[list[Player | None], _SEATS] | None], _EQUITY_ROWS]
+_CardRows = ListOf[Text | _CardList | None]
+Deals = Annotated[ListOf[Text | Annotated[_CardRows, _SEATS] | None], _ROWS]
+LineUps = Annotated[ListOf[str | Annotated[ListOf[Player | None], _SEATS] | None], _EQUITY_ROWS]
 _ForRows = Text | Annotated[_CardRows, _ROWS] | None
 _ForEquityRows = Text | Annotated[_CardRows, _EQUITY_ROWS] | None
 _ForComboRows = Text | Annotated[_CardRows, _COMBO_ROWS] | None
@@ -59,24 +63,24 @@ Hands = Annotated[
     Field(description='One hand, such as "As Ks", or a list with a hand for each row.'),
 ]
 Table = Annotated[
-    list[Cards | None],
+    ListOf[Cards | None],
     Field(description='A list with the hand of each seat, such as "As Ks", or null for one that is out.'),
 ]
 Board = Annotated[
     Cards | None, Field(description='The shared cards, as text such as "Kh 9s 4d" or as a list of cards.')
 ]
 Dead = Annotated[Cards | None, Field(description='Cards that are out of the deck, such as "2c 7d".')]
-DoubleBoard = Annotated[list[Cards] | None, _DOUBLE]
+DoubleBoard = Annotated[ListOf[Cards] | None, _DOUBLE]
 RowBoards = Annotated[_ForRows, _BOARDS]
 RowDead = Annotated[_ForRows, _DEAD]
-RowDoubleBoards = Annotated[list[_ForRows] | None, _DOUBLE]
+RowDoubleBoards = Annotated[ListOf[_ForRows] | None, _DOUBLE]
 EquityBoards = Annotated[_ForEquityRows, _BOARDS]
 EquityDead = Annotated[_ForEquityRows, _DEAD]
-EquityDoubleBoards = Annotated[list[_ForEquityRows] | None, _DOUBLE]
+EquityDoubleBoards = Annotated[ListOf[_ForEquityRows] | None, _DOUBLE]
 ComboBoards = Annotated[_ForComboRows, _BOARDS]
 ComboDead = Annotated[_ForComboRows, _DEAD]
 RowPlayers = Annotated[
-    str | Annotated[list[Player | None], _ROWS],
+    str | Annotated[ListOf[Player | None], _ROWS],
     Field(description='A hand, a range, "random" or a hand such as "As??"; or a list with one for each row.'),
 ]
 
@@ -88,7 +92,7 @@ Language = Annotated[
 ]
 Low = Annotated[bool, Field(description="Whether to take the low side of a split game.")]
 Wild = Annotated[
-    str | list[Text] | None, Field(description='In the game "any", the ranks or cards that are wild, such as "2".')
+    str | ListOf[Text] | None, Field(description='In the game "any", the ranks or cards that are wild, such as "2".')
 ]
 OnError = Annotated[
     Literal["raise", "keep"], Field(description='With "keep", a bad row gives -1 or null, and the others are answered.')
@@ -127,19 +131,19 @@ _Opponent = int | str
 class LineUp(Strict):
     """Opponents who all play in every row."""
 
-    line_up: list[_Opponent]
+    line_up: ListOf[_Opponent]
 
 
 class ByRow(Strict):
     """For each row, its opponent or a list of them."""
 
-    by_row: Annotated[list[_Opponent | list[_Opponent] | None], _ROWS]
+    by_row: Annotated[ListOf[_Opponent | ListOf[_Opponent] | None], _ROWS]
 
 
 class ByComboRow(ByRow):
     """For each board, its opponent or a list of two."""
 
-    by_row: Annotated[list[_Opponent | list[_Opponent] | None], _COMBO_ROWS]
+    by_row: Annotated[ListOf[_Opponent | ListOf[_Opponent] | None], _COMBO_ROWS]
 
 
 def _as_python(opponents: object) -> object:
@@ -155,5 +159,5 @@ _OPPONENTS = Field(
     description='A number of random hands, a hand or a range; a list of those who all play; or {"by_row": [...]}, with '
     'an entry for each row. Where a list is as long as there are rows, write {"line_up": [...]}.'
 )
-Opponents = Annotated[_Opponent | list[_Opponent] | LineUp | ByRow, AfterValidator(_as_python), _OPPONENTS]
-ComboOpponents = Annotated[_Opponent | list[_Opponent] | LineUp | ByComboRow, AfterValidator(_as_python), _OPPONENTS]
+Opponents = Annotated[_Opponent | ListOf[_Opponent] | LineUp | ByRow, AfterValidator(_as_python), _OPPONENTS]
+ComboOpponents = Annotated[_Opponent | ListOf[_Opponent] | LineUp | ByComboRow, AfterValidator(_as_python), _OPPONENTS]

@@ -76,10 +76,9 @@ class Lanes:
                     return await lane.run(work, receive)
                 except OverBudget as excess:
                     cost_ns = excess.cost_ns
+        limit = f"--most-seconds is {self._most_seconds:g}"
         if cost_ns is None:
-            work_done = f"the work was stopped after {OVERRUN * self._most_seconds:g} seconds"
+            cause = f"the work was stopped after {OVERRUN * self._most_seconds:g} seconds"
         else:
-            work_done = (
-                f"the work is estimated at {cost_ns / 1e9:,.{1 if cost_ns < 1e11 else 0}f} seconds of one core or more"
-            )
-        raise Refusal(422, "TooMuchWork", f"{work_done}, and --most-seconds is {self._most_seconds:g}: {way_out}")
+            cause = f"the work is estimated at {cost_ns / 1e9:.4g} seconds of one core or more"
+        raise Refusal(422, "TooMuchWork", f"{cause}, and {limit}: {way_out}")

@@ -24,10 +24,10 @@ class Spot(fields.Strict):
 
     game: fields.Game = "holdem"
     size: int = 2
-    players: Annotated[list[str], Field(min_length=2, max_length=MOST_PLAYERS)]
+    players: Annotated[fields.ListOf[str], Field(min_length=2, max_length=MOST_PLAYERS)]
     board: str = ""
     dead: str = ""
-    bets: Annotated[list[str], Field(max_length=MOST_PLAYERS, default_factory=list)]
+    bets: Annotated[fields.ListOf[str], Field(max_length=MOST_PLAYERS, default_factory=list)]
     chosen: Annotated[int, Field(ge=0)] = 0
     language: fields.Language = "en"
     stderr: fields.Stderr = None
@@ -61,10 +61,12 @@ class ReadSpot:
             with self._field(f"player{seat}", name := f"player {seat + 1}"):
                 self.players[seat] = self._take_player(name, text)
         self.unseen = self._deck.left()
+        self.live_weights: dict[int, float] = {}  # of the hands of each range that no known card blocks
         for seat, player in enumerate(self.players):
             with self._field(f"player{seat}"):
                 if player and (hands := player.range_of(self.size)):
-                    live_range("", hands, self.unseen)
+                    live = live_range("", hands, self.unseen)
+                    self.live_weights[seat] = float(live.weights.sum()) * live.scale * hands.scale
         if not self.errors:
             with self._field("spot"):
                 self._checked = self._check_together()
@@ -92,7 +94,8 @@ class ReadSpot:
         names = [f"player {seat + 1}" for seat in range(len(self.players))]
         named = dict(zip(names, self.players, strict=True))
         checked = check_spot(self.game, named, {"the board": list(self.board)}, list(self.dead))
-        check_dealable(dict(zip(names, self._texts, strict=True)), checked.players, self.size, self.unseen)
+        if len(self.live_weights) > 1:
+            check_dealable(dict(zip(names, self._texts, strict=True)), checked.players, self.size, self.unseen)
         return checked
 
     def checked(self) -> CheckedSpot:
