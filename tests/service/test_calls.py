@@ -152,3 +152,13 @@ def test_the_examples_of_the_manual(service, language, program):
         command = ["sh", "-c", block] if language == "sh" else ["node", "--input-type=module", "-e", block]
         printed = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, check=True).stdout
         assert printed.replace("\n", "") == "".join(re.findall(r"(?:#|//) → (.*)", block))
+
+
+def test_the_page_is_served_whole_and_names_no_other_site(service):
+    """`make installs` runs this on a wheel."""
+    for path in (ROOT / "src/pokereval/_service/page").iterdir():
+        reply = service.request("/" if path.name == "index.html" else f"/page/{path.name}")
+        assert reply.body == path.read_bytes()
+        assert reply.headers["Content-Type"].startswith(("text/", "image/svg"))
+        assert reply.headers["Content-Security-Policy"].startswith("default-src 'self'")
+        assert not re.search(rb"https?://(?!www.w3.org/2000/svg)", reply.body)

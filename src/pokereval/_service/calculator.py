@@ -89,7 +89,7 @@ def _range_of(text: str, player: Player, seat: int, spot: ReadSpot) -> JsonDict 
     if spot.game.has_combos:
         means = cell_means(np.bincount(COMBO_OF[tuple(listed.hands.T)], weights, len(CELL_OF)).astype(float))
         cells = {cell: mean for cell, mean in zip(STARTING_HANDS, means.tolist(), strict=True) if mean}
-    return {"hands": spot.live_weights[seat], "share": float(weights.sum() / every_hand), "cells": cells}
+    return {"hands": spot.live_weights.get(seat, 0), "share": float(weights.sum() / every_hand), "cells": cells}
 
 
 def _is_known(player: Player | None) -> bool:
