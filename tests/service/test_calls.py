@@ -115,6 +115,7 @@ def test_what_does_not_exist_is_null(service):
     )
     assert service.result("equity_against", hands=["AsAs", "AsKs"], board=RIVER, on_error="keep")[0] is None
     assert service.result("combo_equities", board=RIVER).count(None) == 1326 - 47 * 46 // 2
+    assert service.result("icm", stacks=[[1, None], [1.5, "4.5"]], prizes=[4], on_error="keep") == [[None] * 2, [1, 3]]
     kept = service.result("equity_many", hands=["AsAs", "KsKd"], details=True, on_error="keep")
     assert (kept["equity"], kept["win_low"], kept["exact"], kept["deals"]) == ([None] * 2, [None] * 2, False, 0)
 
@@ -132,6 +133,26 @@ def test_opponents_may_be_a_line_up_or_one_a_row(service):
     assert against({"by_row": ["QQ", ["JJ", 1]]}) == [first_share("AsKs", "QQ"), first_share("2c2d", "JJ", "random")]
     message = service.request("/v1/equity_against", {"hands": hands, "opponents": ["QQ", "JJ"]}).error["message"]
     assert '{"by_row": [...]} for the first, and {"line_up": [...]} for the second' in message
+
+
+def test_an_omaha_range_may_have_its_size(service):
+    spot = {"board": "2c 7d 9h Th", "game": "omaha"}
+    given = [{"text": text, "size": 5} for text in ("AAKK", "7766")]
+    first, second = (pe.OmahaRange(**terms) for terms in given)
+    expected = pytest.approx(pe.equity([first, second], **spot).equity)
+    assert service.result("equity", players=given, **spot)["equity"] == expected
+    assert service.result("equity_many", hands=given, **spot) == expected
+    assert service.result("odds", hands=given[0], **spot) == pytest.approx(pe.odds(first, **spot))
+    assert service.result("breakdown", range=given[0], **spot) == pe.breakdown(first, **spot).to_dict()
+    against = pytest.approx([pe.equity(["AsKsQsJs2d", second], **spot).equity[0]])
+    for opponents in given[1], {"by_row": given[1:]}:
+        assert service.result("equity_against", hands=["AsKsQsJs2d"], opponents=opponents, **spot) == against
+
+
+def test_a_whole_number_may_have_a_point_or_an_exponent(service):
+    body = b'{"players": ["AK", "random", "random"], "trials": 1e4, "seed": 7.0}'
+    found = json.loads(service.request("/v1/equity", body).body)["result"]
+    assert found == pe.equity(["AK", "random", "random"], trials=10_000, seed=7).to_dict()
 
 
 def test_work_gives_the_same_answer_in_every_lane(service):

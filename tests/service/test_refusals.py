@@ -46,6 +46,12 @@ def sample(trials):
         ("rank", '{"cards": "AsKsQsJsTs", "low": true}', 422, "PokerError", None, '"low": true is for'),
         ("rank", '{"cards": "AsKsQsJsTs", "language": "fr"}', 422, "PokerError", None, "choose from en, es, it"),
         ("equity", '{"players": ["KK:50", "AA"]}', 422, "RangeError", None, "player 0: 'KK:50' at position 0"),
+        ("equity", '{"players": ["AA", {"text": "A(", "size": 5}]}', 422, "RangeError", None, "players[1]: "),
+        ("equity", '{"players": [{"text": "AA", "size": 7}]}', 422, "ArgumentError", [0], "4, 5 or 6"),
+        ("equity", '{"players": ["AA", "KK"], "trials": 1.5}', 422, "ArgumentError", None, "trials: 1.5 does not"),
+        ("rank", '{"cards": "As", "game": "low=True"}', 422, "PokerError", None, "'low=True'"),
+        ("odds", '{"hands": "AsKs2d", "game": "stud", "by": "flop"}', 422, "PokerError", None, '"by": "river"'),
+        ("icm", '{"stacks": [[1.5, 2], [-1.5, 2]], "prizes": [1]}', 422, "PotError", [1], "row 1: the stack of"),
         ("equity", r'{"players": ["\ud800", "AA"]}', 422, "RangeError", None, r"\ud800"),
         ("equity", '{"players": ["AK", "AA"], "stderr": "0.1"}', 422, "ArgumentError", None, "stderr: '0.1' does not"),
         ("settle", f'{{"bets": [1, true], {TABLE}}}', 422, "ArgumentError", [1], "bets[1]: true"),
@@ -55,7 +61,7 @@ def sample(trials):
         ("settle", f'{{"bets": [1, 1], {TABLE}, "rake": {{"percent": 500}}}}', 422, "PotError", None, "100 percent"),
         ("combo_equities", json.dumps({"board": [None] * 201}), 422, "ArgumentError", None, "at most 200"),
         ("equity", json.dumps(sample(10**11)), 422, "TooMuchWork", None, "estimated at"),
-        ("equity_many", json.dumps({"hands": ["30%"] * 5}), 422, "TooMuchWork", None, "sample to a stderr"),
+        ("equity_many", json.dumps({"hands": ["30%"] * 5}), 422, "TooMuchWork", None, "allow one of 0.005"),
         ("potential", "{}", 404, "NotFound", None, "/openapi.json"),
     ],
     ids=lambda value: str(value)[:40] if isinstance(value, str) else None,
@@ -70,6 +76,13 @@ def test_a_body_is_json_however_it_is_sent(service):
     body = json.dumps(RANK).encode()
     for sent in b"\xef\xbb\xbf" + body, body.ljust(1 << 20), iter([body[:5], body[5:]]):
         assert service.request("/v1/rank", sent, {"Content-Type": "text/plain"}).body == b'{"result":7462}'
+
+
+def test_an_offer_of_http_2_is_passed_over(service):
+    """Java's client makes it by default."""
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+    assert service.request("/v1/rank", RANK, offer).body == b'{"result":7462}'
+    assert not service.errors()
 
 
 @pytest.mark.parametrize(("method", "path", "allowed"), [("GET", "/v1/rank", "POST"), ("POST", "/health", "GET")])
@@ -185,3 +198,17 @@ def test_a_signal_lets_running_requests_end(stop):
         service.process.send_signal(stop)
         assert [reply_from(connection).status for connection in running] == [200] * 3
         assert service.process.wait(60) == 128 + stop
+        assert "Waiting for" in service.errors()  # so they had not ended before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_a_second_ctrl_c_stops_at_once():
+    with serving("--most-seconds", "600") as service:
+        running = service.send("/v1/equity", sample(2 * 10**10))
+        assert service.request("/health").status == 200
+        service.process.send_signal(signal.SIGINT)
+        while "Waiting for 1 request" not in service.errors():
+            assert service.process.poll() is None
+        service.process.send_signal(signal.SIGINT)
+        assert reply_from(running).status == 503
+        assert service.process.wait(60) == 128 + signal.SIGINT

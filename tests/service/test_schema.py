@@ -1,6 +1,5 @@
 """Schemathesis makes requests from /openapi.json, and holds the answers to it."""
 
-import json
 import subprocess
 import sys
 
@@ -13,6 +12,7 @@ schemathesis = pytest.importorskip("schemathesis")
 
 CARDS = ["AsKs", "QdQc", "7h7d", "As", "2c", "Ah Kh Qh Jh", "Kh 9s 4d", "2c 7d 9h Js 3c", "8s8d8h8c9c", "", "Jk", None]
 PLAYERS = [*CARDS, "QQ+", "AK", "5%", "random", "As??", "AA", "none", "AsAd:0.5,KK"]
+OMAHA_RANGES = [{"text": "AAKK", "size": 4}, {"text": "Z", "size": 5}]
 AMOUNTS = [0, 1, 50, 120, 0.25, "1.20", -1, 10**30]
 GAMES = ["holdem"] * 8 + ["omaha", "omaha8", "shortdeck", "stud8", "badugi", "courchevel", "any"]
 
@@ -48,7 +48,7 @@ def value_for(rng, key):
         return some(rng, AMOUNTS)
     if key == "opponents":
         return rng.choice([lambda given: given, lambda given: {"by_row": given}, lambda given: {"line_up": given}])(
-            some(rng, [*PLAYERS, 1, 2, 0])
+            some(rng, [*PLAYERS, *OMAHA_RANGES, 1, 2, 0])
         )
     choices = {
         "game": GAMES, "language": ["es"], "on_error": ["keep"], "by": ["flop", "turn"], "method": ["exact", "sample"],
@@ -56,7 +56,7 @@ def value_for(rng, key):
         "muck_order": [[0], [9]], **dict.fromkeys(["seed", "trials", "button", "chosen"], (0, 1, 100, -1, 10**30)),
         **dict.fromkeys(["low", "details", "return_weights"], (True,)),
     }  # fmt: skip
-    return rng.choice(choices[key]) if key in choices else some(rng, PLAYERS)
+    return rng.choice(choices[key]) if key in choices else some(rng, [*PLAYERS, *OMAHA_RANGES])
 
 
 def test_real_cards_in_every_shape_give_an_answer_that_fits_the_schema(rng):
@@ -80,7 +80,7 @@ def test_real_cards_in_every_shape_give_an_answer_that_fits_the_schema(rng):
 def test_no_spot_breaks_the_calculator(rng):
     from pokereval._service.calculator import ENDPOINTS
 
-    answered = 0
+    names, answered = [endpoint.__name__ for endpoint in ENDPOINTS], set()
     with serving("--most-seconds", "0.1") as service:
         for _ in range(120):
             spot = {
@@ -89,8 +89,12 @@ def test_no_spot_breaks_the_calculator(rng):
                 "dead": rng.choice(["", "", "2d", pe.format_cards(range(4, 44))]),
                 "bets": [str(rng.choice(AMOUNTS)) for _ in range(2)],
             } | {key: value_for(rng, key) for key in rng.sample(["game", "size", "chosen", "stderr"], 1)}
-            for endpoint in ENDPOINTS:
-                reply = service.request(f"/calculator/{endpoint.__name__}", spot)
-                assert reply.status in (200, 400, 422), (endpoint, spot)
-                answered += "result" in json.loads(reply.body)
-    assert answered > 100
+            cells = rng.sample(["AA", "72o", "T9s", "AK"], 2)
+            painting = {"game": rng.choice(GAMES), "text": spot["players"][0], "cells": cells, "weight": 0.5}
+            for name in names:
+                body = {"games": {}, "paint": painting}.get(name, spot)
+                reply = service.request(f"/calculator/{name}", body)
+                assert reply.status in (200, 400, 422), (name, body)
+                if reply.status == 200:
+                    answered.add(name)
+    assert answered >= set(names) - {"showdown"}

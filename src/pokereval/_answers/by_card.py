@@ -81,12 +81,13 @@ def _flop_groups(flops: Bytes) -> dict[str, NDArray[np.str_]]:
     return {way: np.take(names, places[way]) for way, names in GROUPS.items()}
 
 
-def make_report(question: Question, progress: Progress, read: Sequence[Player] = ()) -> Report:
-    """Flops come highest first, and single cards best first for the first player. The players may be `read` already."""
-    players, board, dead, game, stderr, seed, workers = question
-    cards, probability, equities = next_cards(
-        read or players, spell(board), dead, game, stderr, seed, workers, progress
-    )
+def make_report(question: Question, players: Sequence[str | Player], progress: Progress) -> Report:
+    """Flops come highest first, and single cards best first for the first player.
+
+    `players` are the question's, as text or read already.
+    """
+    _, board, dead, game, stderr, seed, workers = question
+    cards, probability, equities = next_cards(players, spell(board), dead, game, stderr, seed, workers, progress)
     cards = np.sort(cards)[:, ::-1]
     # Rounded, so that the last bit of a sum does not shuffle cards that are worth the same.
     keys = [equities[:, 0].round(12)] if board else (cards // 4).T[::-1]

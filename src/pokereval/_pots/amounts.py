@@ -51,7 +51,7 @@ def read_amount(value: object) -> Amount:
         if not number.is_finite():
             raise PotError(f"{number} is not an amount")
         if abs(number.adjusted()) > _MOST_DIGITS or len(number.as_tuple().digits) > 2 * _MOST_DIGITS:
-            raise PotError(f"{quoted(number)} has too many digits")
+            raise PotError(f"{quoted(str(number))} has too many digits")
     if number < 0:
         raise PotError(f"{quoted(number) if isinstance(number, int) else number} is negative")
     return number

@@ -26,6 +26,7 @@ class Phrases(NamedTuple):
 
 
 class Language(NamedTuple):
+    own_name: str
     ranks: tuple[Word, ...]
     categories: tuple[Phrases, ...]
     royal: str
@@ -57,6 +58,7 @@ def _badugi(name: str, a: str, to: str, shared: str) -> Phrases:
 
 _KICKERS = ", {} kicker", ", {} kickers"
 ENGLISH = Language(
+    own_name="English",
     ranks=tuple(
         map(
             _english,
@@ -157,6 +159,7 @@ ENGLISH = Language(
 )
 
 SPANISH = Language(
+    own_name="Español",
     ranks=(
         *(_spanish(one, one + "es") for one in ("dos", "tres")),
         *(_spanish(one, one + "s") for one in ("cuatro", "cinco")),
@@ -281,6 +284,7 @@ SPANISH = Language(
 )
 
 ITALIAN = Language(
+    own_name="Italiano",
     ranks=(
         *(_italian(one, one) for one in ("due", "tre", "quattro", "cinque", "sei", "sette")),
         _italian("otto", "otto", "l'", "all'", "gli "),

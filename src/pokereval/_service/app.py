@@ -14,9 +14,9 @@ from pokereval._base.errors import quoted
 from pokereval._service import calculator
 from pokereval._service.calls import CALLS
 from pokereval._service.description import ABOUT, describe
+from pokereval._service.dispatch import Dispatch
 from pokereval._service.guard import Guard
 from pokereval._service.lanes import Lanes
-from pokereval._service.questions import Questions
 from pokereval._service.refusals import Refusal, wrong_method
 from pokereval._service.results import Health
 from pokereval._version import VERSION
@@ -69,7 +69,7 @@ def make_app(lanes: Lanes, own_names: Collection[str] | None, origins: Collectio
     _add_page(app)
     endpoints = {f"/v1/{name}": describe(app, f"/v1/{name}", call) for name, call in CALLS.items()}
     endpoints |= {f"/calculator/{endpoint.__name__}": endpoint for endpoint in calculator.ENDPOINTS}
-    answering: ASGIApp = Questions(app, endpoints, lanes)
+    answering: ASGIApp = Dispatch(app, endpoints, lanes)
     if origins:
         answering = CORSMiddleware(
             answering, list(origins), allow_methods=["GET", "POST"], allow_headers=["*"], expose_headers=["Retry-After"]

@@ -10,6 +10,7 @@ import pokereval as pe
 from pokereval._answers.by_card import make_report
 from pokereval._answers.by_hand import hand_rows
 from pokereval._answers.odds import cards_gone, odds_as_dict, odds_by_street
+from pokereval._answers.plain import plain
 from pokereval._answers.question import Question
 from pokereval._answers.showdown import explained_showdown
 from pokereval._base.arguments import one_of
@@ -22,9 +23,10 @@ from pokereval._holdings.classes import draws_to_tell, label
 from pokereval._native.equity.players import Player
 from pokereval._ranges.combos import CELL_OF, COMBO_OF, STARTING_HANDS, cell_means
 from pokereval._ranges.omaha.suit_classes import ORDERED_SIZES
+from pokereval._ranking.languages import LANGUAGES
 from pokereval._rules.games import BOARD_SIZES, GAMES, Game
 from pokereval._service import fields
-from pokereval._service.questions import Endpoint
+from pokereval._service.dispatch import Endpoint
 from pokereval._service.spot import ReadSpot, Spot
 
 _TITLES = {
@@ -38,7 +40,6 @@ _TITLES = {
     ("omaha", 6): "Six-card Omaha",
     ("omaha8", 6): "Six-card Omaha hi/lo",
 }
-_LANGUAGES = {"en": "English", "es": "Español", "it": "Italiano"}
 
 
 class Nothing(fields.Strict):
@@ -74,7 +75,7 @@ def games(arguments: Nothing) -> JsonDict:
         }
         for (name, size), title in _TITLES.items()
     ]
-    return {"games": described, "languages": _LANGUAGES}
+    return {"games": described, "languages": {code: language.own_name for code, language in LANGUAGES.items()}}
 
 
 def _range_of(text: str, player: Player, seat: int, spot: ReadSpot) -> JsonDict | None:
@@ -92,6 +93,12 @@ def _range_of(text: str, player: Player, seat: int, spot: ReadSpot) -> JsonDict 
     return {"hands": spot.live_weights.get(seat, 0), "share": float(weights.sum() / every_hand), "cells": cells}
 
 
+def _described(text: str, seat: int, spot: ReadSpot) -> JsonDict | None:
+    if (player := spot.players[seat]) is None:
+        return None
+    return {"cards": [NAMES[card] for card in player.cards], "range": _range_of(text, player, seat, spot)}
+
+
 def _is_known(player: Player | None) -> bool:
     return player is not None and len(player.cards) == player.size
 
@@ -103,10 +110,6 @@ def _is_showdown(spot: ReadSpot) -> bool:
 def read(arguments: Spot) -> JsonDict:
     """Say what each field holds or what is wrong with it, and which of the other questions the spot has."""
     spot = ReadSpot(arguments)
-    players = [
-        player and {"cards": [NAMES[card] for card in player.cards], "range": _range_of(text, player, seat, spot)}
-        for seat, (text, player) in enumerate(zip(arguments.players, spot.players, strict=True))
-    ]
     is_one_hand, is_river = _is_known(spot.players[arguments.chosen]), len(spot.board) == spot.game.board_size
     has_question = {
         "equity": True,
@@ -119,7 +122,7 @@ def read(arguments: Spot) -> JsonDict:
     return {
         "board": [NAMES[card] for card in spot.board],
         "dead": [NAMES[card] for card in spot.dead],
-        "players": players,
+        "players": [_described(text, seat, spot) for seat, text in enumerate(arguments.players)],
         "errors": spot.errors,
         "questions": [name for name, is_there in has_question.items() if is_there and spot.is_good],
     }
@@ -160,16 +163,23 @@ def combos(arguments: Spot) -> JsonDict:
 
 
 def classes(arguments: Spot) -> JsonDict:
-    """The chosen player's made hands, best first, and draws."""
+    """The chosen player's made hands, best first, and draws; and for one hand, its best five."""
     spot, seat = ReadSpot(arguments).checked(), arguments.chosen
     found = pe.breakdown(spot.players[seat], spot.boards[0], dead=cards_gone(spot, seat), game=arguments.game)
-    held = [draw for draw, share in found.draws.items() if share]
-    told = draws_to_tell(sum(held)) if _is_known(spot.players[seat]) else held
-    made, draws = (
-        [{"name": kind.name, "label": label(kind, arguments.language), "share": share} for kind, share in part if share]
-        for part in (reversed(found.made.items()), [(draw, found.draws[draw]) for draw in told])
-    )
-    return {"made": made, "draws": draws, "hands": found.combos}
+    draws, best = [draw for draw, share in found.draws.items() if share], None
+    if _is_known(player := spot.players[seat]):
+        draws = draws_to_tell(sum(draws))
+        best = pe.evaluate(spell(player.cards), spot.boards[0], game=arguments.game)
+
+    def entry(kind: pe.Made | pe.Draw, share: float) -> JsonDict:
+        return {"name": kind.name, "label": label(kind, arguments.language), "share": share}
+
+    return {
+        "made": [entry(made, share) for made, share in reversed(found.made.items()) if share],
+        "draws": [entry(draw, found.draws[draw]) for draw in draws],
+        "hands": found.combos,
+        "best": plain(best, arguments.language),
+    }
 
 
 def odds(arguments: Spot) -> JsonDict:
@@ -185,7 +195,7 @@ def next_cards(arguments: Spot) -> JsonDict:
     spot = ReadSpot(arguments).checked()
     if len(spot.boards[0]) not in BOARD_SIZES[:-1]:
         raise PokerError("a next card follows a flop or a turn")
-    return make_report(_question(arguments, spot.boards[0]), None, spot.players).to_dict()
+    return make_report(_question(arguments, spot.boards[0]), spot.players, None).to_dict()
 
 
 def showdown(arguments: Spot) -> JsonDict:

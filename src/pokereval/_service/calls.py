@@ -103,11 +103,13 @@ class SettleArguments(Call, function=pe.settle):
     wild: fields.Wild = None
     folded: ListOf[bool] | None = Field(None, description="A list of whether each seat has folded.")
     antes: ListOf[Amount] | None = Field(None, description="A list of each seat's ante or other dead money.")
-    button: int = Field(-1, description="The button's seat. Odd chips go to the winners on its left.")
+    button: fields.Whole = Field(-1, description="The button's seat. Odd chips go to the winners on its left.")
     runouts: ListOf[Cards] | None = Field(
         None, description="A list of the cards that end the board, each time it is run."
     )
-    muck_order: ListOf[int] = Field([], description="A list of the seats that gave up at the showdown, in turn.")
+    muck_order: ListOf[fields.Whole] = Field(
+        [], description="A list of the seats that gave up at the showdown, in turn."
+    )
     chip: Amount | None = Field(None, description="The smallest unit: 1 if every amount is an integer, or else 0.01.")
     rake: fields.RakeObject | None = Field(None, description='What the house takes, such as {"percent": 5, "cap": 3}.')
 
@@ -126,7 +128,7 @@ class EquityArguments(Call, function=pe.equity):
         "auto", description='"auto" counts where that is under about a second of work, and samples otherwise.'
     )
     stderr: fields.Stderr = None
-    trials: int | None = Field(None, description="A number of deals to sample, in place of `stderr`.")
+    trials: fields.Whole | None = Field(None, description="A number of deals to sample, in place of `stderr`.")
     seed: fields.Seed = None
     boards: fields.DoubleBoard = None
 
@@ -238,7 +240,7 @@ class BreakdownArguments(Call, function=pe.breakdown):
     result = results.Breakdown
     example = {"range": "QQ+,AK", "board": "Kh 9s 4d"}
 
-    range: str = Field(description='A range, as text such as "QQ+,AK".')
+    range: fields.PlayerText = Field(description='A range, as text such as "QQ+,AK".')
     board: fields.Board
     dead: fields.Dead = None
     game: fields.Game = "holdem"
@@ -248,11 +250,11 @@ class IcmArguments(Call, function=pe.icm):
     result = Shares | list[Shares]
     example = {"stacks": [5000, 3000, 2000], "prizes": [50, 30, 20]}
 
-    stacks: ListOf[Amount] | ListOf[ListOf[Amount]] = Field(
+    stacks: fields.Stacks = Field(
         description="A list of each player's chips, or a list of such lists, one for each row."
     )
     prizes: ListOf[Amount] = Field(description="A list of the prize for each place, first place first.")
-    before: ListOf[Amount] | ListOf[ListOf[Amount]] | None = Field(
+    before: fields.Stacks | None = Field(
         None, description="The stacks when the hand began, which place those who have none now."
     )
     on_error: fields.OnError = "raise"

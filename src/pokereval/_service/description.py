@@ -8,7 +8,7 @@ from pydantic import create_model
 from pokereval._base.limits import MOST_BODY_BYTES, MOST_BODY_NESTING
 from pokereval._base.types import JsonDict
 from pokereval._service.calls import Call
-from pokereval._service.questions import Endpoint
+from pokereval._service.dispatch import Endpoint
 from pokereval._service.results import Refused
 
 ABOUT = (

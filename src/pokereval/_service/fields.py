@@ -5,13 +5,14 @@ from decimal import Decimal
 from typing import Annotated, Literal, TypeVar
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
 from pokereval._base import limits
 from pokereval._base.arguments import one_of
 from pokereval._base.errors import quoted
 from pokereval._native.cards.text import hand_bytes
 from pokereval._pots.amounts import Rake
+from pokereval._ranges.omaha.value import OmahaRange
 from pokereval._ranking.languages import LANGUAGES
 from pokereval._rules.games import GAMES
 
@@ -37,6 +38,25 @@ def _one_card(name: str) -> str:
     return name
 
 
+def _whole(number: object) -> object:
+    """To JSON, 1e6 and 5.0 are integers."""
+    if isinstance(number, Decimal) and number.adjusted() < 20 and number == int(number):
+        return int(number)
+    return number
+
+
+class OmahaRangeTerms(Strict):
+    """A range of Omaha hands of some size. Text alone has the size of the other players' hands, or else 4."""
+
+    text: str
+    size: Literal[4, 5, 6]
+    game: Literal["omaha", "omaha8"] = Field("omaha", description="The game whose best hands a percentage takes.")
+
+
+def _omaha_range(terms: OmahaRangeTerms) -> OmahaRange:
+    return OmahaRange(terms.text, terms.size, game=terms.game)
+
+
 _ROWS = Field(max_length=limits.MOST_REQUEST_ROWS)
 _EQUITY_ROWS = Field(max_length=limits.MOST_EQUITY_ROWS)
 _COMBO_ROWS = Field(max_length=limits.MOST_COMBO_ROWS)
@@ -45,10 +65,12 @@ _SEATS = Field(max_length=52)  # or the cards of one seat's hand
 Text = Annotated[str, Field(max_length=limits.MOST_CARDS_LETTERS)]
 Cards = Text | ListOf[Text]
 _CardList = ListOf[Annotated[Text, AfterValidator(_one_card)]]
-Player = str | _CardList
+PlayerText = str | Annotated[OmahaRangeTerms, AfterValidator(_omaha_range)]
+Player = PlayerText | _CardList
+Whole = Annotated[int, BeforeValidator(_whole)]
 _CardRows = ListOf[Text | _CardList | None]
 Deals = Annotated[ListOf[Text | Annotated[_CardRows, _SEATS] | None], _ROWS]
-LineUps = Annotated[ListOf[str | Annotated[ListOf[Player | None], _SEATS] | None], _EQUITY_ROWS]
+LineUps = Annotated[ListOf[PlayerText | Annotated[ListOf[Player | None], _SEATS] | None], _EQUITY_ROWS]
 _ForRows = Text | Annotated[_CardRows, _ROWS] | None
 _ForEquityRows = Text | Annotated[_CardRows, _EQUITY_ROWS] | None
 _ForComboRows = Text | Annotated[_CardRows, _COMBO_ROWS] | None
@@ -80,7 +102,7 @@ EquityDoubleBoards = Annotated[ListOf[_ForEquityRows] | None, _DOUBLE]
 ComboBoards = Annotated[_ForComboRows, _BOARDS]
 ComboDead = Annotated[_ForComboRows, _DEAD]
 RowPlayers = Annotated[
-    str | Annotated[ListOf[Player | None], _ROWS],
+    PlayerText | Annotated[ListOf[Player | None], _ROWS],
     Field(description='A hand, a range, "random" or a hand such as "As??"; or a list with one for each row.'),
 ]
 
@@ -102,7 +124,8 @@ Stderr = Annotated[
     Field(description="A standard error, such as 0.001. It allows sampling where that is quicker than counting."),
 ]
 Seed = Annotated[
-    Annotated[int, Field(ge=0)] | None, Field(description="A whole number that makes a sample repeatable.")
+    Annotated[int, Field(ge=0), BeforeValidator(_whole)] | None,
+    Field(description="A whole number that makes a sample repeatable."),
 ]
 ReturnWeights = Annotated[
     bool, Field(description="Whether to give a pair: the equities, and the weight of the deals that each hand leaves.")
@@ -110,6 +133,7 @@ ReturnWeights = Annotated[
 
 AmountText = Annotated[str, Field(max_length=limits.MOST_AMOUNT_LETTERS)]
 Amount = int | Annotated[Decimal, WithJsonSchema({"type": "number"})] | AmountText
+Stacks = ListOf[float | AmountText] | Annotated[ListOf[ListOf[float | AmountText | None]], _ROWS]
 
 
 class RakeTerms(Strict):
@@ -125,7 +149,7 @@ def _rake(terms: RakeTerms) -> Rake:
 
 
 RakeObject = Annotated[RakeTerms, AfterValidator(_rake)]
-_Opponent = int | str
+_Opponent = int | PlayerText
 
 
 class LineUp(Strict):

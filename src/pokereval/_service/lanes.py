@@ -21,6 +21,9 @@ _AT_ONCE_BYTES = 2048  # of a body, since no estimate covers reading it
 # How many requests run together, and how many may run or wait.
 BRIEF_THREADS, BRIEF_PLACES = 4, 256
 LONG_THREADS, LONG_PLACES = 2, 12
+_WAY_OUT = (
+    "ask for fewer rows, players or trials, or narrower ranges; or where the call has a stderr, allow one of 0.005"
+)
 
 
 def _within(budget: Budget, work: Work) -> bytes:
@@ -62,8 +65,7 @@ class Lanes:
         self._long = _Lane(1e9 * most_seconds, LONG_THREADS, LONG_PLACES)
         self.longest_wait_seconds = (self._brief.longest_wait_ns + self._long.longest_wait_ns) / 1e9
 
-    async def run(self, work: Work, body_size: int, receive: Receive, way_out: str) -> bytes:
-        """`way_out` is the advice to one who asks too much."""
+    async def run(self, work: Work, body_size: int, receive: Receive) -> bytes:
         cost_ns: float | None = None
         if body_size <= _AT_ONCE_BYTES:
             try:
@@ -81,4 +83,4 @@ class Lanes:
             cause = f"the work was stopped after {OVERRUN * self._most_seconds:g} seconds"
         else:
             cause = f"the work is estimated at {cost_ns / 1e9:.4g} seconds of one core or more"
-        raise Refusal(422, "TooMuchWork", f"{cause}, and {limit}: {way_out}")
+        raise Refusal(422, "TooMuchWork", f"{cause}, and {limit}: {_WAY_OUT}")

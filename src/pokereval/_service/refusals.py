@@ -12,7 +12,7 @@ from pokereval._base.errors import CardError, Index, PokerError, PotError, Range
 
 # The package's advice is written for Python.
 _ADVICE_IN_JSON = [
-    (r'\b(game|method)="', r'"\1": "'),
+    (r'\b(game|method|by)="', r'"\1": "'),
     (r"\blow=True", '"low": true'),
     (r"\bNone(?= fills| stands| to run)", "null"),
     (r"\[\['As'\], None\]", '[["As"], null]'),
@@ -22,7 +22,9 @@ _ADVICE_IN_JSON = [
     ),
     (r"pass an array( or a column)?$", 'write {"by_row": [...]}'),
     (r"or else a tuple$", 'or else {"line_up": [...]}'),
+    (r"(?<=a list of lists), a data frame or an array.*", ""),
 ]
+_USERS_TEXT = r"(?<!\w)'(?:[^'\\]|\\.)*'"
 
 
 class Refusal(Exception):
@@ -42,10 +44,14 @@ def wrong_method(scope: Scope, allowed: str) -> Refusal:
     return Refusal(405, "MethodNotAllowed", message, headers={"Allow": allowed})
 
 
-def poker_refusal(error: PokerError) -> Refusal:
-    message = str(error)
+def _reworded(message: str, pattern: str, advice: str) -> str:
+    return re.sub(f"{pattern}|(?P<own>{_USERS_TEXT})", lambda found: found["own"] or found.expand(advice), message)
+
+
+def poker_refusal(error: PokerError, place: str = "") -> Refusal:
+    message = f"{place}: {error}" if place else str(error)
     for pattern, advice in _ADVICE_IN_JSON:
-        message = re.sub(pattern, advice, message)
+        message = _reworded(message, pattern, advice)
     kind = next(kind for kind in (CardError, RangeError, PotError, PokerError) if isinstance(error, kind))
     return Refusal(422, kind.__name__, message, error.index)
 
@@ -89,8 +95,8 @@ def argument_refusal(error: ValidationError, model: type[BaseModel]) -> Refusal:
         (fault for fault in faults if fault["loc"][0] == name),
         key=lambda fault: (len(_index(fault)), not _is_wrong_type(fault), fault["type"] != "missing"),
     )
-    if isinstance(raised := fault.get("ctx", {}).get("error"), PokerError):
-        return poker_refusal(raised)
     place = name + "".join(f"[{step}]" for step in _index(fault))
+    if isinstance(raised := fault.get("ctx", {}).get("error"), PokerError):
+        return poker_refusal(raised, place if _index(fault) else "")
     message = f"{place}: {_cause(fault)}. {fields[name].description or ''}".strip()
     return Refusal(422, "ArgumentError", message, _index(fault) or None)

@@ -4,6 +4,8 @@ from typing import Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
+from pokereval._holdings.classes import Draw, Made
+
 Value = TypeVar("Value")
 # Whole amounts are integers, and any other is text, which keeps it exact.
 Amount = int | str
@@ -105,11 +107,15 @@ class EquityByRow(_EquityOf[Shares | list[Shares]]):
     deals: int | list[int]
 
 
-class Classification(BaseModel):
-    """One hand has the names of its class and draws. Many have numbers: those of Made, and sums of those of Draw."""
+def _numbered(kinds: type[Made | Draw]) -> str:
+    return ", ".join(f"{name} ({kind.value})" for name, kind in kinds.__members__.items())
 
-    made: str | int | list[int]
-    draws: list[str] | int | list[int]
+
+class Classification(BaseModel):
+    """One hand has the names of its class and draws, and many have numbers."""
+
+    made: str | int | list[int] = Field(description=f"One of {_numbered(Made)}.")
+    draws: list[str] | int | list[int] = Field(description=f"A sum of {_numbered(Draw)}.")
 
 
 class Breakdown(BaseModel):

@@ -7,9 +7,17 @@ from math import ceil
 
 import uvicorn
 
+from pokereval._base.errors import counted
 from pokereval._service.app import make_app
 from pokereval._service.guard import is_loopback
 from pokereval._service.lanes import Lanes
+
+
+class _Uvicorn(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if running := len(self.server_state.tasks):
+            print(f"Waiting for {counted(running, 'request')}. Ctrl-C stops at once.", file=sys.stderr)
+        await super().shutdown(sockets)
 
 
 class Server:
@@ -25,16 +33,16 @@ class Server:
         reached = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
         self.url = f"http://[{reached}]:{port}/" if ":" in reached else f"http://{reached}:{port}/"
         self._lanes = Lanes(most_seconds)
-        self._app = make_app(
-            self._lanes, {"localhost", "127.0.0.1", host.lower()} if self.is_loopback else None, origins
-        )
+        own_names = {"localhost", bound, host.lower()}  # with `bound`, the usual Host need not be parsed as an address
+        self._app = make_app(self._lanes, own_names if self.is_loopback else None, origins)
 
     def run(self) -> None:
         # Each time that the event loop wants the GIL back from a thread that is reading text, it waits this long.
         sys.setswitchinterval(0.0005)
         config = uvicorn.Config(
             self._app,
-            log_level="warning",
+            http="h11",  # httptools loses the body of a request that offers HTTP/2, as Java's client does
+            log_level="error",  # since each such offer is a warning
             access_log=False,
             lifespan="off",
             ws="none",
@@ -42,4 +50,4 @@ class Server:
             # Long enough for every request in the lanes. Only a client that never ends its body is cut off.
             timeout_graceful_shutdown=ceil(self._lanes.longest_wait_seconds),
         )
-        uvicorn.Server(config).run([self._socket])
+        _Uvicorn(config).run([self._socket])

@@ -52,7 +52,7 @@ def _print(report: Report, labels: list[str], output: Path | None) -> None:
 def run_report(question: Question, output: Path | None, plot: Path | None, as_json: bool) -> None:
     check_outputs([output, plot])
     with waiting_bar("equity") as progress:
-        report = make_report(question, progress)
+        report = make_report(question, question.players, progress)
     labels = _distinct([shortened(player, _LABEL_LETTERS) for player in question.players])
     if output:
         _write(output, report)

@@ -119,7 +119,7 @@ class _Parser:
                 self.at, earlier = self.at + 1, self.weights
                 steps.append((sign, self.operand()))
                 if start < earlier < self.weights and sign == ":":  # both sides have weights
-                    self.spend(2 * (self.weights - start))
+                    self.add_passes(2 * (self.weights - start))
             elif macro := self.macro():
                 steps += self.written_out(_SUIT_MACROS[macro[1]])
                 self.at = macro.end()
@@ -140,7 +140,7 @@ class _Parser:
             )
 
     def narrowed(self, steps: Steps, weights: int = 0) -> Term:
-        self.spend(len(steps) + 2 * weights)
+        self.add_passes(len(steps) + 2 * weights)
         return partial(add_narrowed, steps)
 
     def macro(self) -> re.Match[str] | None:
@@ -231,9 +231,9 @@ class _Parser:
                 f"a range of {self.size} cards has at most {MOST_PATTERNS[self.size]:,} patterns, once spans "
                 "and variables are written out"
             )
-        self.spend(patterns * passes_each)
+        self.add_passes(patterns * passes_each)
 
-    def spend(self, passes: float) -> None:
+    def add_passes(self, passes: float) -> None:
         self.ns += passes * _PASS_NS[self.size]
         if self.ns > MOST_OMAHA_NS:
             self.fail(

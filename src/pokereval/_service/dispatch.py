@@ -1,5 +1,6 @@
 """The one way from a request to an answer, for every route that takes a question."""
 
+from asyncio import CancelledError
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import get_type_hints
@@ -19,25 +20,17 @@ from pokereval._service.refusals import Refusal, argument_refusal, poker_refusal
 Endpoint = Callable[..., object]
 
 
-class _Question:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._model: type[BaseModel] = get_type_hints(endpoint)["arguments"]
-        self.way_out = "ask for fewer rows or narrower ranges"
-        if "stderr" in self._model.model_fields:
-            self.way_out += ", or sample to a stderr such as 0.005"
-
-    def answer(self, body: bytes) -> bytes:
-        try:
-            arguments = self._model.model_validate(parse_body(body))
-            return to_json({"result": self._endpoint(arguments)}, inf_nan_mode="null")
-        except ValidationError as error:
-            raise argument_refusal(error, self._model) from None
-        except PokerError as error:
-            raise poker_refusal(error) from None
+def _answer(endpoint: Endpoint, model: type[BaseModel], body: bytes) -> bytes:
+    try:
+        arguments = model.model_validate(parse_body(body))
+        return to_json({"result": endpoint(arguments)}, inf_nan_mode="null")
+    except ValidationError as error:
+        raise argument_refusal(error, model) from None
+    except PokerError as error:
+        raise poker_refusal(error) from None
 
 
-class Questions:
+class Dispatch:
     """Answers the paths of `endpoints`, and passes other requests on.
 
     FastAPI's own way to an endpoint would round money to floats, drop a repeated key, and read a body on the event loop
@@ -46,19 +39,24 @@ class Questions:
 
     def __init__(self, app: ASGIApp, endpoints: Mapping[str, Endpoint], lanes: Lanes) -> None:
         self._app, self._lanes = app, lanes
-        self._questions = {path: _Question(endpoint) for path, endpoint in endpoints.items()}
+        self._answers = {
+            path: partial(_answer, endpoint, get_type_hints(endpoint)["arguments"])
+            for path, endpoint in endpoints.items()
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if (question := self._questions.get(scope["path"])) is None:
+        if (answer := self._answers.get(scope["path"])) is None:
             return await self._app(scope, receive, send)
         try:
             if scope["method"] != "POST":
                 raise wrong_method(scope, "POST")
             body = await read_body(receive)
-            answer = await self._lanes.run(partial(question.answer, body), len(body), receive, question.way_out)
-            response = Response(answer, media_type="application/json")
+            result = await self._lanes.run(partial(answer, body), len(body), receive)
+            response = Response(result, media_type="application/json")
         except Refusal as refusal:
             response = refusal.response()
+        except CancelledError:  # by a second Ctrl-C, which uvicorn would answer with a 500 and a traceback
+            response = Refusal(503, "Busy", "the service was stopped").response()
         except ClientDisconnect:
             return None
         return await response(scope, receive, send)
