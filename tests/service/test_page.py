@@ -23,6 +23,7 @@ STATES = [
     "p=AhKh&p=QQ%2B,AK&p=&board=Qh7h2c&dead=2d&language=es",
     "game=omaha8&p=As2s3hKd&p=Ad2d9c9d&p=QsJsTdTc&board=Kh9s4s7c8d&bet=10.50&bet=30&bet=30&language=it",
     "game=omaha8&size=6&p=As2s3hKd5c6c&p=Ad2d9c9dQhQd&board=Kh9s4s",
+    "game=omaha8&size=5&p=As2s3hKd5c&p=Ad2d9c9dQh&p=AAKK&p=&p=&board=Kh9s4s7c",
     "game=shortdeck&p=30%25&p=AsKs&board=9h8h7cTd",
     "p=AsKs&p=77&p=Qd??" + "&p=" * 7,
     "p=" + "x" * 300 + "&p=AhAh&board=Kx",
@@ -74,6 +75,7 @@ def expect_equity(page, players, board=None, **spot):
 
 
 def expect_texts(page, *texts):
+    expect(page.locator("textarea")).to_have_count(len(texts))
     for field, text in zip(page.locator("textarea").all(), texts, strict=True):
         expect(field).to_have_value(text)
 
@@ -123,6 +125,62 @@ def test_painting_the_slider_and_pasted_text_each_give_a_range(visit):
     expect(cell(page, "range-grid", "T9s")).to_have_attribute("aria-pressed", "mixed")
 
 
+def test_a_card_never_takes_the_place_of_a_range_or_of_text_in_error(visit):
+    page = visit("p=AhKh&p=QQ+")
+    expect(page.locator("#range-title")).to_have_text("Range for player 2")
+    pick(page, "Qh 7h 2c")
+    expect_texts(page, "AhKh", "QQ+", "Qh 7h 2c", "")
+    expect(page.locator("#classes .best")).to_contain_text("High card, ace")
+    page.fill("#text-1", "QQ+, AKx")
+    pick(page, "2d")
+    expect(page.locator("#deck-note")).to_contain_text("Correct or clear")
+    expect_texts(page, "AhKh", "QQ+, AKx", "Qh 7h 2c", "")
+    page.click("#field-1 .clear")
+    pick(page, "2d 2s")
+    expect_texts(page, "AhKh", "2d2s", "Qh 7h 2c", "")
+
+
+def test_quick_edits_keep_their_order(visit):
+    """The stroke waits for the service, and must not land on the player who then moves up."""
+    page = visit("p=AA&p=KK&p=QQ")
+    expect(page.locator("#range-title")).to_have_text("Range for player 1")
+    clicks = ['#range-grid [data-name="72o"]', "#field-0 .remove", "#field-1 .holding"]
+    page.evaluate("all => all.forEach(selector => document.querySelector(selector).click())", clicks)
+    expect_texts(page, "KK", "QQ", "", "")
+    cell(page, "range-grid", "22").click()
+    expect_texts(page, "KK", "QQ, 22", "", "")
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    expect_texts(page, "AA, 72o", "KK", "QQ", "", "")
+
+
+def test_a_new_spot_and_a_link_can_be_undone(visit):
+    page = visit("p=AA&p=KK", permissions=["clipboard-read", "clipboard-write"])
+    page.click("#copy")
+    expect(page.locator("#copy")).to_have_text("Copied ✓")
+    assert page.evaluate("navigator.clipboard.readText()").endswith("/#p=AA&p=KK")
+    page.click("#reset")
+    expect_texts(page, "", "", "", "")
+    page.evaluate("location.hash = 'p=QQ&p=JJ'")
+    expect_texts(page, "QQ", "JJ", "", "")
+    page.click("#undo")
+    page.click("#undo")
+    expect_texts(page, "AA", "KK", "", "")
+    expect(page.locator("#undo")).to_be_disabled()
+    expect(page.locator("#undo")).to_be_focused()
+
+
+def test_a_failed_question_can_be_tried_again(visit):
+    page = visit("p=AA&p=KK")
+    expect_equity(page, ["AA", "KK"])
+    page.route("**/equity", lambda route: route.fulfill(status=502, body="Bad Gateway"))
+    page.fill("#text-1", "QQ")
+    expect(page.locator("#equity .failure")).to_contain_text("status 502")
+    page.unroute("**/equity")
+    page.click("#equity .failure button")
+    expect_equity(page, ["AA", "QQ"])
+
+
 def test_two_to_ten_players(visit):
     page = visit("p=AA&p=KK")
     expect(page.locator(".remove:visible")).to_have_count(0)
@@ -152,7 +210,7 @@ def test_the_analysis_is_of_the_chosen_player(visit):
     expect(cell(page, "classes", "SET")).to_have_text("Set318.8%")
     cell(page, "classes", "SET").click()
     expect(page.locator("#combo-grid .tinted")).to_have_count(1)
-    expect(page.locator("#combos-title")).to_have_text(f"Equity with set: {nines:.1%}")
+    expect(page.locator("#combos-title")).to_have_text(f"Set: {nines:.1%} equity")
 
     flush = pe.odds(players[1], board)[pe.Category.FLUSH]
     expect(page.locator("#odds tr:has(th:text-is('Flush')) td").nth(2)).to_have_text(f"{flush:.1%}")
@@ -298,10 +356,35 @@ def test_a_finger_paints_and_picks(visit):
     for card in "Qs", "Qd":
         cell(page, "deck", card).tap()
     expect_equity(page, ["AKs", "QsQd"])
+    page.locator("#odds").scroll_into_view_if_needed()
     expect(page.locator("#summary")).to_be_in_viewport()
 
 
-# Gives the text that sticks out of its section, or has less than WCAG's contrast with a plain colour behind it.
+def test_a_finger_that_scrolls_changes_no_range(visit):
+    page = visit("p=QQ+&p=AhKh", viewport={"width": 360, "height": 700}, has_touch=True, is_mobile=True)
+    touch = page.context.new_cdp_session(page)
+
+    def swipe(start, right, down):
+        start.evaluate("element => element.scrollIntoView({ block: 'center' })")
+        box = start.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for step in range(9):
+            points = [{"x": x + right * step / 8, "y": y + down * step / 8}]
+            touch.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+            )
+            page.evaluate("new Promise(requestAnimationFrame)")
+        page.wait_for_timeout(200)  # or the page would fling on
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    expect_equity(page, ["QQ+", "AhKh"])
+    swipe(page.locator("#top input"), 0, -120)
+    swipe(cell(page, "range-grid", "88"), 0, -120)
+    swipe(cell(page, "range-grid", "AKs"), 2 * cell(page, "range-grid", "AKs").bounding_box()["width"], 0)
+    expect(page.locator("#text-0")).to_have_value("QQ+, AJs+")
+
+
+# Gives the text that sticks out of its section or button, or lacks WCAG's contrast with a plain colour behind it.
 UNREADABLE = """() => {
     const canvas = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
     const lightness = (colours) => {
@@ -314,8 +397,8 @@ UNREADABLE = """() => {
         const behind = [];
         for (let at = element; at; at = at.parentElement) behind.unshift(getComputedStyle(at).backgroundColor);
         const contrast = lightness(behind) / lightness([getComputedStyle(element).color]);
-        const [own, section] = [element, element.closest("section")].map((box) => box.getBoundingClientRect());
-        return own.right > section.right || Math.max(contrast, 1 / contrast) < 4.5;
+        const [own, around] = [element, element.closest("section, button")].map((box) => box.getBoundingClientRect());
+        return own.right > around.right + 1 || Math.max(contrast, 1 / contrast) < 4.5;
     }).map((element) => element.textContent);
 }"""
 

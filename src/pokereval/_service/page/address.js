@@ -34,7 +34,7 @@ export function fromAddress(address, { games, languages }) {
   else unread.push("game");
 
   const players = parts.getAll("p");
-  const count = Math.min(Math.max(players.length, 2), games[0].most_players);
+  const count = Math.min(Math.max(players.length, 2), Math.max(...games.map((game) => game.most_players)));
   if (players.length > count) unread.push("p");
   spot.players = Array.from({ length: count }, (_, seat) => players[seat] ?? "");
   spot.bets = spot.players.map((_, seat) => parts.getAll("bet")[seat] ?? "");

@@ -2,7 +2,7 @@
 
 import { find, setChoices } from "./dom.js";
 import { playerName } from "./format.js";
-import { choose, on, state } from "./state.js";
+import { choose, inTurn, on, state } from "./state.js";
 
 export function startChosen() {
   on("change", () => {
@@ -11,7 +11,7 @@ export function startChosen() {
       text: players.length > 2 && seat !== chosen ? `P${seat + 1}` : playerName(seat),
       label: playerName(seat),
       isOn: seat === chosen,
-      choose: () => choose(seat),
+      choose: () => inTurn(() => choose(seat)),
     }));
     setChoices(find("#chosen"), choices);
   });

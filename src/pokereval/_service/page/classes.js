@@ -1,10 +1,11 @@
 // The chosen player's made hands and draws. Pressing one keeps the grid of equities to it.
 
+import { card } from "./cards.js";
 import { showOnly } from "./combos.js";
 import { fill, find, make } from "./dom.js";
 import { amount, capital, combos, percent } from "./format.js";
 import { follow } from "./question.js";
-import { cardsOf, state } from "./state.js";
+import { state } from "./state.js";
 
 let pressed = null;
 
@@ -38,19 +39,19 @@ function list(title, classes, hands) {
   );
 }
 
-function show({ made, draws, hands }) {
+function oneHand(best, classes) {
+  const five = make("span.held", {}, best.cards.split(" ").map(card));
+  const tags = classes.map((found) => make("li", {}, labelOf(found)));
+  return [make("p.best", {}, five, labelOf({ label: best.name })), make("ul.tags", {}, tags)];
+}
+
+/** Only a player whose cards are known has a `best` five. */
+function show({ made, draws, hands, best }) {
   const found = [...made, ...draws];
-  const isOneHand = cardsOf(state.spot.chosen).length === state.spot.size;
-  const shown = isOneHand
-    ? make(
-        "ul.tags",
-        {},
-        found.map((one) => make("li", {}, labelOf(one))),
-      )
-    : make("div.classes", {}, list("Made", made, hands), list("Draws", draws, hands));
-  fill(find("#classes .answer"), shown);
-  press(isOneHand ? null : found.find(({ name }) => name === pressed));
-  return isOneHand ? "" : combos(hands);
+  const lists = () => make("div.classes", {}, list("Made", made, hands), list("Draws", draws, hands));
+  fill(find("#classes .answer"), best ? oneHand(best, found) : lists());
+  press(best ? null : found.find(({ name }) => name === pressed));
+  return best ? "" : combos(hands);
 }
 
 export function startClasses() {

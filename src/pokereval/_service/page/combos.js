@@ -3,7 +3,7 @@
 import { smallCard } from "./cards.js";
 import { cellsOf, onCell } from "./cells.js";
 import { fill, find, make, setText } from "./dom.js";
-import { percent, points, precision, tint } from "./format.js";
+import { capital, percent, points, precision, tint } from "./format.js";
 import { follow } from "./question.js";
 import { rules, state } from "./state.js";
 
@@ -27,7 +27,7 @@ function showDetail() {
   for (const cell of grid.children) cell.setAttribute("aria-pressed", cell.dataset.name === name);
   const entry = (row) =>
     make("li", {}, make("span", {}, row.hand.split(" ").map(smallCard)), make("b", {}, percent(row.equity)));
-  const title = make("p.note", {}, name && [make("b", {}, name), " by suits. Point at any hand for its own."]);
+  const title = make("p.note", {}, name && [make("b", {}, name), " by its suits. Point at another to see it."]);
   fill(find("#combo-detail"), title, make("ul", {}, listed.map(entry)));
 }
 
@@ -37,7 +37,7 @@ function draw() {
   const isNarrowed = onlyClass && shown.length > 0;
   setText(
     find("#combos-title"),
-    isNarrowed ? `Equity with ${onlyClass.label}: ${percent(meanEquity(shown))}` : "Equity of each hand",
+    isNarrowed ? `${capital(onlyClass.label)}: ${percent(meanEquity(shown))} equity` : "Equity of each hand",
   );
   const fair = 1 / state.spot.players.length;
   for (const cell of cellsOf(grid, rules().grid)) {

@@ -2,15 +2,32 @@
 
 import { bySuit, cardInWords, face } from "./cards.js";
 import { cellsOf, onCell } from "./cells.js";
-import { fill, find, setChoices } from "./dom.js";
+import { fill, find, setChoices, setText } from "./dom.js";
 import { playerName } from "./format.js";
-import { aim, cardsOf, everyField, on, rules, state, textOf, whenRead, write } from "./state.js";
+import {
+  aim,
+  cardsOf,
+  errorOf,
+  everyField,
+  inTurn,
+  on,
+  rangeOf,
+  rules,
+  state,
+  textOf,
+  whenRead,
+  write,
+} from "./state.js";
 
 const fieldName = (field) => ({ board: "Board", dead: "Dead" })[field] ?? playerName(field);
 
 const holderOf = (name) => everyField().find((field) => cardsOf(field).includes(name));
 
-const hasRoom = (field) => field !== "board" || cardsOf(field).length < rules().board_size;
+/** Where a card goes. It never takes the place of a range, which may have been long work. */
+const receiver = () => (rangeOf(state.target) ? "board" : state.target);
+
+/** Nor does it take the place of text that could not be read. */
+const hasRoom = (field) => !errorOf(field) && (field !== "board" || cardsOf(field).length < rules().board_size);
 
 function pickForPlayer(seat, name) {
   const { size, players } = state.spot;
@@ -37,30 +54,38 @@ function showTargets() {
   const choices = everyField().map((field) => ({
     text: typeof field === "number" ? `P${field + 1}` : fieldName(field),
     label: fieldName(field),
-    isOn: field === state.target,
-    choose: () => whenRead(() => aim(field)),
+    isOn: field === receiver(),
+    choose: () => inTurn(() => aim(field)),
   }));
   setChoices(find("#targets"), choices);
 }
 
-function showDeck() {
+function note() {
+  if (errorOf(receiver())) return "Correct or clear the text before you pick cards.";
+  return receiver() === state.target
+    ? ""
+    : `To pick a hand for ${playerName(state.target).toLowerCase()}, clear the range.`;
+}
+
+function show() {
   if (!state.reading) return;
+  showTargets();
+  setText(find("#deck-note"), note());
   for (const cell of cellsOf(find("#deck"), bySuit(rules().deck))) {
     const { name } = cell.dataset;
     const holder = holderOf(name);
-    const isOwn = holder === state.target;
+    const isOwn = holder === receiver();
     const isUsed = holder !== undefined && !isOwn;
     if (!cell.firstChild) fill(cell, face(name));
     cell.className = isUsed ? "card used" : "card";
     cell.setAttribute("aria-pressed", isOwn);
-    cell.setAttribute("aria-disabled", isUsed || (!isOwn && !hasRoom(state.target)));
+    cell.setAttribute("aria-disabled", isUsed || (!isOwn && !hasRoom(receiver())));
     cell.setAttribute("aria-label", cardInWords(name) + (isUsed ? `, used: ${fieldName(holder)}` : ""));
     cell.title = isUsed ? `Used: ${fieldName(holder)}` : "";
   }
 }
 
 export function startDeck() {
-  onCell(find("#deck"), "click", (name) => whenRead(() => pick(state.target, name)));
-  on("change aim", showTargets);
-  on("read aim", showDeck);
+  onCell(find("#deck"), "click", (name) => whenRead(() => pick(receiver(), name)));
+  on("read aim", show);
 }

@@ -41,5 +41,7 @@ function clear() {
 }
 
 export function startEquity() {
+  const showSummary = (changes) => find("#summary").classList.toggle("shown", changes.at(-1).intersectionRatio < 0.95);
+  new IntersectionObserver(showSummary, { threshold: 0.95 }).observe(find("#players"));
   follow("equity", { stderrs: { rough: 0.003, fine: 0.0005 }, show, clear, staysShown: true });
 }

@@ -3,7 +3,21 @@
 import { cardsUpTo } from "./cards.js";
 import { fill, find, make, resize, setError, setText, setValue } from "./dom.js";
 import { capital, combos, percent, playerName } from "./format.js";
-import { aim, cardsOf, change, choose, errorOf, everyField, on, rules, state, textOf, write } from "./state.js";
+import {
+  aim,
+  cardsOf,
+  change,
+  choose,
+  errorOf,
+  everyField,
+  inTurn,
+  on,
+  rangeOf,
+  rules,
+  state,
+  textOf,
+  write,
+} from "./state.js";
 
 const SHARED = { board: ["Board", "such as Kh 9s 4d"], dead: ["Dead cards", "none"] };
 const FEWEST_PLAYERS = 2;
@@ -17,19 +31,22 @@ function select(field, isByPointer) {
 
 function clear(field) {
   aim(field);
-  write(field, "");
-  find(`#field-${field} .holding`).focus(); // since the button that had the focus is now disabled
+  if (textOf(field)) write(field, "");
 }
 
 function removePlayer(seat) {
   const { players, bets, chosen } = state.spot;
+  if (players.length <= FEWEST_PLAYERS) return; // after a second click that was waiting
   const next = Math.min(chosen > seat ? chosen - 1 : chosen, players.length - 2);
   change({ players: players.toSpliced(seat, 1), bets: bets.toSpliced(seat, 1), chosen: next });
   aim(next);
   if (document.activeElement === document.body || document.activeElement.hidden) find("#add-player").focus();
 }
 
+const isFull = () => state.spot.players.length >= rules().most_players;
+
 function addPlayer() {
+  if (isFull()) return;
   const { players, bets } = state.spot;
   change({ players: [...players, ""], bets: [...bets, ""] });
   aim(players.length);
@@ -48,21 +65,21 @@ function row(field, title, placeholder) {
     autocapitalize: "off",
     autocorrect: "off",
     spellcheck: false,
-    onclick: () => aim(field), // and not on focus, or Tab would change the target on its way to the deck
+    onclick: () => inTurn(() => aim(field)), // and not on focus, or Tab would change the target on its way to the deck
     oninput: () => {
       write(field, input.value, `text-${field}`);
-      aim(field);
+      inTurn(() => aim(field));
     },
     onkeydown: (event) => event.key === "Enter" && event.preventDefault(),
   });
-  const tool = (kind, label, text, onclick) =>
-    make(`button.quiet.${kind}`, { "aria-label": label, title: label, onclick }, text);
+  const tool = (kind, label, text, edit) =>
+    make(`button.quiet.${kind}`, { "aria-label": label, title: label, onclick: () => inTurn(edit) }, text);
   return make(
     isPlayer ? "li.field.player" : "div.field",
     { id: `field-${field}` },
     make(
       "button.holding",
-      { onclick: ({ detail }) => select(field, detail > 0) },
+      { onclick: ({ detail }) => inTurn(() => select(field, detail > 0)) },
       make("span.title", {}, title),
       make("span.held"),
     ),
@@ -80,13 +97,13 @@ function row(field, title, placeholder) {
 
 function showTexts() {
   const count = state.spot.players.length;
-  const rows = resize(find("#players"), count, (seat) => row(seat, playerName(seat), "a hand or a range"));
+  const rows = resize(find("#players"), count, (seat) => row(seat, playerName(seat), "random, or type a range"));
   rows.forEach((shown) => (find(".remove", shown).hidden = count <= FEWEST_PLAYERS));
   find("#players").classList.toggle("many", count > 4);
-  find("#add-player").disabled = count >= rules().most_players;
+  find("#add-player").setAttribute("aria-disabled", isFull());
   for (const field of everyField()) {
     setValue(find(`#text-${field}`), textOf(field));
-    find(`#field-${field} .clear`).disabled = !textOf(field);
+    find(`#field-${field} .clear`).setAttribute("aria-disabled", !textOf(field));
     find(`#field-${field} .holding`).setAttribute("aria-pressed", field === state.target);
   }
 }
@@ -95,9 +112,9 @@ function held(field) {
   const cards = cardsOf(field);
   if (field === "board") return cardsUpTo(cards, rules().board_size);
   if (field === "dead") return cardsUpTo(cards, cards.length || 1);
-  const range = state.reading.players[field]?.range;
+  const range = rangeOf(field);
   if (range) return make("span.range-tag", {}, make("b", {}, `${percent(range.share)} range`), combos(range.hands));
-  return [cardsUpTo(cards, state.spot.size), !textOf(field).trim() && make("span.note", {}, "random")];
+  return cardsUpTo(cards, state.spot.size);
 }
 
 function showReading() {
@@ -113,7 +130,7 @@ export function startFields() {
     find("#shared"),
     Object.entries(SHARED).map(([field, [title, placeholder]]) => row(field, title, placeholder)),
   );
-  find("#add-player").onclick = addPlayer;
+  find("#add-player").onclick = () => inTurn(addPlayer);
   on("change aim", showTexts);
   on("read", showReading);
 }

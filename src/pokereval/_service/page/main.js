@@ -14,7 +14,7 @@ import { startOdds } from "./odds.js";
 import { startRange } from "./range.js";
 import { ask } from "./service.js";
 import { startShowdown } from "./showdown.js";
-import { refresh, state } from "./state.js";
+import { aim, change, inTurn, rangeOf, refresh, state, whenRead } from "./state.js";
 
 // The questions are asked in this order, so the equity comes first.
 const PARTS = [
@@ -31,23 +31,30 @@ const PARTS = [
   startNextCards,
 ];
 
-function openAddress() {
+/** Show a range on the grid if there is one, or else go on where cards are missing. */
+function aimAtStart() {
+  const { players, chosen } = state.spot;
+  const seats = [...players.keys()];
+  aim([chosen, ...seats].find(rangeOf) ?? seats.find((seat) => !players[seat]) ?? "board");
+}
+
+function openAddress(open) {
   const { spot, unread } = fromAddress(location.hash, state.offered);
-  const firstEmpty = spot.players.indexOf("");
-  Object.assign(state, {
-    spot,
-    target: firstEmpty < 0 ? "board" : firstEmpty,
-    painted: firstEmpty < 0 ? spot.chosen : firstEmpty,
+  inTurn(() => {
+    open(spot);
+    if (unread.length) showNotice(`Part of the link could not be read, and was left out: ${unread.join(", ")}.`);
   });
-  refresh();
-  if (unread.length) showNotice(`Part of the link could not be read, and was left out: ${unread.join(", ")}.`);
+  whenRead(aimAtStart);
 }
 
 try {
   state.offered = await ask("games", {});
   PARTS.forEach((start) => start());
-  openAddress();
-  window.addEventListener("hashchange", openAddress);
+  openAddress((spot) => {
+    state.spot = spot; // with nothing before it to undo
+    refresh();
+  });
+  window.addEventListener("hashchange", () => openAddress(change));
 } catch (error) {
   showNotice(error.message, () => location.reload());
 }

@@ -43,5 +43,5 @@ export function startNextCards() {
     },
     clear: () => (report = null),
   });
-  on("change", () => report && find("#next_cards").getAttribute("aria-busy") === "false" && draw());
+  on("change", () => state.spot.chosen < report?.equity.length && draw());
 }

@@ -36,7 +36,7 @@ function show({ odds, labels }) {
     make("tr", {}, streets.map(parts)),
   );
   const table = make("table", {}, head, make("tbody", {}, possible.map(row)));
-  const note = `${rules().has_low ? "For the high hand. " : ""}A pair or the like on the board counts too.`;
+  const note = `${rules().has_low ? "For the high hand. " : ""}What the board makes by itself counts too.`;
   fill(find("#odds .answer"), make("div.scrolls", {}, table), make("p.note", {}, note));
   return "Exact";
 }

@@ -1,12 +1,13 @@
 // Keeps one section of the page answered for the spot as it is now.
 
-import { fill, find, setText } from "./dom.js";
+import { fill, find, make, setText } from "./dom.js";
 import { capital } from "./format.js";
 import { retryButton } from "./notice.js";
 import { ask } from "./service.js";
 import { on, refresh, state } from "./state.js";
 
 const PATIENCE_MS = 80; // before a rough answer is asked for too
+const TOO_SLOW = "This would take too long. It gets quicker with a board, known cards or narrower ranges.";
 
 /** Show the best answer that the service will give, and meanwhile a rough one if the best takes a while. */
 async function refine(askAt, { rough, fine }, show) {
@@ -23,7 +24,8 @@ async function refine(askAt, { rough, fine }, show) {
       ),
     PATIENCE_MS,
   );
-  const ifTooLong = (next) => (error) => (error.kind === "TooMuchWork" ? next() : Promise.reject(error));
+  const ifTooLong = (next) => (error) =>
+    ["TooMuchWork", "Busy"].includes(error.kind) ? next() : Promise.reject(error);
   try {
     show(
       await askAt(null)
@@ -48,6 +50,7 @@ export function follow(name, { keys = [], stderrs = {}, show, clear = () => {}, 
   const body = () => Object.fromEntries(parts.map((key) => [key, state.spot[key]]));
   let asked = null; // the body whose answer is shown or on its way, as text
   let controller = new AbortController();
+  section.classList.add("unanswered");
 
   function drop(failure) {
     controller.abort();
@@ -55,9 +58,10 @@ export function follow(name, { keys = [], stderrs = {}, show, clear = () => {}, 
     clear();
     setMethod("");
     section.setAttribute("aria-busy", false);
-    section.classList.toggle("failed", Boolean(failure));
-    const mayPass = failure && failure.kind !== "TooMuchWork";
-    fill(find(".failure", section), failure && capital(failure.message), mayPass && retryButton(refresh));
+    section.classList.add("unanswered");
+    const said = find(".failure", section);
+    if (failure?.kind === "TooMuchWork") fill(said, make("p.note", {}, TOO_SLOW));
+    else fill(said, failure && make("p.error", {}, capital(failure.message), retryButton(refresh)));
   }
 
   on("change", () => {
@@ -69,13 +73,17 @@ export function follow(name, { keys = [], stderrs = {}, show, clear = () => {}, 
 
   on("read", async () => {
     const isOffered = state.reading.questions.includes(name);
-    section.hidden = !isOffered && !staysShown;
+    const isHidden = !isOffered && !staysShown;
+    if (isHidden && section.contains(document.activeElement)) find('#chosen [aria-pressed="true"]').focus();
+    section.hidden = isHidden;
     if (!isOffered) return drop();
     if (asked) return;
     const question = body();
     controller = new AbortController();
     const { signal } = controller;
     asked = JSON.stringify(question);
+    fill(find(".failure", section));
+    if (section.matches(".unanswered")) setMethod("Working…");
     try {
       await refine(
         (stderr) => ask(name, { ...question, stderr }, signal),
@@ -83,8 +91,7 @@ export function follow(name, { keys = [], stderrs = {}, show, clear = () => {}, 
         (answer, isLast) => {
           if (signal.aborted) return;
           section.setAttribute("aria-busy", false);
-          section.classList.remove("failed");
-          fill(find(".failure", section));
+          section.classList.remove("unanswered");
           setMethod(`${show(answer)}${isLast ? "" : " · refining…"}`);
         },
       );

@@ -5,7 +5,7 @@ import { fill, find, make, setText } from "./dom.js";
 import { combos, percent, playerName, points } from "./format.js";
 import { showNotice } from "./notice.js";
 import { ask } from "./service.js";
-import { cardsOf, errorOf, on, rules, state, textOf, whenRead, write } from "./state.js";
+import { cardsOf, errorOf, inTurn, on, rangeOf, rules, state, textOf, whenRead, write } from "./state.js";
 
 const STEP_PIXELS = 3;
 
@@ -53,11 +53,15 @@ function beginStroke(name) {
 
 async function apply({ seat, weight, cells }) {
   if (!state.reading.players[seat])
-    return showNotice(`Mend or clear the text of ${playerName(seat).toLowerCase()} before you paint.`);
-  const { game } = state.spot;
+    return showNotice(`Correct or clear the text of ${playerName(seat).toLowerCase()} before you paint.`);
   const before = textOf(seat);
-  const text = await ask("paint", { game, text: cardsOf(seat).length ? "" : before, cells: [...cells], weight });
-  if (textOf(seat) === before && state.spot.game === game) write(seat, text);
+  const text = await ask("paint", {
+    game: state.spot.game,
+    text: cardsOf(seat).length ? "" : before,
+    cells: [...cells],
+    weight,
+  });
+  if (textOf(seat) === before) write(seat, text); // unless it was typed in meanwhile
 }
 
 function endStroke(stroke) {
@@ -95,13 +99,13 @@ const release = (finish) => () => {
 function showSlider(range) {
   const typed = /^(\d+)%$/.exec(textOf(state.painted));
   best.value = typed ? typed[1] : Math.round(100 * (range?.share ?? 0));
-  setText(find("#top output"), typed || range ? `${best.value}%` : "–");
+  setText(find("#top output"), typed ? `${best.value}%` : "–");
 }
 
 function show() {
   if (!state.reading) return;
   if (state.reading.hasFailed) strokes.clear();
-  const range = state.reading.players[state.painted]?.range;
+  const range = rangeOf(state.painted);
   const hasGrid = rules().grid.length > 0;
   setText(find("#range-title"), `Range for ${playerName(state.painted).toLowerCase()}`);
   const hint = hasGrid && !errorOf(state.painted) ? "Click or drag to paint" : "";
@@ -119,11 +123,19 @@ function show() {
   }
 }
 
-export function startRange() {
+function startSlider() {
+  let before; // the text when the slider was last touched
+  const slideTo = (text) => inTurn(() => text === textOf(state.painted) || write(state.painted, text, "top"));
   best.oninput = () => {
-    write(state.painted, Number(best.value) ? `${best.value}%` : "", `top-${state.painted}`);
-    showSlider(null);
+    slideTo(Number(best.value) ? `${best.value}%` : "");
+    setText(find("#top output"), `${best.value}%`);
   };
+  best.onpointerdown = () => (before = textOf(state.painted));
+  best.onpointercancel = () => slideTo(before); // the finger was scrolling
+}
+
+export function startRange() {
+  startSlider();
   brush.oninput = () => setText(find("#weight output"), `${brush.value}%`);
   brush.oninput();
   onCell(grid, "pointerdown", (name, event) => {

@@ -1,23 +1,19 @@
 // Asks the service.
 
-/** `kind` is that of the service's error, or "Unreachable". */
-export class Refusal extends Error {
-  constructor({ kind, message }) {
-    super(message);
-    this.kind = kind;
-  }
-}
-
-/** Give the result. Once `signal` is aborted this always throws, so a late answer is never seen. */
+/**
+ * Give the result, or throw an error that has the `kind` of the service's own.
+ * Once `signal` is aborted this always throws, so a late answer is never seen.
+ */
 export async function ask(question, body, signal) {
-  let answer;
+  let response, answer;
   try {
-    const response = await fetch(`calculator/${question}`, { method: "POST", body: JSON.stringify(body), signal });
+    response = await fetch(`calculator/${question}`, { method: "POST", body: JSON.stringify(body), signal });
     answer = await response.json();
   } catch {
-    answer = { error: { kind: "Unreachable", message: "The service does not answer. Is pokereval serve running?" } };
+    const trouble = response ? `gave a reply that cannot be read (status ${response.status})` : "does not answer";
+    answer = { error: { message: `The service ${trouble}. Is pokereval serve running?` } };
   }
   signal?.throwIfAborted();
-  if (answer.error) throw new Refusal(answer.error);
+  if (answer.error) throw Object.assign(new Error(), answer.error);
   return answer.result;
 }

@@ -56,23 +56,20 @@ function pots({ pots, refunds, payouts, net }) {
     "tr",
     {},
     make("td"),
-    ["uncalled", "paid", "net"].map((text) => make("th", { scope: "col" }, text)),
+    ["uncalled", "won", "net"].map((text) => make("th", { scope: "col" }, text)),
   );
   return [
     make("ol.pots", {}, pots.map(pot)),
     make("table", {}, make("thead", {}, head), make("tbody", {}, payouts.map(row))),
+    pots.some(({ awards }) => awards.length > 1) &&
+      make("p.note", {}, "Player 1 is on the button’s left, and so first for an odd chip."),
   ];
 }
 
 function show(answer) {
   const sides = answer.low ? [side(answer, " the high"), side(answer.low, " the low")] : side(answer, "");
   fill(find("#showdown .answer"), sides);
-  if (answer.settlement)
-    fill(
-      find("#pots"),
-      pots(answer.settlement),
-      make("p.note", {}, "An odd chip goes to the winner with the lowest number."),
-    );
+  if (answer.settlement) fill(find("#pots"), pots(answer.settlement));
   else if (answer.bets_error) fill(find("#pots"), make("p.error", { role: "alert" }, answer.bets_error));
   else
     fill(

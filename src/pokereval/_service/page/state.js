@@ -6,6 +6,7 @@ import { ask } from "./service.js";
 
 const MOST_UNDOS = 200;
 const ADDRESS_MS = 120; // browsers ignore a page that rewrites its address as often as a slider moves
+const PAUSE_MS = 700; // between two keys, after which typing is taken to be over
 
 export const state = {
   /** The games and the languages, from the service. */
@@ -13,7 +14,7 @@ export const state = {
   spot: emptySpot(),
   /** The service's reading of the spot, or null from a change until it comes. */
   reading: null,
-  /** Where a picked card goes: a seat's number, "board" or "dead". */
+  /** The field that is being edited: a seat's number, "board" or "dead". */
   target: 0,
   /** The seat whose range is on the grid. */
   painted: 0,
@@ -21,7 +22,7 @@ export const state = {
 
 const listeners = { change: [], read: [], aim: [] };
 const earlierSpots = [];
-let lastTyped = null;
+let lastTyping = { key: null, time: 0 };
 let addressTimer;
 let pendingRead = { controller: new AbortController(), done: Promise.resolve() };
 let edits = Promise.resolve();
@@ -38,9 +39,15 @@ export const rules = () =>
 
 export const canUndo = () => earlierSpots.length > 0;
 
+const pause = (ms) => new Promise((wake) => setTimeout(wake, Math.max(ms, 0)));
+
 async function read(signal) {
   try {
-    state.reading = await ask("read", state.spot, signal);
+    const reading = await ask("read", state.spot, signal);
+    // Text that is half typed is often wrong, and its errors would flash by.
+    if (!reading.questions.length) await pause(lastTyping.time + PAUSE_MS - Date.now());
+    signal.throwIfAborted();
+    state.reading = reading;
   } catch (error) {
     if (signal.aborted) return;
     state.reading = { board: [], dead: [], players: [], errors: {}, questions: [], hasFailed: true };
@@ -64,18 +71,19 @@ export function refresh() {
   addressTimer = setTimeout(() => history.replaceState(null, "", toAddress(state.spot)), ADDRESS_MS);
 }
 
-/** Changes that have the same `typed`, such as the letters of one field, are undone together. */
-export function change(parts, typed = null) {
-  if (typed === null || typed !== lastTyped) earlierSpots.push(state.spot);
+/** Changes with the same `key` and no pause between them, such as the letters of a word, are undone together. */
+export function change(parts, key = null) {
+  if (key !== lastTyping.key || Date.now() - lastTyping.time > PAUSE_MS) earlierSpots.push(state.spot);
   if (earlierSpots.length > MOST_UNDOS) earlierSpots.shift();
-  lastTyped = typed;
+  lastTyping = { key, time: key ? Date.now() : 0 };
   state.spot = { ...state.spot, ...parts };
   refresh();
 }
 
 export function undo() {
-  state.spot = earlierSpots.pop() ?? state.spot;
-  lastTyped = null;
+  if (!canUndo()) return;
+  state.spot = earlierSpots.pop();
+  lastTyping.time = 0;
   refresh();
 }
 
@@ -84,12 +92,14 @@ export const everyField = () => [...state.spot.players.keys(), "board", "dead"];
 
 export const textOf = (field) => (typeof field === "number" ? state.spot.players[field] : state.spot[field]);
 
-export function write(field, text, typed = null) {
-  change(typeof field === "number" ? { players: state.spot.players.with(field, text) } : { [field]: text }, typed);
+export function write(field, text, key = null) {
+  change(typeof field === "number" ? { players: state.spot.players.with(field, text) } : { [field]: text }, key);
 }
 
 export const cardsOf = (field) =>
   (typeof field === "number" ? state.reading.players[field]?.cards : state.reading[field]) ?? [];
+
+export const rangeOf = (field) => state.reading.players[field]?.range;
 
 export const errorOf = (field) => state.reading.errors[typeof field === "number" ? `player${field}` : field];
 
@@ -100,17 +110,20 @@ export function aim(target) {
 }
 
 export function choose(seat) {
-  if (seat === state.spot.chosen) return;
+  state.painted = seat;
   state.spot = { ...state.spot, chosen: seat };
   refresh();
 }
 
-/** Run an edit that needs the reading, after all earlier ones, so that no quick click works on an old spot. */
+/** Run an edit after all earlier ones, so that a click that waits for the service never lands on another spot. */
+export function inTurn(edit) {
+  edits = edits.then(edit).catch((error) => showNotice(error.message, refresh));
+}
+
+/** As `inTurn`, for an edit that needs the reading. */
 export function whenRead(edit) {
-  edits = edits
-    .then(async () => {
-      while (!state.reading) await pendingRead.done;
-      if (!state.reading.hasFailed) await edit();
-    })
-    .catch((error) => showNotice(error.message, refresh));
+  inTurn(async () => {
+    while (!state.reading) await pendingRead.done;
+    if (!state.reading.hasFailed) await edit();
+  });
 }
