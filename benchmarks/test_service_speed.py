@@ -44,7 +44,7 @@ async def empty():
 listening = socket.create_server(("127.0.0.1", 0))
 listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 print(f"http://127.0.0.1:{listening.getsockname()[1]}", flush=True)
-config = uvicorn.Config(app, http="h11", access_log=False, lifespan="off", ws="none", proxy_headers=False)
+config = uvicorn.Config(app, http="h11", log_level="error", lifespan="off", ws="none", proxy_headers=False)
 uvicorn.Server(config).run([listening])
 """
 # wrk sends these in turn. NUMBER stands for one that has not been sent before, so that caches fill and turn over.
