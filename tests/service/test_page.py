@@ -140,18 +140,51 @@ def test_a_card_never_takes_the_place_of_a_range_or_of_text_in_error(visit):
     expect_texts(page, "AhKh", "2d2s", "Qh 7h 2c", "")
 
 
-def test_quick_edits_keep_their_order(visit):
-    """The stroke waits for the service, and must not land on the player who then moves up."""
+def hold_back(page, question, text):
+    """Keeps the answers to bodies that have the text, and later delivers them although they were aborted."""
+    script = """([question, text]) => {
+        const realFetch = fetch;
+        window.late = [];
+        window.fetch = async (path, { body }) => {
+            const answer = await (await realFetch(path, { method: "POST", body })).json();
+            if (path.endsWith(question) && body.includes(text)) await new Promise((release) => late.push(release));
+            return { json: () => answer };
+        };
+    }"""
+    page.evaluate(script, [question, text])
+
+
+def wait_until_held(page):
+    page.evaluate("async () => { while (!late.length) await new Promise((wake) => setTimeout(wake, 10)); }")
+
+
+def release(page):
+    page.evaluate("async () => { late.forEach((release) => release()); await new Promise(setTimeout); }")
+
+
+def test_a_waiting_click_never_lands_on_another_spot(visit):
     page = visit("p=AA&p=KK&p=QQ")
-    expect(page.locator("#range-title")).to_have_text("Range for player 1")
-    clicks = ['#range-grid [data-name="72o"]', "#field-0 .remove", "#field-1 .holding"]
-    page.evaluate("all => all.forEach(selector => document.querySelector(selector).click())", clicks)
+    expect(page.locator("#range-size")).to_contain_text("6 combos")
+    hold_back(page, "paint", "72o")
+    cell(page, "range-grid", "72o").click()
+    wait_until_held(page)
+    pick(page, "2c")
+    page.click("#field-2 .holding")
+    page.click("#field-0 .remove")
+    release(page)
+    expect_equity(page, ["KK", "QQ"])
     expect_texts(page, "KK", "QQ", "", "")
-    cell(page, "range-grid", "22").click()
-    expect_texts(page, "KK", "QQ, 22", "", "")
+    expect(cell(page, "range-grid", "72o")).to_have_attribute("aria-pressed", "false")
     page.keyboard.press("Control+z")
-    page.keyboard.press("Control+z")
-    expect_texts(page, "AA, 72o", "KK", "QQ", "", "")
+    expect_texts(page, "AA", "KK", "QQ", "", "")
+
+
+def test_a_closer_look_leaves_the_picking_where_it_was(visit):
+    page = visit("p=AhKh&p=&chosen=1")
+    pick(page, "Js")
+    page.locator("#chosen").get_by_label("Player 1").click()
+    pick(page, "Jd")
+    expect_texts(page, "AhKh", "JsJd", "", "")
 
 
 def test_a_new_spot_and_a_link_can_be_undone(visit):
@@ -293,24 +326,14 @@ def test_an_error_is_beside_its_field_and_text_stays_text(visit):
 
 @pytest.mark.parametrize("question", ["read", "equity"])
 def test_a_late_answer_never_overwrites_a_newer_one(visit, question):
-    """The late ones are delivered although they were aborted, as one that had just arrived would be."""
     page = visit("p=AA&p=KK")
     expect_equity(page, ["AA", "KK"])
-    hold_back = """question => {
-        const realFetch = fetch;
-        window.late = [];
-        window.fetch = async (path, { body }) => {
-            const answer = await (await realFetch(path, { method: "POST", body })).json();
-            if (path.endsWith(question) && body.includes("72o")) await new Promise((release) => late.push(release));
-            return { json: () => answer };
-        };
-    }"""
-    page.evaluate(hold_back, question)
+    hold_back(page, question, "72o")
     page.fill("#text-1", "72o")
-    page.evaluate("async () => { while (!late.length) await new Promise((wake) => setTimeout(wake, 10)); }")
+    wait_until_held(page)
     page.fill("#text-1", "QQ")
     expect_equity(page, ["AA", "QQ"])
-    page.evaluate("async () => { late.forEach((release) => release()); await new Promise(setTimeout); }")
+    release(page)
     assert page.locator("#players strong").first.inner_text() == f"{pe.equity(['AA', 'QQ']).equity[0]:.2%}"
     assert "6 combos" in page.locator("#field-1 .held").inner_text()
 

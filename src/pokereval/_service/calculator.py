@@ -183,10 +183,10 @@ def classes(arguments: Spot) -> JsonDict:
 
 
 def odds(arguments: Spot) -> JsonDict:
-    game = GAMES[arguments.game]
-    found = odds_by_street(ReadSpot(arguments).checked(), arguments.chosen, game, None)
+    game, spot = GAMES[arguments.game], ReadSpot(arguments)
     return {
-        "odds": odds_as_dict(found, game),
+        "odds": odds_as_dict(odds_by_street(spot.checked(), arguments.chosen, game, None), game),
+        "is_river": len(spot.board) == game.board_size,
         "labels": {kind.name: label(kind, arguments.language) for kind in pe.Category},
     }
 

@@ -149,7 +149,7 @@ def _rake(terms: RakeTerms) -> Rake:
 
 
 RakeObject = Annotated[RakeTerms, AfterValidator(_rake)]
-_Opponent = int | PlayerText
+_Opponent = Whole | PlayerText
 
 
 class LineUp(Strict):

@@ -1,6 +1,7 @@
 """Why a request has no result, in the terms of one who writes JSON."""
 
 import re
+from collections import Counter
 from decimal import Decimal
 
 from pydantic import BaseModel, ValidationError
@@ -22,6 +23,8 @@ _ADVICE_IN_JSON = [
     ),
     (r"pass an array( or a column)?$", 'write {"by_row": [...]}'),
     (r"or else a tuple$", 'or else {"line_up": [...]}'),
+    (r"None is not an amount: .*", "null is not an amount"),
+    (r"takes a Range$", "takes a range as text"),
     (r"(?<=a list of lists), a data frame or an array.*", ""),
 ]
 _USERS_TEXT = r"(?<!\w)'(?:[^'\\]|\\.)*'"
@@ -48,8 +51,8 @@ def _reworded(message: str, pattern: str, advice: str) -> str:
     return re.sub(f"{pattern}|(?P<own>{_USERS_TEXT})", lambda found: found["own"] or found.expand(advice), message)
 
 
-def poker_refusal(error: PokerError, place: str = "") -> Refusal:
-    message = f"{place}: {error}" if place else str(error)
+def poker_refusal(error: PokerError) -> Refusal:
+    message = str(error)
     for pattern, advice in _ADVICE_IN_JSON:
         message = _reworded(message, pattern, advice)
     kind = next(kind for kind in (CardError, RangeError, PotError, PokerError) if isinstance(error, kind))
@@ -90,13 +93,18 @@ def argument_refusal(error: ValidationError, model: type[BaseModel]) -> Refusal:
         if (key := fault["loc"][0] if fault["loc"] else fault["input"]) not in fields:
             return Refusal(422, "ArgumentError", f"unknown key {quoted(key)}: choose from {', '.join(fields)}")
     name = str(faults[0]["loc"][0])
-    # There is a fault for each form that the argument could take. The form that was meant got furthest.
-    fault = max(
-        (fault for fault in faults if fault["loc"][0] == name),
-        key=lambda fault: (len(_index(fault)), not _is_wrong_type(fault), fault["type"] != "missing"),
-    )
+    # There are faults for each form that the argument could take. The form that was meant got furthest, with fewest.
+    in_form = Counter(fault["loc"][:-1] for fault in faults)
+
+    def closeness(fault: ErrorDetails) -> tuple[int, ...]:
+        return len(_index(fault)), not _is_wrong_type(fault), -in_form[fault["loc"][:-1]], fault["type"] != "missing"
+
+    fault = max((fault for fault in faults if fault["loc"][0] == name), key=closeness)
     place = name + "".join(f"[{step}]" for step in _index(fault))
     if isinstance(raised := fault.get("ctx", {}).get("error"), PokerError):
-        return poker_refusal(raised, place if _index(fault) else "")
+        refusal = poker_refusal(raised)
+        if _index(fault):
+            refusal.message, refusal.index = f"{place}: {refusal.message}", _index(fault)
+        return refusal
     message = f"{place}: {_cause(fault)}. {fields[name].description or ''}".strip()
     return Refusal(422, "ArgumentError", message, _index(fault) or None)

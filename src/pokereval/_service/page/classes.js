@@ -5,7 +5,7 @@ import { showOnly } from "./combos.js";
 import { fill, find, make } from "./dom.js";
 import { amount, capital, combos, percent } from "./format.js";
 import { follow } from "./question.js";
-import { state } from "./state.js";
+import { rules, state } from "./state.js";
 
 let pressed = null;
 
@@ -20,7 +20,7 @@ function press(found) {
 const labelOf = ({ label }) => make("span", { lang: state.spot.language }, capital(label));
 
 function list(title, classes, hands) {
-  const mayPress = state.reading.questions.includes("combos");
+  const mayPress = rules().grid.length > 0;
   const row = (found) => {
     const onclick = () => press(pressed === found.name ? null : found);
     const parts = [labelOf(found), make("small", {}, amount(found.share * hands)), make("b", {}, percent(found.share))];

@@ -16,7 +16,7 @@ import {
   state,
   textOf,
   whenRead,
-  write,
+  writeInTurn,
 } from "./state.js";
 
 const fieldName = (field) => ({ board: "Board", dead: "Dead" })[field] ?? playerName(field);
@@ -36,7 +36,7 @@ function pickForPlayer(seat, name) {
   const cards = held.includes(name)
     ? held.filter((card) => card !== name)
     : [...(held.length < size ? held : []), name];
-  write(seat, cards.length ? cards.join("") + "??".repeat(size - cards.length) : "");
+  writeInTurn(seat, cards.length ? cards.join("") + "??".repeat(size - cards.length) : "");
   const nextEmpty = players.findIndex((_, other) => other > seat && !textOf(other).trim());
   if (cards.length === size && state.target === seat) aim(nextEmpty < 0 ? "board" : nextEmpty);
 }
@@ -47,7 +47,7 @@ export function pick(field, name) {
   if (holder !== field && (holder !== undefined || !hasRoom(field))) return;
   if (typeof field === "number") return pickForPlayer(field, name);
   const held = cardsOf(field);
-  write(field, (holder === field ? held.filter((card) => card !== name) : [...held, name]).join(" "));
+  writeInTurn(field, (holder === field ? held.filter((card) => card !== name) : [...held, name]).join(" "));
 }
 
 function showTargets() {

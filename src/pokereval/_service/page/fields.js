@@ -36,7 +36,6 @@ function clear(field) {
 
 function removePlayer(seat) {
   const { players, bets, chosen } = state.spot;
-  if (players.length <= FEWEST_PLAYERS) return; // after a second click that was waiting
   const next = Math.min(chosen > seat ? chosen - 1 : chosen, players.length - 2);
   change({ players: players.toSpliced(seat, 1), bets: bets.toSpliced(seat, 1), chosen: next });
   aim(next);
@@ -68,12 +67,12 @@ function row(field, title, placeholder) {
     onclick: () => inTurn(() => aim(field)), // and not on focus, or Tab would change the target on its way to the deck
     oninput: () => {
       write(field, input.value, `text-${field}`);
-      inTurn(() => aim(field));
+      aim(field);
     },
     onkeydown: (event) => event.key === "Enter" && event.preventDefault(),
   });
-  const tool = (kind, label, text, edit) =>
-    make(`button.quiet.${kind}`, { "aria-label": label, title: label, onclick: () => inTurn(edit) }, text);
+  const tool = (kind, label, text, onclick) =>
+    make(`button.quiet.${kind}`, { "aria-label": label, title: label, onclick }, text);
   return make(
     isPlayer ? "li.field.player" : "div.field",
     { id: `field-${field}` },
@@ -130,7 +129,7 @@ export function startFields() {
     find("#shared"),
     Object.entries(SHARED).map(([field, [title, placeholder]]) => row(field, title, placeholder)),
   );
-  find("#add-player").onclick = () => inTurn(addPlayer);
+  find("#add-player").onclick = addPlayer;
   on("change aim", showTexts);
   on("read", showReading);
 }

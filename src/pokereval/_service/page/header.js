@@ -3,7 +3,7 @@
 import { emptySpot, toAddress } from "./address.js";
 import { fill, find, make } from "./dom.js";
 import { showNotice } from "./notice.js";
-import { aim, canUndo, change, inTurn, on, rules, state, undo } from "./state.js";
+import { aim, canUndo, change, on, rules, state, undo } from "./state.js";
 
 function chooseGame({ game, size }) {
   // Hands and ranges of another size mean nothing in the new game.
@@ -22,7 +22,7 @@ function newSpot() {
 function undoByKey(event) {
   if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.target.matches("textarea, [type=text]")) return;
   event.preventDefault();
-  inTurn(undo);
+  undo();
 }
 
 async function copyLink({ target: button }) {
@@ -45,12 +45,12 @@ export function startHeader() {
     find("#language"),
     Object.entries(languages).map(([code, name]) => make("option", { value: code, lang: code }, name)),
   );
-  find("#game").onchange = ({ target: { selectedIndex } }) => inTurn(() => chooseGame(games[selectedIndex]));
+  find("#game").onchange = ({ target }) => chooseGame(games[target.selectedIndex]);
   find("#language").onchange = ({ target }) => change({ language: target.value });
-  find("#undo").onclick = () => inTurn(undo);
+  find("#undo").onclick = undo;
   window.addEventListener("keydown", undoByKey);
   find("#copy").onclick = copyLink;
-  find("#reset").onclick = () => inTurn(newSpot);
+  find("#reset").onclick = newSpot;
   on("change", () => {
     find("#game").selectedIndex = games.indexOf(rules());
     find("#language").value = state.spot.language;

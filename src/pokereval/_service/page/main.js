@@ -14,7 +14,7 @@ import { startOdds } from "./odds.js";
 import { startRange } from "./range.js";
 import { ask } from "./service.js";
 import { startShowdown } from "./showdown.js";
-import { aim, change, inTurn, rangeOf, refresh, state, whenRead } from "./state.js";
+import { aim, change, rangeOf, refresh, state, whenRead } from "./state.js";
 
 // The questions are asked in this order, so the equity comes first.
 const PARTS = [
@@ -40,10 +40,8 @@ function aimAtStart() {
 
 function openAddress(open) {
   const { spot, unread } = fromAddress(location.hash, state.offered);
-  inTurn(() => {
-    open(spot);
-    if (unread.length) showNotice(`Part of the link could not be read, and was left out: ${unread.join(", ")}.`);
-  });
+  open(spot);
+  if (unread.length) showNotice(`Part of the link could not be read, and was left out: ${unread.join(", ")}.`);
   whenRead(aimAtStart);
 }
 

@@ -3,14 +3,13 @@
 import { fill, find, make } from "./dom.js";
 import { capital, percent } from "./format.js";
 import { follow } from "./question.js";
-import { cardsOf, rules, state } from "./state.js";
+import { rules, state } from "./state.js";
 
-function show({ odds, labels }) {
+function show({ odds, labels, is_river: isRiver }) {
   const streets = Object.entries(odds);
-  const isOver = cardsOf("board").length === rules().board_size;
   const at = (street) => (streets.length === 3 && street === streets[1][0] ? ".middle" : "");
   const heading = (street) =>
-    make(`th${at(street)}`, { colspan: 2, scope: "colgroup" }, `${isOver ? "On" : "By"} the ${street}`);
+    make(`th${at(street)}`, { colspan: 2, scope: "colgroup" }, `${isRiver ? "On" : "By"} the ${street}`);
   const parts = ([street]) => ["exactly", "or better"].map((text) => make(`th${at(street)}`, { scope: "col" }, text));
   const chance = (kind, share) => make(kind, { "--share": share }, share ? percent(share) : "–");
   const row = (name) =>

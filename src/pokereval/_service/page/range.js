@@ -5,7 +5,7 @@ import { fill, find, make, setText } from "./dom.js";
 import { combos, percent, playerName, points } from "./format.js";
 import { showNotice } from "./notice.js";
 import { ask } from "./service.js";
-import { cardsOf, errorOf, inTurn, on, rangeOf, rules, state, textOf, whenRead, write } from "./state.js";
+import { cardsOf, errorOf, on, rangeOf, rules, state, textOf, whenRead, write, writeInTurn } from "./state.js";
 
 const STEP_PIXELS = 3;
 
@@ -51,22 +51,17 @@ function beginStroke(name) {
   return stroke;
 }
 
-async function apply({ seat, weight, cells }) {
+async function apply({ seat, weight, cells }, signal) {
   if (!state.reading.players[seat])
     return showNotice(`Correct or clear the text of ${playerName(seat).toLowerCase()} before you paint.`);
-  const before = textOf(seat);
-  const text = await ask("paint", {
-    game: state.spot.game,
-    text: cardsOf(seat).length ? "" : before,
-    cells: [...cells],
-    weight,
-  });
-  if (textOf(seat) === before) write(seat, text); // unless it was typed in meanwhile
+  const text = cardsOf(seat).length ? "" : textOf(seat);
+  writeInTurn(seat, await ask("paint", { game: state.spot.game, text, cells: [...cells], weight }, signal));
 }
 
-function endStroke(stroke) {
-  whenRead(() => apply(stroke));
-  whenRead(() => forget(stroke));
+async function endStroke(stroke) {
+  whenRead((signal) => apply(stroke, signal));
+  await whenRead(() => {}); // the stroke stays drawn until the reading has it
+  forget(stroke);
 }
 
 function forget(stroke) {
@@ -104,7 +99,6 @@ function showSlider(range) {
 
 function show() {
   if (!state.reading) return;
-  if (state.reading.hasFailed) strokes.clear();
   const range = rangeOf(state.painted);
   const hasGrid = rules().grid.length > 0;
   setText(find("#range-title"), `Range for ${playerName(state.painted).toLowerCase()}`);
@@ -125,7 +119,7 @@ function show() {
 
 function startSlider() {
   let before; // the text when the slider was last touched
-  const slideTo = (text) => inTurn(() => text === textOf(state.painted) || write(state.painted, text, "top"));
+  const slideTo = (text) => text === textOf(state.painted) || write(state.painted, text, `top-${state.painted}`);
   best.oninput = () => {
     slideTo(Number(best.value) ? `${best.value}%` : "");
     setText(find("#top output"), `${best.value}%`);

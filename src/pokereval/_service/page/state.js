@@ -25,7 +25,7 @@ const earlierSpots = [];
 let lastTyping = { key: null, time: 0 };
 let addressTimer;
 let pendingRead = { controller: new AbortController(), done: Promise.resolve() };
-let edits = Promise.resolve();
+let waiting = { controller: new AbortController(), done: Promise.resolve() }; // the clicks that wait for the service
 
 /** "change" is for the spot, "read" for its reading, and "aim" for the target. */
 export function on(events, listener) {
@@ -60,7 +60,7 @@ async function read(signal) {
 export function refresh() {
   const lastSeat = state.spot.players.length - 1;
   state.painted = Math.min(state.painted, lastSeat);
-  if (typeof state.target === "number") state.target = state.painted;
+  if (typeof state.target === "number") state.target = Math.min(state.target, lastSeat);
   state.reading = null;
   pendingRead.controller.abort();
   const controller = new AbortController();
@@ -72,7 +72,7 @@ export function refresh() {
 }
 
 /** Changes with the same `key` and no pause between them, such as the letters of a word, are undone together. */
-export function change(parts, key = null) {
+function record(parts, key = null) {
   if (key !== lastTyping.key || Date.now() - lastTyping.time > PAUSE_MS) earlierSpots.push(state.spot);
   if (earlierSpots.length > MOST_UNDOS) earlierSpots.shift();
   lastTyping = { key, time: key ? Date.now() : 0 };
@@ -80,8 +80,20 @@ export function change(parts, key = null) {
   refresh();
 }
 
+/** A click that still waits was meant for the spot as it was, and might now land on another player. */
+function dropWaiting() {
+  waiting.controller.abort();
+  waiting = { controller: new AbortController(), done: Promise.resolve() };
+}
+
+export function change(parts, key) {
+  dropWaiting();
+  record(parts, key);
+}
+
 export function undo() {
   if (!canUndo()) return;
+  dropWaiting();
   state.spot = earlierSpots.pop();
   lastTyping.time = 0;
   refresh();
@@ -92,9 +104,13 @@ export const everyField = () => [...state.spot.players.keys(), "board", "dead"];
 
 export const textOf = (field) => (typeof field === "number" ? state.spot.players[field] : state.spot[field]);
 
-export function write(field, text, key = null) {
-  change(typeof field === "number" ? { players: state.spot.players.with(field, text) } : { [field]: text }, key);
-}
+const withText = (field, text) =>
+  typeof field === "number" ? { players: state.spot.players.with(field, text) } : { [field]: text };
+
+export const write = (field, text, key) => change(withText(field, text), key);
+
+/** As `write`, for a click that has waited its turn, and so leaves those after it waiting. */
+export const writeInTurn = (field, text) => record(withText(field, text));
 
 export const cardsOf = (field) =>
   (typeof field === "number" ? state.reading.players[field]?.cards : state.reading[field]) ?? [];
@@ -111,19 +127,23 @@ export function aim(target) {
 
 export function choose(seat) {
   state.painted = seat;
+  if (seat === state.spot.chosen) return tell("aim");
   state.spot = { ...state.spot, chosen: seat };
   refresh();
 }
 
-/** Run an edit after all earlier ones, so that a click that waits for the service never lands on another spot. */
-export function inTurn(edit) {
-  edits = edits.then(edit).catch((error) => showNotice(error.message, refresh));
+/** Act on a click after all earlier ones. `act` gets a signal, which is aborted if the click is dropped. */
+export function inTurn(act) {
+  const { signal } = waiting.controller;
+  waiting.done = waiting.done
+    .then(() => signal.aborted || act(signal))
+    .catch((error) => signal.aborted || showNotice(error.message, refresh));
+  return waiting.done;
 }
 
-/** As `inTurn`, for an edit that needs the reading. */
-export function whenRead(edit) {
-  inTurn(async () => {
+/** As `inTurn`, for a click that needs the reading. */
+export const whenRead = (act) =>
+  inTurn(async (signal) => {
     while (!state.reading) await pendingRead.done;
-    if (!state.reading.hasFailed) await edit();
+    if (!signal.aborted && !state.reading.hasFailed) await act(signal);
   });
-}
