@@ -277,6 +277,7 @@ def test_other_games(visit):
     expect(page.locator("#deck button")).to_have_count(36)
     expect(page.locator("#range-grid button")).to_have_count(81)
     page.select_option("#game", label="Omaha hi/lo")
+    expect(page.locator("#deck button")).to_have_count(52)
     pick(page, "As 2s 3h Kd Qs Js Td Tc Kh 9s 4s")
     expect_equity(page, ["As2s3hKd", "QsJsTdTc"], "Kh9s4s", game="omaha8")
     low = pe.equity(["As2s3hKd", "QsJsTdTc"], "Kh9s4s", game="omaha8").win_low[0]
