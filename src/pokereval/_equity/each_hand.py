@@ -66,10 +66,8 @@ class HandByHand:
         held = live_hands(f"player {player}", spot.players[player], spot.size, spot.unseen)
         board, dead = Shared(np.array(spot.boards[0], np.uint8)), Shared(np.array(spot.dead, np.uint8))
         batch = Batch("hand", {"hands": Shared(held.hands), "board": board, "dead": dead}, keeps_bad=True)
-        numbers, others = (
-            np.arange(len(spot.players), dtype=np.uint32),
-            spot.players[:player] + spot.players[player + 1 :],
-        )
+        numbers = np.arange(len(spot.players), dtype=np.uint32)
+        others = spot.players[:player] + spot.players[player + 1 :]
         spots = Spots(batch, request, held.hands[:, None], self._game.name, board, dead, None, numbers, others)
         spots.way_out = self._way_out
         return held, spots
@@ -79,9 +77,10 @@ class HandByHand:
     ) -> HandEquities:
         equity, met = spots.answer(workers, progress).T
         spot = self._spot
-        ranges = {at: other.range_of(spot.size) for at, other in enumerate(spot.players) if at != player}
-        live = {at: live_range("", hands, spot.unseen) for at, hands in ranges.items() if hands}
-        if len(live) > 1 and spots.request.always_counted_ns < inf:  # a sampled row has a weight against one range
+        others = {at: other for at, other in enumerate(spot.players) if at != player}
+        ranges = {at: hands for at, other in others.items() if (hands := other.range_of(spot.size))}
+        if len(ranges) > 1 and spots.request.always_counted_ns < inf:  # a sampled row has a weight against one range
+            live = {at: live_range("", hands, spot.unseen) for at, hands in ranges.items()}
             met = ~np.isnan(equity) * draws_clear_of(held.hands, live, spots.request.seed, _DRAWS)
         # Each is scaled first, so that the product of small weights is not lost.
         chances = held.weights / held.weights.max() * (met / (met.max() or 1))

@@ -146,7 +146,7 @@ def _attribute(table: NDArray[Any], name: str) -> object:
 
 
 def _one_spot_as_dict(table: Floats) -> JsonDict:
-    """As `_attribute` gives them, with no array but the table: making ten takes longer than a server's other work."""
+    """Give the values of `_attribute` as lists. Making an array for each would take longer than counting a flop."""
     found = dict(zip(_TABLE_FIELDS, table.T.tolist(), strict=False))
     zeros = [0 * chance for chance in found["win"]]  # or NaN
     deals = found["deals"]

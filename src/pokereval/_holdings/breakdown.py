@@ -19,7 +19,7 @@ from pokereval._equity.players import PlayerLike
 from pokereval._holdings.classes import Draw, Made, ManyClasses, classify, label
 from pokereval._rules.games import game_with_board
 
-_MADE, _DRAWS = tuple(Made), tuple(Draw)
+_MADE, _DRAWS = tuple(Made), tuple(Draw)  # since iterating over an enum is slow
 _HAS_DRAW = (np.array(_DRAWS)[:, None] & np.arange(2 * max(Draw)) > 0).astype(float)  # by draw, and by set of draws
 
 

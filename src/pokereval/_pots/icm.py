@@ -82,7 +82,7 @@ def _icm(batch: Batch, stacks: Numbers, prizes: Floats, workers: int | None, bef
     if before and before.array.shape[-1:] != (players,):
         raise PotError(f"before has shape {before.array.shape}, but stacks has {counted(players, 'player')}")
     named = {"the stack": batch.spread(stacks)} | ({"the earlier stack": batch.spread(before)} if before else {})
-    paid = prizes[: max(prizes[:players].nonzero()[0], default=-1) + 1]
+    paid = prizes[: max(prizes[:players].nonzero()[0], default=-1) + 1]  # np.trim_zeros is slow for a small call
     largest = float(paid.max(initial=0))
     paid = paid / largest if largest else np.zeros(1)
     money = np.empty((batch.count, players))

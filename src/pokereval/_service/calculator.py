@@ -42,7 +42,7 @@ _TITLES = {
 }
 
 
-class Nothing(fields.Strict):
+class NoArguments(fields.Strict):
     pass
 
 
@@ -60,7 +60,7 @@ def _grid(game: Game) -> list[list[str]]:
     return [list(STARTING_HANDS[13 * row :][:ranks]) for row in range(ranks)] if game.has_combos else []
 
 
-def games(arguments: Nothing) -> JsonDict:
+def games(arguments: NoArguments) -> JsonDict:
     described = [
         {
             "game": name,
@@ -104,16 +104,16 @@ def _is_known(player: Player | None) -> bool:
 
 
 def _is_showdown(spot: ReadSpot) -> bool:
-    return all(map(_is_known, spot.players)) and len(spot.board) == spot.game.board_size
+    return all(map(_is_known, spot.players)) and spot.is_river
 
 
 def read(arguments: Spot) -> JsonDict:
     """Say what each field holds or what is wrong with it, and which of the other questions the spot has."""
     spot = ReadSpot(arguments)
-    is_one_hand, is_river = _is_known(spot.players[arguments.chosen]), len(spot.board) == spot.game.board_size
+    is_one_hand = _is_known(spot.players[arguments.chosen])
     has_question = {
         "equity": True,
-        "odds": not (is_one_hand and is_river),
+        "odds": not (is_one_hand and spot.is_river),
         "combos": spot.game.has_combos and not is_one_hand,
         "classes": len(spot.board) in BOARD_SIZES,
         "next_cards": len(spot.board) in BOARD_SIZES[:-1],
@@ -186,7 +186,7 @@ def odds(arguments: Spot) -> JsonDict:
     game, spot = GAMES[arguments.game], ReadSpot(arguments)
     return {
         "odds": odds_as_dict(odds_by_street(spot.checked(), arguments.chosen, game, None), game),
-        "is_river": len(spot.board) == game.board_size,
+        "is_river": spot.is_river,
         "labels": {kind.name: label(kind, arguments.language) for kind in pe.Category},
     }
 

@@ -240,7 +240,7 @@ class BreakdownArguments(Call, function=pe.breakdown):
     result = results.Breakdown
     example = {"range": "QQ+,AK", "board": "Kh 9s 4d"}
 
-    range: fields.PlayerText = Field(description='A range, as text such as "QQ+,AK".')
+    range: fields.TextOrOmahaRange = Field(description='A range, as text such as "QQ+,AK".')
     board: fields.Board
     dead: fields.Dead = None
     game: fields.Game = "holdem"

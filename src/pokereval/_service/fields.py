@@ -65,12 +65,12 @@ _SEATS = Field(max_length=52)  # or the cards of one seat's hand
 Text = Annotated[str, Field(max_length=limits.MOST_CARDS_LETTERS)]
 Cards = Text | ListOf[Text]
 _CardList = ListOf[Annotated[Text, AfterValidator(_one_card)]]
-PlayerText = str | Annotated[OmahaRangeTerms, AfterValidator(_omaha_range)]
-Player = PlayerText | _CardList
+TextOrOmahaRange = str | Annotated[OmahaRangeTerms, AfterValidator(_omaha_range)]
+Player = TextOrOmahaRange | _CardList
 Whole = Annotated[int, BeforeValidator(_whole)]
 _CardRows = ListOf[Text | _CardList | None]
 Deals = Annotated[ListOf[Text | Annotated[_CardRows, _SEATS] | None], _ROWS]
-LineUps = Annotated[ListOf[PlayerText | Annotated[ListOf[Player | None], _SEATS] | None], _EQUITY_ROWS]
+LineUps = Annotated[ListOf[TextOrOmahaRange | Annotated[ListOf[Player | None], _SEATS] | None], _EQUITY_ROWS]
 _ForRows = Text | Annotated[_CardRows, _ROWS] | None
 _ForEquityRows = Text | Annotated[_CardRows, _EQUITY_ROWS] | None
 _ForComboRows = Text | Annotated[_CardRows, _COMBO_ROWS] | None
@@ -102,7 +102,7 @@ EquityDoubleBoards = Annotated[ListOf[_ForEquityRows] | None, _DOUBLE]
 ComboBoards = Annotated[_ForComboRows, _BOARDS]
 ComboDead = Annotated[_ForComboRows, _DEAD]
 RowPlayers = Annotated[
-    PlayerText | Annotated[ListOf[Player | None], _ROWS],
+    TextOrOmahaRange | Annotated[ListOf[Player | None], _ROWS],
     Field(description='A hand, a range, "random" or a hand such as "As??"; or a list with one for each row.'),
 ]
 
@@ -149,7 +149,7 @@ def _rake(terms: RakeTerms) -> Rake:
 
 
 RakeObject = Annotated[RakeTerms, AfterValidator(_rake)]
-_Opponent = Whole | PlayerText
+_Opponent = Whole | TextOrOmahaRange
 
 
 class LineUp(Strict):

@@ -14,6 +14,8 @@ from pokereval._service.lanes import Lanes
 
 
 class _Uvicorn(uvicorn.Server):
+    """Says why it does not stop at once, which uvicorn logs only among many other lines."""
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         if running := len(self.server_state.tasks):
             print(f"Waiting for {counted(running, 'request')}. Ctrl-C stops at once.", file=sys.stderr)

@@ -98,6 +98,10 @@ class ReadSpot:
             check_dealable(dict(zip(names, self._texts, strict=True)), checked.players, self.size, self.unseen)
         return checked
 
+    @property
+    def is_river(self) -> bool:
+        return len(self.board) == self.game.board_size
+
     def checked(self) -> CheckedSpot:
         if not self.is_good:
             raise PokerError(next(iter(self.errors.values())))
