@@ -98,8 +98,8 @@ cdef class SpotRows:
             raise ValueError("not rows of spots")
         for at, part in enumerate(parts):
             self.part_at[at], self.block = <void *>part, min(self.block, part.block())
-        self.player_table = np.zeros(self.player_count, np.uintp)
-        self.player_at = <void **>data_of(self.player_table, cnp.NPY_UINTP)
+        self.player_table = np.zeros(self.player_count, np.intp)
+        self.player_at = <void **>data_of(self.player_table, cnp.NPY_INTP)
         for at, player in enumerate(self.players):
             self.player_at[at] = NULL if player is None else <void *><Player?>player
         self.out, self.repeats = np.empty((count, self.width)), Repeats(request.seats)
