@@ -96,6 +96,17 @@ def test_imports_point_down_the_layers_and_form_no_cycle():
     TopologicalSorter(graph).prepare()
 
 
+def test_no_field_in_cython_is_named_as_a_macro_of_c():
+    """Cython keeps a field's name. Only the headers of Windows and macOS would then break the build."""
+    sources = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.p[xy][dx]"))
+    sources = re.sub(r'(?s)""".*?"""', "", sources)
+    bodies = re.findall(r"(?m)^cdef (?:struct|class) .*\n((?:    .*\n|\n)*)", sources)
+    fields = re.findall(r"(?m)^    (?![ #]|def |.*\()([^#\n]+)", "".join(bodies))
+    words = set(re.findall(r"\w+", " ".join(fields)))
+    assert {"wanted_error", "arrays"} <= words
+    assert not words & {"stdin", "stdout", "stderr", "errno"}
+
+
 def test_few_private_modules_lie_loose():
     assert len(list(SOURCE.glob("_[a-z]*.py*"))) <= 10
 

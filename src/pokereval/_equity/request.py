@@ -30,8 +30,8 @@ class Request(NamedTuple):
     with_weights: bool = False
     always_counted_ns: float = inf  # a count that takes longer gives way to sampling, if that is quicker
     must_sample: bool = False
-    stderr: float = 1e-4
-    trials: int = 0  # in place of stderr
+    wanted_error: float = 1e-4  # the caller's stderr, which is a macro in C and cannot name a field there
+    trials: int = 0  # in its place
     seed: int = 0
     longest_ns: float = _THREADS_NS  # a spot that takes longer goes to long_spots.py
 
@@ -41,9 +41,9 @@ class Request(NamedTuple):
 
     def sampled(self, stderr: float | None, seed: int | None, trials: int | None = None) -> "Request":
         """Check the caller's arguments. A `stderr` or `trials` lets spots be sampled."""
-        request = (
-            self if stderr is None else self._replace(stderr=checked_stderr(stderr), always_counted_ns=_BRIEF_COUNT_NS)
-        )
+        request = self
+        if stderr is not None:
+            request = request._replace(wanted_error=checked_stderr(stderr), always_counted_ns=_BRIEF_COUNT_NS)
         if trials is not None:
             if (trials := whole_number(trials, "trials", 1)) > MOST_TRIALS:
                 raise PokerError(f"trials must be at most {MOST_TRIALS:,}, not {quoted(trials)}")

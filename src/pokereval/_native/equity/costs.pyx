@@ -241,7 +241,7 @@ cdef Pace sampling_pace(const Spot *spot, double fit_rate) noexcept nogil:
         whole_shuffle = (spot.unseen_count - spot.size * ranges) // new_cards
         best = <int>min(sqrt(SPREAD_WITHIN_SET[spot.to_come] * pace.set_ns / pace.round_ns) + 0.5, 256)
         pace.rounds = max(whole_shuffle if not ranges or whole_shuffle < 2 * best < 4 * whole_shuffle else best, 1)
-    pace.is_small = 0.25 / (spot.request.stderr * spot.request.stderr) <= 4 * PILOT_SETS * pace.rounds
+    pace.is_small = 0.25 / (spot.request.wanted_error * spot.request.wanted_error) <= 4 * PILOT_SETS * pace.rounds
     if spot.request.trials:
         pace.rounds = max(min(pace.rounds, spot.request.trials // (4 * PILOT_SETS)), 1)
     elif pace.is_small:
@@ -251,7 +251,7 @@ cdef Pace sampling_pace(const Spot *spot, double fit_rate) noexcept nogil:
 
 cdef double sampling_ns(const Spot *spot, Pace pace) noexcept nogil:
     """A share has a variance of at most 1/4."""
-    cdef double deals = spot.request.trials or 0.25 / (spot.request.stderr * spot.request.stderr)
+    cdef double deals = spot.request.trials or 0.25 / (spot.request.wanted_error * spot.request.wanted_error)
     return 2000 + ceil(deals / PE_SETS) * PE_SETS * (pace.set_ns / pace.rounds + pace.round_ns)
 
 

@@ -123,7 +123,7 @@ cdef bint plan_more(Job *job) noexcept nogil:
     cdef Sample *sample = <Sample *>job.state
     cdef Sums *sums = &sample.sums
     cdef int64_t trials = job.spot.request.trials
-    cdef double sets, error = 0, wanted = job.spot.request.stderr
+    cdef double sets, error = 0, wanted = job.spot.request.wanted_error
     cdef int p
     if trials:
         begin_stage(job, trials - sums.deals, 1, 1, trials)
@@ -157,7 +157,7 @@ cdef class Sampling(Method):
         cdef const Spot *spot = job.spot
         cdef Sample *sample = <Sample *>keep_block(job, calloc(1, sizeof(Sample)))
         cdef int64_t trials = spot.request.trials
-        cdef double most_deals = 0.25 / (spot.request.stderr * spot.request.stderr)
+        cdef double most_deals = 0.25 / (spot.request.wanted_error * spot.request.wanted_error)
         cdef int rounds, span
         if sample == NULL:
             return NO_MEMORY

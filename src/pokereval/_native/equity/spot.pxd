@@ -39,7 +39,7 @@ cdef struct Request:
     # What holds for every spot of a call. _equity/request.py describes it.
     int output, seats, bins, size, first_opponent, fewest_shown, most_shown, board_end
     bint with_weights, must_sample
-    double stderr, always_counted_ns, longest_ns
+    double wanted_error, always_counted_ns, longest_ns
     int64_t trials
     uint64_t seed
 
