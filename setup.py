@@ -39,7 +39,10 @@ EFFORT = ["-O1", "-g1"] if os.environ.get("POKEREVAL_DEBUG") else ["-O3", "-g0"]
 FLAGS = [*EFFORT, "-ffp-contract=off", "-fno-wrapv", "-Wall", "-Wsign-compare", *["-Werror"] * IS_STRICT]
 if sys.platform == "win32":
     FLAGS = ["/O2", "/std:c11"]
-PROCESSES = min(os.cpu_count() or 1, 61)  # Python allows no more in a pool on Windows
+# Without these MSVC mixes SSE with AVX, which stalls some processors, and clang-cl declares no AVX intrinsic.
+MSVC_ARCH = {"AVX2": ["/arch:AVX2"], "AVX512": ["/arch:AVX512"]}
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+PROCESSES = min(CORES, 61)  # Python allows no more in a pool on Windows
 MACROS = [("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION"), ("NDEBUG", "1")]
 DIRECTIVES = {
     "language_level": 3,
@@ -103,24 +106,28 @@ def translate(base: Path, force: bool = False) -> list[Path]:
 
 
 class Build(build_ext):
-    def compile(self, source: Path, folder: Path, macros: list[tuple[str, str]]) -> str:
+    def compile(self, source: Path, folder: Path, macros: list[tuple[str, str]], flags: list[str]) -> str:
         (target,) = self.compiler.object_filenames([str(source)], output_dir=str(folder))
         if self.force or is_stale(target, source):
             headers = [str(KERNELS), numpy.get_include()]
-            self.compiler.compile([str(source)], str(folder), macros, headers, extra_postargs=FLAGS)
+            self.compiler.compile([str(source)], str(folder), macros, headers, extra_postargs=FLAGS + flags)
         return target
 
     def build_extensions(self) -> None:
         # Not build_temp, which pip makes anew for each editable install.
         base = Path(self.get_finalized_command("build").build_base)
         commands = [getattr(self.compiler, name, None) for name in ("compiler_so", "linker_so")]
-        settings = commands, FLAGS, MACROS, sys.version, NUMPY_MAJOR
+        arch = MSVC_ARCH if self.compiler.compiler_type == "msvc" and self.plat_name == "win-amd64" else {}
+        settings = commands, FLAGS, arch, MACROS, sys.version, NUMPY_MAJOR
         folder = folder_for(base / f"objects-{sysconfig.get_platform()}-{sys.implementation.cache_tag}", *settings)
-        jobs = [(family, folder / backend, [(f"PE_BACKEND_{backend}", "1")]) for family, backend in BUILDS]
-        jobs += [(source, folder, MACROS) for source in translate(base, self.force)]
+        jobs = [
+            (family, folder / backend, [(f"PE_BACKEND_{backend}", "1")], arch.get(backend, []))
+            for family, backend in BUILDS
+        ]
+        jobs += [(source, folder, MACROS, []) for source in translate(base, self.force)]
         if not getattr(self.compiler, "initialized", True):
             self.compiler.initialize()  # MSVC would do it in several threads at once
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(CORES) as pool:
             objects = list(pool.map(self.compile, *zip(*jobs, strict=True)))
             for module, own in zip(self.extensions, objects[len(BUILDS) :], strict=True):
                 kernels = objects[: len(BUILDS)] if module.name.endswith(".backend") else []
