@@ -14,7 +14,7 @@ COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
 
-.PHONY: demo serve test c-library wasm lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
+.PHONY: demo serve test c-library install wasm npm lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
 
 demo: $(VENV)/with-nothing
 	@$(RUN) examples/demo.py
@@ -26,7 +26,7 @@ test: $(call extras,$(TEST))
 	$(PYTEST)
 
 # The tables are written by the package, from its rules.
-c-library wasm: $(call extras,nothing)
+c-library install wasm npm: $(call extras,nothing)
 	$(MAKE) -f bindings/Makefile $@ PYTHON=$(RUN)
 
 lint: $(call extras,$(LINT))

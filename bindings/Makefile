@@ -1,75 +1,147 @@
-# Builds the C library and the WebAssembly module. Run it from the project's root, with a PYTHON that has the package:
-# `make c-library` and `make wasm` there do so. CC must be GCC or Clang, and may be a cross-compiler.
+# Builds the C library, the WebAssembly module and the package for npm. Run it from the project's root, with a PYTHON that
+# has the package, as the targets of the same names there do. CC must be GCC or Clang, and may be a cross-compiler.
 PYTHON ?= python3
 BUILD ?= build
 WASM_CC ?= clang
+PREFIX ?= /usr/local
+INCLUDEDIR ?= $(PREFIX)/include
+LIBDIR ?= $(PREFIX)/lib
 
 KERNELS = src/pokereval/_native/kernels
-RANKING = $(KERNELS)/ranking/ranking.c
-SOURCES = $(RANKING) $(wildcard $(KERNELS)/*.h $(KERNELS)/*/*.h bindings/*.h) bindings/Makefile
-TABLES = $(BUILD)/bindings/tables.h
-OBJECTS = $(addprefix $(BUILD)/bindings/,pokereval.o AVX512.o AVX2.o NEON.o)
-# With a section for each table, a linker can leave Omaha's out of a program that ranks only Hold'em.
-FLAGS = -std=c11 -O3 -fvisibility=hidden -ffunction-sections -fdata-sections -Wall $(if $(POKEREVAL_STRICT),-Werror) \
-	-DPE_ONLY_FIVE_PLAYING -I$(KERNELS) -I$(BUILD)/bindings
+HEADERS = $(wildcard $(KERNELS)/*.h $(KERNELS)/*/*.h bindings/*.h bindings/c/*.h) bindings/Makefile
+RULES = $(wildcard bindings/*.py $(addprefix src/pokereval/,_rules/*.py _ranking/*.py _equity/*.py _equity/*.npy))
+VERSION = $(shell cut -d '"' -f 2 src/pokereval/_version.py)
+CALLS = ranking hands showdown equity deal errors
+FAMILIES = ranking/playing equity/counting equity/against
+GROUPS = holdem omaha names lanes levels
+# As in setup.py, every machine must round alike. With a section for each table, a linker can leave out those not used.
+FLAGS = -std=c11 -O3 -ffp-contract=off -fvisibility=hidden -ffunction-sections -fdata-sections -Wall \
+	$(if $(POKEREVAL_STRICT),-Werror) -DPE_FOR_BINDINGS -I$(KERNELS) -Ibindings -Ibindings/c
+
+.PHONY: c-library install wasm npm always
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+.SECONDARY:
+
+# The file is rewritten only when its settings change, which compiles again what depends on it.
+%/settings.txt: always
+	@mkdir -p $(@D)
+	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
+
+$(BUILD)/bindings/%/tables.h: $(RULES)
+	@mkdir -p $(@D)
+	$(PYTHON) bindings/write_tables.py $* $(@D)
+
+# ---- The C library
 
 TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
 SHARED = libpokereval.so
+SHARED_DIR = $(LIBDIR)
 LINKING = -shared -Wl,-soname,$(SHARED)
 ifneq ($(findstring darwin,$(TARGET)),)
 SHARED = libpokereval.dylib
 LINKING = -dynamiclib -install_name @rpath/$(SHARED)
-else ifneq ($(findstring mingw,$(TARGET)),)
+else ifneq ($(findstring mingw,$(TARGET))$(findstring windows-gnu,$(TARGET)),)
 SHARED = pokereval.dll
-LINKING = -shared -static-libgcc -Wl,--exclude-symbols,pe_rank_rows_avx512:pe_rank_rows_avx2:pe_rank_rows_portable
+SHARED_DIR = $(PREFIX)/bin
+LINKING = -shared -static-libgcc
+endif
+ifneq ($(findstring mingw,$(TARGET)),)
 # GCC for Windows can spill a 32-byte vector to a stack that it has aligned to 16, so the assembler is told not to assume.
-NATIVE_FLAGS = -Wa,-muse-unaligned-vector-move
+ALIGNMENT = -Wa,-muse-unaligned-vector-move
 endif
 
-.PHONY: c-library wasm always
-.DELETE_ON_ERROR:
+NATIVE = $(BUILD)/bindings/native
+NATIVE_CC = $(CC) $(FLAGS) $(ALIGNMENT) -fPIC -I$(NATIVE) $(CFLAGS)
+NATIVE_NEEDS = $(HEADERS) $(NATIVE)/settings.txt
+# A back end that the target cannot run compiles to nothing. c/ranking.c holds the portable one's ranking.
+NATIVE_KERNELS = $(foreach backend,AVX2 NEON PORTABLE,$(FAMILIES:%=%.$(backend))) \
+	$(addprefix ranking/ranking.,AVX512 AVX2 NEON) backends/dispatch.PORTABLE
+NATIVE_OBJECTS = $(NATIVE_KERNELS:%=$(NATIVE)/kernels/%.o) $(patsubst %,$(NATIVE)/%.o,$(CALLS) back_end) \
+	$(patsubst %,$(NATIVE)/%.tables.o,$(GROUPS) heads_up)
 
 c-library: $(addprefix $(BUILD)/c/,pokereval.h libpokereval.a $(SHARED))
 
-wasm: $(addprefix $(BUILD)/wasm/,pokereval.mjs pokereval.wasm)
+$(NATIVE)/settings.txt: SETTINGS = $(CC) $(TARGET) $(CFLAGS) $(LDFLAGS)
 
-# Each file is rewritten only when its settings change, which compiles again what depends on it.
-$(BUILD)/bindings/native.txt: SETTINGS = $(CC) $(TARGET) $(CFLAGS) $(LDFLAGS)
-$(BUILD)/bindings/wasm.txt: SETTINGS = $(WASM_CC)
-$(BUILD)/bindings/native.txt $(BUILD)/bindings/wasm.txt: always | $(BUILD)/bindings
-	@echo '$(SETTINGS)' | cmp -s - $@ || echo '$(SETTINGS)' >$@
+# The stem is a source and a back end, such as equity/counting.AVX2.
+$(NATIVE)/kernels/%.o: $(KERNELS)/$$(basename $$*).c $(NATIVE_NEEDS)
+	@mkdir -p $(@D)
+	$(NATIVE_CC) -DPE_BACKEND_$(subst .,,$(suffix $*)) -c $< -o $@
 
-$(TABLES): bindings/write_tables.py $(wildcard src/pokereval/_rules/*.py src/pokereval/_ranking/*.py) | $(BUILD)/bindings
-	$(PYTHON) $< $@
+$(NATIVE)/%.o: bindings/c/%.c $(KERNELS)/ranking/ranking.c $(NATIVE)/tables.h $(NATIVE_NEEDS)
+	$(NATIVE_CC) -c $< -o $@
 
-$(BUILD)/bindings/pokereval.o: bindings/pokereval.c $(SOURCES) $(TABLES) $(BUILD)/bindings/native.txt
-	$(CC) $(FLAGS) $(NATIVE_FLAGS) -fPIC $(CFLAGS) -c $< -o $@
+$(NATIVE)/%.tables.o: $(NATIVE)/tables.h $(NATIVE)/settings.txt
+	$(NATIVE_CC) -c $(NATIVE)/$*.c -o $@
 
-# A back end that the target cannot run compiles to nothing.
-$(BUILD)/bindings/%.o: $(SOURCES) $(BUILD)/bindings/native.txt
-	$(CC) $(FLAGS) $(NATIVE_FLAGS) -fPIC $(CFLAGS) -DPE_BACKEND_$* -c $< -o $@
+$(BUILD)/c/pokereval.h: bindings/pokereval.h
+	@mkdir -p $(@D)
+	cp $< $@
 
-$(BUILD)/c/libpokereval.a: $(OBJECTS) | $(BUILD)/c
+$(BUILD)/c/libpokereval.a: $(NATIVE_OBJECTS) | $(BUILD)/c/pokereval.h
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/c/$(SHARED): $(OBJECTS) | $(BUILD)/c
+$(BUILD)/c/$(SHARED): $(NATIVE_OBJECTS) | $(BUILD)/c/pokereval.h
 	$(CC) $(LINKING) $(LDFLAGS) $^ -o $@
 
-$(BUILD)/c/pokereval.h: bindings/pokereval.h | $(BUILD)/c
-	cp $< $@
+install: c-library
+	install -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(SHARED_DIR)"
+	install -m 644 $(BUILD)/c/pokereval.h "$(DESTDIR)$(INCLUDEDIR)"
+	install -m 644 $(BUILD)/c/libpokereval.a "$(DESTDIR)$(LIBDIR)"
+	install -m 755 $(BUILD)/c/$(SHARED) "$(DESTDIR)$(SHARED_DIR)"
+	sed -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@VERSION@|$(VERSION)|' \
+		bindings/pokereval.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/pokereval.pc"
+	chmod 644 "$(DESTDIR)$(LIBDIR)/pkgconfig/pokereval.pc"
 
-WASM_FLAGS = --target=wasm32 -ffreestanding -nostdlib -msimd128 -mbulk-memory $(FLAGS)
+# ---- WebAssembly and JavaScript
 
-$(BUILD)/bindings/WASM.o: $(SOURCES) $(BUILD)/bindings/wasm.txt
-	$(WASM_CC) $(WASM_FLAGS) -DPE_BACKEND_WASM -c $< -o $@
+WASM = $(BUILD)/bindings/wasm
+# Optimising at link time drops the parts of the kernels that no call here reaches, which are a third of the code.
+WASM_COMPILE = $(WASM_CC) --target=wasm32 -ffreestanding -msimd128 -mbulk-memory -flto $(FLAGS) -I$(WASM)
+JAVASCRIPT = $(wildcard bindings/js/*.mjs)
+WASM_NEEDS = $(HEADERS) $(WASM)/settings.txt
+WASM_OBJECTS = $(patsubst %,$(WASM)/kernels/%.o,ranking/ranking $(FAMILIES)) $(patsubst %,$(WASM)/%.o,$(CALLS) unpack)
+# The stack comes first, so that an overflow traps and does not write over the tables. With no -O here, Clang does not
+# run any wasm-opt that it finds, so the module is the same on every machine.
+WASM_LINK = $(WASM_CC) --target=wasm32 -nostdlib -Wl,--no-entry,--strip-debug,--stack-first,-z,stack-size=131072
 
-# The stack comes first, so that an overflow traps and does not write over the tables.
-$(BUILD)/wasm/pokereval.wasm: bindings/pokereval.c $(BUILD)/bindings/WASM.o $(TABLES) | $(BUILD)/wasm
-	$(WASM_CC) $(WASM_FLAGS) -Wl,--no-entry,--export-dynamic,--stack-first,--strip-all $(filter %.c %.o,$^) -o $@
+wasm: $(BUILD)/wasm/pokereval.wasm $(BUILD)/wasm/pokereval.mjs
 
-$(BUILD)/wasm/pokereval.mjs: bindings/pokereval.mjs | $(BUILD)/wasm
-	cp $< $@
+$(WASM)/settings.txt: SETTINGS = $(WASM_CC)
 
-$(BUILD)/bindings $(BUILD)/c $(BUILD)/wasm:
-	mkdir -p $@
+$(WASM)/kernels/%.o: $(KERNELS)/%.c $(WASM_NEEDS)
+	@mkdir -p $(@D)
+	$(WASM_COMPILE) -DPE_BACKEND_WASM -c $< -o $@
+
+$(WASM)/%.o: bindings/c/%.c $(KERNELS)/ranking/ranking.c $(WASM)/tables.h $(WASM_NEEDS)
+	$(WASM_COMPILE) -c $< -o $@
+
+$(WASM)/%.tables.o: $(WASM)/tables.h $(WASM)/settings.txt
+	$(WASM_COMPILE) -c $(WASM)/$*.c -o $@
+
+$(WASM)/%.lent.o: $(WASM)/tables.h $(WASM)/settings.txt
+	$(WASM_COMPILE) -DPE_LENT_TEXT -c $(WASM)/$*.c -o $@
+
+$(BUILD)/wasm/pokereval.wasm: $(WASM_OBJECTS) $(GROUPS:%=$(WASM)/%.tables.o)
+	@mkdir -p $(@D)
+	$(WASM_LINK) -Wl,--export-dynamic $^ -o $@
+
+# JavaScript holds this module, and each group of tables apart, so that a bundler can drop those that are not used.
+# It exports just the names that JavaScript reads.
+$(WASM)/code.wasm: $(WASM_OBJECTS) $(GROUPS:%=$(WASM)/%.lent.o) $(JAVASCRIPT)
+	$(WASM_LINK) $$(grep -oh 'wasm\.p[a-z_]*' $(JAVASCRIPT) | sort -u | sed 's/wasm./-Wl,--export=/') $(filter %.o,$^) -o $@
+
+$(BUILD)/wasm/pokereval.mjs: $(WASM)/code.wasm $(wildcard bindings/js/*)
+	@mkdir -p $(@D)
+	$(PYTHON) bindings/write_javascript.py $(WASM) $(@D)
+
+npm: $(BUILD)/npm/pokereval-$(VERSION).tgz
+
+$(BUILD)/npm/pokereval-$(VERSION).tgz: $(BUILD)/wasm/pokereval.mjs LICENSE
+	rm -rf $(BUILD)/npm
+	mkdir -p $(BUILD)/npm/package
+	cp $(BUILD)/wasm/*.mjs $(BUILD)/wasm/*.d.mts LICENSE $(BUILD)/npm/package
+	sed 's|@VERSION@|$(VERSION)|' bindings/js/package.json.in >$(BUILD)/npm/package/package.json
+	cd $(BUILD)/npm && npm pack --loglevel warn --no-update-notifier ./package

@@ -1,65 +1,68 @@
-"""Writes the lookups of Hold'em and Omaha as C: `python bindings/write_tables.py tables.h`.
+"""Writes the tables as C: `python bindings/write_tables.py native|wasm FOLDER`.
 
-They are the arrays that the package derives from its rules, in the layout of kernels/ranking/order.h.
+The folder gets tables.h, and a C file for each group of tables. For WebAssembly they are packed, and tables.json has
+the same text for JavaScript.
 """
 
+import json
 import sys
-from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+from lookups import Lookups, Table, braces
+from packing import pack
 
-from pokereval._ranking.evaluators import keys_and_bits
-from pokereval._ranking.lookup import pair_lookup, rank_lookup
-from pokereval._ranking.multisets import hashing
-from pokereval._ranking.scales import scale_of
-from pokereval._rules.games import GAMES
-from pokereval._rules.orders import HIGH
+HEADING = '#include "library.h"'
 
 
-def braces(values: Iterable[object]) -> str:
-    return "{" + ",".join(map(str, values)) + "}"
+def declaration(name: str, table: Table) -> str:
+    return f"_Alignas(64) {table.dtype}_t {name}[{table.size}]"
 
 
-def source() -> str:
-    lines = []
+def native_files(lookups: Lookups) -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {"tables.h": []}
+    for group, tables in lookups.groups.items():
+        files[f"{group}.c"] = [HEADING]
+        for name, table in tables.items():
+            files["tables.h"].append(f"extern const {declaration(name, table)};")
+            files[f"{group}.c"].append(f"const {declaration(name, table)} = {braces(table.ravel().tolist())};")
+    return files
 
-    def array(name: str, values: NDArray[np.integer]) -> str:
-        """Define an array that starts on a cache line, and give its name."""
-        lines.append(f"static const _Alignas(64) {values.dtype}_t {name}[] = {braces(values.ravel().tolist())};")
-        return name
 
-    def by_size(name: str, arrays: Mapping[int, NDArray[np.integer]]) -> str:
-        return braces(f"[{size}] = {array(f'{name}_{size}', values)}" for size, values in arrays.items())
+def wasm_files(lookups: Lookups) -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {"tables.h": []}
+    texts = {}
+    for group, tables in lookups.groups.items():
+        files["tables.h"] += [f"extern {declaration(name, table)};" for name, table in tables.items()]
+        if group == "heads_up":  # c/equity.c counts these there
+            continue
+        text = texts[f"{group.upper()}_TEXT"] = "".join(map(pack, tables.values()))
+        files["tables.h"] += [f"extern int pe_{group}_is_unpacked;", f"void pe_unpack_{group}(void);"]
+        files[f"{group}.c"] = [
+            HEADING,
+            *(f"{declaration(name, table)};" for name, table in tables.items()),
+            f"int pe_{group}_is_unpacked;",
+            "#ifdef PE_LENT_TEXT /* JavaScript writes it here */",
+            f"POKEREVAL_API char pe_{group}_text[{len(text)}];",
+            "#else",
+            f"static const char pe_{group}_text[] = {json.dumps(text)};",
+            "#endif",
+            f"void pe_unpack_{group}(void) {{",
+            f"    const char *text = pe_{group}_text;",
+            *(f"    text = pe_unpack(text, {name}, {table.size}, {table.itemsize});" for name, table in tables.items()),
+            f"    pe_{group}_is_unpacked = 1;",
+            "}",
+        ]
+    return files | {"tables.json": [json.dumps(texts)]}
 
-    slots, lookup, pairs = hashing(), rank_lookup(HIGH, 7), pair_lookup(HIGH)
-    keys, bits = keys_and_bits(GAMES["holdem"], HIGH)
-    holdem = {
-        "key": braces(f"{key}u" for key in keys),
-        "bit": braces(f"{bit}u" for bit in bits),
-        "low_part": array("low_part", slots.low_part),
-        "high_part": by_size("high_part", {size: slots.high_parts[size] for size in range(3, 8)}),
-        "ranks": by_size("ranks", lookup.ranks),
-        "flush": array("flush", lookup.flush),
-        "has_flushes": 1,
-        "first_flush": lookup.first_flush,
-        "first_straight_flush": lookup.first_straight_flush,
-        "straight_count": len(lookup.straights),
-        "straights": braces(lookup.straights),
-    }
-    omaha = holdem | {
-        "exactly_two": 1,
-        "row_of": by_size("row_of", pairs.row_of),
-        "rows": array("pair_rows", pairs.rows),
-        "top_two": array("top_two", pairs.top_two),
-        "top_three": array("top_three", pairs.top_three),
-    }
-    for name, fields in {"holdem": holdem, "omaha": omaha}.items():
-        lines.append(f"static const pe_order {name} = {braces(f'.{key} = {value}' for key, value in fields.items())};")
-    array("categories", scale_of(HIGH).categories)
-    return "\n".join(lines) + "\n"
+
+def main(target: str, folder: str) -> None:
+    lookups = Lookups()
+    files = {"native": native_files, "wasm": wasm_files}[target](lookups)
+    files["tables.h"] += lookups.lines
+    # make looks only at tables.h, so that is written last.
+    for name in sorted(files, key=lambda name: name == "tables.h"):
+        Path(folder, name).write_text("\n".join(files[name]) + "\n", "ascii")
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(source(), "ascii")
+    main(*sys.argv[1:])

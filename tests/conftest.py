@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 
 import pytest
 
@@ -30,6 +31,15 @@ def backend(request, monkeypatch):
 def rng(request, backend):
     """Seeded by the test's name, so that every run and every back end deals alike, and no two tests do."""
     return random.Random(request.node.name.replace(f"[{backend}]", "").replace(f"[{backend}-", "["))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("POKEREVAL_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("Chromium is not installed, and POKEREVAL_CHROMIUM does not name a browser")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

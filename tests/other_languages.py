@@ -1,4 +1,4 @@
-"""Builds the C library and the WebAssembly module, for their tests and benchmarks."""
+"""Builds the C library, the WebAssembly module and the package for npm, for their tests and benchmarks."""
 
 import ctypes
 import os
@@ -24,19 +24,25 @@ def output(*command, **options):
     return done.stdout
 
 
+def make(folder, *arguments, **environment):
+    """Run bindings/Makefile, with its output in the folder's build/."""
+    command = ["make", "-j2", "-f", "bindings/Makefile", f"BUILD={folder}/build", f"PYTHON={sys.executable}"]
+    return output(*command, *arguments, cwd=ROOT, env=os.environ | {"MAKEFLAGS": ""} | environment)
+
+
 def build(target, tmp_path_factory):
     """A folder with the target in its build/. The workers of a run share it, so that the target is built once."""
     fcntl = pytest.importorskip("fcntl", reason="bindings/Makefile needs a POSIX system")
-    need("make", *{"c-library": ["cc"], "wasm": ["clang", "wasm-ld", "node"]}[target])
-    if target == "wasm" and "wasm32" not in output("clang", "--print-targets"):
+    is_native = target == "c-library"
+    need("make", *["cc"] if is_native else ["clang", "wasm-ld", "node"])
+    if not is_native and "wasm32" not in output("clang", "--print-targets"):
         pytest.skip("needs a clang that compiles to WebAssembly")
     folder = tmp_path_factory.getbasetemp()
-    folder = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / target
+    folder = (folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / ("c" if is_native else "wasm")
     folder.mkdir(exist_ok=True)
     with (folder / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        variables = [f"BUILD={folder}/build", f"PYTHON={sys.executable}"]
-        output("make", "-f", "bindings/Makefile", target, *variables, cwd=ROOT, env=os.environ | {"MAKEFLAGS": ""})
+        make(folder, target)
     return folder
 
 
@@ -48,6 +54,10 @@ def shared_library(tmp_path_factory):
     return build("c-library", tmp_path_factory) / "build/c" / name
 
 
+class Error(ctypes.Structure):
+    _fields_ = (("card", ctypes.c_int), ("message", ctypes.c_char * 124))
+
+
 def load(path):
     cards, ranks = (np.ctypeslib.ndpointer(kind, flags="C") for kind in (np.uint8, np.int16))
     number, size = ctypes.c_int, ctypes.c_size_t
@@ -57,6 +67,7 @@ def load(path):
     library.pokereval_rank_hands.argtypes = [cards, size, number, ranks]
     library.pokereval_rank_omaha_hands.argtypes = [cards, number, cards, number, size, ranks]
     library.pokereval_rank_hands.restype = library.pokereval_rank_omaha_hands.restype = size
+    library.pokereval_scratch_size.restype = size
     library.pokereval_parse_cards.argtypes = [ctypes.c_char_p, cards, number]
     return library
 

@@ -14,11 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._equity.every_combo import combo_equities
-from pokereval._equity.lookup import MATCH_UPS, MATCH_UPS_SHAPE
+from pokereval._equity.lookup import MATCH_UPS, MATCH_UPS_SHAPE, suit_patterns
 from pokereval._equity.methods import planner
 from pokereval._equity.request import Request
 from pokereval._equity.result import Equity, equity_of
-from pokereval._native.equity.counter import suit_patterns
 from pokereval._native.equity.planner import OneSpot
 from pokereval._native.equity.spot import Output
 from pokereval._ranges.combos import cell_means, cell_name

@@ -1,16 +1,15 @@
+"""Ranking in WebAssembly, and the module without its JavaScript."""
+
 import json
+import os
 import shutil
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 
 import pokereval as pe
 from hands_to_compare import RANDOM, SIZES, every_five_cards, rank_of_text, ranks_of, texts, with_bad_hands
-from other_languages import build, node, output
-from support import ROOT
+from other_languages import build, make, node
 
 # The module's own functions, as a program in another language would call them: in bulk, and then one hand at a time.
 EXPORTS = """
@@ -95,74 +94,43 @@ def test_categories(built, tmp_path):
     assert on_each(built, tmp_path / "ranks", "pe.category", ranks) == pe.category(ranks).tolist()
 
 
-ERRORS = {
-    'rank("As Ks As Js Ts")': "RangeError: As appears twice",
-    'rank("As Ks")': "RangeError: a hand has 5 to 7 cards, not 2",
-    'rank("A♠ Kx Qs")': 'RangeError: cannot read "A♠ Kx Qs" from "Kx Qs" on',
-    'rank("AsKsQsJs9s\\0Ts")': 'RangeError: "AsKsQsJs9s\\u0000Ts" has a NUL character',
-    'rank("AsKsQsJs9s".padEnd(1001))': "RangeError: the text of a hand has at most 1000 characters",
-    'rank("AsKsQsJs9s" + "\\u3000".repeat(989) + "x")': 'from "x" on',
-    'rank("As".repeat(500))': "RangeError: a hand has 5 to 7 cards, not 500",
-    'rank("Qs Js Ts 2c 3d", "As Ks")': "TypeError: rank takes all the cards in one text",
-    'rankOmaha("AsKsQsJs", "2c3c4c", "Ts")': "TypeError: rankOmaha takes the whole board in one text",
-    "rank([1, 2, 3, 4, 5])": 'TypeError: cards must be text such as "As Kd", not object',
-    'rankOmaha("AsKsQsJs", "2c3cQs")': "RangeError: Qs appears twice",
-    'rankOmaha("AsKs", "2c3c4c")': "RangeError: an Omaha hand has 4 to 6 cards, not 2",
-    'rankOmaha("AsKsQsJs", "")': "RangeError: a board has 3 to 5 cards, not 0",
-    'rankOmaha("AsKsQsJs 2c3c4c")': 'TypeError: cards must be text such as "As Kd", not undefined',
-    "rankHands(Uint8Array.of(0, 1, 2, 3, 4, 0, 1, 2, 3, 52), 5)": "RangeError: hand 1: 52 is not a card",
-    "rankHands(new Uint8Array(70000).map((_, at) => at == 69999 ? 0 : at % 7), 7)": "hand 9999: 2c appears twice",
-    "rankHands(new Uint8Array(11), 5)": "RangeError: 11 cards do not divide into hands of 5",
-    "rankHands(new Uint8Array(11), 5.5)": "RangeError: a hand has 5 to 7 cards, not 5.5",
-    "rankHands(new Uint8Array(10))": "RangeError: a hand has 5 to 7 cards, not undefined",
-    "rankHands([256, 1, 2, 3, 4], 5)": "TypeError: the hands must be a Uint8Array",
-    "rankHands(Int32Array.of(256, 1, 2, 3, 4), 5)": "TypeError: the hands must be a Uint8Array",
-    "category(0)": "RangeError: 0 is not a rank; ranks are 1 to 7462",
-    "category(7463)": "RangeError: 7463 is not a rank",
-    "category(1.5)": "RangeError: 1.5 is not a rank",
-    "category(2 ** 32 + 1)": "RangeError: 4294967297 is not a rank",
-    'category("7")': "TypeError: a rank must be a number, not string",
-}
-
-
-def test_errors_name_the_cause_and_the_place(built):
-    code = "".join(
-        f"try {{ console.log(pe.{call}) }} catch (error) {{ console.log(`${{error}}`) }}\n" for call in ERRORS
-    )
-    for line, expected in zip(node(built, code).splitlines(), ERRORS.values(), strict=True):
-        assert expected in line
-
-
-def test_the_exports_and_no_hands(built):
-    code = "console.log(Object.keys(pe).join(), pe.rankHands(new Uint8Array(0), 7).length)"
-    assert node(built, code) == "category,rank,rankHands,rankOmaha 0\n"
-
-
-def test_it_loads_over_http_as_in_a_browser(built):
-    """Node imports only files, so the module's own address is written into its text."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=built)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        code = """for (const folder of ["build/wasm", "elsewhere"]) {
-          const text = fs.readFileSync("build/wasm/pokereval.mjs", "utf8")
-            .replace("import.meta.url", JSON.stringify(`${process.argv[1]}/${folder}/`));
-          const loading = import("data:text/javascript," + encodeURIComponent(text));
-          console.log(await loading.then(module => module.rank("AsKsQsJsTs"), error => error.message));
-        }"""
-        address = f"http://127.0.0.1:{server.server_port}"
-        try:
-            assert node(built, code, address) == f"7462\n{address}/elsewhere/pokereval.wasm gave the status 404\n"
-        finally:
-            server.shutdown()
-
-
-def test_the_example_in_node(built):
-    (built / "examples").mkdir()
-    lines = output("node", shutil.copy(ROOT / "examples/from_node.mjs", built / "examples")).splitlines()
-    straight_flush, quads = pe.rank(["2c3c4c5c6c", "AcAdAhAsKs"])
-    two_pair = pe.rank("AsKs", "Kh9s4d2c9d")
-    assert lines == [
-        f"rank {two_pair}, category 2",
-        "Omaha 7462",
-        f"ranks {straight_flush},{quads}",
-        "Kh appears twice",
+def test_the_module_alone_unpacks_the_tables_that_each_call_needs(built):
+    """Each call is the first in its instance."""
+    code = """const module = new WebAssembly.Module(fs.readFileSync("build/wasm/pokereval.wasm"));
+    function first(call) {
+      const wasm = new WebAssembly.Instance(module).exports, at = wasm.memory.grow(20) << 16;
+      const view = new DataView(wasm.memory.buffer), out = at + 64, scratch = at + 1024;
+      new Uint8Array(view.buffer).set([51, 47, 41, 40, 2, 7, 13, 30, 43, 31, 9, 20, 33, 101, 110], at);
+      return call(wasm, at, out, scratch) || view.getFloat64(out, true);
+    }
+    console.log(JSON.stringify([WebAssembly.Module.imports(module), ...[
+      (w, at, out) =>
+        w.pokereval_best_five(1, at, 4, at + 8, 5, out, out + 4, 0) || new Int32Array(w.memory.buffer, out)[0],
+      (w, at, out) => w.pokereval_name(7462, at + 13, out, 0) || new TextDecoder().decode(
+        new Uint8Array(w.memory.buffer, new Int32Array(w.memory.buffer, out)[0], 11)),
+      (w, at, out) => w.pokereval_showdown(0, at + 2, 2, 2, at + 8, 5, out, 0),
+      (w, at, out, scratch) => w.pokereval_equity(0, at, 2, 2, 0, 0, 0, 0, scratch, out, 0),
+      (w, at, out, scratch) => w.pokereval_equity(1, at, 2, 4, at + 8, 4, 0, 0, scratch, out, 0),
+      (w, at, out, scratch) => w.pokereval_equity_against(at, 2, at + 8, 3, 0, 0, 0, scratch, out, 0),
+    ].map(first)]));"""
+    first, second, board = [51, 47, 41, 40], [2, 7, 13, 30], [43, 31, 9, 20, 33]
+    assert json.loads(node(built, code)) == [
+        [],
+        pe.rank(first, board, game="omaha"),
+        "royal flush",
+        pe.showdown([first[2:], second[:2]], board)[0],
+        pe.equity([first[:2], first[2:]]).equity[0],
+        pe.equity([first, second], board[:4], game="omaha").equity[0],
+        pe.equity_against(first[:2], board[:3]),
     ]
+
+
+def test_it_links_without_the_wasm_opt_that_it_finds(built, tmp_path):
+    refusing = tmp_path / "wasm-opt"
+    refusing.write_text("#!/bin/sh\nexit 1\n")
+    refusing.chmod(0o755)
+    shutil.copytree(built / "build/bindings", tmp_path / "build/bindings")
+    module = tmp_path / "build/wasm/pokereval.wasm"
+    make(tmp_path, module, PATH=f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    assert module.read_bytes() == (built / "build/wasm/pokereval.wasm").read_bytes()
+    assert b"target_features" in module.read_bytes()  # which a user's own wasm-opt needs

@@ -1,8 +1,6 @@
 """The calculator, in Chromium."""
 
-import os
 import re
-import shutil
 
 import pytest
 
@@ -10,11 +8,7 @@ import pokereval as pe
 from serving import serving
 from support import ROOT
 
-CHROMIUM = os.environ.get("POKEREVAL_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-if not CHROMIUM:
-    pytest.skip("Chromium is not installed, and POKEREVAL_CHROMIUM does not name a browser", allow_module_level=True)
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
+expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
 
 STATES = [
@@ -28,12 +22,6 @@ STATES = [
     "p=AsKs&p=77&p=Qd??" + "&p=" * 7,
     "p=" + "x" * 300 + "&p=AhAh&board=Kx",
 ]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """The lookups of kernels/equity/combo_against_kernel.h: ranks squeezed into bytes. equity/against.h describes them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,18 @@ from pokereval._ranking.evaluators import evaluator
 from pokereval._ranking.lookup import RankLookup, rank_lookup
 from pokereval._ranking.multisets import RANKS, joined_slots, multisets, slots
 from pokereval._rules.games import BOARD_SIZES, Game
+from pokereval._rules.orders import Order
 
 _ROW = FLUSH_AT + 1
+
+
+class LevelLookup(NamedTuple):
+    plain: dict[int, Bytes]
+    flush_row: NDArray[np.uint16]
+    flushes: Bytes
+    with_two: NDArray[np.uint16]
+    holds: Bytes
+    rank_bits: Bytes
 
 
 def _places(ranks: Ranks) -> Bytes:
@@ -39,9 +49,8 @@ def _plain_levels(lookup: RankLookup, board_size: int) -> Bytes:
     return _places(ranks)
 
 
-@once
-def levels(game: Game) -> Levels:
-    lookup = rank_lookup(game.order, 7)
+def level_lookup(order: Order) -> LevelLookup:
+    lookup = rank_lookup(order, 7)
     plain = {size: _plain_levels(lookup, size) for size in BOARD_SIZES}
 
     lower, higher = multisets(2).T.astype(np.int16)
@@ -60,4 +69,11 @@ def levels(game: Game) -> Levels:
     is_rank = np.array([lower, higher])[:, None] == np.arange(RANKS)[:, None]
     holds = _padded(np.tensordot(is_picked, is_rank, 1))
     rank_bits = _padded(np.array([[1 << card & 255, 1 << card >> 8] for card in (lower, higher)]))
-    return Levels(evaluator(game, False), plain, flush_row, flush_levels, with_two, holds, rank_bits)
+    return LevelLookup(
+        plain, flush_row, flush_levels.astype(np.uint8), with_two, holds.astype(np.uint8), rank_bits.astype(np.uint8)
+    )
+
+
+@once
+def levels(game: Game) -> Levels:
+    return Levels(evaluator(game, False), *level_lookup(game.order))

@@ -1,5 +1,6 @@
 """The lookups that counting reads: an order's ranks, laid out by the ranks still to come."""
 
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,13 @@ class LaneLookup(NamedTuple):
     flop_row: NDArray[np.uint16] | None
 
 
+class MatchUps(NamedTuple):
+    """kernels/equity/match_ups.h describes them."""
+
+    results: NDArray[np.uint32]
+    suit_pattern: NDArray[np.uint8]
+
+
 @once
 def lane_lookup(order: Order, exactly_two: bool) -> LaneLookup:
     if not exactly_two:
@@ -50,11 +58,17 @@ def has_match_ups(game: Game) -> bool:
     return game.order is HIGH and game.has_combos
 
 
-def _load_match_ups() -> NDArray[np.uint32]:
-    match_ups: NDArray[np.uint32] = np.load(MATCH_UPS)
-    if match_ups.shape != MATCH_UPS_SHAPE:
+def suit_patterns() -> list[int]:
+    """For the suits of four cards, as digits in base 4: a number that depends only on which of them are equal."""
+    numbers: dict[tuple[int, ...], int] = {}
+    return [numbers.setdefault(tuple(map(suits.index, suits)), len(numbers)) for suits in product(range(4), repeat=4)]
+
+
+def load_match_ups() -> MatchUps:
+    results = np.load(MATCH_UPS)
+    if results.shape != MATCH_UPS_SHAPE:
         raise PokerError(f"{MATCH_UPS} is damaged: install pokereval again")
-    return match_ups
+    return MatchUps(results, np.array(suit_patterns(), np.uint8))
 
 
 @once
@@ -69,5 +83,5 @@ def runout_counter(game: Game) -> RunoutCounter:
         np.ascontiguousarray(joined_slots(1, 3)),
         scale.ladder,
         [np.argmax(scale.categories[1:] == category) for category in scale.ladder],
-        _load_match_ups() if has_match_ups(game) else None,
+        load_match_ups() if has_match_ups(game) else None,
     )

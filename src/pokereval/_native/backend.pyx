@@ -4,24 +4,21 @@ cimport cython
 
 import os
 
-from pokereval._native.kernels cimport (PE_PLAYERS, PE_SEATS, pe_avx2_kernels, pe_avx512_kernels, pe_neon_kernels,
-                                        pe_portable_kernels)
+from pokereval._native.kernels cimport PE_MOST_BACK_ENDS, PE_PLAYERS, PE_SEATS, pe_choose_back_end, pe_list_back_ends
 
 SEATS, PLAYERS = PE_SEATS, PE_PLAYERS
 
-cdef const pe_kernels *BEST_FIRST[4]
-BEST_FIRST[:] = [pe_avx512_kernels(), pe_avx2_kernels(), pe_neon_kernels(), pe_portable_kernels()]
-cdef dict PLACES = {BEST_FIRST[at].name.decode(): at for at in range(4) if BEST_FIRST[at] != NULL}
-AVAILABLE = tuple(PLACES)
+cdef const pe_kernels *BEST_FIRST[PE_MOST_BACK_ENDS]
+AVAILABLE = tuple([BEST_FIRST[at].name.decode() for at in range(pe_list_back_ends(BEST_FIRST))])
 FORCED_AT_IMPORT = os.environ.get("POKEREVAL_BACKEND", "").strip().lower()
 
 
 def choose(str wanted):
     """Use this back end from now on, or the best one for "". No kernel may be running."""
     global kernels
-    if wanted and wanted not in PLACES:
+    if wanted and wanted not in AVAILABLE:
         raise ImportError(f"POKEREVAL_BACKEND is {wanted!r}, but this processor runs only {' or '.join(AVAILABLE)}")
-    kernels = BEST_FIRST[<int>PLACES[wanted or AVAILABLE[0]]]
+    kernels = pe_choose_back_end(wanted.encode())
 
 
 choose(FORCED_AT_IMPORT)

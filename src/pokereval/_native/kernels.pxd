@@ -36,6 +36,7 @@ cdef extern from "kernels.h" nogil:
         PE_BEATS_BOTH, PE_TIES_FIRST, PE_TIES_SECOND, PE_TIES_BOTH
         PE_MOST_CONTESTS, PE_CONTEST_STEP, PE_SPARE_BIAS, PE_DEAL_UNITS, PE_CLASS_SCRATCH
         PE_ICM_ROWS
+        PE_MOST_BACK_ENDS
     const uint64_t PE_NOT_IN_DECK
 
     ctypedef struct pe_layout:
@@ -96,6 +97,9 @@ cdef extern from "kernels.h" nogil:
         uint8_t faces[5][256]
         uint8_t playing[5][256]
         int board_size, own_size
+
+    void pe_lay_out_hand(pe_playing *block, const uint8_t *own, int own_size, const uint8_t *board, int board_size,
+                         const uint8_t *faces)
 
     ctypedef struct pe_deals:
         uint8_t columns[308][256]
@@ -289,10 +293,8 @@ cdef extern from "kernels.h" nogil:
         void (*read_plain_texts)(const uint8_t *, const uint8_t *, int, int, uint8_t *, uint8_t *) noexcept nogil
         int (*sample_block)(pe_block *, uint64_t *, pe_sample *) noexcept nogil
 
-    const pe_kernels *pe_avx512_kernels()
-    const pe_kernels *pe_avx2_kernels()
-    const pe_kernels *pe_neon_kernels()
-    const pe_kernels *pe_portable_kernels()
+    int pe_list_back_ends(const pe_kernels **best_first)
+    const pe_kernels *pe_choose_back_end(const char *name)
 
 cdef extern from "random.h" nogil:
     uint64_t pe_random(uint64_t *state)

@@ -15,7 +15,8 @@ from pokereval._rules.orders import Category, Order
 
 
 @once
-def _faces(order: Order) -> Bytes:
+def faces_by_rank(order: Order) -> Bytes:
+    """Eight bytes for each rank, of which the first five are as kernels/ranking/playing.h describes them."""
     scale = scale_of(order)
     ranks = np.frombuffer(scale.padded_faces, np.uint8).reshape(-1, 5)
     faces = np.zeros((len(ranks), 8), np.uint8)
@@ -26,4 +27,4 @@ def _faces(order: Order) -> Bytes:
 
 @lru_cache(64)
 def card_picker(game: Game, low: bool) -> CardPicker:
-    return CardPicker(evaluator(game, low), _faces(game.side(low)))
+    return CardPicker(evaluator(game, low), faces_by_rank(game.side(low)))

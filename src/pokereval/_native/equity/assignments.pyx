@@ -1,12 +1,12 @@
 """Counts or looks up the runouts of known hands, and of every way to give each player one of their hands."""
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.equity.costs cimport SUITS_IGNORED_NS, can_look_up
-from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
+from pokereval._native.equity.counter cimport PE_HEADS_UP_BOARDS, RunoutCounter, pe_look_up_match, pe_match
 from pokereval._native.equity.method cimport Assignment, Job, Method, advance, cards_held, list_assignments, numbered
 from pokereval._native.equity.players cimport HandList
 from pokereval._native.equity.spot cimport BY_COMBO, DETAILS, ODDS, PAYOUTS, Spot, open_cards
@@ -37,17 +37,16 @@ cdef class KnownHands(Method):
         cdef const Spot *spot = job.spot
         cdef bint has_pots = spot.request.output == PAYOUTS
         cdef double weight = spot.pot_sizes[0] if has_pots else 1
-        cdef uint32_t wins, ties
+        cdef pe_match match
         cdef pe_spot deal
         cdef pe_counts counts
         cdef int p, pot
         if can_look_up(spot) and (not has_pots or spot.pots == 1 and spot.pot_players[0] == 3):
-            look_up_match(self.counter.match_ups, spot.known[0][0], spot.known[0][1], spot.known[1][0],
-                          spot.known[1][1], &wins, &ties)
-            add_heads_up(totals, wins, ties, HEADS_UP_BOARDS)
+            match = pe_look_up_match(&self.counter.match_ups, spot.known[0], spot.known[1])
+            add_heads_up(totals, match.wins, match.ties, PE_HEADS_UP_BOARDS)
             totals[2 * SHARES] *= weight
             totals[2 * SHARES + 1] *= weight
-            totals[2 * DEALS] = HEADS_UP_BOARDS
+            totals[2 * DEALS] = PE_HEADS_UP_BOARDS
             return 0
         lay_out(spot, &deal)
         deal.unseen = spot.unseen
@@ -130,18 +129,17 @@ cdef class Assignments(Method):
         cdef const uint8_t *theirs = hands[1].cards
         cdef Py_ssize_t i, j, pairs, width = hands[1].count
         cdef double won, tied, met, weight
-        cdef uint32_t wins, ties
+        cdef pe_match match
         for i in range(start // width, (stop + width - 1) // width):
             ours, weight = hands[0].cards + 2 * i, hands[0].weights[i]
             won = tied = met = pairs = 0
             for j in range(max(start - i * width, 0), min(stop - i * width, width)):
                 if not hands[0].bits[i] & hands[1].bits[j]:
-                    look_up_match(self.counter.match_ups, ours[0], ours[1], theirs[2 * j], theirs[2 * j + 1], &wins,
-                                  &ties)
-                    won, tied = won + hands[1].weights[j] * wins, tied + hands[1].weights[j] * ties
+                    match = pe_look_up_match(&self.counter.match_ups, ours, theirs + 2 * j)
+                    won, tied = won + hands[1].weights[j] * match.wins, tied + hands[1].weights[j] * match.ties
                     met, pairs = met + hands[1].weights[j], pairs + 1
             if job.spot.request.output == BY_COMBO:
-                add_by_combo(totals, ours, weight * (won + tied / 2), weight * met * HEADS_UP_BOARDS)
+                add_by_combo(totals, ours, weight * (won + tied / 2), weight * met * PE_HEADS_UP_BOARDS)
             else:
-                add_heads_up(totals, weight * won, weight * tied, weight * met * HEADS_UP_BOARDS)
-                totals[2 * DEALS] += pairs * HEADS_UP_BOARDS
+                add_heads_up(totals, weight * won, weight * tied, weight * met * PE_HEADS_UP_BOARDS)
+                totals[2 * DEALS] += pairs * PE_HEADS_UP_BOARDS

@@ -1,5 +1,3 @@
-def suit_patterns() -> list[int]: ...
-
 class RunoutCounter:
     def __init__(
         self,

@@ -4,22 +4,11 @@ cimport numpy as cnp
 cimport cython
 from libc.stdint cimport int16_t, uint16_t
 
-from itertools import product
-
 from pokereval._native.arrays cimport kept_data
 from pokereval._native.ranking.evaluator cimport Evaluator
 from pokereval._native.kernels cimport PE_PAIRS
 
 cnp.import_array()
-
-
-def suit_patterns():
-    """For the suits of four cards, as digits in base 4: a number that depends only on which of them are equal."""
-    numbers = {}
-    return [numbers.setdefault(tuple(map(suits.index, suits)), len(numbers)) for suits in product(range(4), repeat=4)]
-
-
-PATTERN_OF = suit_patterns()
 
 
 @cython.final
@@ -48,7 +37,8 @@ cdef class RunoutCounter:
                 side.after_one[pair] = rows + <Py_ssize_t>(lookup.flop[0].size * int(lookup.flop_row[pair]))
         self.sides[0].categories, self.sides[0].category_floors = categories, category_floors
         if match_ups is not None:
-            self.match_ups = <const uint32_t *>kept_data(self.arrays, match_ups, cnp.NPY_UINT32)
+            self.match_ups.results = <const uint32_t *>kept_data(self.arrays, match_ups.results, cnp.NPY_UINT32)
+            self.match_ups.suit_pattern = <const uint8_t *>kept_data(self.arrays, match_ups.suit_pattern, cnp.NPY_UINT8)
 
 
 @cython.final

@@ -9,7 +9,7 @@ from pokereval._native.equity.players cimport bits_of
 from pokereval._native.equity.spot cimport Spot, open_cards
 from pokereval._native.equity.totals cimport DEALS, Winners, add_winners
 from pokereval._native.kernels cimport PE_PLAYERS, pe_order
-from pokereval._native.pots.winners cimport best_seats
+from pokereval._native.pots.winners cimport pe_best_seats
 from pokereval._native.ranking.evaluator cimport CardSum, rank_on_board, sum_cards
 
 cdef enum:
@@ -35,7 +35,7 @@ cdef Winners winners_on(const Job *job, const Assignment *at, const uint8_t *boa
         for p in range(job.spot.players):
             ranks[p] = rank_on_board(orders[side], job.hands[p].cards + at.hand[p] * job.spot.size,
                                      job.spot.size, cards, 5, orders[side].exactly_two)
-        (&winners.low if side else &winners.high)[0] = best_seats(ranks, (1 << job.spot.players) - 1)
+        (&winners.low if side else &winners.high)[0] = pe_best_seats(ranks, (1 << job.spot.players) - 1)
     return winners
 
 

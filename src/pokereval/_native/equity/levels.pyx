@@ -32,6 +32,11 @@ for high in range(52):
         RANKS_OF[pe_pair_slot(low >> 2, high >> 2)] = [low >> 2, high >> 2]
 
 
+def combo_places():
+    """Each combo's place in a pe_combo_range."""
+    return PLACE_OF
+
+
 ctypedef fused real:
     float
     double

@@ -15,7 +15,7 @@ from pokereval._native.arrays cimport data_of, on_cache_line
 from pokereval._native.cards.rows cimport Rows
 from pokereval._native.equity.answers cimport answer_size, write_nothing
 from pokereval._native.equity.costs cimport SAMPLING, SLOW_ROW_NS, SUITS_IGNORED_NS, choose_plan
-from pokereval._native.equity.counter cimport HEADS_UP_BOARDS, RunoutCounter, look_up_match
+from pokereval._native.equity.counter cimport PE_HEADS_UP_BOARDS, RunoutCounter, pe_look_up_match, pe_match
 from pokereval._native.equity.planner cimport Planner, Scratch, answer_again, list_ranges, thread_scratch
 from pokereval._native.equity.players cimport Player
 from pokereval._native.equity.repeats cimport REPEAT, WAITING, Repeats, repeated_row
@@ -61,20 +61,20 @@ cdef Py_ssize_t look_up_matches(RunoutCounter counter, const uint8_t *hands, Py_
     """Answer up to MATCHES_AT_ONCE heads-up rows before the flop, and return how many are not two valid hands."""
     cdef const pe_order *order = counter.sides[0].order
     cdef Py_ssize_t row, left = 0
-    cdef uint32_t wins, ties
+    cdef pe_match match
     cdef uint8_t cards[4]
     cdef int halves[MATCHES_AT_ONCE]  # of the pot, that the first hand takes over all boards
     for row in range(count):
         memcpy(cards, hands + 4 * row, 4)
         if is_valid(sum_cards(order, cards, 4)):
-            look_up_match(counter.match_ups, cards[0], cards[1], cards[2], cards[3], &wins, &ties)
-            halves[row] = 2 * wins + ties
+            match = pe_look_up_match(&counter.match_ups, cards, cards + 2)
+            halves[row] = 2 * match.wins + match.ties
         else:
-            halves[row], left = WAITING * 2 * HEADS_UP_BOARDS, left + 1  # divides to WAITING
+            halves[row], left = WAITING * 2 * PE_HEADS_UP_BOARDS, left + 1  # divides to WAITING
     # A division that waited for its own lookup would hold up the next ones.
     for row in range(count):
-        out[2 * row] = halves[row] / (2.0 * HEADS_UP_BOARDS)
-        out[2 * row + 1] = (2 * HEADS_UP_BOARDS - halves[row]) / (2.0 * HEADS_UP_BOARDS)
+        out[2 * row] = halves[row] / (2.0 * PE_HEADS_UP_BOARDS)
+        out[2 * row + 1] = (2 * PE_HEADS_UP_BOARDS - halves[row]) / (2.0 * PE_HEADS_UP_BOARDS)
     return left
 
 

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from pokereval._native.backend cimport kernels
 from pokereval._native.kernels cimport PE_COMBOS, PE_SEATS, PE_SPILL, pe_rows_at
-from pokereval._native.pots.winners cimport best_seats, share_pot
+from pokereval._native.pots.winners cimport pe_best_seats, pe_share_pot
 from pokereval._native.ranking.evaluator cimport Evaluator, rank_hand
 
 
@@ -54,7 +54,7 @@ cdef int share_now(Evaluator high, Evaluator low, list hands, const uint8_t *boa
         live |= <uint32_t>(len(own) > 0) << seat
         ranks[0][seat] = rank_hand(high, own, len(own), board, size)
         ranks[1][seat] = 0 if low is None else rank_hand(low, own, len(own), board, size)
-    share_pot(len(hands), best_seats(ranks[0], live), best_seats(ranks[1], live), shares)
+    pe_share_pot(len(hands), pe_best_seats(ranks[0], live), pe_best_seats(ranks[1], live), shares)
     return 0
 
 

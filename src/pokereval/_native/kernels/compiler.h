@@ -4,6 +4,12 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#if __STDC_HOSTED__
+#include <string.h>
+#else /* WebAssembly has no C library */
+#define memcpy __builtin_memcpy
+#define memset __builtin_memset
+#endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>

@@ -29,21 +29,27 @@
 #define PE_ARM 0
 #endif
 
-/* X(result, name, parameters, back end) for each kernel. */
+/* X(result, name, parameters, back end) for each kernel. bindings/ defines PE_FOR_BINDINGS, and builds only these. */
+#define PE_EACH_SHARED_KERNEL(X, backend)                                                                      \
+    X(size_t, rank_rows, (const pe_order *, pe_rows, pe_rows, size_t, int16_t *), backend)                     \
+    X(void, find_playing, (const pe_order *, pe_playing *, size_t), backend)                                   \
+    X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)              \
+    X(void, combos_against,                                                                                    \
+      (const pe_levels *, const pe_combo_range *, const pe_holding *, const uint8_t *, int, int, pe_weighed *, \
+       pe_combo_scores *),                                                                                     \
+      backend)
+
+#ifdef PE_FOR_BINDINGS
+#define PE_EACH_KERNEL PE_EACH_SHARED_KERNEL
+#else
 #define PE_EACH_KERNEL(X, backend)                                                                                    \
-    X(size_t, rank_rows, (const pe_order *, pe_rows, pe_rows, size_t, int16_t *), backend)                            \
+    PE_EACH_SHARED_KERNEL(X, backend)                                                                                 \
     X(void, rank_untidy, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                       \
     X(size_t, rank_untidy_rows, (const pe_order *, pe_rows, pe_rows, int, size_t, int16_t *), backend)                \
     X(void, rank_omaha_seats, (const pe_order *, pe_deals *, int, int, size_t), backend)                              \
-    X(void, find_playing, (const pe_order *, pe_playing *, size_t), backend)                                          \
     X(void, check_deals, (pe_deals *, size_t), backend)                                                               \
     X(void, share_pots, (pe_deals *, size_t, double *), backend)                                                      \
-    X(void, count_spot, (const pe_side *, const pe_spot *, pe_workspace *, pe_counts *), backend)                     \
     X(void, compare_hands, (const int16_t *const *, int, const int16_t *const *, int, int, pe_counts *), backend)     \
-    X(void, combos_against,                                                                                           \
-      (const pe_levels *, const pe_combo_range *, const pe_holding *, const uint8_t *, int, int, pe_weighed *,        \
-       pe_combo_scores *),                                                                                            \
-      backend)                                                                                                        \
     X(void, sweep_three, (const pe_levels *, pe_three_ranges *, uint64_t, uint64_t, double), backend)                 \
     X(pe_against_two, against_two,                                                                                    \
       (const pe_levels *, const pe_two_ranges *, const pe_holding *, const uint8_t *, int, pe_rank_sums *), backend)  \
@@ -70,9 +76,11 @@
     X(void, rows_of_columns, (const uint8_t *, int, size_t, uint8_t *), backend)                                      \
     X(void, read_plain_texts, (const uint8_t *, const uint8_t *, int, int, uint8_t *, uint8_t *), backend)            \
     X(int, sample_block, (pe_block *, uint64_t *, pe_sample *), backend)
+#endif
 
 #define PE_MEMBER(result, name, parameters, backend) result(*name) parameters;
 #define PE_DECLARATION(result, name, parameters, backend) result pe_##name##_##backend parameters;
+#define PE_ADDRESS(result, name, parameters, backend) pe_##name##_##backend,
 
 typedef struct {
     const char *name;
@@ -85,10 +93,13 @@ PE_EACH_KERNEL(PE_DECLARATION, neon)
 PE_EACH_KERNEL(PE_DECLARATION, avx2)
 PE_EACH_KERNEL(PE_DECLARATION, avx512)
 
-/* Each is NULL where this processor cannot run it. */
-const pe_kernels *pe_avx512_kernels(void);
-const pe_kernels *pe_avx2_kernels(void);
-const pe_kernels *pe_neon_kernels(void);
-const pe_kernels *pe_portable_kernels(void);
+extern const pe_kernels pe_portable_kernels;
+
+/* Lists the back ends that this processor can run, and returns how many they are. No kernel may be running. */
+enum { PE_MOST_BACK_ENDS = 3 };
+int pe_list_back_ends(const pe_kernels *best_first[PE_MOST_BACK_ENDS]);
+
+/* The one of those that has this name, or NULL; for "", the best. */
+const pe_kernels *pe_choose_back_end(const char *name);
 
 #endif

@@ -3,7 +3,7 @@
 from libc.string cimport memcpy
 
 from pokereval._native.kernels cimport pe_count_bits, pe_lowest_bit
-from pokereval._native.pots.winners cimport best_seats
+from pokereval._native.pots.winners cimport pe_best_seats
 
 cdef enum:
     MAX_BOARDS = 52
@@ -202,8 +202,8 @@ cdef inline void award_pot(int pot, int64_t chips, uint32_t claiming, const Show
     for board in range(showing.boards):
         if showing.boards > 1:
             part = chips // showing.boards + (board < chips % showing.boards)
-        high = best_seats(showing.high + board * seats, claiming)
-        low = 0 if showing.low == NULL else best_seats(showing.low + board * seats, claiming)
+        high = pe_best_seats(showing.high + board * seats, claiming)
+        low = 0 if showing.low == NULL else pe_best_seats(showing.low + board * seats, claiming)
         if low and low != high:
             split(Award(part - part // 2, pot, 0, MAIN_SIDE, board), high, showing, payouts, receipt)
             split(Award(part // 2, pot, 0, LOW_SIDE, board), low, showing, payouts, receipt)
@@ -228,7 +228,7 @@ cdef void pay_pots(const Layers *pots, const Showing *showing, const Rake *rake,
                 claiming = others
         if has_one_ranking and not showing.muck_count:
             # Each pot is open to all the seats of the one above it, and whoever lost that one loses this one too.
-            leaders, above = best_seats(showing.high, leaders | claiming & ~above), claiming
+            leaders, above = pe_best_seats(showing.high, leaders | claiming & ~above), claiming
             claiming = leaders or claiming
         award_pot(pot, pots.chips[pot] - taken[pot], claiming, showing, payouts, receipt)
 

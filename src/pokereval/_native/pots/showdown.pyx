@@ -12,7 +12,7 @@ from pokereval._native.kernels cimport (PE_NO_CARD, PE_SETS, pe_count_bits, pe_h
                                         pe_order, pe_rank_any, pe_rank_badugi, pe_rows, pe_rows_at)
 from pokereval._native.cards.rows cimport BUFFER, LONG_BUFFER, next_zero, unpadded
 from pokereval._native.cards.text cimport read_hand
-from pokereval._native.pots.winners cimport best_seats, share_pot
+from pokereval._native.pots.winners cimport pe_best_seats, pe_share_pot
 
 cnp.import_array()
 
@@ -190,7 +190,7 @@ cdef class Deals:
         if pe_count_bits(deal.live) < fewest_live:
             return False
         self.rank(&deal, high, low)
-        share_pot(self.seats, best_seats(high, deal.live), best_seats(low, deal.live), shares)
+        pe_share_pot(self.seats, pe_best_seats(high, deal.live), pe_best_seats(low, deal.live), shares)
         return True
 
     def showdown_rows(self, Py_ssize_t start, cnp.ndarray out not None, int fewest_live=1, double mark=NAN):

@@ -3,20 +3,19 @@
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport int16_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from pokereval._native.arrays cimport data_of, kept_data
 from pokereval._native.backend cimport kernels
 from pokereval._native.cards.rows cimport BUFFER, Rows
 from pokereval._native.cards.text cimport DECK
-from pokereval._native.kernels cimport (PE_NO_CARD, PE_NO_FACE, PE_OF_ONE_SUIT, PE_SETS, PE_SPILL, pe_playing, pe_rows,
-                                        pe_rows_after, pe_rows_at)
+from pokereval._native.kernels cimport (PE_NO_CARD, PE_NO_FACE, PE_OF_ONE_SUIT, PE_SETS, PE_SPILL, pe_lay_out_hand,
+                                        pe_playing, pe_rows, pe_rows_after, pe_rows_at)
 from pokereval._native.ranking.evaluator cimport Evaluator
 
 cnp.import_array()
 
 cdef enum:
-    WIDEST_VECTOR = 64
     RANKED_AT_ONCE = 4096
 
 NO_FACE, OF_ONE_SUIT = PE_NO_FACE, PE_OF_ONE_SUIT
@@ -24,7 +23,7 @@ NO_FACE, OF_ONE_SUIT = PE_NO_FACE, PE_OF_ONE_SUIT
 
 @cython.final
 cdef class CardPicker:
-    """`faces` has eight bytes for each rank, of which the first five are as playing.h describes them."""
+    """`faces` is what faces_by_rank gives."""
 
     cdef Evaluator evaluator
     cdef list arrays
@@ -37,17 +36,11 @@ cdef class CardPicker:
 
     def pick(self, bytes own not None, bytes board not None, int rank):
         """The cards that play in one valid hand."""
-        cdef const uint8_t *cards
         cdef pe_playing block
         cdef int i
         if len(own) > DECK or len(board) > DECK or not 0 < rank < self.ranks:
             raise ValueError("not a hand")
-        together = board + own
-        cards, block.board_size, block.own_size = together, len(board), len(own)
-        for i in range(len(together)):
-            memset(block.cards[i], cards[i], WIDEST_VECTOR)
-        for i in range(5):
-            memset(block.faces[i], self.faces[8 * rank + i], WIDEST_VECTOR)
+        pe_lay_out_hand(&block, own, len(own), board, len(board), self.faces + 8 * rank)
         kernels.find_playing(&self.evaluator.order, &block, 1)
         return tuple([block.playing[i][0] for i in range(5) if block.playing[i][0] != PE_NO_CARD])
 

@@ -1,15 +1,8 @@
 /* Opens a family of kernels: a .c file that setup.py compiles once for each back end, with PE_BACKEND_<NAME> defined.
  *
- * It includes that back end's vector primitives, and lets the functions up to backends/end.h use its instructions. No
- * compiler flag is needed, so the rest of the extension runs on any processor. PE_IS_BUILT is 0 where the target has no
- * such back end, and PE_KERNEL(name) is the name of an entry point in this one. */
-#if __STDC_HOSTED__
-#include <string.h>
-#else /* WebAssembly has no C library */
-#define memcpy __builtin_memcpy
-#define memset __builtin_memset
-#endif
-
+ * It includes that back end's vector primitives, and lets the functions up to backends/end.h use its instructions,
+ * while the rest of the extension runs on any processor. Only MSVC gets a flag for that. PE_IS_BUILT is 0 where the
+ * target has no such back end, and PE_KERNEL(name) is the name of an entry point in this one. */
 #include "kernels.h"
 
 #if defined(PE_BACKEND_AVX512)
@@ -44,19 +37,10 @@
 #if PE_IS_BUILT
 #ifdef PE_TARGET
 #include <immintrin.h>
-#if defined(__clang__) && defined(_MSC_VER)
-/* There, immintrin.h declares only what the command line enables. These depend on one another in this order. */
-#include <smmintrin.h>
-#include <avxintrin.h>
-#include <avx2intrin.h>
-#include <bmiintrin.h>
-#include <bmi2intrin.h>
-#include <avx512fintrin.h>
-#include <avx512vlintrin.h>
-#include <avx512bwintrin.h>
-#include <avx512vlbwintrin.h>
-#include <avx512dqintrin.h>
-#include <avx512vbmiintrin.h>
+#if defined(__clang__) && defined(_MSC_VER) && defined(PE_BACKEND_AVX512)
+#include <avx512vbmiintrin.h> /* there, immintrin.h declares only what /arch enables */
+#elif defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off) /* with /arch, MSVC before 2022 would fuse multiplications and additions */
 #endif
 #define PE_PRAGMA(words) _Pragma(#words)
 #if defined(__clang__)

@@ -17,4 +17,14 @@ typedef struct {
     int board_size, own_size;
 } pe_playing;
 
+/* Makes a block of one hand. It is repeated across the widest vector, so that no byte is read unset. */
+PE_INLINE void pe_lay_out_hand(pe_playing *block, const uint8_t *own, int own_size, const uint8_t *board,
+                               int board_size, const uint8_t *faces) {
+    block->board_size = board_size;
+    block->own_size = own_size;
+    for (int i = 0; i < board_size; i++) memset(block->cards[i], board[i], 64);
+    for (int i = 0; i < own_size; i++) memset(block->cards[board_size + i], own[i], 64);
+    for (int i = 0; i < 5; i++) memset(block->faces[i], faces[i], 64);
+}
+
 #endif

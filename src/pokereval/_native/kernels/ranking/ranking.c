@@ -1,7 +1,6 @@
 /* The family of kernels that rank hands. */
 #include "backends/begin.h"
-/* bindings/ defines PE_ONLY_FIVE_PLAYING, which leaves just rank_rows, for the orders in which five cards play. */
-#if defined(PE_ONLY_FIVE_PLAYING) || defined(PE_BACKEND_AVX512)
+#if defined(PE_FOR_BINDINGS) || defined(PE_BACKEND_AVX512)
 #define HAS_EVERY_ORDER 0
 #else
 #define HAS_EVERY_ORDER 1
@@ -20,7 +19,7 @@
 #include "ranking/any_kernel.h"
 #include "ranking/badugi_kernel.h"
 #endif
-#ifndef PE_ONLY_FIVE_PLAYING
+#ifndef PE_FOR_BINDINGS
 #include "ranking/untidy_kernel.h"
 #include "ranking/seats_kernel.h"
 #endif

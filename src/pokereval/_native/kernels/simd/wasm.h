@@ -1,4 +1,5 @@
-/* The primitives that ranking needs, in WebAssembly's 128-bit SIMD. avx2.h says what each one does. */
+/* The primitives of the kernels that bindings/ builds, in WebAssembly's 128-bit SIMD. avx2.h says what each one does.
+ */
 #include <wasm_simd128.h>
 
 typedef v128_t vec;
@@ -24,10 +25,17 @@ PE_INLINE vec v_load_parts(const uint8_t *from, size_t gap) { return v_load(from
 PE_INLINE vec v_min8(vec a, vec b) { return wasm_u8x16_min(a, b); }
 PE_INLINE vec v_max8(vec a, vec b) { return wasm_u8x16_max(a, b); }
 PE_INLINE vec v_add8(vec a, vec b) { return wasm_i8x16_add(a, b); }
+PE_INLINE vec v_sub8(vec a, vec b) { return wasm_i8x16_sub(a, b); }
 PE_INLINE vec v_equal8(vec a, vec b) {
     vec equal = wasm_i8x16_eq(a, b);
     PE_HIDE(equal); /* Clang would turn each `and` with it into a select, which is three instructions on x86 */
     return equal;
+}
+PE_INLINE vec v_excess8(vec a, vec b) { return wasm_u8x16_sub_sat(a, b); }
+PE_INLINE vec v_with_sign8(vec a, vec b) {
+    vec is_negative = wasm_i8x16_lt(b, v_set8(0));
+    PE_HIDE(is_negative);
+    return v_without(v_sub8(v_xor(a, is_negative), is_negative), v_equal8(b, v_set8(0)));
 }
 PE_INLINE vec v_shuffle(vec part, vec at) { return wasm_i8x16_swizzle(part, at); }
 PE_INLINE vec v_quarter(vec a) { return wasm_u16x8_shr(a, 2); }
@@ -56,9 +64,37 @@ PE_INLINE int m_all(marks a) { return m_bits(a) == 0xffff; }
 PE_INLINE vec v_where(marks chosen, vec yes, vec no) { return wasm_v128_bitselect(yes, no, chosen); }
 PE_INLINE vec v_where_not(marks chosen, vec no) { return v_without(no, chosen); }
 
+PE_INLINE vec v_widen(vec a, int half) {
+    return half ? wasm_i16x8_extend_high_i8x16(a) : wasm_i16x8_extend_low_i8x16(a);
+}
+PE_INLINE vec v_set16(int value) { return wasm_i16x8_splat((int16_t)value); }
 PE_INLINE vec v_add16(vec a, vec b) { return wasm_i16x8_add(a, b); }
 PE_INLINE vec v_base32(vec a) {
     return wasm_i16x8_sub(a, wasm_i16x8_mul(wasm_u16x8_shr(a, 8), wasm_i16x8_splat(256 - 32)));
+}
+PE_INLINE vec v_sub16(vec a, vec b) { return wasm_i16x8_sub(a, b); }
+PE_INLINE vec v_mul16(vec a, vec b) { return wasm_i16x8_mul(a, b); }
+PE_INLINE vec v_max16(vec a, vec b) { return wasm_i16x8_max(a, b); }
+PE_INLINE vec v_equal16(vec a, vec b) {
+    vec equal = wasm_i16x8_eq(a, b);
+    PE_HIDE(equal);
+    return equal;
+}
+PE_INLINE vec v_greater16(vec a, vec b) {
+    vec greater = wasm_i16x8_gt(a, b);
+    PE_HIDE(greater);
+    return greater;
+}
+PE_INLINE vec v_lookup16(const uint8_t *low, const uint8_t *high, vec at) {
+    return v_or(v_shuffle(v_load(low), at), v_shuffle(v_load(high), wasm_i16x8_shl(at, 8)));
+}
+
+typedef v128_t sums;
+PE_INLINE sums s_zero(void) { return wasm_i32x4_splat(0); }
+PE_INLINE sums s_add_products(sums so_far, vec a, vec b) { return wasm_i32x4_add(so_far, wasm_i32x4_dot_i16x8(a, b)); }
+PE_INLINE int64_t s_total(sums a) {
+    v128_t two = wasm_i64x2_add(wasm_i64x2_extend_low_i32x4(a), wasm_i64x2_extend_high_i32x4(a));
+    return wasm_i64x2_extract_lane(two, 0) + wasm_i64x2_extract_lane(two, 1);
 }
 
 typedef v128_t eight;

@@ -1,27 +1,11 @@
-import re
-import shutil
-
 import numpy as np
 import pytest
 
 import pokereval as pe
 from hands_to_compare import RANDOM, SIZES, every_five_cards, rank_of_text, ranks_of, texts, with_bad_hands
-from other_languages import build, load, need, output, shared_library
 from pokereval._native.backend import AVAILABLE
-from support import ROOT
 
 on_each_back_end = pytest.mark.parametrize("backend", AVAILABLE, indirect=True)
-
-
-@pytest.fixture
-def library(tmp_path_factory, tmp_path, backend):
-    """A copy, since a library chooses its kernels only when it is first loaded."""
-    return load(shutil.copy(shared_library(tmp_path_factory), tmp_path))
-
-
-@pytest.fixture
-def built(tmp_path_factory):
-    return build("c-library", tmp_path_factory) / "build/c"
 
 
 def in_bulk(library, rows, own):
@@ -124,51 +108,3 @@ def test_where_text_cannot_be_read(library, text, room, expected):
 def test_categories(library):
     found = [library.pokereval_category(rank) for rank in (-(2**31), -1, *range(7464), 2**31 - 1)]
     assert found == [-1, -1, -1, *pe.category(np.arange(1, 7463)).tolist(), -1, -1]
-
-
-def test_it_has_the_functions_and_the_version_of_the_cython_interface(library):
-    declared = (ROOT / "src/pokereval/compiled.pxd").read_text("utf-8")
-    header = (ROOT / "bindings/pokereval.h").read_text("utf-8")
-    functions = re.findall(r"(?m)^cdef (\w+) (\w+)\((.*)\)", declared)
-    assert len(functions) == 4
-    for result, name, parameters in functions:
-        assert f"{result} pokereval_{name}({parameters or 'void'});" in header
-    assert f"ABI_VERSION = {library.pokereval_abi_version()}\n" in declared
-
-
-def test_it_exports_only_its_own_names(library):
-    assert not hasattr(library, "pe_rank_rows_portable")
-
-
-@pytest.mark.parametrize("backend", ["", *AVAILABLE], indirect=True)
-def test_it_chooses_its_kernel_as_the_package_does(built, tmp_path, backend):
-    kernels = "".join(
-        f"size_t pe_rank_rows_{name}(const pe_order *o, pe_rows a, pe_rows b, size_t n, int16_t *r)"
-        f'{{ return puts("{name}"); }}\n'
-        for name in ("avx512", "avx2", "neon", "portable")
-    )
-    main = "int main(void) { pe_rows none = {0}; kernels_in_use[0](NULL, none, none, 0, NULL); }"
-    includes = "".join(f"#include <{name}.h>\n" for name in ("stdio", "kernel_choice"))
-    (tmp_path / "chosen.c").write_text(includes + kernels + main)
-    folders = [f"-I{ROOT}/bindings", f"-I{ROOT}/src/pokereval/_native/kernels"]
-    output("cc", *folders, tmp_path / "chosen.c", "-o", tmp_path / "chosen")
-    assert output(tmp_path / "chosen").strip() == (backend or AVAILABLE[0])
-
-
-@pytest.mark.parametrize("compiler", ["cc", "c++"])
-@pytest.mark.parametrize("linking", ["static", "shared"])
-def test_the_example_in_c(built, tmp_path, compiler, linking):
-    need(compiler)
-    source = shutil.copy(ROOT / "examples/from_c.c", tmp_path / ("main.c" if compiler == "cc" else "main.cpp"))
-    library = (
-        [built / "libpokereval.a"] if linking == "static" else [f"-L{built}", f"-Wl,-rpath,{built}", "-lpokereval"]
-    )
-    output(compiler, "-Wall", "-Wextra", "-Werror", source, f"-I{built}", *library, "-o", tmp_path / "main")
-    first, second = pe.rank(["AsKs", "KdQc"], "Kh9s4d2c9d")
-    assert output(tmp_path / "main") == f"rank {first}, category 2\nranks {first} {second} 0, of which 1 invalid\n"
-
-
-def test_the_example_in_rust(built, tmp_path):
-    need("rustc")
-    output("rustc", "--edition", "2021", ROOT / "examples/from_rust.rs", "-L", built, "-o", tmp_path / "main")
-    assert output(tmp_path / "main") == f"Ok({pe.rank(['AsKs', 'KdQc'], 'Kh9s4d2c9d').tolist()}) Err(2)\n"
