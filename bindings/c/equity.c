@@ -91,9 +91,13 @@ static int spread_weights(const double *weights, weighted_range *out, pokereval_
     out->range = pe_any_hand;
     out->range.weights = out->weights;
     for (int combo = 0; combo < PE_COMBOS; combo++) {
-        if (!(weights[combo] >= 0 && weights[combo] <= 1)) /* NaN fails both */
+        double weight = weights[combo];
+        uint64_t bits, one = 0x3ff0000000000000, minus_zero = 1ULL << 63;
+        /* The bits of the doubles from 0 to 1 are in the same order, and quicker to compare. */
+        memcpy(&bits, &weight, sizeof bits);
+        if (bits > one && bits != minus_zero)
             return pe_refuse(error, POKEREVAL_BAD_WEIGHTS, -1, "weight %d is not from 0 to 1", combo);
-        out->weights[pe_combo_places[combo]] = weights[combo];
+        out->weights[pe_combo_places[combo]] = weight;
     }
     return POKEREVAL_OK;
 }
