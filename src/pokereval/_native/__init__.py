@@ -1,1 +1,1 @@
-"""Compiled code. It is handed lookups and knows no game."""
+"""Compiled code. It imports nothing from the rest of the package, which hands it each order's lookups."""
