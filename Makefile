@@ -13,8 +13,9 @@ CYTHON_FILES = $(shell find src examples -name '*.pyx' -o -name '*.pxd')
 COMPILED = pyproject.toml setup.py $(filter src/%,$(C_FILES) $(CYTHON_FILES))
 SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_SECONDS ?= 600
+BINDINGS = c-library install wasm npm
 
-.PHONY: demo serve test c-library install wasm npm lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
+.PHONY: demo serve test $(BINDINGS) bindings lint docs bench test-slow sanitize installs emulate windows exhaustive fuzz clean
 
 demo: $(VENV)/with-nothing
 	@$(RUN) examples/demo.py
@@ -25,9 +26,10 @@ serve: $(call extras,serve)
 test: $(call extras,$(TEST))
 	$(PYTEST)
 
-# The tables are written by the package, from its rules.
-c-library install wasm npm: $(call extras,nothing)
-	$(MAKE) -f bindings/Makefile $@ PYTHON=$(RUN)
+# One make builds all that are asked for, since they share files. The package writes their tables, from its rules.
+$(BINDINGS): bindings ;
+bindings: $(call extras,nothing)
+	$(MAKE) -f bindings/Makefile $(filter $(BINDINGS),$(MAKECMDGOALS)) PYTHON=$(RUN)
 
 lint: $(call extras,$(LINT))
 	$(RUN) -m ruff check .

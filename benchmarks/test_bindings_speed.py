@@ -131,6 +131,7 @@ SPOTS = {
     "Omaha heads-up preflop": ("equity", 500, 2, 4, 0),
     "Omaha heads-up flop": ("equity", 10_000, 2, 4, 3),
     "against a random hand on a flop": ("equityAgainst", 2_000, 1, 2, 3),
+    "against a range on a flop": ("equityAgainst", 2_000, 1, 2, 3),
     "against weights on a flop": ("equityAgainst", 2_000, 1, 2, 3),
 }
 
@@ -166,6 +167,8 @@ def test_spots(record, tmp_path_factory, tmp_path, name):
     hands = hands.reshape(count, seats, size) if seats > 1 else hands
     options = {"game": "omaha"} if size > 2 else {}
     weights = np.random.default_rng(1).random(1326) if "weights" in name else None
+    if "a range" in name:
+        weights = pe.Range("30%").weights
     in_bulk = {
         "evaluate": pe.evaluate_many,
         "showdown": pe.showdown,

@@ -9,7 +9,7 @@ LIBDIR ?= $(PREFIX)/lib
 
 KERNELS = src/pokereval/_native/kernels
 HEADERS = $(wildcard $(KERNELS)/*.h $(KERNELS)/*/*.h bindings/*.h bindings/c/*.h) bindings/Makefile
-RULES = $(wildcard bindings/*.py $(addprefix src/pokereval/,_rules/*.py _ranking/*.py _equity/*.py _equity/*.npy))
+RULES = $(shell find bindings src/pokereval -name '*.py' -o -name '*.pyx' -o -name '*.npy')
 VERSION = $(shell cut -d '"' -f 2 src/pokereval/_version.py)
 CALLS = ranking hands showdown equity deal errors
 FAMILIES = ranking/playing equity/counting equity/against
@@ -86,14 +86,18 @@ $(BUILD)/c/libpokereval.a: $(NATIVE_OBJECTS) | $(BUILD)/c/pokereval.h
 $(BUILD)/c/$(SHARED): $(NATIVE_OBJECTS) | $(BUILD)/c/pokereval.h
 	$(CC) $(LINKING) $(LDFLAGS) $^ -o $@
 
+PC_FILE = $(DESTDIR)$(LIBDIR)/pkgconfig/pokereval.pc
+
 install: c-library
+	@for folder in "$(INCLUDEDIR)" "$(LIBDIR)" "$(SHARED_DIR)"; do case "$$folder" in /*) ;; *) \
+		echo "cannot install to $$folder: give a path that starts with /, and write \$$HOME for ~" >&2; exit 1;; esac; done
 	install -d "$(DESTDIR)$(INCLUDEDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(SHARED_DIR)"
 	install -m 644 $(BUILD)/c/pokereval.h "$(DESTDIR)$(INCLUDEDIR)"
 	install -m 644 $(BUILD)/c/libpokereval.a "$(DESTDIR)$(LIBDIR)"
 	install -m 755 $(BUILD)/c/$(SHARED) "$(DESTDIR)$(SHARED_DIR)"
-	sed -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@VERSION@|$(VERSION)|' \
-		bindings/pokereval.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/pokereval.pc"
-	chmod 644 "$(DESTDIR)$(LIBDIR)/pkgconfig/pokereval.pc"
+	printf 'includedir=%s\nlibdir=%s\n' "$(INCLUDEDIR)" "$(LIBDIR)" | sed "s/[ #']/\\\\&/g" >"$(PC_FILE)"
+	sed 's/@VERSION@/$(VERSION)/' bindings/pokereval.pc.in >>"$(PC_FILE)"
+	chmod 644 "$(PC_FILE)"
 
 # ---- WebAssembly and JavaScript
 
@@ -107,7 +111,9 @@ WASM_OBJECTS = $(patsubst %,$(WASM)/kernels/%.o,ranking/ranking $(FAMILIES)) $(p
 # run any wasm-opt that it finds, so the module is the same on every machine.
 WASM_LINK = $(WASM_CC) --target=wasm32 -nostdlib -Wl,--no-entry,--strip-debug,--stack-first,-z,stack-size=131072
 
-wasm: $(BUILD)/wasm/pokereval.wasm $(BUILD)/wasm/pokereval.mjs
+SCRIPTS = holdem.mjs holdem.d.mts pokereval.mjs pokereval.d.mts
+
+wasm: $(addprefix $(BUILD)/wasm/,pokereval.wasm $(SCRIPTS))
 
 $(WASM)/settings.txt: SETTINGS = $(WASM_CC)
 
@@ -133,15 +139,16 @@ $(BUILD)/wasm/pokereval.wasm: $(WASM_OBJECTS) $(GROUPS:%=$(WASM)/%.tables.o)
 $(WASM)/code.wasm: $(WASM_OBJECTS) $(GROUPS:%=$(WASM)/%.lent.o) $(JAVASCRIPT)
 	$(WASM_LINK) $$(grep -oh 'wasm\.p[a-z_]*' $(JAVASCRIPT) | sort -u | sed 's/wasm./-Wl,--export=/') $(filter %.o,$^) -o $@
 
-$(BUILD)/wasm/pokereval.mjs: $(WASM)/code.wasm $(wildcard bindings/js/*)
+# A pattern rule makes all its targets in one run.
+$(addprefix $(BUILD)/%/,$(SCRIPTS)): $(WASM)/code.wasm $(wildcard bindings/js/*)
 	@mkdir -p $(@D)
 	$(PYTHON) bindings/write_javascript.py $(WASM) $(@D)
 
 npm: $(BUILD)/npm/pokereval-$(VERSION).tgz
 
-$(BUILD)/npm/pokereval-$(VERSION).tgz: $(BUILD)/wasm/pokereval.mjs LICENSE
+$(BUILD)/npm/pokereval-$(VERSION).tgz: $(addprefix $(BUILD)/wasm/,$(SCRIPTS)) LICENSE
 	rm -rf $(BUILD)/npm
 	mkdir -p $(BUILD)/npm/package
-	cp $(BUILD)/wasm/*.mjs $(BUILD)/wasm/*.d.mts LICENSE $(BUILD)/npm/package
+	cp $^ $(BUILD)/npm/package
 	sed 's|@VERSION@|$(VERSION)|' bindings/js/package.json.in >$(BUILD)/npm/package/package.json
 	cd $(BUILD)/npm && npm pack --loglevel warn --no-update-notifier ./package

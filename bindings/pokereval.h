@@ -86,8 +86,8 @@ POKEREVAL_API int pokereval_name(int rank, const char *language, const char **na
 POKEREVAL_API int pokereval_showdown(int game, const uint8_t *hands, int seats, int k, const uint8_t *board, int b,
                                      double *shares, pokereval_error *error);
 
-/* The bytes of `scratch` that the two calls below need: about half a megabyte. It may have any alignment and contents,
- * and serves any number of calls, one at a time. */
+/* The bytes of `scratch` that the two calls below need: about half a megabyte. It serves any number of calls, one at
+ * a time. Its alignment and contents do not matter; but whole vectors of it are read, so clear it once for Valgrind. */
 POKEREVAL_API size_t pokereval_scratch_size(void);
 
 typedef struct {

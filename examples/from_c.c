@@ -27,7 +27,7 @@ static void print_odds(const char *two_hands, const char *flop, void *scratch) {
 }
 
 int main(void) {
-    void *scratch = malloc(pokereval_scratch_size());
+    void *scratch = calloc(1, pokereval_scratch_size());
     print_odds("AsKs QdQc", "Qs 9s 4d", scratch);
     print_odds("AsKs QsQc", "Qs 9s 4d", scratch); /* the queen of spades comes twice */
     free(scratch);

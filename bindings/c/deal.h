@@ -21,6 +21,9 @@ PE_INLINE int pe_check_count(const char *what, int count, int least, int most, c
 }
 
 PE_INLINE int pe_check_hand_size(int game, int size, pokereval_error *error) {
+    if (game == POKEREVAL_HOLDEM && size >= 4 && size <= 6)
+        return pe_refuse(error, POKEREVAL_WRONG_COUNT, -1,
+                         "a Hold'em hand has 2 own cards, not %d; for Omaha, name the game", size);
     if (game == POKEREVAL_HOLDEM) return pe_check_count("a Hold'em hand", size, 2, 2, "own cards", error);
     if (game == POKEREVAL_OMAHA) return pe_check_count("an Omaha hand", size, 4, 6, "cards", error);
     return pe_refuse(error, POKEREVAL_BAD_ARGUMENT, -1, "%d is not POKEREVAL_HOLDEM or POKEREVAL_OMAHA", game);

@@ -86,19 +86,29 @@ int pokereval_equity(int game, const uint8_t *hands, int seats, int k, const uin
     return POKEREVAL_OK;
 }
 
+/* The bits of the doubles from 0 up are in the same order as they are, and quicker to compare. -0 becomes 0. */
+PE_INLINE uint64_t bits_of_weight(double weight) {
+    uint64_t bits;
+    weight += 0.0;
+    memcpy(&bits, &weight, sizeof bits);
+    return bits;
+}
+
 static int spread_weights(const double *weights, weighted_range *out, pokereval_error *error) {
-    memset(out->weights, 0, sizeof out->weights);
-    out->range = pe_any_hand;
-    out->range.weights = out->weights;
+    uint64_t in_any = 0, in_all = UINT64_MAX; /* bits of the weights above 0 */
+    memset(out, 0, sizeof *out);
     for (int combo = 0; combo < PE_COMBOS; combo++) {
-        double weight = weights[combo];
-        uint64_t bits, one = 0x3ff0000000000000, minus_zero = 1ULL << 63;
-        /* The bits of the doubles from 0 to 1 are in the same order, and quicker to compare. */
-        memcpy(&bits, &weight, sizeof bits);
-        if (bits > one && bits != minus_zero)
+        uint64_t bits = bits_of_weight(weights[combo]);
+        int place = pe_combo_places[combo];
+        if (bits > bits_of_weight(1))
             return pe_refuse(error, POKEREVAL_BAD_WEIGHTS, -1, "weight %d is not from 0 to 1", combo);
-        out->weights[pe_combo_places[combo]] = weight;
+        out->weights[place] = weights[combo];
+        ((uint8_t *)out->range.has)[place] = bits != 0;
+        in_any |= bits;
+        in_all &= bits ? bits : UINT64_MAX;
     }
+    /* Hands that all weigh the same are counted, which is quicker and rounds nothing. */
+    out->range.weights = in_any == in_all ? NULL : out->weights;
     return POKEREVAL_OK;
 }
 
@@ -130,6 +140,7 @@ int pokereval_equity_against(const uint8_t *hand, int k, const uint8_t *board, i
     pe_kernels_in_use->combos_against(&pe_holdem_levels, range, &table, rising, 1, PE_SCORES, &found, NULL);
     if (!found.met) return pe_refuse(error, POKEREVAL_BAD_WEIGHTS, -1, "no hand that can be dealt has a weight");
     int left = pe_count_bits(unseen) - 2, runouts = b == 3 ? left * (left - 1) / 2 : b == 4 ? left : 1;
-    *equity = found.scored / (2 * found.met * runouts);
+    double share = found.scored / (2 * found.met * runouts);
+    *equity = share < 1 ? share : 1; /* the two sums of weights round apart */
     return POKEREVAL_OK;
 }

@@ -8,15 +8,18 @@ const MOST_SEATS = 32;
 const NO_OPTIONS = {};
 const weightsInMemory = new Float64Array(memory.buffer, weightsAt, COMBOS);
 
-/** Whether a value is an object such as `{ game }`. */
+/** Whether a value is a plain object, of any frame. An instance of a class may be meant as a board, so it is not one. */
 export function isOptions(value) {
-  return typeof value === "object" && value !== null && !isList(value) && kindOf(value) === "Object";
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** A misspelt option is refused, since without it the answer would be to another question. */
-export function readOptions(options, names) {
+export function readOptions(options, names, argumentCount) {
+  if (argumentCount > 3) throw new TypeError("the arguments are the cards, the whole board, and one object of options");
   if (options === undefined || options === null) return NO_OPTIONS;
-  if (!isOptions(options)) throw new TypeError(`the options must be an object, not ${kindOf(options)}`);
+  if (!isOptions(options)) throw new TypeError(`the options must be a plain object, not ${kindOf(options)}`);
   for (const name in options) {
     if (!names.includes(name)) throw new TypeError(`there is no option "${name}" here, only ${names.join(" and ")}`);
   }
@@ -72,7 +75,7 @@ export function readWeights(weights) {
   if (weights === undefined || weights === null) return 0;
   if (!isList(weights))
     throw new TypeError(`the weights must be an array of ${COMBOS} numbers, not ${kindOf(weights)}`);
-  if (weights.length !== COMBOS) throw new RangeError(`there are ${COMBOS} weights, not ${weights.length}`);
+  if (weights.length !== COMBOS) throw new RangeError(`there must be ${COMBOS} weights, not ${weights.length}`);
   for (let combo = 0; Array.isArray(weights) && combo < COMBOS; combo++) {
     const weight = weights[combo];
     if (typeof weight !== "number") throw new TypeError(`weight ${combo} must be a number, not ${kindOf(weight)}`);

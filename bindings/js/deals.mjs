@@ -47,8 +47,8 @@ function nameOf(rank, language = "en") {
 }
 
 export function evaluate(cards, board, options) {
-  if (options === undefined && isOptions(board)) return evaluate(cards, null, board);
-  const { game: gameName, language } = readOptions(options, ["game", "language"]);
+  if (arguments.length === 2 && isOptions(board)) return evaluate(cards, null, board);
+  const { game: gameName, language } = readOptions(options, ["game", "language"], arguments.length);
   const game = readGame(gameName);
   const size = readCards(cards, cardsAt);
   const boardSize = readOptionalCards("the board", board, boardAt);
@@ -69,7 +69,7 @@ function bySeat(seats, first, step) {
 }
 
 export function showdown(hands, board, options) {
-  const game = readGame(readOptions(options, ["game"]).game);
+  const game = readGame(readOptions(options, ["game"], arguments.length).game);
   const size = readSeats(hands, true);
   const boardSize = readOptionalCards("the board", board, boardAt);
   if (game === OMAHA) lend(omahaAt, OMAHA_TEXT);
@@ -80,8 +80,8 @@ export function showdown(hands, board, options) {
 }
 
 export function equity(hands, board, options) {
-  if (options === undefined && isOptions(board)) return equity(hands, null, board);
-  const { game: gameName, dead } = readOptions(options, ["dead", "game"]);
+  if (arguments.length === 2 && isOptions(board)) return equity(hands, null, board);
+  const { game: gameName, dead } = readOptions(options, ["dead", "game"], arguments.length);
   const game = readGame(gameName);
   const size = readSeats(hands, false);
   const seats = hands.length;
@@ -109,7 +109,7 @@ export function equity(hands, board, options) {
 }
 
 export function equityAgainst(hand, board, options) {
-  const { weights, dead } = readOptions(options, ["weights", "dead"]);
+  const { weights, dead } = readOptions(options, ["weights", "dead"], arguments.length);
   const size = readCards(hand, cardsAt);
   const boardSize = readOptionalCards("the board", board, boardAt);
   const deadSize = readOptionalCards("the dead cards", dead, deadAt);

@@ -2,7 +2,7 @@
  * Text such as "As Kd" or "A♠10♥", an array of names, or an array of numbers. A card's number is 4 * rank + suit, from 0
  * for the two of clubs to 51 for the ace of spades, and the suits go clubs, diamonds, hearts, spades.
  */
-export type Cards = string | ArrayLike<string | number>;
+export type Cards = string | readonly (string | number)[] | (ArrayBufferView & ArrayLike<number>);
 
 /**
  * Ranks the best five of five to seven cards, from 1 to 7462. The higher rank wins.

@@ -46,7 +46,7 @@ export interface EquityAgainstOptions {
    * The opponent's range, as 1,326 weights from 0 to 1. That of the cards numbered low < high is at
    * high * (high - 1) / 2 + low. By default every hand weighs the same.
    */
-  weights?: ArrayLike<number> | null | undefined;
+  weights?: readonly number[] | (ArrayBufferView & ArrayLike<number>) | null | undefined;
   /** Cards that are out of the deck. */
   dead?: Cards | null | undefined;
 }

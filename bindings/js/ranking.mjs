@@ -1,5 +1,5 @@
 // Ranks high hands of five to seven cards. It needs only the smallest group of tables.
-import { kindOf, readCards } from "./cards.mjs";
+import { isList, kindOf, readCards } from "./cards.mjs";
 import { BLOCK, cardsAt, errorAt, memory, refusal, resultAt, wasm } from "./module.mjs";
 
 export const HOLDEM = 0;
@@ -12,9 +12,10 @@ export function whyNoRank(game, at, size, boardAt, boardSize, prefix) {
   return refusal(prefix);
 }
 
-export function rank(cards, index) {
-  // A board must not be dropped in silence. A number is the index that `map` passes.
-  if (index !== undefined && typeof index !== "number") {
+export function rank(cards, index, mapped) {
+  // A board or a card must not be dropped in silence. But `map` passes an index, and then the array that it maps.
+  const isIndex = typeof index === "number" && (typeof cards === "string" || isList(mapped));
+  if (index !== undefined && !isIndex) {
     throw new TypeError("rank takes all the cards together; for a board there are evaluate and rankOmaha");
   }
   const size = readCards(cards, cardsAt);

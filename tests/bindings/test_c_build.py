@@ -58,7 +58,7 @@ def test_the_example_in_c(built, tmp_path, compiler):
 
 def test_a_program_finds_the_installed_library_by_pkg_config(built, tmp_path):
     need("pkg-config")
-    prefix, stage = tmp_path / "prefix", tmp_path / "stage"
+    prefix, stage = tmp_path / "R&D #1's", tmp_path / "stage"
     make(built.parent.parent, "install", f"PREFIX={prefix}", f"DESTDIR={stage}")
     assert not prefix.exists()
     (stage / prefix.relative_to("/")).rename(prefix)
@@ -68,6 +68,13 @@ def test_a_program_finds_the_installed_library_by_pkg_config(built, tmp_path):
     output("cc", ROOT / "examples/from_c.c", *flags, f"-Wl,-rpath,{prefix}/lib", "-o", tmp_path / "main")
     assert output(tmp_path / "main") == printed_by_the_example()
     assert (tmp_path / "main").stat().st_size < 100_000 < (prefix / "lib/libpokereval.a").stat().st_size
+
+
+@pytest.mark.parametrize("prefix", ["~/.local", "relative"])
+def test_a_prefix_that_is_not_absolute_is_refused(built, tmp_path, prefix):
+    with pytest.raises(AssertionError, match=f"cannot install to {prefix}/include"):
+        make(built.parent.parent, "install", f"PREFIX={prefix}", f"DESTDIR={tmp_path}/")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_static_program_that_only_ranks_leaves_out_the_tables_of_equity_and_names(built, tmp_path):

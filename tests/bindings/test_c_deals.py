@@ -82,6 +82,15 @@ def test_published_counts(library):
     assert [round(chances[field][0] * 1_712_304) for field in ("win", "tie")] == [1_388_072, 6_538]
 
 
+def test_a_hand_that_cannot_lose_has_no_more_than_the_pot(library):
+    def share(weights):
+        return ask(library, scratch, "equityAgainst", [51, 47], [43, 39, 35], {"weights": weights})
+
+    scratch, noise = dirty_scratch(library), np.random.default_rng(1).random((100, 1326))
+    assert all(1 - 1e-15 < share(weights) <= 1 for weights in noise)
+    assert all(share(np.where(weights < 0.5, weights[0], -0.0)) == 1 for weights in noise)
+
+
 def test_threads_with_their_own_scratch_do_not_meet(library, rng):
     asked = [(name, *question) for name in CALLS for question in questions(name, rng, 100)]
 
@@ -116,7 +125,7 @@ TWO = [[0, 1], [2, 3]]
 REFUSALS = [
     ("evaluate", [0, 52], FLOP, {}, NOT_A_CARD, 52, "52 is not a card; cards are 0 to 51"),
     ("evaluate", [0, 1], [], {}, WRONG_COUNT, -1, "a hand has 5 to 7 cards, not 2"),
-    ("evaluate", [0, 1, 2, 3], FLOP, {}, WRONG_COUNT, -1, "a Hold'em hand has 2 own cards, not 4"),
+    ("evaluate", [0, 1, 2], FLOP, {}, WRONG_COUNT, -1, "a Hold'em hand has 2 own cards, not 3"),
     ("evaluate", [0, 1], FLOP, {"game": "omaha"}, WRONG_COUNT, -1, "an Omaha hand has 4 to 6 cards, not 2"),
     ("evaluate", [0, 1], FLOP[:2], {}, WRONG_COUNT, -1, "a board has 3 to 5 cards, not 2"),
     ("evaluate", [0, 1], FLOP, {"game": "stud"}, BAD_ARGUMENT, -1, "2 is not POKEREVAL_HOLDEM or POKEREVAL_OMAHA"),

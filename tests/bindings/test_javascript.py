@@ -79,9 +79,10 @@ def test_other_forms_of_arguments(built):
       pe.equity(["AsKs", "QdQc"], { dead: "Qh" }).equity[0], pe.equity(["AsKs", "QdQc"], undefined, null).equity[0],
       pe.equityAgainst("AsKs", "Kh9s4d", { weights: new Uint8Array(1326).fill(1), dead: undefined }),
       pe.rankHands(new Uint8Array(0), 7).length,
+      ...[[51, 47, 43, 39, 35]].map(pe.rank), ...Array.from(["AsKsQsJsTs"], pe.rank),
     ]))"""
     preflop = [pe.equity(["AsKs", "QdQc"], dead=dead).equity[0] for dead in ("Qh", None)]
-    assert json.loads(node(built, code)) == [7462] * 4 + [*preflop, pe.equity_against("AsKs", "Kh9s4d"), 0]
+    assert json.loads(node(built, code)) == [7462] * 4 + [*preflop, pe.equity_against("AsKs", "Kh9s4d"), 0, 7462, 7462]
 
 
 ERRORS = {
@@ -122,12 +123,17 @@ ERRORS = {
     'rank(["AsKs", 1, 2, 3, 4])': 'RangeError: "AsKs" is not one card',
     'rank(["", 1, 2, 3, 4])': 'RangeError: "" is not one card',
     "rank(new Uint8Array(100000))": "RangeError: 100000 cards are more than a deck has",
-    'evaluate("AsKs", "2c3c4c", "es")': "TypeError: the options must be an object, not string",
+    'evaluate("AsKs", "2c3c4c", "es")': "TypeError: the options must be a plain object, not string",
     'evaluate("AsKs", "2c3c4c", { lang: "es" })': 'TypeError: there is no option "lang" here, only game and language',
     'evaluate("AsKs", "2c3c4c", { language: "fr" })': "RangeError: the language must be one of en, es, it",
     'evaluate("AsKs", "2c3c4c", { language: 1 })': "TypeError: the language must be text, not number",
     'evaluate("AsKs", "2c3c4c", { game: "stud" })': 'RangeError: the game must be "holdem" or "omaha", not "stud"',
     'evaluate("AsKs", "2c3c4x")': 'RangeError: the board: cannot read "2c3c4x" from "4x" on',
+    'evaluate("AsKsQsJs", "2c3c4c")': "RangeError: a Hold'em hand has 2 own cards, not 4; for Omaha, name the game",
+    'evaluate("AsKs", "2c3c4c", undefined, "5c")': "TypeError: the arguments are the cards, the whole board, and one",
+    'equity(["AsKs", "QdQc"], "2c3c4c", {}, { dead: "5c" })': "TypeError: the arguments are",
+    'equity(["AsKs", "QdQc"], new (class Board { #cards = "2c3c4c" })())': "TypeError: the board: cards must be text",
+    "rank([51, 47, 43, 39, 0], 35)": "TypeError: rank takes all the cards together",
     'showdown(["AsKs", undefined], "2c3c4c8d9d")': "TypeError: seat 1: cards must be text",
     'showdown(["AsKs", "QdQcQh"], "2c3c4c8d9d")': "RangeError: seat 1 has 3 cards, but an earlier seat has 2",
     'showdown([null, null], "2c3c4c8d9d")': "RangeError: no seat has cards",
@@ -141,7 +147,7 @@ ERRORS = {
     'equity(["AsKs", "QdQc"], { board: "2c3c4c" })': 'TypeError: there is no option "board" here',
     'equityAgainst("AsKs", "2c3c4c", { game: "omaha" })': 'TypeError: there is no option "game" here',
     'equityAgainst("AsKs", "2c3c4c", { weights: "QQ+" })': "TypeError: the weights must be an array of 1326 numbers",
-    'equityAgainst("AsKs", "2c3c4c", { weights: [1] })': "RangeError: there are 1326 weights, not 1",
+    'equityAgainst("AsKs", "2c3c4c", { weights: [1] })': "RangeError: there must be 1326 weights, not 1",
     'equityAgainst("AsKs", "2c3c4c", { weights: Array(1326).fill(null) })': "TypeError: weight 0 must be a number",
     'equityAgainst("AsKs", "2c3c4c", { weights: Array(1326).fill(0) })': "no hand that can be dealt has a weight",
 }

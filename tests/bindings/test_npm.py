@@ -99,7 +99,7 @@ def test_strict_typescript_accepts_right_calls_and_refuses_wrong_ones(app, modul
         // @ts-expect-error
         equityAgainst("AsKs", board, { game: "omaha" });
         // @ts-expect-error
-        rank(51);
+        rank({ 0: 51, length: 1 });
     """)
     strict = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--target", "es2020", "--lib", "es2020"]
     assert output("tsc", *strict, "--module", module, "--moduleResolution", resolution, "main.mts", cwd=app) == ""
@@ -146,7 +146,7 @@ def test_the_overlay(app, visit):
     shutil.copy(ROOT / "examples/overlay.html", app / "examples")
     page = visit("examples/overlay.html")
     page.fill("#hands", "AhKh, 9c9d")
-    for board in ("", "Qh 9h 2c"):
+    for board in ("", "Qh", "Q♥️, 9♥️, 2♣️"):
         page.fill("#board", board)
         shares = pe.equity(["AhKh", "9c9d"], board).equity
         expect(page.locator("#seats strong")).to_have_text([f"{share:.1%}" for share in shares])
