@@ -130,6 +130,7 @@ cdef class ThreeRanges(Method):
     cdef void add_combos(self, const Scratch *scratch, double runouts, double *totals) noexcept nogil:
         cdef const pe_held *hand
         cdef const double *outcomes
+        cdef uint8_t cards[2]
         cdef double won
         cdef int at
         for at in range(1, scratch.three.counts[0] + 1):
@@ -137,7 +138,8 @@ cdef class ThreeRanges(Method):
             outcomes = &scratch.three.outcomes[0][at][0]
             won = (outcomes[PE_BEATS_BOTH] + (outcomes[PE_TIES_FIRST] + outcomes[PE_TIES_SECOND]) / 2
                    + outcomes[PE_TIES_BOTH] / 3)
-            add_by_combo(totals, [hand.low, hand.high], hand.weight * won, hand.weight * scratch.met[at] * runouts)
+            cards[0], cards[1] = hand.low, hand.high
+            add_by_combo(totals, cards, hand.weight * won, hand.weight * scratch.met[at] * runouts)
 
     cdef void add_players(self, const Scratch *scratch, double runouts, double *totals) noexcept nogil:
         """The last player wins alone whatever is left of all the deals."""
