@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+import signal
 
 import pytest
 
@@ -9,6 +10,8 @@ from pokereval._equity.long_spots import remembered
 from pokereval._native.backend import AVAILABLE, FORCED_AT_IMPORT, choose
 
 os.environ["MPLBACKEND"] = "agg"
+# A shell starts a background job with Ctrl-C ignored, which the programs that the tests start would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_generate_tests(metafunc):
