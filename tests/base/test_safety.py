@@ -36,7 +36,7 @@ LONG_CALLS = {
     "all_in_ev": lambda **how: pe.all_in_ev([1, 2, 3], dealt(6).reshape(-1, 3, 2), **how),
     "exact": lambda **how: pe.equity(["AsKs", "random", "22+,A2+"], method="exact", **how),
     "exact on a flop": lambda **how: pe.equity(["AA", *["22+,A2+"] * 3], "2c3d9h", method="exact", **how),
-    "ranges by row": lambda **how: pe.equity_many(["22+", "random"], dealt(4), **how),
+    "ranges by row": lambda **how: pe.equity_many(["22+,AsKh,QsJd", "random"], dealt(4), **how),
     "long rows": lambda **how: pe.equity_many(["random"] * 3, dealt(3)[:999], **how),
     "two opponents": lambda **how: pe.equity_against(dealt(5)[:, :2], dealt(5)[:, 2:], opponents=2, **how),
     "sampled rows": lambda **how: pe.equity_against(endless([8, 9], 10**6), opponents=5, stderr=0.001, **how),
@@ -49,14 +49,23 @@ LONG_CALLS = {
 
 @pytest.mark.parametrize("workers", [1, 3])
 @pytest.mark.parametrize("call", LONG_CALLS.values(), ids=LONG_CALLS)
-def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers):
-    main, is_over = threading.get_ident(), threading.Event()
+def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers, monkeypatch):
+    main, is_over, is_pressed = threading.get_ident(), threading.Event(), threading.Event()
+
+    def press_again_if_python_dropped_it(dropped):
+        """It ignores an error in the callback that runs when a Thread is freed."""
+        if dropped.exc_traceback.tb_frame.f_code.co_filename.endswith("_weakrefset.py"):
+            is_pressed.clear()
+
+    monkeypatch.setattr(sys, "unraisablehook", press_again_if_python_dropped_it)
 
     def press_once_the_work_has_begun():
         while not is_over.wait(0.05):
+            if is_pressed.is_set():
+                continue
             if any(frame.f_code.co_name == "_drain" for frame, _ in walk_stack(sys._current_frames()[main])):
+                is_pressed.set()
                 signal.raise_signal(signal.SIGINT)
-                return
 
     user = threading.Thread(target=press_once_the_work_has_begun)
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -69,6 +78,33 @@ def test_ctrl_c_stops_a_long_call_and_its_threads(call, workers):
         user.join()
         signal.signal(signal.SIGINT, handler)
     assert "pokereval" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_ctrl_c_while_waiting_for_a_lookup_leaves_no_lock_held():
+    code = """
+import signal, threading, time
+from pokereval._base.once import once
+is_building = threading.Event()
+
+@once
+def lookup(name):
+    if name == "slow":
+        is_building.set()
+        time.sleep(0.3)
+        signal.raise_signal(signal.SIGINT)  # in this thread, so that the main one goes on waiting
+
+threading.Thread(target=lookup, args=["slow"]).start()
+try:
+    is_building.wait()
+    lookup("slow")
+    time.sleep(60)
+except KeyboardInterrupt:
+    later = threading.Thread(target=lookup, args=["another"], daemon=True)
+    later.start()
+    later.join(30)
+    print(later.is_alive())
+"""
+    assert python(code) == "False"
 
 
 def test_one_worker_and_small_calls_start_no_thread(monkeypatch):

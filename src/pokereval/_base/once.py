@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from pokereval._base.budget import foresee
+from pokereval._base.locks import holding
 
 _BUILD_NS = 20e6  # about what the larger lookups take
 
@@ -30,6 +31,11 @@ def once(build: Builder) -> Builder:
     """Cache a function of hashable positional arguments."""
     built: dict[tuple[Any, ...], Any] = {}
 
+    def build_if_missing(arguments: tuple[Any, ...]) -> Any:
+        if arguments not in built:
+            built[arguments] = build(*arguments)
+        return built[arguments]
+
     @functools.wraps(build)
     def get(*arguments: Any) -> Any:
         try:
@@ -37,9 +43,6 @@ def once(build: Builder) -> Builder:
         except KeyError:
             pass
         foresee(_BUILD_NS)
-        with _building:
-            if arguments not in built:
-                built[arguments] = build(*arguments)
-            return built[arguments]
+        return holding(_building, functools.partial(build_if_missing, arguments))
 
     return cast(Builder, get)

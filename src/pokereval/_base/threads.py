@@ -3,11 +3,13 @@
 A pool that outlived the call would hang in a forked child, and one long compiled call would ignore Ctrl-C.
 """
 
+from __future__ import annotations
+
 import os
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from contextvars import copy_context
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +17,7 @@ import numpy as np
 from pokereval._base.arguments import whole_number
 from pokereval._base.budget import foresee
 from pokereval._base.errors import quoted
+from pokereval._base.locks import holding
 from pokereval._base.types import Floats
 
 Result = TypeVar("Result")
@@ -96,16 +99,18 @@ def sum_chunks(
     if _is_brief(total, item_ns, workers, progress):
         return work(0, total)
     waiting: dict[int, tuple[int, Floats]] = {}
-    lock = threading.Lock()
+    lock = threading.RLock()
     added, so_far = 0, np.zeros(())
 
-    def step(start: int, stop: int) -> int:
+    def add_those_due() -> None:
         nonlocal added, so_far
+        while added in waiting:
+            added, part = waiting.pop(added)
+            so_far = so_far + part
+
+    def step(start: int, stop: int) -> int:
         waiting[start] = stop, work(start, stop)
-        with lock:
-            while added in waiting:
-                added, part = waiting.pop(added)
-                so_far = so_far + part
+        holding(lock, add_those_due)
         return stop - start
 
     run_steps(step, total, item_ns, workers, progress, least_ns)
@@ -138,15 +143,14 @@ def run_steps(
         report(total, total)
 
 
-def _wait_for(busy: Sequence[AbstractContextManager[object]]) -> None:
+def _wait_for(busy: Sequence[threading.RLock]) -> None:
     """Wait until no helper holds its lock, even through another Ctrl-C, so that none writes after its job has ended.
 
     A join will not do: in some Pythons, one that is interrupted marks its thread as ended.
     """
     try:
         for lock in busy:
-            with lock:
-                pass
+            holding(lock, lambda: None)
     except BaseException:
         _wait_for(busy)
         raise
@@ -156,14 +160,14 @@ class _Job:
     def __init__(self, step: Step, total: int, size: int) -> None:
         self.step, self.total, self.size = step, total, size
         self.waiting = iter(range(0, total, size))
-        self.lock = threading.Lock()
+        self.lock = threading.RLock()
         self.failures: dict[int, Exception] = {}
         self.done = 0
         self.is_stopped = False
         self.outer_jobs: tuple[_Job, ...] = getattr(_current, "jobs", ())
 
     def run(self, workers: int, report: Report | None) -> None:
-        busy = [threading.Lock() for _ in range(workers - 1)]
+        busy = [threading.RLock() for _ in range(workers - 1)]
         # The context has the caller's budget.
         helpers = [
             threading.Thread(target=copy_context().run, args=(self._help, lock), name="pokereval") for lock in busy
@@ -183,16 +187,18 @@ class _Job:
         if self.failures:
             raise self.failures[min(self.failures)]
 
-    def _help(self, busy: AbstractContextManager[object]) -> None:
+    def _help(self, busy: threading.RLock) -> None:
         with busy:
             self._drain(None)
+
+    def _add_done(self, count: int) -> None:
+        self.done += count
 
     def _drain(self, report: Report | None) -> None:
         _current.jobs = (*self.outer_jobs, self)
         # A chunk that has begun is finished even after a failure elsewhere, since it may hold an earlier one.
         while not self.failures:
-            with self.lock:
-                start = next(self.waiting, self.total)
+            start = holding(self.lock, lambda: next(self.waiting, self.total))
             stop = min(start + self.size, self.total)
             if start == stop or self.is_stopped:
                 return
@@ -204,7 +210,6 @@ class _Job:
                     self.failures[start] = error
                     return
                 start += done
-                with self.lock:
-                    self.done += done
+                holding(self.lock, partial(self._add_done, done))
                 if report and (so_far := self.done) < self.total:
                     report(so_far, self.total)
