@@ -86,7 +86,7 @@ def test_a_server(measure, views):
         for seed in range(hands):
             table, since = pe.Table([200] * 6, seed=seed), 0
             while not table.done:
-                table.act(table.to_act, "check" if table.legal.can_check else "call")
+                table.act(table.to_act, "check" if table.legal.can_check else "call", turn=table.turn)
                 sent = [table.view(seat, since=since) for seat in range(0 if views == "none" else 6)]
                 since = sent[0]["next_event"] if views == "since the last" else 0
         return table.turn * hands

@@ -102,7 +102,7 @@ install: c-library
 # ---- WebAssembly and JavaScript
 
 WASM = $(BUILD)/bindings/wasm
-# Optimising at link time drops the parts of the kernels that no call here reaches, which are a third of the code.
+# Optimising at link time drops the parts of the kernels that no call here reaches, which are over a quarter of the code.
 WASM_COMPILE = $(WASM_CC) --target=wasm32 -ffreestanding -msimd128 -mbulk-memory -flto $(FLAGS) -I$(WASM)
 JAVASCRIPT = $(wildcard bindings/js/*.mjs)
 WASM_NEEDS = $(HEADERS) $(WASM)/settings.txt

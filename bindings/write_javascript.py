@@ -26,7 +26,7 @@ def joined(modules: list[str], exports: list[str], generated: dict[str, object])
 
 
 def main(built: Path, out: Path) -> None:
-    # In hexadecimal, gzip still finds the code's repeats. In base 64 it would be a third larger.
+    # In hexadecimal, gzip still finds the code's repeats. In base 64 it would gzip a third larger.
     generated = {"CODE_IN_HEX": (built / "code.wasm").read_bytes().hex(), "CARD_NAMES": NAMES}
     generated |= json.loads((built / "tables.json").read_text("ascii"))
     for declarations in SOURCE.glob("*.d.mts"):

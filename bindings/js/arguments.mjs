@@ -73,8 +73,9 @@ export function readSeats(hands, mayBeOut) {
 /** Gives where the weights are, or 0 for none. */
 export function readWeights(weights) {
   if (weights === undefined || weights === null) return 0;
-  if (!isList(weights))
+  if (!isList(weights)) {
     throw new TypeError(`the weights must be an array of ${COMBOS} numbers, not ${kindOf(weights)}`);
+  }
   if (weights.length !== COMBOS) throw new RangeError(`there must be ${COMBOS} weights, not ${weights.length}`);
   for (let combo = 0; Array.isArray(weights) && combo < COMBOS; combo++) {
     const weight = weights[combo];

@@ -89,22 +89,20 @@ export function equity(hands, board, options) {
   const deadSize = readOptionalCards("the dead cards", dead, deadAt);
   if (game === OMAHA) lend(omahaAt, OMAHA_TEXT);
   lend(lanesAt, LANES_TEXT);
-  if (
-    wasm.pokereval_equity(
-      game,
-      cardsAt,
-      seats,
-      size,
-      boardAt,
-      boardSize,
-      deadAt,
-      deadSize,
-      scratchAt,
-      resultAt,
-      errorAt,
-    )
-  )
-    throw refusal();
+  const status = wasm.pokereval_equity(
+    game,
+    cardsAt,
+    seats,
+    size,
+    boardAt,
+    boardSize,
+    deadAt,
+    deadSize,
+    scratchAt,
+    resultAt,
+    errorAt,
+  );
+  if (status) throw refusal();
   return { equity: bySeat(seats, 0, 3), win: bySeat(seats, 1, 3), tie: bySeat(seats, 2, 3) };
 }
 
@@ -115,20 +113,18 @@ export function equityAgainst(hand, board, options) {
   const deadSize = readOptionalCards("the dead cards", dead, deadAt);
   const range = readWeights(weights);
   lend(levelsAt, LEVELS_TEXT);
-  if (
-    wasm.pokereval_equity_against(
-      cardsAt,
-      size,
-      boardAt,
-      boardSize,
-      deadAt,
-      deadSize,
-      range,
-      scratchAt,
-      resultAt,
-      errorAt,
-    )
-  )
-    throw refusal();
+  const status = wasm.pokereval_equity_against(
+    cardsAt,
+    size,
+    boardAt,
+    boardSize,
+    deadAt,
+    deadSize,
+    range,
+    scratchAt,
+    resultAt,
+    errorAt,
+  );
+  if (status) throw refusal();
   return doubles[0];
 }

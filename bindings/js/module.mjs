@@ -1,8 +1,12 @@
 // Starts the WebAssembly module, and lays out the memory that calls pass through.
 import { CODE_IN_HEX, HOLDEM_TEXT } from "./generated.mjs";
 
+function digit(at) {
+  const code = CODE_IN_HEX.charCodeAt(at);
+  return code >= 97 ? 10 + code - 97 : code - 48; // "a" is 97, and "0" is 48
+}
+
 function start() {
-  const digit = (at) => (CODE_IN_HEX.charCodeAt(at) - 48) % 39; // "0" is 48, and "a" is 48 + 39 + 10
   const bytes = new Uint8Array(CODE_IN_HEX.length / 2);
   for (let at = 0; at < bytes.length; at++) bytes[at] = 16 * digit(2 * at) + digit(2 * at + 1);
   return new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports;
