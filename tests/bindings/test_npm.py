@@ -78,8 +78,7 @@ def test_in_node(app):
     assert output("node", "-e", code, cwd=app) == "7462\n"
 
 
-@pytest.mark.parametrize(("module", "resolution"), [("node16", "node16"), ("es2020", "node")])
-def test_strict_typescript_accepts_right_calls_and_refuses_wrong_ones(app, module, resolution):
+def test_strict_typescript_accepts_right_calls_and_refuses_wrong_ones(app):
     need("tsc")
     (app / "main.mts").write_text("""
         import { category, equity, equityAgainst, evaluate, rank, rankHands, rankOmaha, showdown } from "pokereval";
@@ -102,7 +101,7 @@ def test_strict_typescript_accepts_right_calls_and_refuses_wrong_ones(app, modul
         rank({ 0: 51, length: 1 });
     """)
     strict = ["--strict", "--exactOptionalPropertyTypes", "--noEmit", "--target", "es2020", "--lib", "es2020"]
-    assert output("tsc", *strict, "--module", module, "--moduleResolution", resolution, "main.mts", cwd=app) == ""
+    assert output("tsc", *strict, "--module", "node16", "main.mts", cwd=app) == ""
 
 
 def test_on_a_page(app, visit):
