@@ -27,7 +27,8 @@ test: $(call extras,$(TEST))
 	$(PYTEST)
 
 # One make builds all that are asked for, since they share files. The package writes their tables, from its rules.
-$(BINDINGS): bindings ;
+$(BINDINGS): bindings
+	@true
 bindings: $(call extras,nothing)
 	$(MAKE) -f bindings/Makefile $(filter $(BINDINGS),$(MAKECMDGOALS)) PYTHON=$(RUN)
 
