@@ -42,7 +42,8 @@ def browser():
     if not path:
         pytest.skip("Chromium is not installed, and POKEREVAL_CHROMIUM does not name a browser")
     with pytest.importorskip("playwright.sync_api").sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        # Chromium cannot start with the runtime that `make sanitize` preloads.
+        yield driver.chromium.launch(executable_path=path, env=os.environ | {"LD_PRELOAD": ""})
 
 
 @pytest.fixture

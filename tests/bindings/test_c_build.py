@@ -17,6 +17,8 @@ HEADER = (ROOT / "bindings/pokereval.h").read_text("utf-8")
 
 @pytest.fixture
 def built(tmp_path_factory):
+    if "-fsanitize" in os.environ.get("CFLAGS", ""):
+        pytest.skip("these link as users do, which a library built for the sanitizers does not allow")
     return build("c-library", tmp_path_factory) / "build/c"
 
 
