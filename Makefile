@@ -49,8 +49,9 @@ bench: $(VENV)/with-all,test,peers
 	$(RUN) -m pytest -q benchmarks --benchmark-quiet $(ARGS)
 
 # All that takes too long for every change. It needs Debian on x86-64, and micromamba.
+# The service has no compiled code of its own, and would stop its work as too slow under the sanitizers.
 test-slow: exhaustive installs emulate windows
-	$(MAKE) sanitize ARGS='-m "not slow"'
+	$(MAKE) sanitize ARGS='-m "not slow" --ignore tests/service'
 
 exhaustive: $(call extras,$(TEST))
 	$(PYTEST) -m slow
