@@ -1,5 +1,6 @@
 """Choosing a back end, and that the choice changes no result."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -104,6 +105,7 @@ def test_results_equal_those_of_another_back_end_to_the_last_bit(call, backend):
 
 
 @pytest.mark.kernel
+@pytest.mark.skipif("asan" in os.environ.get("LD_PRELOAD", ""), reason="AddressSanitizer enlarges every frame")
 def test_a_thread_with_a_small_stack_is_enough():
     code = """
 import threading
